@@ -1,0 +1,1 @@
+"""sparf-gm: sports leagues played by email."""

@@ -1,0 +1,118 @@
+"""Lines as people type them: tidied, joined, and split into a keyword and the rest."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+FORM_WIDTH = 59
+MAX_LINES = 500
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛′ʼ`´", "'")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
+    | dict.fromkeys((chr(code) for code in (*range(32), 127)), " ")
+    | {"≥": ">=", "≤": "<="}
+)
+_BULLET = re.compile(r"(?:[-*•·◦▪]|\d{1,2}[.)]) ")
+_COMMENT = re.compile(r"(?:^| )#(?!\d).*")
+_IF = re.compile(r"if\b", re.IGNORECASE)
+
+
+class Line(Struct, frozen=True):
+    """One line of a message, numbered from 1 as its sender sees it.
+
+    An `echo` is a line left untouched in a form that was edited elsewhere. It gives no order by
+    itself, but keeps its place in an ordered list of which another line was changed.
+    """
+
+    number: int
+    text: str
+    echo: bool = False
+
+
+def numbered(text: str | Iterable[str]) -> list[Line]:
+    rows = text.splitlines() if isinstance(text, str) else text
+    return [Line(number, row) for number, row in enumerate(rows, 1)]
+
+
+def plain(text: str) -> str:
+    """Undo what phones and word processors do: curly quotes, dashes, odd and doubled spaces."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    return " ".join(text.split())
+
+
+def unbulleted(text: str) -> str:
+    """A plain line without the list marker that an editor put before it."""
+    text = plain(text)
+    bullet = _BULLET.match(text)
+    return text[bullet.end() :] if bullet else text
+
+
+def tidy(text: str) -> str:
+    """A line ready to parse: no bullet, `# comment`, or closing full stop."""
+    text = unbulleted(text)
+    if "#" in text:
+        text = _COMMENT.sub("", text)
+    return text.rstrip(" .;")
+
+
+class Keywords:
+    """Finds the keyword that starts a tidy line. `spellings` maps what is typed to the keyword."""
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self._keywords = {self._fold(typed): keyword for typed, keyword in spellings.items()}
+        longest_first = sorted(spellings, key=len, reverse=True)
+        choices = "|".join("[ -]?".join(map(re.escape, s.split())) for s in longest_first)
+        # A dash is a separator unless it is a number's sign. A full stop is none: "C. Bell".
+        separator = r"(?:$| ?[:=] ?| - | ?-(?=[^\W\d])| )"
+        self._pattern = re.compile(f"({choices}){separator}", re.IGNORECASE | re.ASCII)
+
+    @staticmethod
+    def _fold(typed: str) -> str:
+        return typed.upper().replace(" ", "").replace("-", "")
+
+    def split(self, text: str) -> tuple[str, str] | None:
+        """The keyword and the rest of the line, or None for a line that is no order."""
+        match = self._pattern.match(text)
+        return (self._keywords[self._fold(match[1])], text[match.end() :]) if match else None
+
+
+def joined(lines: Iterable[Line], keywords: Keywords, *, join_if: bool = True) -> list[Line]:
+    """Tidy lines, with each continuation joined to the order that it belongs to.
+
+    An order that ends in a comma goes on in the next line, unless that starts an order of its own.
+    A line that starts with IF joins the order before it. "Hi Sam," swallows nothing.
+    """
+    whole: list[Line] = []
+    open_order = False
+    for line in lines:
+        text = tidy(line.text)
+        if not text:
+            continue
+        starts = keywords.split(text) is not None
+        if open_order and (
+            (whole[-1].text.endswith(",") and not starts) or (join_if and _IF.match(text))
+        ):
+            last = whole[-1]
+            whole[-1] = Line(last.number, f"{last.text} {text}", last.echo and line.echo)
+        else:
+            whole.append(Line(line.number, text, line.echo))
+            open_order = starts
+    return whole
+
+
+def broken(order: str) -> list[str]:
+    """An order as lines short enough for a form: broken after commas, and before IF."""
+    lines: list[str] = []
+    while len(order) > FORM_WIDTH:
+        cut = max(order.rfind(", ", 0, FORM_WIDTH + 1) + 1, order.rfind(" IF ", 0, FORM_WIDTH + 4))
+        if cut <= 0:
+            break
+        lines.append(order[:cut])
+        order = order[cut + 1 :]
+    return [*lines, order]
