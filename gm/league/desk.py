@@ -1,0 +1,112 @@
+"""The open week's desk: where orders are checked, and the orders in force are worked out.
+
+A receipt and a turn use the same desk, so one parser and one validator serve both.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from gm.league.competition import Competition
+from gm.league.dice import Dice
+from gm.league.errors import Refusal
+from gm.league.lines import Line
+
+Control = Literal["manager", "caretaker", "computer"]
+"""Who runs a club this week: a person, a stand-in for an absent person, or nobody but the game."""
+
+
+class State(Struct, kw_only=True):
+    """The base of a game's snapshot."""
+
+    competition: Competition
+
+
+S = TypeVar("S", bound=State)
+
+
+class Problem(Struct, frozen=True):
+    line: int
+    text: str
+    message: str
+
+    def __str__(self) -> str:
+        return f'Line {self.line}, "{self.text}": {self.message}'
+
+
+class Notice(Struct):
+    """Mail that an order sends to another club at once, written by the game's `notice.j2`."""
+
+    club: str
+    subject: str
+    detail: Any
+
+
+class Check(Struct):
+    """What a desk made of one message."""
+
+    accepted: list[str] = []
+    """In standard form: upper case, with player numbers and whole dollars."""
+    changes: list[str] = []
+    """The same for people: with names, and what each replaced."""
+    problems: list[Problem] = []
+    warnings: list[str] = []
+    notices: list[Notice] = []
+    record: list[str] = []
+    """What the log keeps. Given to `replay`, it has the same effect without any fresh decision."""
+
+
+class Clock(Struct, frozen=True):
+    """A club is on the move, and `time_out` is called if it lets these hours pass."""
+
+    club: str
+    move: str
+    """Names the move within the week. The clock starts again when this changes."""
+    hours: float
+
+
+class Desk(ABC, Generic[S]):
+    """Orders for the open week. A desk never changes its state, and opening one costs little."""
+
+    def __init__(self, state: S, control: Mapping[str, Control], dice: Dice) -> None:
+        self.state = state
+        self.control = control
+        self.dice = dice
+
+    @abstractmethod
+    def take(self, club: str, lines: Sequence[Line]) -> Check:
+        """Read one message, passing over lines that are not orders, and put its orders in force."""
+
+    @abstractmethod
+    def replay(self, club: str, record: Sequence[str]) -> Check:
+        """Put a stored `Check.record` in force again. Its problems belong in the club's report."""
+
+    @abstractmethod
+    def in_force(self, club: str) -> list[str]:
+        """The club's orders in standard form."""
+
+    @abstractmethod
+    def form(self, club: str) -> list[str]:
+        """The lines between ORDERS and END: ASCII, under 60 characters, and safe to send back."""
+
+    @abstractmethod
+    def sheet(self, club: str) -> dict[str, Any]:
+        """The club in the open week, as the JSON of `gm club show`."""
+
+    def warnings(self, club: str) -> list[str]:
+        """What is unwise about the orders in force, though legal."""
+        return []
+
+    def outlook(self, club: str) -> Any:
+        """What the orders in force will do, for the game's `outlook.j2`."""
+        return None
+
+    def clocks(self) -> list[Clock]:
+        """For a game that moves when mail arrives: who is on the move."""
+        return []
+
+    def time_out(self, club: str) -> Check:
+        """Move for a club whose clock has run out. Notices may go to it as well."""
+        raise Refusal("This game has no move clock.")

@@ -1,0 +1,43 @@
+"""Who plays whom in the home-and-away rounds."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+
+class Fixture(Struct, frozen=True, omit_defaults=True):
+    home: str
+    away: str
+    division: int = 1
+    final: str = ""
+    """The name of the final, such as "Grand final"; empty in a home-and-away round."""
+    neutral: bool = False
+
+    @property
+    def key(self) -> str:
+        """Names the fixture within its week, for dice and links."""
+        return f"{self.home}-{self.away}"
+
+    def opponent(self, club: str) -> str:
+        return self.away if club == self.home else self.home
+
+
+def rounds_once_round(clubs: int) -> int:
+    return clubs if clubs % 2 else clubs - 1
+
+
+def pairings(clubs: Sequence[str], round_number: int) -> list[tuple[str, str]]:
+    """The (home, away) pairs of a round, counted from 1, by the circle method.
+
+    Each time round swaps the grounds of the time before. With an odd number, one club has a bye.
+    """
+    size = rounds_once_round(len(clubs))
+    lap, turn = divmod(round_number - 1, size)
+    pairs = []
+    if len(clubs) > size:
+        pair = (clubs[turn], clubs[size])
+        pairs.append(pair[::-1] if turn % 2 else pair)
+    for step in range(1, size // 2 + 1):
+        pair = (clubs[(turn + step) % size], clubs[(turn - step) % size])
+        pairs.append(pair if step % 2 else pair[::-1])
+    return [pair[::-1] for pair in pairs] if lap % 2 else pairs

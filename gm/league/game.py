@@ -1,0 +1,150 @@
+"""What the service needs of a game. `docs/adding-a-game.md` walks through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from gm.league.competition import Club, Options
+from gm.league.desk import Control, Desk, S
+from gm.league.dice import Dice
+from gm.league.errors import Refusal
+from gm.league.lines import Keywords
+from gm.league.sheets import Upload
+from gm.league.views import Preview, Table, Views
+
+D = TypeVar("D", bound=Desk[Any])
+
+SERVICE_WORDS = (
+    *("ORDERS", "END", "HELP", "STATUS", "RESEND", "READY", "AWAY", "PRESS", "TELL", "NAME"),
+    *("QUIT", "JOIN", "CONFIRM", "PREVIEW", "ADDRESS", "STAY", "SUBSCRIBE", "UNSUBSCRIBE"),
+)
+"""Keywords that belong to the service. No game may use one."""
+
+PREVIEW_MATCHES = 300
+
+
+class Usage(NamedTuple):
+    """One kind of order line, for HELP, the welcome and the manual."""
+
+    example: str
+    meaning: str
+    lasts: str
+
+
+class Founding(Struct):
+    """What a league file says. `options` is of the game's own type."""
+
+    options: Any
+    clubs: list[Club]
+    """Those listed, then generated ones up to the number asked for."""
+    listed: int = 0
+    """How many of `clubs` the file itself lists."""
+    count: int | None = None
+    """The number of clubs, if one was asked for."""
+    rosters: dict[str, Upload] = {}
+    """By club code."""
+    players: list[Upload] = []
+    """Real stat lines, whose teams take the place of generated clubs."""
+
+
+class NextSeason(Struct, omit_defaults=True):
+    """The game master's changes, which the game makes as the season ends."""
+
+    options: dict[str, Any] | None = None
+    """Every option, when any is to change."""
+    joining: list[Club] = []
+    """Each gets the league's median strength and balance."""
+    leaving: list[str] = []
+
+
+class Adjustment(Struct, omit_defaults=True):
+    """A change to the state at the start of the open week, from outside the rules.
+
+    fine: take `amount` from the club, or give it when negative.
+    player: set `changes` on the club's player named by `subject`.
+    veto: stop the agreed trade whose number is `subject`.
+    vacate: the manager has gone, so end the club's open offers and run-off bids.
+    name: the club is now called `subject`. The service makes this one itself.
+    """
+
+    kind: Literal["fine", "player", "veto", "vacate", "name"]
+    club: str
+    subject: str = ""
+    amount: int = 0
+    changes: dict[str, str] = {}
+    reason: str = ""
+
+
+class Game(ABC, Generic[S, D]):
+    """A game's rules. It keeps no state of its own, and draws on no luck but the dice given."""
+
+    name: ClassVar[str]
+    """As league files write it; also the name of its preset and its folder of templates."""
+    title: ClassVar[str]
+    credit: ClassVar[str]
+    rules_version: ClassVar[int] = 1
+    """Raise it when the same inputs would play a different week."""
+    state_version: ClassVar[int] = 1
+    """Raise it, and extend `upgrade`, when an older snapshot would no longer decode."""
+    options_type: ClassVar[type[Options]]
+    keywords: ClassVar[Keywords]
+    usage: ClassVar[tuple[Usage, ...]]
+    live: ClassVar[bool] = False
+    """Whether it moves when mail arrives, so that orders can never be put before later ones."""
+    state_type: type[S]
+
+    @abstractmethod
+    def found(self, founding: Founding, dice: Dice) -> tuple[S, Views]:
+        """A new league, open for its first week, and the views that its welcomes show."""
+
+    @abstractmethod
+    def options(self, state: S) -> Options:
+        """The options that this season is played under."""
+
+    @abstractmethod
+    def desk(self, state: S, control: Mapping[str, Control], dice: Dice) -> D:
+        """A desk for the open week, holding only the orders that carried over."""
+
+    @abstractmethod
+    def play(self, desk: D, next_season: NextSeason, dice: Dice) -> Views:
+        """Play the open week on `desk.state`, in place, and open the next."""
+
+    @abstractmethod
+    def advise(self, desk: D, club: str, dice: Dice) -> list[str]:
+        """What a computer manager would mail for this club now, as a person would type it."""
+
+    @abstractmethod
+    def rule_tables(self, options: Any) -> dict[str, Table]:
+        """The tables that the game's `rules.md.j2` prints, from the figures that the code uses."""
+
+    @abstractmethod
+    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+        """Matches outside any league, each as {"home": {"score": ...}, "away": ...}.
+
+        `home` and `away` describe the sides, as in "skill=25,kick=40"; either may be empty.
+        """
+
+    def preview(self, desk: D, club: str, dice: Dice) -> Preview:
+        """The club's coming match, knowing of the opponent only what has been published."""
+        raise Refusal(f"{self.title} has no previews.")
+
+    def adjust(self, state: S, adjustment: Adjustment) -> str:
+        """Make the change in place and describe it for the public, or refuse and change nothing."""
+        if adjustment.kind != "vacate":
+            raise Refusal(
+                f"{self.title} has nothing that a {adjustment.kind} adjustment can change."
+            )
+        return ""
+
+    def sheet(self, state: S) -> dict[str, Any]:
+        """The game's public keys for the JSON of `gm league show`."""
+        return {"free_agents": []}
+
+    def upgrade(self, snapshot: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn a snapshot of `version` into one of the version after."""
+        return snapshot
+
+
+AnyGame = Game[Any, Any]

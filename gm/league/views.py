@@ -1,0 +1,262 @@
+"""What a game shows of itself. Reports, the archive and computer managers see nothing else.
+
+Views are stored with each turn, so a field may be added with a default but never removed or
+changed. A `detail` is the game's own: typed when made, and plain JSON when read back by the
+game's templates.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+
+from gm.league import finals as systems
+from gm.league.competition import Club, Competition, Phase, Premiership
+from gm.league.finals import Final
+from gm.league.fixtures import Fixture, pairings
+from gm.league.ladder import Standing
+
+Cell = str | int | float
+
+
+class Table(Struct):
+    title: str
+    columns: list[str]
+    rows: list[list[Cell]]
+
+
+class StatLine(Struct, array_like=True):
+    player: int
+    name: str
+    role: str
+    """His position in this match."""
+    values: list[int]
+    """Counts, one for each column of the box, so that seasons and careers are their sums."""
+
+
+class Box(Struct):
+    """A side's box score, or one part of it, such as "Batting"."""
+
+    title: str
+    columns: list[str]
+    lines: list[StatLine]
+    legend: dict[str, str] = {}
+    """What each column stands for: {"HO": "hit-outs"}."""
+
+
+class SideView(Struct):
+    club: str
+    score: int
+    score_text: str
+    """As the sport writes it: "14.12 (96)"."""
+    periods: list[str]
+    """The score by quarter or inning, as the sport writes it."""
+    boxes: list[Box] = []
+
+
+class Moment(Struct, array_like=True):
+    """A key event. Every change of score is one, so that they draw the score worm."""
+
+    period: int
+    at: float
+    """How far through the match, from 0 to 1; past 1 in extra time."""
+    club: str
+    kind: str
+    text: str
+    """A line of commentary, or nothing for an event that only moves the worm."""
+    home_score: int
+    away_score: int
+
+
+class MatchView(Struct):
+    fixture: Fixture
+    home: SideView
+    away: SideView
+    winner: str | None
+    period_names: list[str]
+    story: list[str] = []
+    """Paragraphs, written from the events."""
+    moments: list[Moment] = []
+    game: int = 0
+    """Its number in a series, from 1; 0 when the fixture is one match."""
+    detail: Any = None
+
+
+class PlayerCard(Struct, omit_defaults=True):
+    """What anyone may know of a player this week."""
+
+    id: int
+    name: str
+    club: str | None
+    facts: dict[str, Cell] = {}
+    tables: list[Table] = []
+
+
+class Placing(Struct, omit_defaults=True):
+    """A line of a leader board, an honour or a record."""
+
+    name: str
+    club: str | None
+    value: Cell = ""
+    player: int | None = None
+
+
+class Board(Struct):
+    title: str
+    placings: list[Placing]
+
+
+class News(Struct, omit_defaults=True):
+    section: str
+    """The heading that it is printed under: "Injuries", "Signings", "Retirements"."""
+    text: str
+    club: str | None = None
+    player: int | None = None
+
+
+class Ladder(Struct):
+    division: int
+    rows: list[Standing]
+
+
+class Standings(Struct):
+    """The competition as a week left it."""
+
+    season: int
+    week: int
+    """The week just played; 0 at the founding."""
+    phase: Phase
+    label: str
+    season_over: bool
+    clubs: list[Club]
+    ladders: list[Ladder]
+    finals: list[Final]
+    finals_places: int
+    win_points: int
+    remaining: list[tuple[str, str]]
+    """The home-and-away fixtures still to play, as (home, away)."""
+    premiers: list[Premiership]
+    """This season's, once it is over."""
+
+
+class Coming(Struct):
+    """The week that is now open, which may be in the next season."""
+
+    season: int
+    week: int
+    phase: Phase
+    label: str
+    last_week: int
+    clubs: list[Club]
+    fixtures: list[Fixture]
+
+
+class PublicView(Struct):
+    standings: Standings
+    coming: Coming
+    matches: list[MatchView] = []
+    players: list[PlayerCard] = []
+    """Everyone at a club or on the market."""
+    leaders: list[Board] = []
+    news: list[News] = []
+    honours: list[Board] = []
+    """Given in a season's last week."""
+    records: list[Board] = []
+    """All-time career and club records; given at least in a season's last week."""
+    detail: Any = None
+
+
+class Fate(Struct):
+    """What became of an order."""
+
+    order: str
+    outcome: str
+    done: bool = True
+
+
+class ClubView(Struct):
+    """What one club alone may know."""
+
+    club: str
+    attention: list[str] = []
+    """What the manager should see to before the next deadline, most urgent first."""
+    fates: list[Fate] = []
+    detail: Any = None
+
+
+class Views(Struct):
+    public: PublicView
+    clubs: dict[str, ClubView]
+
+
+class Preview(Struct):
+    """The coming match, played many times with the orders in force."""
+
+    fixture: Fixture
+    matches: int
+    win_chance: float
+    draw_chance: float
+    margin: int
+    """The median, from this club's side."""
+    margin_range: tuple[int, int]
+    """Four matches in five ended between these."""
+    tables: list[Table] = []
+    notes: list[str] = []
+
+
+def _clubs(competition: Competition) -> list[Club]:
+    return [Club(club.code, club.name, club.division) for club in competition.clubs]
+
+
+def standings(competition: Competition, *, founding: bool = False) -> Standings:
+    """Take this after `record`, and before `advance` or `end_season`."""
+    over = not founding and competition.week == competition.last_week
+    next_round = 1 if founding else max(competition.round + 1, 1)
+    return Standings(
+        season=competition.season,
+        week=0 if founding else competition.week,
+        phase=competition.phase,
+        label="Before the season" if founding else competition.label,
+        season_over=over,
+        clubs=_clubs(competition),
+        ladders=[Ladder(n, competition.ladder(n)) for n in competition.divisions],
+        finals=competition.finals,
+        finals_places=systems.places(competition.system),
+        win_points=competition.win_points,
+        remaining=[
+            pair
+            for draw, rounds in zip(competition.draws, competition.division_rounds, strict=True)
+            for number in range(next_round, rounds + 1)
+            for pair in pairings(draw, number)
+        ],
+        premiers=[won for won in competition.premiers if won.season == competition.season],
+    )
+
+
+def coming(competition: Competition) -> Coming:
+    """Take this once the next week is open."""
+    return Coming(
+        season=competition.season,
+        week=competition.week,
+        phase=competition.phase,
+        label=competition.label,
+        last_week=competition.last_week,
+        clubs=_clubs(competition),
+        fixtures=competition.fixtures(),
+    )
+
+
+def preview_of(
+    fixture: Fixture, margins: list[int], tables: list[Table], notes: list[str]
+) -> Preview:
+    """Sum up trial matches from their margins, each taken from the asking club's side."""
+    margins, count = sorted(margins), len(margins)
+    return Preview(
+        fixture=fixture,
+        matches=count,
+        win_chance=sum(margin > 0 for margin in margins) / count,
+        draw_chance=margins.count(0) / count,
+        margin=margins[count // 2],
+        margin_range=(margins[count // 10], margins[-1 - count // 10]),
+        tables=tables,
+        notes=notes,
+    )

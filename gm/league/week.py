@@ -1,0 +1,99 @@
+"""A week as a pure function: (snapshot, inputs, key) -> (snapshot, views)."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from gm.league.desk import Control, Desk, State
+from gm.league.dice import Dice
+from gm.league.errors import Refusal
+from gm.league.game import Adjustment, AnyGame, Founding, NextSeason
+from gm.league.views import Views
+
+
+class Snapshot(Struct, frozen=True):
+    version: int
+    state: bytes
+    """The game's state as JSON."""
+
+
+class Entry(Struct, frozen=True):
+    """One message's orders in the log."""
+
+    number: int
+    club: str
+    record: list[str]
+
+
+class Inputs(Struct):
+    """All that a week depends on, besides the snapshot before it and the season's key."""
+
+    control: dict[str, Control]
+    entries: list[Entry] = []
+    """In the order of their arrival."""
+    adjustments: list[Adjustment] = []
+    next_season: NextSeason = msgspec.field(default_factory=NextSeason)
+
+
+class Played(Struct):
+    snapshot: Snapshot
+    views: Views
+
+
+def save(game: AnyGame, state: State) -> Snapshot:
+    return Snapshot(game.state_version, msgspec.json.encode(state))
+
+
+def load(game: AnyGame, snapshot: Snapshot) -> Any:
+    """A fresh copy of the state, which the caller may change."""
+    if snapshot.version > game.state_version:
+        raise Refusal("This league was last played by a newer sparf-gm. Upgrade to open it.")
+    if snapshot.version == game.state_version:
+        return msgspec.json.decode(snapshot.state, type=game.state_type)
+    plain = msgspec.json.decode(snapshot.state)
+    for version in range(snapshot.version, game.state_version):
+        plain = game.upgrade(plain, version)
+    return msgspec.json.decode(msgspec.json.encode(plain), type=game.state_type)
+
+
+def found(game: AnyGame, founding: Founding, key: bytes) -> Played:
+    state, views = game.found(founding, Dice(key).part("founding"))
+    return Played(save(game, state), views)
+
+
+def adjust(game: AnyGame, state: State, adjustment: Adjustment) -> str:
+    """Make an adjustment, and say what it did."""
+    if adjustment.kind != "name":
+        return game.adjust(state, adjustment)
+    club = state.competition.club(adjustment.club)
+    was, club.name = club.name, adjustment.subject
+    return f"The {was} are now the {club.name}."
+
+
+def open_desk(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> Desk[Any]:
+    """The open week's desk, with the adjustments made and the logged orders in force."""
+    state = load(game, snapshot)
+    for adjustment in inputs.adjustments:
+        adjust(game, state, adjustment)
+    control = {code: inputs.control.get(code, "computer") for code in state.competition.codes}
+    desk: Desk[Any] = game.desk(state, control, Dice(key).part("week", state.competition.week))
+    for entry in inputs.entries:
+        desk.replay(entry.club, entry.record)
+    return desk
+
+
+def play(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> Played:
+    desk = open_desk(game, snapshot, inputs, key)
+    views = game.play(desk, inputs.next_season, desk.dice)
+    return Played(save(game, desk.state), views)
+
+
+def digest(previous: str, *parts: bytes) -> str:
+    """A week's link in the chain that reports publish."""
+    chain = hashlib.sha256(previous.encode())
+    for part in parts:
+        chain.update(len(part).to_bytes(8))
+        chain.update(part)
+    return chain.hexdigest()

@@ -1,0 +1,1 @@
+"""Views to text, HTML and the archive, through Jinja. Knows no game."""

@@ -1,0 +1,108 @@
+"""What the service tells the templates, besides a game's views."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from gm.league.desk import Problem
+from gm.league.game import Usage
+from gm.league.views import PublicView
+
+
+class LeagueInfo(Struct):
+    slug: str
+    name: str
+    game: str
+    """Also the name of its folder of templates."""
+    game_title: str
+    credit: str
+    address: str
+    """Where orders go. Never in the archive."""
+    timezone: str
+    schedule: str
+    """In words: "Friday 18:00"."""
+    options: dict[str, Any]
+    usage: list[Usage]
+    """The game's order lines."""
+    service_usage: list[Usage]
+    deadline: datetime | None
+    """Of the open week, in the league's time zone; None while the clock is stopped."""
+    archive_url: str | None = None
+
+
+class PressItem(Struct):
+    club: str
+    text: str
+
+
+class Bulletin(Struct):
+    """The service's own public record of a week, stored beside its views."""
+
+    played_at: datetime
+    digest: str
+    commitment: str | None = None
+    """The hash of a season's key, in that season's first report."""
+    revealed_key: str | None = None
+    """The key itself, in the season's last."""
+    correction: bool = False
+    """The week was taken back and played again."""
+    announcements: list[str] = []
+    record: list[str] = []
+    """What the game master did: adjustments, orders entered for a club, undos."""
+    press: list[PressItem] = []
+
+
+class Edition(Struct):
+    """One week as everyone may see it."""
+
+    league: LeagueInfo
+    public: PublicView
+    bulletin: Bulletin
+
+
+class Form(Struct):
+    token: str
+    lines: list[str]
+
+
+class ClubDesk(Struct):
+    """A club's orders for the open week."""
+
+    code: str
+    name: str
+    season: int
+    week: int
+    label: str
+    form: Form
+    warnings: list[str]
+    outlook: Any
+    """Plain JSON, for the game's `outlook.j2`."""
+    notes: list[str] = []
+    """From the service, for the top of the mail: "A caretaker is running your club"."""
+
+
+class Receipt(Struct):
+    late: bool
+    """The mail missed its deadline, and went to the week now open."""
+    changes: list[str]
+    problems: list[Problem]
+    warnings: list[str]
+    """About this mail. Those about the orders in force are the desk's."""
+    answers: list[str]
+    """To the service's own lines: "Your press release will be in the next report"."""
+    help: bool = False
+    """List every order line."""
+
+
+class Attachment(Struct):
+    filename: str
+    media_type: str
+    content: bytes
+
+
+class Letter(Struct):
+    subject: str
+    text: str
+    html: str | None = None
+    attachments: list[Attachment] = []
