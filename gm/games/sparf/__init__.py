@@ -1,0 +1,1 @@
+"""SPARF: Strategic Postal Australian Rules Football, by Mel Nicholson."""
