@@ -14,6 +14,8 @@ from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.lines import Line
 
+_SHOWN_LENGTH = 120
+
 Control = Literal["manager", "caretaker", "computer"]
 """Who runs a club this week: a person, a stand-in for an absent person, or nobody but the game."""
 
@@ -56,6 +58,16 @@ class Check(Struct):
     notices: list[Notice] = []
     record: list[str] = []
     """What the log keeps. Given to `replay`, it has the same effect without any fresh decision."""
+
+    def reject(self, line: Line, message: str, *, chat: bool = False) -> None:
+        """Report a line that starts like an order and is none. Likely `chat` is only a warning."""
+        shown = line.text[:_SHOWN_LENGTH]
+        if chat:
+            self.warnings.append(
+                f'Line {line.number}, "{shown}", was not taken as an order: {message}'
+            )
+        else:
+            self.problems.append(Problem(line.number, shown, message))
 
 
 class Clock(Struct, frozen=True):

@@ -66,6 +66,7 @@ class Keywords:
 
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self._keywords = {self._fold(typed): keyword for typed, keyword in spellings.items()}
+        self.words = tuple(dict.fromkeys(spellings.values()))
         longest_first = sorted(spellings, key=len, reverse=True)
         choices = "|".join("[ -]?".join(map(re.escape, s.split())) for s in longest_first)
         # A dash is a separator unless it is a number's sign. A full stop is none: "C. Bell".

@@ -13,7 +13,6 @@ from gm.league.errors import OrderError
 from gm.league.lines import Keywords, Line, broken, joined, numbered
 
 MAX_LIST = 20
-_SHOWN_LENGTH = 120
 
 
 class Order(Struct, frozen=True):
@@ -137,8 +136,7 @@ class _Message:
                     self._cancel(rest)
             except OrderError as error:
                 if not line.echo:
-                    shown = line.text[:_SHOWN_LENGTH]
-                    self.check.problems.append(Problem(line.number, shown, str(error)))
+                    self.check.reject(line, str(error), chat="?" in line.text)
         return self.check
 
     def _give(self, line: Line, order: Order) -> None:

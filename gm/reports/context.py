@@ -43,8 +43,6 @@ class Bulletin(Struct):
     digest: str
     commitment: str | None = None
     """The hash of a season's key, in that season's first report."""
-    revealed_key: str | None = None
-    """The key itself, in the season's last."""
     correction: bool = False
     """The week was taken back and played again."""
     announcements: list[str] = []
