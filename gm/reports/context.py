@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from gm.league.desk import Problem
 from gm.league.game import Usage
+from gm.league.lines import Keywords
 from gm.league.views import PublicView
 
 
@@ -29,6 +30,8 @@ class LeagueInfo(Struct):
     deadline: datetime | None
     """Of the open week, in the league's time zone; None while the clock is stopped."""
     archive_url: str | None = None
+    keywords: Keywords | None = None
+    """The game's, so that no line of a letter outside its form starts like an order."""
 
 
 class PressItem(Struct):

@@ -1,0 +1,99 @@
+"""The filters that every template may use."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from operator import add
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm.league import words
+from gm.league.game import Usage
+from gm.league.views import Box, SideView, StatLine, Table
+
+_MARKUP = re.compile(r"([\\|*_`<\[])")
+
+
+def when(moment: datetime | None) -> str:
+    """A deadline as its own time zone has it: "Friday 5 March, 18:00 AEDT (UTC+11)"."""
+    if moment is None:
+        return "not set yet"
+    offset = f"{moment:%z}"
+    zone = moment.tzname() or ""
+    if offset and zone != "UTC":
+        utc = f"UTC{int(offset[:3]):+}" + f":{offset[3:5]}".removesuffix(":00")
+        zone = f"{zone} ({utc})" if zone.isalpha() else utc
+    return f"{moment:%A} {moment.day} {moment:%B, %H:%M} {zone}".rstrip()
+
+
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def signed(change: int) -> str:
+    """+3 or -2, and nothing for no change."""
+    return f"{change:+}" if change else ""
+
+
+def percent(chance: float) -> str:
+    """Never rounds a doubt into a certainty."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def listing(items: Iterable[object], joint: str = "and") -> str:
+    return words.listing([str(item) for item in items], joint)
+
+
+def box_totals(sides: Iterable[SideView]) -> list[Box]:
+    """A club's box scores over the games of a series, with each player's counts added up."""
+    boxes: dict[str, tuple[Box, dict[int, StatLine]]] = {}
+    for box in (box for side in sides for box in side.boxes):
+        lines = boxes.setdefault(box.title, (box, {}))[1]
+        for line in box.lines:
+            first = lines.setdefault(line.player, line)
+            if first is not line:
+                lines[line.player] = replace(
+                    first, values=list(map(add, first.values, line.values))
+                )
+    return [replace(box, lines=list(lines.values())) for box, lines in boxes.values()]
+
+
+def _escaped(value: object) -> str:
+    return _MARKUP.sub(r"\\\1", f"{value:g}" if isinstance(value, float) else str(value))
+
+
+def markdown(source: Table | Sequence[Usage]) -> str:
+    """A table, or a game's order lines, in Markdown."""
+    if isinstance(source, Table):
+        columns = source.columns
+        rows = [[_escaped(value) for value in row] for row in source.rows]
+    else:
+        columns = ["Line", "Meaning", "Lasts"]
+        rows = [
+            [text.replace("|", r"\|") for text in (f"`{example}`", meaning, lasts)]
+            for example, meaning, lasts in source
+        ]
+    lines = [list(map(_escaped, columns)), ["---"] * len(columns), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "box_totals": box_totals,
+    "listing": listing,
+    "markdown": markdown,
+    "money": words.money,
+    "ordinal": ordinal,
+    "percent": percent,
+    "plural": plural,
+    "signed": signed,
+    "surname": words.surname,
+    "when": when,
+}

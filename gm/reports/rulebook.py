@@ -1,0 +1,27 @@
+"""A game's rulebook, in Markdown, with the figures of one league's own options."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from gm.league.game import Usage
+from gm.league.views import Table
+from gm.reports.templates import Templates
+
+
+def rulebook(
+    game: str,
+    options: dict[str, Any],
+    tables: dict[str, Table],
+    usage: Sequence[Usage],
+    credit: str,
+    overrides: Path | None = None,
+    problems: list[str] | None = None,
+) -> str:
+    """A broken override gives way to the shipped rulebook, and is described in `problems`."""
+    templates = Templates(overrides)
+    context = {"options": options, "tables": tables, "usage": usage, "credit": credit}
+    text = templates.render(f"{game}/rules.md.j2", context)
+    if problems is not None:
+        problems += templates.take_problems()
+    return text.strip() + "\n"

@@ -1,0 +1,193 @@
+"""Finding and rendering templates. A broken override gives way to the shipped one, and says why."""
+
+import threading
+import traceback
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.bccache import Bucket
+
+from gm.league.errors import Refusal
+from gm.reports import kit
+from gm.reports.filters import FILTERS
+from gm.resources import TEMPLATES
+
+Inspection = Callable[[str], None]
+"""Raises if a template's output will not do."""
+
+
+class _Missing(jinja2.Undefined):
+    """False and empty, as a field absent from an older view should be, but an error to print."""
+
+    __slots__ = ()
+    __str__ = jinja2.Undefined._fail_with_undefined_error
+
+
+class _Environment(jinja2.Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A key comes before a method, so that JSON may have keys such as "items" and "values"."""
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+class _Compiled(jinja2.FileSystemBytecodeCache):
+    """Spares each command the compiling. A cache that cannot be used is done without."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError, EOFError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+class _Loader(jinja2.BaseLoader):
+    """Notices an override that is added, edited or removed while the daemon runs."""
+
+    def __init__(self, overrides: Path | None, broken: frozenset[Path]) -> None:
+        self._overrides = overrides
+        self._broken = broken
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        path, override = TEMPLATES / template, self._overrides and self._overrides / template
+        stamp = _stamp(override) if override else None
+        if override and stamp and override not in self._broken:
+            path = override
+        elif not path.is_file():
+            raise jinja2.TemplateNotFound(template)
+        try:
+            source = path.read_text(encoding="utf-8-sig")
+        except (OSError, UnicodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it is not saved as UTF-8"
+            raise jinja2.TemplateSyntaxError(str(cause), 1, template, str(path)) from None
+        return source, str(path), lambda: not override or _stamp(override) == stamp
+
+
+@cache
+def environment(
+    overrides: Path | None, broken: frozenset[Path] = frozenset()
+) -> jinja2.Environment:
+    """Nothing is escaped here: templates make blocks, whose text is escaped as it is set."""
+    made = _Environment(
+        loader=_Loader(overrides, broken),
+        undefined=_Missing,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
+    )
+    with suppress(OSError, RuntimeError):
+        made.bytecode_cache = _Compiled(pattern=f"sparf-gm-1-{jinja2.__version__}-%s.cache")
+    made.filters.update(FILTERS)
+    made.globals["ui"] = kit
+    return made
+
+
+def _complaint(path: Path, line: int | None, error: Exception) -> str:
+    cause = error.message if isinstance(error, jinja2.TemplateSyntaxError) else str(error)
+    if isinstance(error, jinja2.TemplateNotFound):
+        cause = f"there is no template {error.name}"
+    cause = " ".join((cause or type(error).__name__).split()).rstrip(".")
+    place = f"{path}, line {line}" if line else str(path)
+    return f"{place}: {cause}. Correct or remove this override; until then it is passed over."
+
+
+class Templates:
+    """The shipped templates, under a home's overrides. Safe to share between threads."""
+
+    def __init__(self, overrides: Path | None) -> None:
+        self._overrides = overrides.absolute() if overrides else None
+        self._problems: dict[str, None] = {}
+        self._lock = threading.Lock()
+
+    def render(
+        self,
+        name: str,
+        context: Mapping[str, Any],
+        *,
+        optional: bool = False,
+        inspect: Inspection | None = None,
+    ) -> str:
+        """An `optional` template that does not exist gives nothing."""
+        broken: frozenset[Path] = frozenset()
+        while True:
+            try:
+                return self._attempt(name, context, broken, optional, inspect)
+            except Exception as error:
+                blamed = self._blame(error, name, broken)
+                if blamed is None:
+                    raise
+                path, line = blamed
+                broken |= {path}
+                with self._lock:
+                    self._problems[_complaint(path, line, error)] = None
+
+    def _attempt(
+        self,
+        name: str,
+        context: Mapping[str, Any],
+        broken: frozenset[Path],
+        optional: bool,
+        inspect: Inspection | None,
+    ) -> str:
+        try:
+            template = environment(self._overrides, broken).get_template(name)
+        except jinja2.TemplateNotFound:
+            if optional:
+                return ""
+            raise Refusal(f"The template {name} is missing. Install sparf-gm again.") from None
+        output = template.render(context)
+        if inspect:
+            inspect(output)
+        return output
+
+    def _blame(
+        self, error: Exception, name: str, broken: frozenset[Path]
+    ) -> tuple[Path, int | None] | None:
+        """The override at fault, and its line where the error has one."""
+        suspects = [path for path in self._files() if path not in broken]
+        frames = traceback.extract_tb(error.__traceback__)
+        for frame in reversed(frames):
+            if Path(frame.filename) in suspects:
+                return Path(frame.filename), frame.lineno
+        # An override can also fail a shipped template, as by dropping a macro that it calls.
+        loaded = environment(self._overrides, broken).cache
+        used = {Path(str(template.filename)) for template in (loaded.values() if loaded else ())}
+        suspects = [path for path in suspects if path in used]
+        suspects.sort(key=lambda path: (not path.match(name), "parts" not in path.parts))
+        return (suspects[0], None) if suspects else None
+
+    def _files(self) -> list[Path]:
+        return sorted(self._overrides.rglob("*.j2")) if self._overrides else []
+
+    def take_problems(self) -> list[str]:
+        with self._lock:
+            problems, self._problems = list(self._problems), {}
+        return problems
+
+    def check(self) -> list[str]:
+        """Compile every override, and describe each that fails."""
+        problems = []
+        for path in self._files():
+            name = path.relative_to(str(self._overrides)).as_posix()
+            try:
+                environment(self._overrides).get_template(name)
+            except jinja2.TemplateError as error:
+                problems.append(_complaint(path, getattr(error, "lineno", None), error))
+        return problems
