@@ -12,6 +12,8 @@ fatigue gain, stretcher and learning, and reports each `PlanOutcome` to its own 
 `lab(matches, home_spec, away_spec, dice)` plays matches outside any league.
 """
 
+from gm.games.sparf.match.engine import play_match
+from gm.games.sparf.match.forecast import Scouted, preview
 from gm.games.sparf.match.plans import PLAN_KEYWORDS, STYLES, PlanLine, parse_plan_line
 from gm.games.sparf.match.positions import (
     BY_IMPORTANCE,
@@ -32,11 +34,14 @@ from gm.games.sparf.match.record import (
     Side,
     SideResult,
 )
+from gm.games.sparf.match.trials import lab
+from gm.games.sparf.match.view import LEGEND, match_view
 
 __all__ = [
     "BY_IMPORTANCE",
     "FACES",
     "FIXED",
+    "LEGEND",
     "MOBILE",
     "NAMES",
     "PLAN_KEYWORDS",
@@ -49,8 +54,13 @@ __all__ = [
     "PlanLine",
     "PlanOutcome",
     "PlayerLine",
+    "Scouted",
     "Side",
     "SideResult",
+    "lab",
+    "match_view",
     "parse_plan_line",
+    "play_match",
+    "preview",
     "rating",
 ]

@@ -85,9 +85,9 @@ BY_IMPORTANCE = tuple(sorted(POSITIONS, key=lambda position: -sum(WEIGHTS[positi
 
 _SHARES = {position: [weight / sum(row) for weight in row] for position, row in WEIGHTS.items()}
 
-ATHLETE = 50
+ATHLETE = 75
 """What any footballer brings to a contest, in points of skill. His skill is added to it."""
-FATIGUE_COST = 0.006
+FATIGUE_COST = 0.005
 
 
 def freshness(fatigue: int) -> float:

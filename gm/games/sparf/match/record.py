@@ -62,9 +62,10 @@ class PlayerLine(Struct, gc=False):
     def influence(self) -> int:
         """How much he did, in the umpires' eyes. About 40 is an ordinary game."""
         return (
-            9 * self.goals
+            10 * self.goals
             + self.behinds
-            + 2 * (self.kicks + self.handballs + self.hitouts)
+            + 2 * (self.kicks + self.handballs)
+            + self.hitouts // 2
             + 3 * (self.marks + self.tackles)
             + self.frees
             - 2 * self.frees_against
@@ -101,6 +102,14 @@ class Event(Struct, gc=False):
     @property
     def minute(self) -> int:
         return minute_of(self.period, self.through)
+
+    @property
+    def points(self) -> int:
+        return {"goal": 6, "stretcher": 0}.get(self.kind, 1)
+
+    def lead_of(self, side: int) -> int:
+        """That side's lead once this had happened."""
+        return self.away_score - self.home_score if side else self.home_score - self.away_score
 
 
 def minute_of(period: int, through: float) -> int:

@@ -1,0 +1,335 @@
+"""The play itself, contest by contest, each decided by the skills that Table 2 names.
+
+Two strengths meet as `draw() * (own + other) < own`, so that each wins in proportion to its size.
+A constant beside a strength tilts the contest. Each method returns whoever next has the ball,
+having set `area` and `how` for him, or None when a score or a stretcher stops the play.
+"""
+
+from gm.games.sparf.match.ground import (
+    ANGLE,
+    CENTRE,
+    CRUMBERS,
+    FULL_BACK,
+    GOAL_SQUARE,
+    HANDBALLS,
+    HURRIED_KICKS,
+    LAST,
+    LONG_KICKS,
+    OPEN_SHOT,
+    OUT_OF_BOUNDS,
+    PASSES,
+    RANGE,
+    ROVER,
+    RUCK,
+    RUCKROVER,
+    SET_SHOT,
+)
+from gm.games.sparf.match.positions import POSITIONS
+from gm.games.sparf.match.record import Event, How, Kind
+from gm.games.sparf.match.team import Man, Team
+from gm.league.dice import Stream
+
+# Tilts: how many times a strength counts in that contest.
+GETTING_OPEN = 3.0
+CHEST_MARK = 7.0
+CATCHING_A_HANDBALL = 9.0
+KICK_TO_ADVANTAGE = 1.9
+HURRIED = 0.7
+SPOILING = 2.8
+HIT_TO_ADVANTAGE = 3.0
+BREAKING_A_TACKLE = 1.6
+
+# Chances.
+CLOSED_DOWN = 0.37
+PLAYS_ON = 0.13
+SMOTHERED = 0.06
+CLEAN_HIT_OUT = 0.42
+RUCK_FREE = 0.06
+MARKING_FREE = 0.09
+LOCKED_UP = 0.06
+RUSHED = 0.16
+HIGH_TACKLE = 0.22
+HOLDING_THE_BALL = 0.26
+TIED_UP = 0.25
+
+# Shots: what his kick is set against.
+ANY_SHOT = 45
+PER_METRE = 1.1
+PRESSURE = 0.1
+WIDE_OF_EVERYTHING = 0.0045
+"""For each metre, the chance that a miss scores nothing."""
+
+UNOPPOSED_PLAYS = 7
+_STANDS = frozenset(("lead", "pack", "free"))
+_BACK_LINE_STARTS = 12
+
+
+class Play:
+    """The ball and the clock, which counts down the possessions left in the period."""
+
+    __slots__ = (
+        *("draw", "home", "away", "events", "period", "length", "clock"),
+        *("area", "how", "passer", "restart", "kicking_in", "hurt"),
+    )
+
+    def __init__(self, home: Team, away: Team, luck: Stream) -> None:
+        self.draw = luck.random
+        self.home, self.away = home, away
+        self.events: list[Event] = []
+        self.period = self.length = self.clock = 0
+        self.area = CENTRE
+        self.how: How = "snap"
+        self.passer: Man | None = None
+        self.restart = home
+        """The side that kicks in, or by whose numbering `area` is bounced."""
+        self.kicking_in = False
+        self.hurt: Man | None = None
+
+    def begin_period(self, length: int) -> None:
+        self.period += 1
+        self.length = self.clock = length
+        self.area, self.kicking_in = CENTRE, False
+
+    @property
+    def through(self) -> float:
+        return max(self.length - self.clock - 1, 0) / self.length
+
+    def passage(self) -> None:
+        """Play from a restart until a score, a stretcher or the siren."""
+        if not (self.home.present and self.away.present):
+            self.unopposed()
+            return
+        draw = self.draw
+        if self.kicking_in:
+            self.kicking_in = False
+            self.clock -= 1
+            self.how = "free"
+            man = self.kick(self.restart.men[FULL_BACK - 1 + int(draw() * 3)], FULL_BACK)
+        else:
+            man = self.ball_up(self.restart, self.area)
+        while man is not None and self.clock > 0:
+            self.clock -= 1
+            area = self.area
+            if self.how in _STANDS:
+                if area < 6 and draw() < SET_SHOT[area]:
+                    man = self.shot(man, area, 0.0)
+                elif draw() < PLAYS_ON:
+                    man = self.handball(man, area)
+                else:
+                    man = self.kick(man, area)
+            else:
+                man = self.open_play(man, area)
+
+    def open_play(self, man: Man, area: int) -> Man | None:
+        """With no mark or free to protect him, he must get rid of it before he is caught."""
+        draw = self.draw
+        if draw() < CLOSED_DOWN:
+            man.dodges += 1
+            defense = man.foe.defense
+            if draw() * (BREAKING_A_TACKLE * man.scramble + defense) < defense:
+                return self.tackle(man, area)
+        if area < 6 and draw() < OPEN_SHOT[area]:
+            return self.shot(man, area, PRESSURE * man.foe.defense)
+        if draw() < man.team.style.handball:
+            return self.handball(man, area)
+        return self.kick(man, area)
+
+    def ball_up(self, team: Team, area: int) -> Man | None:
+        """A bounce or a throw-in: three parts mark and one part scramble."""
+        draw = self.draw
+        ruck = team.men[RUCK]
+        foe = ruck.foe
+        ruck.flies += 1
+        if draw() < ruck.risk + foe.risk:
+            return self.injury(ruck, area, "pack")
+        leap = 3 * ruck.mark + ruck.scramble
+        if draw() * (leap + 3 * foe.mark + foe.scramble) >= leap:
+            ruck, area = foe, LAST - area
+        tap = draw()
+        if tap < CLEAN_HIT_OUT:
+            ruck.line.hitouts += 1
+            target = (ROVER, RUCKROVER, area)[int(draw() * 3)]
+            return self.scramble(ruck.team.men[target], area, HIT_TO_ADVANTAGE)
+        if tap < CLEAN_HIT_OUT + RUCK_FREE:
+            return self.free(ruck, area)
+        return self.loose_ball(ruck.team, area)
+
+    def loose_ball(self, team: Team, area: int) -> Man | None:
+        chance = self.draw()
+        if chance < LOCKED_UP:
+            return self.ball_up(team, area)
+        crumbers = CRUMBERS[area]
+        return self.scramble(team.men[crumbers[int(self.draw() * len(crumbers))]], area, 1.0)
+
+    def scramble(self, man: Man, area: int, tilt: float) -> Man | None:
+        draw, foe = self.draw, man.foe
+        man.scraps += 1
+        if draw() < man.risk + foe.risk:
+            return self.injury(man, area, "pack")
+        own = tilt * man.scramble
+        if draw() * (own + foe.scramble) >= own:
+            man, area = foe, LAST - area
+        if area >= _BACK_LINE_STARTS and draw() < RUSHED:
+            self.score(man.team.other, "rushed", man, "", LAST - area, 0)
+            return None
+        self.area, self.how = area, "snap"
+        return man
+
+    def tackle(self, man: Man, area: int) -> Man | None:
+        draw, foe = self.draw, man.foe
+        if draw() < HIGH_TACKLE:
+            return self.free(man, area)
+        foe.line.tackles += 1
+        if draw() < man.risk + foe.risk:
+            return self.injury(man, area, "tackle")
+        call = draw()
+        if call < HOLDING_THE_BALL:
+            return self.free(foe, LAST - area)
+        if call < HOLDING_THE_BALL + TIED_UP:
+            return self.ball_up(man.team, area)
+        return self.loose_ball(man.team, area)
+
+    def free(self, man: Man, area: int) -> Man:
+        man.line.frees += 1
+        man.foe.line.frees_against += 1
+        self.area, self.how = area, "free"
+        return man
+
+    def handball(self, man: Man, area: int) -> Man | None:
+        draw, options = self.draw, HANDBALLS[area]
+        man.line.handballs += 1
+        place, area = options[int(draw() * len(options))]
+        if place == man.place:
+            place = ROVER if place != ROVER else area
+        mate = man.team.men[place]
+        hands = CATCHING_A_HANDBALL * mate.mark
+        if draw() * (hands + mate.foe.defense) >= hands:
+            return self.loose_ball(man.team, area)
+        self.area, self.how, self.passer = area, "run", man
+        return mate
+
+    def kick(self, man: Man, area: int) -> Man | None:
+        """His kick against his foe's pressure makes a good pass, a hurried one, or a smother."""
+        draw, team = self.draw, man.team
+        man.line.kicks += 1
+        man.boots += 1
+        skill, pressure = man.kick, man.foe.defense
+        aim = draw() * (skill + pressure)
+        if aim > skill + (1 - SMOTHERED) * pressure and self.how not in _STANDS:
+            return self.loose_ball(team, area)
+        to_lead = aim < team.style.lead * skill
+        options = (PASSES if to_lead else LONG_KICKS if aim < skill else HURRIED_KICKS)[area]
+        place, area = options[int(draw() * len(options))]
+        mate = team.men[place if place != man.place else RUCKROVER if place <= LAST else area]
+        self.passer = man
+        if to_lead:
+            return self.lead(mate, area)
+        return self.pack(mate, area, KICK_TO_ADVANTAGE if aim < skill else HURRIED)
+
+    def lead(self, man: Man, area: int) -> Man | None:
+        """He must get open, and then hold the mark."""
+        draw, foe = self.draw, man.foe
+        man.dodges += 1
+        pace = GETTING_OPEN * man.scramble
+        if draw() * (pace + foe.defense) >= pace:
+            return self.pack(man, area, 1.0)
+        hands = CHEST_MARK * man.mark
+        if draw() * (hands + foe.defense) >= hands:
+            return self.loose_ball(man.team, area)
+        man.line.marks += 1
+        self.area, self.how = area, "lead"
+        return man
+
+    def pack(self, man: Man, area: int, tilt: float) -> Man | None:
+        """The better leap gets his hands to it, and the other tries to spoil."""
+        draw, foe = self.draw, man.foe
+        man.flies += 1
+        own = tilt * man.mark
+        if draw() * (own + foe.mark) >= own:
+            man, foe, area, own = foe, man, LAST - area, foe.mark
+        if draw() * (own + SPOILING * foe.defense) < own:
+            man.line.marks += 1
+            self.area, self.how = area, "pack"
+            return man
+        spill = draw()
+        if spill < MARKING_FREE:
+            return self.free(man, area)
+        if spill < MARKING_FREE + OUT_OF_BOUNDS[area]:
+            return self.ball_up(man.team, area)
+        return self.loose_ball(man.team, area)
+
+    def shot(self, man: Man, area: int, pressure: float) -> Man | None:
+        """His kick against the distance, the angle and, in open play, his foe."""
+        draw, team = self.draw, man.team
+        man.line.kicks += 1
+        man.boots += 1
+        nearest, farthest = RANGE[area]
+        metres = nearest + int(draw() * (farthest - nearest + 1))
+        difficulty = ANY_SHOT + PER_METRE * (metres + ANGLE[area]) + pressure
+        boot = man.kick * man.kick
+        if draw() * (boot + difficulty * difficulty) < boot:
+            man.line.goals += 1
+            self.score(team, "goal", man, self.how, area, metres)
+        elif draw() < WIDE_OF_EVERYTHING * metres:
+            self.passer = None
+            return self.pack(team.men[GOAL_SQUARE if area != GOAL_SQUARE else RUCK], GOAL_SQUARE, 1)
+        else:
+            man.line.behinds += 1
+            self.score(team, "behind", man, self.how, area, metres)
+        return None
+
+    def score(self, team: Team, kind: Kind, man: Man, how: How, area: int, metres: int) -> None:
+        if kind == "goal":
+            team.goals += 1
+            self.area = CENTRE
+        else:
+            team.behinds += 1
+            self.restart, self.kicking_in = team.other, True
+        passer, assist = self.passer, None
+        if passer and passer.team is team and how in ("lead", "pack", "run"):
+            assist = passer.line.id if passer.line is not man.line else None
+        self.note(team, kind, man.line.id, how, area, metres, assist)
+
+    def note(
+        self, team: Team, kind: Kind, who: int, how: How, area: int, metres: int, other: int | None
+    ) -> None:
+        home, away = self.home, self.away
+        self.events.append(
+            Event(
+                self.period,
+                self.through,
+                team.index,
+                kind,
+                who,
+                how,
+                POSITIONS[area],
+                metres,
+                other,
+                6 * home.goals + home.behinds,
+                6 * away.goals + away.behinds,
+            )
+        )
+
+    def injury(self, man: Man, area: int, how: How) -> Man | None:
+        """One of the two stays down, the frailer more often. Play will restart with a ball-up."""
+        if self.draw() * (man.risk + man.foe.risk) >= man.risk:
+            man, area = man.foe, LAST - area
+        self.hurt, self.restart, self.area, self.how = man, man.team, area, how
+        return None
+
+    def unopposed(self) -> None:
+        """With nobody to stop it, a side runs the ball into the goal square and has a shot."""
+        self.clock -= UNOPPOSED_PLAYS
+        self.kicking_in = False
+        team = self.home if self.home.present else self.away
+        if team.present and self.clock >= 0:
+            man = team.men[int(self.draw() * 6)]
+            man.line.kicks += 1
+            self.passer = None
+            if self.draw() * (man.kick + PER_METRE * RANGE[GOAL_SQUARE][0]) < man.kick:
+                man.line.goals += 1
+                self.score(team, "goal", man, "run", GOAL_SQUARE, RANGE[GOAL_SQUARE][0])
+            else:
+                man.line.behinds += 1
+                self.score(team, "behind", man, "run", GOAL_SQUARE, RANGE[GOAL_SQUARE][0])
+        self.clock = max(self.clock, 0)
