@@ -1,0 +1,239 @@
+"""Finds which rows of a reply quote a known mail, and where in that mail each one stood.
+
+Prose that runs on as it does in a known mail anchors a quote, which then spreads up and down for
+as long as the letters agree. A line that could be an order never anchors a quote of our mail: it is
+an echo only by its place, so the same line typed elsewhere still counts.
+"""
+
+import re
+
+from msgspec import Struct
+
+from gm.league.lines import tidy
+from gm.mail.known import IsOrder, Library, Source, goes_on, heading_token, is_end, letters
+from gm.mail.rows import Row
+
+_ANCHOR = 12
+_ANCHOR_WITHOUT_MARKS = 24
+_PLACES_TRIED = 4
+_LONGEST_LEAD_IN = 400
+_TIME = re.compile(r"\d[:.h]\d\d")
+_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
+_LABEL = re.compile(r"\s*+\*?[^\W\d][^:：\d]{0,24}[:：]")
+
+
+class Place(Struct, gc=False):
+    source: Source
+    start: int
+    end: int
+
+
+class Clue(Struct, gc=False):
+    """A row of a reply, and what has been found out about it.
+
+    `orderly` rows start an order or go on with one. A `lead_in` is a mail program's "On Monday, X
+    wrote:" or its From/Sent/To block. `cited` rows follow one that brings no quote marks.
+    """
+
+    number: int
+    text: str
+    depth: int
+    letters: str
+    starts_order: bool
+    orderly: bool
+    token: str | None
+    lead_in: bool = False
+    cited: bool = False
+    place: Place | None = None
+
+    @property
+    def quoted(self) -> bool:
+        return self.depth > 0 or self.cited
+
+
+def clues_of(rows: list[Row], is_order: IsOrder) -> list[Clue]:
+    clues: list[Clue] = []
+    for row in rows:
+        token = heading_token(row.text)
+        starts = token is None and is_order(tidy(row.text))
+        orderly = starts or bool(clues and clues[-1].orderly and goes_on(clues[-1].text, row.text))
+        lead_in = row.opens_quote and not starts
+        clues.append(
+            Clue(
+                row.number, row.text, row.depth, letters(row.text), starts, orderly, token, lead_in
+            )
+        )
+    _mark_cited(clues, _mark_lead_ins(clues))
+    return clues
+
+
+def _is_dated(text: str) -> bool:
+    return bool(_TIME.search(text) and _YEAR.search(text))
+
+
+def _mark_lead_ins(clues: list[Clue]) -> set[int]:
+    """Knows lead-ins by their shape, in any language. Returns where the header blocks end."""
+    block_ends = set()
+    labelled: list[Clue] = []
+    dated = False
+    for index, clue in enumerate(clues):
+        text = clue.text[:_LONGEST_LEAD_IN].rstrip()
+        if not clue.starts_order and _LABEL.match(text):
+            labelled.append(clue)
+            dated = dated or _is_dated(text)
+            if (
+                dated
+                and len(labelled) >= 3
+                and any("@" in c.text for c in labelled[:4]) + (len(labelled) > 3)
+            ):
+                for member in labelled[-5:]:
+                    member.lead_in = True
+                block_ends.add(index)
+        else:
+            labelled, dated = [], False
+        if text.endswith((":", "：")) and not clue.starts_order:
+            _mark_attribution(clues[max(index - 1, 0) : index + 1])
+    return block_ends
+
+
+def _mark_attribution(rows: list[Clue]) -> None:
+    """An attribution holds a date and an address. It may be wrapped, and ends with a colon."""
+    for candidate in (rows[-1:], rows):
+        text = " ".join(clue.text[:_LONGEST_LEAD_IN] for clue in candidate)
+        if "@" in text and _is_dated(text) and not candidate[0].starts_order:
+            for clue in candidate:
+                clue.lead_in = True
+            return
+
+
+def sections(clues: list[Clue]) -> list[range]:
+    """The rows between lead-ins. What only looks like one, inside our own text, does not count."""
+    edges = [index for index, clue in enumerate(clues) if clue.lead_in and clue.place is None]
+    spans = zip([-1, *edges], [*edges, len(clues)], strict=True)
+    return [range(top + 1, bottom) for top, bottom in spans if bottom > top + 1]
+
+
+def _mark_cited(clues: list[Clue], block_ends: set[int]) -> None:
+    for section in sections(clues):
+        top = section.start - 1
+        if top < 0 or clues[top].depth:
+            continue
+        if top in block_ends or not any(clues[index].depth for index in section):
+            for index in section:
+                clues[index].cited = True
+
+
+class _Run(Struct):
+    """Rows `first` up to `last`, whose letters stand in `source` from `start` on."""
+
+    source: Source
+    first: int
+    last: int
+    start: int
+
+
+class _Aligner:
+    def __init__(self, clues: list[Clue], library: Library) -> None:
+        self._clues = clues
+        self._library = library
+        self._reached = dict.fromkeys(library.sources, 0)
+        self._has_quote = any(clue.quoted for clue in clues)
+        self._floor = 0
+
+    def align(self) -> None:
+        in_form = False
+        for index, clue in enumerate(self._clues):
+            if index < self._floor or not clue.letters:
+                continue
+            if clue.token in self._library.forms or (in_form and is_end(clue.text)):
+                in_form = clue.token is not None
+            elif in_form and (clue.orderly or self._library.form_holds(clue.letters)):
+                continue
+            elif runs := self._runs_at(index, in_form):
+                self._settle(max(runs, key=lambda run: run.last - run.first))
+                in_form = False
+
+    def _settle(self, run: _Run) -> None:
+        position = run.start
+        for clue in self._clues[run.first : run.last]:
+            clue.place = Place(run.source, position, position + len(clue.letters))
+            position = clue.place.end
+        self._reached[run.source] = position
+        self._floor = run.last
+
+    def _runs_at(self, index: int, in_form: bool) -> list[_Run]:
+        clue = self._clues[index]
+        probe = ""
+        for following in self._clues[index : index + _ANCHOR]:
+            probe += following.letters
+            if len(probe) >= _ANCHOR:
+                break
+        needed = _ANCHOR if clue.quoted and not in_form else _ANCHOR_WITHOUT_MARKS
+        runs = []
+        for source in self._library.sources:
+            if not source.ours and clue.quoted and clue.orderly:
+                runs += self._own_orders(index, source)
+            elif not clue.orderly and (source.ours or clue.quoted or not self._has_quote):
+                found = (self._spread(index, source, at) for at in self._places(source, probe))
+                runs += [run for run in found if self._prose(run) >= needed]
+        return runs
+
+    def _own_orders(self, index: int, source: Source) -> list[_Run]:
+        """A manager's earlier mail may be nothing but orders. Each line of it is matched once."""
+        at = source.find(self._clues[index].letters, self._reached[source])
+        if at < 0 or not source.starts_line(at):
+            return []
+        run = self._spread(index, source, at)
+        end = run.start + sum(len(clue.letters) for clue in self._clues[run.first : run.last])
+        return [run] if source.starts_line(end) or end == len(source.letters) else []
+
+    def _places(self, source: Source, probe: str) -> list[int]:
+        """Where the probe stands: the next few places, or else the first."""
+        places: list[int] = []
+        at = reached = self._reached[source]
+        while len(places) < _PLACES_TRIED and (at := source.find(probe, at)) >= 0:
+            places.append(at)
+            at += 1
+        if reached and 0 <= (at := source.find(probe)) < reached:
+            places.append(at)
+        return places
+
+    def _prose(self, run: _Run) -> int:
+        """How much of a run is evidence of quoting. Unquoted orders may have been typed."""
+        rows = self._clues[run.first : run.last]
+        return sum(len(clue.letters) for clue in rows if clue.quoted or not clue.orderly)
+
+    def _spread(self, index: int, source: Source, at: int) -> _Run:
+        clues, text = self._clues, source.letters
+        last, end = index + 1, at + len(clues[index].letters)
+        while (
+            last < len(clues)
+            and text.startswith(clues[last].letters, end)
+            and not self._steps_out(last, source, end)
+        ):
+            end += len(clues[last].letters)
+            last += 1
+        first, start = index, at
+        while first > self._floor and text.endswith(clues[first - 1].letters, 0, start):
+            above, below = clues[first - 1], clues[first]
+            if above.depth < below.depth and not source.changes_depth(start):
+                break
+            first, start = first - 1, start - len(above.letters)
+        return _Run(source, first, last, start)
+
+    def _steps_out(self, index: int, source: Source, at: int) -> bool:
+        """Whether a row with fewer marks was typed, and is not the overflow of a long line."""
+        clue, above = self._clues[index], self._clues[index - 1]
+        if clue.depth >= above.depth or not source.starts_line(at) or source.changes_depth(at):
+            return False
+        return not any(
+            below.depth == above.depth
+            and below.letters
+            and source.letters.startswith(below.letters, at + len(clue.letters))
+            for below in self._clues[index + 1 : index + 2]
+        )
+
+
+def align(clues: list[Clue], library: Library) -> None:
+    """Gives a place to each row that quotes a known mail outside its form."""
+    _Aligner(clues, library).align()

@@ -1,0 +1,171 @@
+"""Reads a manager's own lines out of a reply, by comparing it with the mail that it may quote."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from msgspec import Struct
+
+from gm.league.lines import MAX_LINES, Line, tidy
+from gm.mail import forms
+from gm.mail.between import Edge, Stretch, is_overflow, typed_in
+from gm.mail.glue import unglued
+from gm.mail.incoming import Incoming, TextFile
+from gm.mail.known import HOLE, IsOrder, Known, Library, known_from, letters
+from gm.mail.quotes import Clue, Place, align, clues_of, sections
+from gm.mail.rows import Body
+from gm.mail.typed import as_typed
+
+__all__ = ["Known", "Reading", "known_from", "read_reply"]
+
+_MOST_WARNINGS = 10
+_LONGEST_HEADLESS = 700
+_OUR_FILES = re.compile(r"scouting\W*\d*\W*\.txt", re.IGNORECASE)
+
+
+class Reading(Struct):
+    """`lines` are the manager's own, top first, chatter included."""
+
+    lines: list[Line] = []
+    warnings: list[str] = []
+    refusal: str | None = None
+
+
+def read_reply(mail: Incoming, known: Sequence[Known], is_order: IsOrder) -> Reading:
+    """`is_order` is given a tidy line, and says whether it starts with an order's keyword."""
+    library = Library(known, is_order)
+    warnings: list[str] = []
+    lines = _Reader(mail.body, library, is_order, warnings).lines()
+    for file in mail.files:
+        if not _is_ours(file, known, warnings):
+            above = lines[-1].number if lines else 0
+            attached = _Reader(file.body, library, is_order, warnings).lines()
+            lines += [Line(above + line.number, line.text, line.echo) for line in attached]
+    count = sum(not line.echo and is_order(tidy(line.text)) for line in lines)
+    if count > MAX_LINES:
+        return Reading(
+            refusal=f"Your message has {count} order lines and the most is {MAX_LINES}, so none "
+            "of it was read. Send only the lines that change."
+        )
+    warnings = list(dict.fromkeys(warnings))
+    if (more := len(warnings) - _MOST_WARNINGS) > 1:
+        warnings[_MOST_WARNINGS:] = [f"{more} more lines were not read, for the same reasons."]
+    return Reading(lines, warnings)
+
+
+def _is_ours(file: TextFile, known: Sequence[Known], warnings: list[str]) -> bool:
+    """Whether an attachment is one of ours come back, by its content or else by its name."""
+    sent = [(name, text) for mail in known if mail.ours for name, text in mail.files]
+    content = "".join(letters(row.text) for row in file.body.rows)
+    if any(content == "".join(map(letters, text.splitlines())) for _, text in sent):
+        return True
+    if _OUR_FILES.fullmatch(file.name) or any(name == file.name for name, _ in sent):
+        warnings.append(
+            f'The attachment "{file.name}" has the name of a file that we send, so it was not '
+            "read. To send orders in a file, call it orders.txt."
+        )
+        return True
+    return False
+
+
+class _Reader:
+    """One body, or one attached file."""
+
+    def __init__(
+        self, body: Body, library: Library, is_order: IsOrder, warnings: list[str]
+    ) -> None:
+        self._library = library
+        self._is_order = is_order
+        self._warnings = warnings
+        self._hard_wrapped = body.hard_wrapped
+        rows, self._recut = unglued(body.rows, library, is_order)
+        self._clues = clues_of(rows, is_order)
+        align(self._clues, library)
+        self._blocks = {block.start: block for block in forms.blocks(self._clues, library)}
+        self._in_block = {i for b in self._blocks.values() for i in range(b.start, b.stop)}
+        self._edges = {
+            index: Edge(clue.place, clue.depth)
+            for index, clue in enumerate(self._clues)
+            if clue.place
+        }
+
+    def lines(self) -> list[Line]:
+        for block in self._blocks.values():
+            self._place(block)
+        lines: list[Line] = []
+        for section in sections(self._clues):
+            trusted = self._is_trusted(section)
+            for unmatched, group in groupby(section, key=self._is_unmatched):
+                span = list(group)
+                if unmatched:
+                    lines += self._read_stretch(span[0], span[-1] + 1, trusted)
+                else:
+                    for block in filter(None, map(self._blocks.get, span)):
+                        lines += self._read_block(block)
+        return lines
+
+    def _is_unmatched(self, index: int) -> bool:
+        return index not in self._in_block and index not in self._edges
+
+    def _place(self, block: forms.Block) -> None:
+        """A form in its place is an edge like any quoted row: it fills the hole in its source."""
+        near = (*range(block.start - 1, block.start - 9, -1), *range(block.stop, block.stop + 8))
+        sources = [self._edges[index].place.source for index in near if index in self._edges]
+        for source in sources + self._library.sources if block.in_place else ():
+            if (hole := source.holes.get(block.token)) is not None:
+                edge = Edge(Place(source, hole, hole + 1), block.depth)
+                self._edges[block.start] = self._edges[block.stop - 1] = edge
+                return
+
+    def _is_trusted(self, section: range) -> bool:
+        """Whether a section quotes a known mail, and does not just share some wording with one."""
+        known = unknown = 0
+        for index in section:
+            clue = self._clues[index]
+            if not self._is_unmatched(index):
+                known += len(clue.letters)
+            elif clue.quoted and clue.token:
+                return False
+            elif clue.quoted and not clue.orderly:
+                unknown += len(clue.letters)
+        return known * 2 >= unknown
+
+    def _read_stretch(self, start: int, stop: int, trusted: bool) -> Iterator[Line]:
+        stretch = self._stretch(start, stop, trusted)
+        block = None
+        if stop - start < _LONGEST_HEADLESS and (not stretch.depths or HOLE in stretch.gap):
+            block = forms.headless(stretch.rows, start, self._library, stretch.below is not None)
+        if block is None:
+            yield from self._typed(stretch, start)
+            return
+        self._place(block)
+        yield from self._typed(self._stretch(start, block.start, trusted), start)
+        yield from self._read_block(block)
+        yield from self._typed(self._stretch(block.stop, stop, trusted), block.stop)
+
+    def _stretch(self, start: int, stop: int, trusted: bool) -> Stretch:
+        edges = self._edges
+        return Stretch(self._clues[start:stop], edges.get(start - 1), edges.get(stop), trusted)
+
+    def _typed(self, stretch: Stretch, start: int) -> list[Line]:
+        pairs = pairwise([*self._clues[max(start - 1, 0) : start], *stretch.rows])
+        overflow = {
+            id(clue)
+            for above, clue in pairs
+            if clue.starts_order and is_overflow(clue, above, self._library)
+        }
+        stretch.rows = [clue for clue in stretch.rows if id(clue) not in overflow]
+        return self._as_typed(typed_in(stretch, self._library, self._warnings))
+
+    def _as_typed(self, clues: list[Clue]) -> list[Line]:
+        lines = [Line(clue.number, clue.text) for clue in clues]
+        return as_typed(lines, self._hard_wrapped, self._is_order, self._warnings)
+
+    def _read_block(self, block: forms.Block) -> list[Line]:
+        lines = forms.read_block(block, self._library, self._warnings)
+        if any(line.number in self._recut and not line.echo for line in lines):
+            self._warnings.append(
+                "Your mail program ran the lines of the form together. "
+                "Check that your changes were understood."
+            )
+        return as_typed(lines, self._hard_wrapped, self._is_order, self._warnings)
