@@ -11,7 +11,7 @@ _DOUBT = 0.001
 _PRIOR_GAMES = 8
 """A record is blended with this many even games, so that one early win proves little."""
 _GAMES_TO_TRY = 200_000
-_FEWEST_TRIALS, _MOST_TRIALS = 300, 2000
+_FEWEST_TRIALS, _MOST_TRIALS = 300, 1000
 
 
 def finals_chances(standings: Standings, games: int = 1) -> dict[str, float]:

@@ -148,7 +148,7 @@ class Paper:
         return letter
 
     def league(self) -> Letter:
-        context = {"league_report": self._league_report, "scouting": self._all_scouting}
+        context = {"league_report": self._roundup(spectators=True), "scouting": self._all_scouting}
         output = self._writer.render("mail/league.j2", self._context | context)
         return self._typesetter.letter(output, clean(self._context["league"].name))
 
@@ -186,7 +186,11 @@ class Paper:
 
     @cached_property
     def _league_report(self) -> str:
-        return self._writer.render("mail/roundup.j2", self._context | {"chances": self._chances})
+        return self._roundup(spectators=False)
+
+    def _roundup(self, *, spectators: bool) -> str:
+        context = self._context | {"chances": self._chances, "spectators": spectators}
+        return self._writer.render("mail/roundup.j2", context)
 
     def _scouting(self, club: str) -> str:
         if club not in self._scouted:

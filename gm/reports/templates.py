@@ -1,10 +1,11 @@
 """Finding and rendering templates. A broken override gives way to the shipped one, and says why."""
 
+import codecs
 import threading
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -72,14 +73,16 @@ class _Loader(jinja2.BaseLoader):
         elif not path.is_file():
             raise jinja2.TemplateNotFound(template)
         try:
-            source = path.read_text(encoding="utf-8-sig")
+            saved = path.read_bytes()
+            wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            source = saved.decode("utf-16" if wide else "utf-8-sig")
         except (OSError, UnicodeError) as error:
             cause = error.strerror if isinstance(error, OSError) else "it is not saved as UTF-8"
             raise jinja2.TemplateSyntaxError(str(cause), 1, template, str(path)) from None
         return source, str(path), lambda: not override or _stamp(override) == stamp
 
 
-@cache
+@lru_cache(maxsize=32)
 def environment(
     overrides: Path | None, broken: frozenset[Path] = frozenset()
 ) -> jinja2.Environment:
@@ -108,6 +111,28 @@ def _complaint(path: Path, line: int | None, error: Exception) -> str:
     return f"{place}: {cause}. Correct or remove this override; until then it is passed over."
 
 
+def _in_traceback(error: Exception, suspects: list[Path]) -> tuple[Path, int | None] | None:
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if Path(frame.filename) in suspects:
+            return Path(frame.filename), frame.lineno
+    return None
+
+
+def _by_trial(
+    attempt: Callable[[frozenset[Path]], str], broken: frozenset[Path], suspects: list[Path]
+) -> tuple[Path | None, None]:
+    """Set overrides aside until the letter can be written; the last one was at fault.
+
+    This finds one that fails at a distance, as by dropping a macro that a shipped template calls.
+    """
+    for path in suspects:
+        broken |= {path}
+        with suppress(Exception):
+            attempt(broken)
+            return path, None
+    return None, None
+
+
 class Templates:
     """The shipped templates, under a home's overrides. Safe to share between threads."""
 
@@ -125,15 +150,16 @@ class Templates:
         inspect: Inspection | None = None,
     ) -> str:
         """An `optional` template that does not exist gives nothing."""
+        attempt = partial(self._attempt, name, context, optional, inspect)
         broken: frozenset[Path] = frozenset()
         while True:
             try:
-                return self._attempt(name, context, broken, optional, inspect)
+                return attempt(broken)
             except Exception as error:
-                blamed = self._blame(error, name, broken)
-                if blamed is None:
+                suspects = [path for path in self._files() if path not in broken]
+                path, line = _in_traceback(error, suspects) or _by_trial(attempt, broken, suspects)
+                if path is None:
                     raise
-                path, line = blamed
                 broken |= {path}
                 with self._lock:
                     self._problems[_complaint(path, line, error)] = None
@@ -142,9 +168,9 @@ class Templates:
         self,
         name: str,
         context: Mapping[str, Any],
-        broken: frozenset[Path],
         optional: bool,
         inspect: Inspection | None,
+        broken: frozenset[Path],
     ) -> str:
         try:
             template = environment(self._overrides, broken).get_template(name)
@@ -156,22 +182,6 @@ class Templates:
         if inspect:
             inspect(output)
         return output
-
-    def _blame(
-        self, error: Exception, name: str, broken: frozenset[Path]
-    ) -> tuple[Path, int | None] | None:
-        """The override at fault, and its line where the error has one."""
-        suspects = [path for path in self._files() if path not in broken]
-        frames = traceback.extract_tb(error.__traceback__)
-        for frame in reversed(frames):
-            if Path(frame.filename) in suspects:
-                return Path(frame.filename), frame.lineno
-        # An override can also fail a shipped template, as by dropping a macro that it calls.
-        loaded = environment(self._overrides, broken).cache
-        used = {Path(str(template.filename)) for template in (loaded.values() if loaded else ())}
-        suspects = [path for path in suspects if path in used]
-        suspects.sort(key=lambda path: (not path.match(name), "parts" not in path.parts))
-        return (suspects[0], None) if suspects else None
 
     def _files(self) -> list[Path]:
         return sorted(self._overrides.rglob("*.j2")) if self._overrides else []
