@@ -15,10 +15,10 @@ from gm.games.sparf.match.record import (
 from gm.games.sparf.match.team import Man, Team
 from gm.league.dice import Stream
 
-POSSESSIONS_A_QUARTER = 173
-TEMPO_SPREAD = 0.06
+POSSESSIONS_A_QUARTER = 171
+TEMPO_SPREAD = 0.075
 """Some days are quick and some are slow, for both sides alike."""
-FORM_SPREAD = 0.025
+FORM_SPREAD = 0.028
 """How much a side's strength varies from one day to the next."""
 HOME_EDGE = 1.02
 LAST_PERIOD = 14

@@ -1,6 +1,6 @@
 """A preview: the coming match, played many times against what has been published of a rival."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 
 from msgspec import Struct, structs
@@ -47,7 +47,7 @@ def preview(
     at_home = side.club == fixture.home
     stand_ins = {} if scouted else _equals(side)
     margins: list[int] = []
-    hurt: Counter[int] = Counter()
+    hurt: dict[int, float] = defaultdict(float)
     fired = [0] * len(side.plan)
     for trial in range(matches):
         luck = dice.stream("preview", fixture.key, trial)
@@ -60,7 +60,8 @@ def preview(
         result = _trial(fixture, (side, rival) if at_home else (rival, side), luck)
         own, theirs = result.sides if at_home else result.sides[::-1]
         margins.append(own.score - theirs.score)
-        hurt.update(own.stretchered)
+        for line in own.players:
+            hurt[line.id] += line.exposure
         fired = [count + bool(item.fired) for count, item in zip(fired, own.plan, strict=True)]
 
     tables = [_match_ups(side, scouted), _risks(side, hurt, matches), _plan(side, fired, matches)]
@@ -116,7 +117,8 @@ def _match_ups(side: Side, scouted: Mapping[str, Scouted]) -> Table:
     )
 
 
-def _risks(side: Side, hurt: Counter[int], matches: int) -> Table:
+def _risks(side: Side, hurt: Mapping[int, float], matches: int) -> Table:
+    """From the risks that each ran. A count of stretchers would be too few to rank them by."""
     players = [(key, side.lineup[key]) for key in POSITIONS if key in side.lineup]
     players += [("Reserve", player) for player in side.reserves]
     players.sort(key=lambda pair: -hurt[pair[1].id])
@@ -136,7 +138,7 @@ def _plan(side: Side, fired: list[int], matches: int) -> Table:
 
 
 def _share(count: float, matches: int) -> str:
-    return f"{count / matches:.0%}" if 100 * count >= matches else "under 1%"
+    return f"{min(count / matches, 1):.0%}" if 100 * count >= matches else "under 1%"
 
 
 def _basis(opponent: str, seen: bool) -> str:

@@ -5,6 +5,8 @@ A constant beside a strength tilts the contest. Each method returns whoever next
 having set `area` and `how` for him, or None when a score or a stretcher stops the play.
 """
 
+from math import floor
+
 from gm.games.sparf.match.ground import (
     ANGLE,
     CENTRE,
@@ -12,7 +14,6 @@ from gm.games.sparf.match.ground import (
     FULL_BACK,
     GOAL_SQUARE,
     HANDBALLS,
-    HURRIED_KICKS,
     LAST,
     LONG_KICKS,
     OPEN_SHOT,
@@ -30,12 +31,12 @@ from gm.games.sparf.match.team import Man, Team
 from gm.league.dice import Stream
 
 # Tilts: how many times a strength counts in that contest.
-GETTING_OPEN = 3.0
 CHEST_MARK = 7.0
 CATCHING_A_HANDBALL = 9.0
-KICK_TO_ADVANTAGE = 1.9
-HURRIED = 0.7
-SPOILING = 2.8
+HURRIED_KICK = 0.6
+HURRIED_PASS = 0.45
+KNOCK_TO_ADVANTAGE = 2.0
+SPOILING = 1.8
 HIT_TO_ADVANTAGE = 3.0
 BREAKING_A_TACKLE = 1.6
 
@@ -47,16 +48,18 @@ CLEAN_HIT_OUT = 0.42
 RUCK_FREE = 0.06
 MARKING_FREE = 0.09
 LOCKED_UP = 0.06
-RUSHED = 0.16
+RUSHED = 0.13
 HIGH_TACKLE = 0.22
 HOLDING_THE_BALL = 0.26
 TIED_UP = 0.25
 
 # Shots: what his kick is set against.
-ANY_SHOT = 45
-PER_METRE = 1.1
+ANY_SHOT = 61
+PER_METRE = 1.2
+WEATHER_SPREAD = 0.1
+"""Wind and rain make every shot of the day harder or easier, for both sides."""
 PRESSURE = 0.1
-WIDE_OF_EVERYTHING = 0.0045
+WIDE_OF_EVERYTHING = 0.0062
 """For each metre, the chance that a miss scores nothing."""
 
 UNOPPOSED_PLAYS = 7
@@ -68,12 +71,13 @@ class Play:
     """The ball and the clock, which counts down the possessions left in the period."""
 
     __slots__ = (
-        *("draw", "home", "away", "events", "period", "length", "clock"),
+        *("draw", "home", "away", "events", "period", "length", "clock", "weather"),
         *("area", "how", "passer", "restart", "kicking_in", "hurt"),
     )
 
     def __init__(self, home: Team, away: Team, luck: Stream) -> None:
         self.draw = luck.random
+        self.weather = luck.bell(1, WEATHER_SPREAD)
         self.home, self.away = home, away
         self.events: list[Event] = []
         self.period = self.length = self.clock = 0
@@ -104,7 +108,7 @@ class Play:
             self.kicking_in = False
             self.clock -= 1
             self.how = "free"
-            man = self.kick(self.restart.men[FULL_BACK - 1 + int(draw() * 3)], FULL_BACK)
+            man = self.kick(self.restart.men[FULL_BACK - 1 + floor(draw() * 3)], FULL_BACK)
         else:
             man = self.ball_up(self.restart, self.area)
         while man is not None and self.clock > 0:
@@ -140,6 +144,7 @@ class Play:
         ruck = team.men[RUCK]
         foe = ruck.foe
         ruck.flies += 1
+        ruck.knocks += 1
         if draw() < ruck.risk + foe.risk:
             return self.injury(ruck, area, "pack")
         leap = 3 * ruck.mark + ruck.scramble
@@ -148,26 +153,23 @@ class Play:
         tap = draw()
         if tap < CLEAN_HIT_OUT:
             ruck.line.hitouts += 1
-            target = (ROVER, RUCKROVER, area)[int(draw() * 3)]
-            return self.scramble(ruck.team.men[target], area, HIT_TO_ADVANTAGE)
+            return self.loose_ball(ruck.team, area, HIT_TO_ADVANTAGE)
         if tap < CLEAN_HIT_OUT + RUCK_FREE:
             return self.free(ruck, area)
-        return self.loose_ball(ruck.team, area)
+        return self.loose_ball(ruck.team, area, 1.0)
 
-    def loose_ball(self, team: Team, area: int) -> Man | None:
-        chance = self.draw()
-        if chance < LOCKED_UP:
+    def loose_ball(self, team: Team, area: int, tilt: float) -> Man | None:
+        """Two players go for it, unless it is locked up under a pile of them."""
+        draw, crumbers = self.draw, CRUMBERS[area]
+        if draw() < LOCKED_UP:
             return self.ball_up(team, area)
-        crumbers = CRUMBERS[area]
-        return self.scramble(team.men[crumbers[int(self.draw() * len(crumbers))]], area, 1.0)
-
-    def scramble(self, man: Man, area: int, tilt: float) -> Man | None:
-        draw, foe = self.draw, man.foe
+        man = team.men[crumbers[floor(draw() * len(crumbers))]]
+        foe = man.foe
         man.scraps += 1
         if draw() < man.risk + foe.risk:
             return self.injury(man, area, "pack")
-        own = tilt * man.scramble
-        if draw() * (own + foe.scramble) >= own:
+        pace = tilt * man.scramble
+        if draw() * (pace + foe.scramble) >= pace:
             man, area = foe, LAST - area
         if area >= _BACK_LINE_STARTS and draw() < RUSHED:
             self.score(man.team.other, "rushed", man, "", LAST - area, 0)
@@ -180,6 +182,7 @@ class Play:
         if draw() < HIGH_TACKLE:
             return self.free(man, area)
         foe.line.tackles += 1
+        man.knocks += 1
         if draw() < man.risk + foe.risk:
             return self.injury(man, area, "tackle")
         call = draw()
@@ -187,7 +190,7 @@ class Play:
             return self.free(foe, LAST - area)
         if call < HOLDING_THE_BALL + TIED_UP:
             return self.ball_up(man.team, area)
-        return self.loose_ball(man.team, area)
+        return self.loose_ball(man.team, area, 1.0)
 
     def free(self, man: Man, area: int) -> Man:
         man.line.frees += 1
@@ -198,13 +201,13 @@ class Play:
     def handball(self, man: Man, area: int) -> Man | None:
         draw, options = self.draw, HANDBALLS[area]
         man.line.handballs += 1
-        place, area = options[int(draw() * len(options))]
-        if place == man.place:
-            place = ROVER if place != ROVER else area
+        place = man.place
+        while place == man.place:
+            place, area = options[floor(draw() * len(options))]
         mate = man.team.men[place]
         hands = CATCHING_A_HANDBALL * mate.mark
         if draw() * (hands + mate.foe.defense) >= hands:
-            return self.loose_ball(man.team, area)
+            return self.loose_ball(man.team, area, 1.0)
         self.area, self.how, self.passer = area, "run", man
         return mate
 
@@ -216,47 +219,53 @@ class Play:
         skill, pressure = man.kick, man.foe.defense
         aim = draw() * (skill + pressure)
         if aim > skill + (1 - SMOTHERED) * pressure and self.how not in _STANDS:
-            return self.loose_ball(team, area)
-        to_lead = aim < team.style.lead * skill
-        options = (PASSES if to_lead else LONG_KICKS if aim < skill else HURRIED_KICKS)[area]
-        place, area = options[int(draw() * len(options))]
-        mate = team.men[place if place != man.place else RUCKROVER if place <= LAST else area]
+            return self.loose_ball(team, area, 1.0)
+        style, good = team.style, aim < skill
+        to_lead = draw() < style.lead
+        options = (PASSES if to_lead else LONG_KICKS)[good][area]
+        place, area = options[floor(draw() * len(options))]
+        if place == man.place:  # He has run out of his own area, or is following the ball.
+            place = area if place != area else RUCK
         self.passer = man
         if to_lead:
-            return self.lead(mate, area)
-        return self.pack(mate, area, KICK_TO_ADVANTAGE if aim < skill else HURRIED)
+            return self.lead(team.men[place], area, style.space if good else HURRIED_PASS)
+        return self.pack(team.men[place], area, style.pack if good else HURRIED_KICK)
 
-    def lead(self, man: Man, area: int) -> Man | None:
+    def lead(self, man: Man, area: int, tilt: float) -> Man | None:
         """He must get open, and then hold the mark."""
         draw, foe = self.draw, man.foe
         man.dodges += 1
-        pace = GETTING_OPEN * man.scramble
-        if draw() * (pace + foe.defense) >= pace:
-            return self.pack(man, area, 1.0)
+        pace, defense = tilt * man.scramble, foe.defense
+        if draw() * (pace + defense) >= pace:
+            return self.spoil(foe, LAST - area)
         hands = CHEST_MARK * man.mark
-        if draw() * (hands + foe.defense) >= hands:
-            return self.loose_ball(man.team, area)
+        if draw() * (hands + defense) >= hands:
+            return self.loose_ball(man.team, area, 1.0)
         man.line.marks += 1
         self.area, self.how = area, "lead"
         return man
 
     def pack(self, man: Man, area: int, tilt: float) -> Man | None:
-        """The better leap gets his hands to it, and the other tries to spoil."""
+        """The better leap gets his hands to it. Here a small advantage tells, so it is squared."""
         draw, foe = self.draw, man.foe
         man.flies += 1
-        own = tilt * man.mark
-        if draw() * (own + foe.mark) >= own:
-            man, foe, area, own = foe, man, LAST - area, foe.mark
-        if draw() * (own + SPOILING * foe.defense) < own:
-            man.line.marks += 1
-            self.area, self.how = area, "pack"
-            return man
-        spill = draw()
+        leap, rival = tilt * man.mark * man.mark, foe.mark * foe.mark
+        if draw() * (leap + rival) >= leap:
+            man, foe, area = foe, man, LAST - area
+        if draw() * (man.mark + SPOILING * foe.defense) >= man.mark:
+            return self.spoil(man, area)
+        man.line.marks += 1
+        self.area, self.how = area, "pack"
+        return man
+
+    def spoil(self, man: Man, area: int) -> Man | None:
+        """No mark. `man` was in front, so he may draw a free, or knock it his side's way."""
+        spill = self.draw()
         if spill < MARKING_FREE:
             return self.free(man, area)
         if spill < MARKING_FREE + OUT_OF_BOUNDS[area]:
             return self.ball_up(man.team, area)
-        return self.loose_ball(man.team, area)
+        return self.loose_ball(man.team, area, KNOCK_TO_ADVANTAGE)
 
     def shot(self, man: Man, area: int, pressure: float) -> Man | None:
         """His kick against the distance, the angle and, in open play, his foe."""
@@ -264,15 +273,15 @@ class Play:
         man.line.kicks += 1
         man.boots += 1
         nearest, farthest = RANGE[area]
-        metres = nearest + int(draw() * (farthest - nearest + 1))
-        difficulty = ANY_SHOT + PER_METRE * (metres + ANGLE[area]) + pressure
+        metres = nearest + floor(draw() * (farthest - nearest + 1))
+        difficulty = self.weather * (ANY_SHOT + PER_METRE * (metres + ANGLE[area]) + pressure)
         boot = man.kick * man.kick
         if draw() * (boot + difficulty * difficulty) < boot:
             man.line.goals += 1
             self.score(team, "goal", man, self.how, area, metres)
         elif draw() < WIDE_OF_EVERYTHING * metres:
             self.passer = None
-            return self.pack(team.men[GOAL_SQUARE if area != GOAL_SQUARE else RUCK], GOAL_SQUARE, 1)
+            return self.pack(team.men[GOAL_SQUARE if area != GOAL_SQUARE else RUCK], GOAL_SQUARE, 1.0)
         else:
             man.line.behinds += 1
             self.score(team, "behind", man, self.how, area, metres)
@@ -323,7 +332,7 @@ class Play:
         self.kicking_in = False
         team = self.home if self.home.present else self.away
         if team.present and self.clock >= 0:
-            man = team.men[int(self.draw() * 6)]
+            man = team.men[floor(self.draw() * 6)]
             man.line.kicks += 1
             self.passer = None
             if self.draw() * (man.kick + PER_METRE * RANGE[GOAL_SQUARE][0]) < man.kick:

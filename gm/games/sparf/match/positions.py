@@ -85,7 +85,7 @@ BY_IMPORTANCE = tuple(sorted(POSITIONS, key=lambda position: -sum(WEIGHTS[positi
 
 _SHARES = {position: [weight / sum(row) for weight in row] for position, row in WEIGHTS.items()}
 
-ATHLETE = 75
+ATHLETE = 90
 """What any footballer brings to a contest, in points of skill. His skill is added to it."""
 FATIGUE_COST = 0.005
 

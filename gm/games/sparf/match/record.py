@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gm.games.sparf.match.plans import PlanLine
-from gm.games.sparf.players import Player, Skills
+from gm.games.sparf.players import Player
 
 QUARTERS = 4
 QUARTER_MINUTES = 30
@@ -26,6 +26,10 @@ class Side(Struct):
     plan: Sequence[PlanLine] = ()
 
 
+def _by_skill() -> list[int]:
+    return [0, 0, 0, 0]
+
+
 class PlayerLine(Struct, gc=False):
     """One player's match. A reserve who never came on has none."""
 
@@ -43,12 +47,14 @@ class PlayerLine(Struct, gc=False):
     hitouts: int = 0
     frees: int = 0
     frees_against: int = 0
-    contests: Skills = (0, 0, 0, 0)
+    contests: list[int] = field(default_factory=_by_skill)
     """His contests, by the skill of his that decided them."""
-    near: Skills = (0, 0, 0, 0)
+    near: list[int] = field(default_factory=_by_skill)
     """Those against an opponent whose deciding skill was within NEAR points of his."""
-    easy: Skills = (0, 0, 0, 0)
+    easy: list[int] = field(default_factory=_by_skill)
     """Those against one who was FAR_BELOW or more below him."""
+    exposure: float = 0.0
+    """The sum of the risks that he ran. Over many matches it averages his chance of injury."""
     fatigue_gain: int = 0
     stretchered: bool = False
     votes: int = 0

@@ -251,7 +251,7 @@ class _Story:
         return ""
 
     def goalkickers(self) -> str:
-        bags = []
+        bags: list[str] = []
         for side in (self.won, self.lost):
             top = max(side.players, key=lambda line: line.goals, default=None)
             if top and top.goals >= BAG and top.id not in self.praised:

@@ -5,7 +5,7 @@ from gm.games.sparf.match.positions import ATHLETE, POSITIONS, freshness
 from gm.games.sparf.match.record import FAR_BELOW, NEAR, PlayerLine, Side
 from gm.games.sparf.players import Player
 
-RISK_PER_CONTEST = 0.00078
+RISK_PER_CONTEST = 0.00074
 MOST_RISK = 0.04
 COVER = 0.35
 """What is left of a player's strength in an empty place that he covers as well as his own."""
@@ -29,19 +29,20 @@ class Man:
 
     Every contest is between a man and his `foe`, and is counted by one of the two: `flies` for
     mark against mark, `scraps` for scramble against scramble, and `dodges` and `boots` for his
-    scramble and his kick against the foe's defense.
+    scramble and his kick against the foe's defense. `knocks` counts the ruck contests and tackles,
+    which, like scraps, can hurt either of them.
     """
 
     __slots__ = (
         *("place", "team", "foe", "player", "line", "risk"),
-        *("mark", "scramble", "defense", "kick", "flies", "scraps", "dodges", "boots"),
+        *("mark", "scramble", "defense", "kick", "flies", "scraps", "dodges", "boots", "knocks"),
     )
     foe: "Man"
 
     def __init__(self, team: "Team", place: int) -> None:
         self.team = team
         self.place = place
-        self.flies = self.scraps = self.dodges = self.boots = 0
+        self.flies = self.scraps = self.dodges = self.boots = self.knocks = 0
 
     def take_up(self, player: Player, line: PlayerLine, edge: float) -> None:
         self.player = player
@@ -58,7 +59,7 @@ class Man:
         """Write his contests into his line, by skill and by how well matched he was."""
         foe, line = self.foe, self.line
         own, other = self.player, foe.player
-        contests, near, easy = [*line.contests], [*line.near], [*line.easy]
+        contests, near, easy = line.contests, line.near, line.easy
         total = 0
         for skill, count, gap in (
             (0, self.flies + foe.flies, own.mark - other.mark),
@@ -74,22 +75,16 @@ class Man:
                 easy[skill] += count
             elif -NEAR <= gap <= NEAR:
                 near[skill] += count
-        line.contests = (contests[0], contests[1], contests[2], contests[3])
-        line.near = (near[0], near[1], near[2], near[3])
-        line.easy = (easy[0], easy[1], easy[2], easy[3])
+        line.exposure += self.risk * (self.scraps + foe.scraps + self.knocks + foe.knocks)
         self.team.work[own.id] += total * FOLLOWING if self.place > LAST else total
 
     def close_duel(self) -> None:
         """Settle up with his foe, because one of them is leaving or the match is over."""
-        foe = self.foe
-        if self.flies or self.scraps or self.dodges or self.boots or foe.has_contested():
+        if self.team.fielded and self.foe.team.fielded:
             self.credit_contests()
-            foe.credit_contests()
-            self.flies = self.scraps = self.dodges = self.boots = 0
-            foe.flies = foe.scraps = foe.dodges = foe.boots = 0
-
-    def has_contested(self) -> bool:
-        return bool(self.flies or self.scraps or self.dodges or self.boots)
+            self.foe.credit_contests()
+            for man in (self, self.foe):
+                man.flies = man.scraps = man.dodges = man.boots = man.knocks = 0
 
 
 class Team:
@@ -112,7 +107,8 @@ class Team:
             if player:
                 self.lines[player.id] = PlayerLine(player.id, player.name, position, True)
                 self.work[player.id] = 0
-        self.present = bool(self.lines)
+        self.fielded = self.present = bool(self.lines)
+        """Whether it had anyone at the first bounce, and whether it has now."""
         self._fill(self.men)
 
     def line_up_against(self, other: "Team") -> None:
