@@ -1,0 +1,293 @@
+"""All the seasons together: careers, club histories and records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from heapq import nlargest
+from itertools import groupby
+from typing import NamedTuple
+
+from gm.league.finals import GRAND_FINAL
+from gm.league.ladder import Standing
+from gm.league.views import Board, Placing, PublicView
+from gm.reports.archive.seasons import Score, Season, Sheet, Spell
+
+RECORD_PLACES = 5
+
+
+class Totals(NamedTuple):
+    """A line of statistics: a player's season at a club, or the sum of several."""
+
+    matches: int
+    counts: dict[str, int]
+
+
+class Honour(NamedTuple):
+    season: int
+    title: str
+    place: int | None
+    """None on a board that is a list, such as a team of the year."""
+    placing: Placing
+
+
+@dataclass
+class Career:
+    id: int
+    name: str = ""
+    club: str | None = None
+    """His latest."""
+    matches: int = 0
+    seasons: list[Season] = field(default_factory=list)
+    """Those that named him."""
+
+    def spells(self, box: str) -> Iterator[tuple[Season, Spell]]:
+        for season in self.seasons:
+            for spell in season.players[self.id].spells:
+                if spell.box == box:
+                    yield season, spell
+
+    def totals(self, box: str) -> Totals:
+        return summed(self.spells(box))
+
+    @property
+    def span(self) -> str:
+        first, last = self.seasons[0].number, self.seasons[-1].number
+        return f"season {first}" if first == last else f"seasons {first}–{last}"
+
+
+class Finish(NamedTuple):
+    """A club's season."""
+
+    season: Season
+    division: int
+    place: int
+    standing: Standing
+    premiers: bool
+    finals: str
+    """How far it went, in words."""
+
+
+class Tally(NamedTuple):
+    won: int
+    lost: int
+    drawn: int
+
+    @classmethod
+    def of(cls, club: str, scores: Iterable[Score]) -> "Tally":
+        outcomes = Counter(score.outcome(club) for score in scores)
+        return cls(outcomes["W"], outcomes["L"], outcomes["D"])
+
+
+class Mark(NamedTuple):
+    """The best that any player has done in one column."""
+
+    value: int
+    player: int
+    season: int | None = None
+    score: Score | None = None
+
+
+def summed(spells: Iterable[tuple[Season, Spell]]) -> Totals:
+    matches = 0
+    counts: dict[str, int] = {}
+    for season, spell in spells:
+        matches += spell.matches
+        for column, value in zip(season.sheets[spell.box].columns, spell.values, strict=False):
+            counts[column] = counts.get(column, 0) + value
+    return Totals(matches, counts)
+
+
+def sheets_of(seasons: Iterable[Season]) -> dict[str, Sheet]:
+    """Every box and column that these seasons have had."""
+    sheets: dict[str, Sheet] = {}
+    for season in seasons:
+        for title, sheet in season.sheets.items():
+            whole = sheets.setdefault(title, Sheet())
+            whole.columns = list(dict.fromkeys(whole.columns + sheet.columns))
+            whole.legend |= sheet.legend
+    return sheets
+
+
+def finishes(season: Season) -> dict[str, Finish]:
+    standings = season.standings
+    premiers = {won.club for won in standings.premiers}
+    reached: dict[str | None, str] = {}
+    for final in standings.finals:
+        for club in (final.home, final.away):
+            lost_it = final.name == GRAND_FINAL and final.winner not in (None, club)
+            reached[club] = "Runners-up" if lost_it else final.name
+    reached |= dict.fromkeys(premiers, "Premiers")
+    return {
+        row.club: Finish(
+            season, ladder.division, place, row, row.club in premiers, reached.get(row.club, "")
+        )
+        for ladder in standings.ladders
+        for place, row in enumerate(ladder.rows, 1)
+    }
+
+
+def is_ranked(board: Board) -> bool:
+    """Whether its order is an order of merit, as it is when counts fall down the page."""
+    try:
+        values = [float(str(placing.value).split()[0]) for placing in board.placings]
+    except (ValueError, IndexError):
+        return False
+    return len(values) > 1 and values in (sorted(values), sorted(values, reverse=True))
+
+
+def places(board: Board) -> list[int | None]:
+    """Each line's place; those level share one."""
+    values = [placing.value for placing in board.placings]
+    ranked = is_ranked(board)
+    return [values.index(value) + 1 if ranked else None for value in values]
+
+
+class Almanac:
+    def __init__(self, seasons: list[Season], latest: PublicView) -> None:
+        self.seasons = seasons
+        self.latest = latest
+        self.cards = {card.id: card for card in latest.players}
+        self.members = {club.code: club.name for club in latest.coming.clubs}
+        self.names = {code: name for s in seasons for code, name in s.names.items()} | self.members
+        """Every club that there has been, by its latest name, in the order of joining."""
+        self.scores = [score for season in seasons for score in season.scores]
+        self.sheets = sheets_of(seasons)
+        self.finishes = [finishes(season) for season in seasons]
+
+    @cached_property
+    def careers(self) -> dict[int, Career]:
+        careers: dict[int, Career] = {}
+        for season in self.seasons:
+            for number, player in season.players.items():
+                career = careers.get(number) or careers.setdefault(number, Career(number))
+                career.name, career.club = player.name, player.club or career.club
+                career.matches += sum(player.appearances.values())
+                career.seasons.append(season)
+        return careers
+
+    @cached_property
+    def career_totals(self) -> dict[str, dict[int, Totals]]:
+        return {
+            box: {
+                number: totals
+                for number, career in self.careers.items()
+                if (totals := career.totals(box)).matches
+            }
+            for box in self.sheets
+        }
+
+    @cached_property
+    def honours(self) -> dict[int, list[Honour]]:
+        honours = defaultdict(list)
+        for season in self.seasons:
+            for board in season.honours:
+                for place, placing in zip(places(board), board.placings, strict=True):
+                    if placing.player is not None:
+                        honour = Honour(season.number, board.title, place, placing)
+                        honours[placing.player].append(honour)
+        return dict(honours)
+
+    @cached_property
+    def awards(self) -> dict[str, list[tuple[int, list[Placing]]]]:
+        """Each award's winners, latest first. A whole team is too long to list, and has none."""
+        awards = defaultdict(list)
+        for season in reversed(self.seasons):
+            for board in season.honours:
+                lines = zip(places(board), board.placings, strict=True)
+                winners = [placing for place, placing in lines if place in (None, 1)]
+                if winners:
+                    listed = winners if len(winners) <= RECORD_PLACES else []
+                    awards[board.title].append((season.number, listed))
+        return dict(awards)
+
+    @cached_property
+    def servants(self) -> dict[str, list[tuple[int, int]]]:
+        """For each club, those who played most for it, and how often."""
+        matches: dict[str, Counter[int]] = {code: Counter() for code in self.names}
+        for season in self.seasons:
+            for number, player in season.players.items():
+                for club, count in player.appearances.items():
+                    matches[club][number] += count
+        return {club: counts.most_common(2 * RECORD_PLACES) for club, counts in matches.items()}
+
+    @cached_property
+    def club_scores(self) -> dict[str, list[Score]]:
+        scores: dict[str, list[Score]] = {code: [] for code in self.names}
+        for score in self.scores:
+            for club in score.clubs:
+                scores[club].append(score)
+        return scores
+
+    @cached_property
+    def tallies(self) -> dict[str, Tally]:
+        return {club: Tally.of(club, scores) for club, scores in self.club_scores.items()}
+
+    def history(self, club: str) -> list[Finish]:
+        return [season[club] for season in self.finishes if club in season]
+
+    def premierships(self, club: str) -> list[Finish]:
+        return [finish for finish in self.history(club) if finish.premiers]
+
+    def head_to_head(self, club: str) -> dict[str, Tally]:
+        meetings = defaultdict(list)
+        for score in self.club_scores[club]:
+            meetings[score.fixture.opponent(club)].append(score)
+        rivals = sorted(meetings, key=self.names.__getitem__)
+        return {rival: Tally.of(club, meetings[rival]) for rival in rivals}
+
+    @property
+    def game_records(self) -> list[Board]:
+        return next((season.records for season in reversed(self.seasons) if season.records), [])
+
+    def match_records(self) -> dict[str, list[tuple[int, Score]]]:
+        measures: dict[str, Callable[[Score], int]] = {
+            "Highest scores": lambda score: max(score.home_score, score.away_score),
+            "Greatest margins": lambda score: score.margin,
+        }
+        return {
+            title: [(size(score), score) for score in nlargest(RECORD_PLACES, self.scores, size)]
+            for title, size in measures.items()
+        }
+
+    def winning_runs(self) -> list[tuple[str, list[Score]]]:
+        runs = [
+            (club, list(run))
+            for club, scores in self.club_scores.items()
+            for winner, run in groupby(scores, lambda score: score.winner)
+            if winner == club
+        ]
+        return nlargest(RECORD_PLACES, runs, lambda run: len(run[1]))
+
+    def marks(self, box: str) -> dict[str, list[Mark]]:
+        """For each column that anyone has scored in: the best match, season and career."""
+        in_a_match: dict[str, Mark] = {}
+        in_a_season: dict[str, Mark] = {}
+        in_a_career: dict[str, Mark] = {}
+        for season in self.seasons:
+            for column, feat in season.feats.get(box, {}).items():
+                if column not in in_a_match or feat.value > in_a_match[column].value:
+                    score = season.scores[feat.match]
+                    in_a_match[column] = Mark(feat.value, feat.player, season.number, score)
+            _raise_marks(in_a_season, season_totals(season, box), season.number)
+        _raise_marks(in_a_career, self.career_totals[box], None)
+        return {
+            column: [in_a_match[column], in_a_season[column], in_a_career[column]]
+            for column in self.sheets[box].columns
+            if column in in_a_match and column in in_a_season and column in in_a_career
+        }
+
+
+def season_totals(season: Season, box: str) -> dict[int, Totals]:
+    return {
+        number: summed(spells)
+        for number, player in season.players.items()
+        if (spells := [(season, spell) for spell in player.spells if spell.box == box])
+    }
+
+
+def _raise_marks(marks: dict[str, Mark], totals: dict[int, Totals], season: int | None) -> None:
+    for player, line in totals.items():
+        for column, value in line.counts.items():
+            if value > (marks[column].value if column in marks else 0):
+                marks[column] = Mark(value, player, season)
