@@ -37,8 +37,8 @@ class Stretch(Struct):
     @property
     def gap(self) -> str:
         above, below = self.above and self.above.place, self.below and self.below.place
-        if above and below and above.source is below.source and above.end <= below.start:
-            return above.source.letters[above.end : min(below.start, above.end + _WIDEST_GAP)]
+        if above and below and (stop := _carried_over(below, above)) >= above.end:
+            return above.source.letters[above.end : min(stop, above.end + _WIDEST_GAP)]
         tail = above.source.letters[above.end : above.end + _WIDEST_GAP] if above else ""
         head = (
             below.source.letters[max(below.start - _WIDEST_GAP, 0) : below.start] if below else ""
@@ -56,9 +56,19 @@ class Stretch(Struct):
         return clue.cited or self.above is None or self.above.depth > 0
 
 
+def _carried_over(place: Place, other: Place) -> int:
+    """Where a place starts in the source of another: one may be the text, and one the HTML."""
+    if place.source is other.source:
+        return place.start
+    if place.source not in other.source.twins:
+        return -1
+    return other.source.find(place.source.letters[place.start : place.start + 2 * _TAIL], other.end)
+
+
 def is_overflow(clue: Clue, above: Clue, library: Library) -> bool:
     """Whether a row is the rest of a known line or subject, whose start ends the row above."""
-    if above.orderly or len(above.letters) < _TAIL or clue.number != above.number + 1:
+    may_be_typed = above.orderly and not (above.depth or above.place)
+    if may_be_typed or len(above.letters) < _TAIL or clue.number != above.number + 1:
         return False
     text = above.letters[-_TAIL:] + clue.letters
     return any(text in subject for subject in library.subjects) or any(
@@ -77,13 +87,17 @@ def typed_in(stretch: Stretch, library: Library, warnings: list[str]) -> list[Cl
     trimmed = len(gap) > 2 * sum(len(clue.letters) for clue in inside) + _SLACK
     # Below a quote without marks whose end was trimmed off, nothing is left to be an echo of.
     below_quote = trimmed and stretch.above is not None and stretch.below is None
-    echoes, rest = _echoes([clue for clue in inside if clue.depth or not below_quote], gap)
+    candidates = [clue for clue in inside if clue.depth or not below_quote]
+    at_ends, middle = _at_ends(candidates, gap)
+    scattered, rest = _scattered([clue for clue in candidates if id(clue) not in at_ends], middle)
     typed: list[Clue] = []
     for clue in stretch.rows:
+        if id(clue) in at_ends:
+            continue
         if stretch.is_outside(clue):
             typed.append(clue)
-        elif id(clue) in echoes:
-            if clue.starts_order and not clue.depth and trimmed:
+        elif id(clue) in scattered:
+            if clue.starts_order and not clue.depth and rest:
                 warnings.append(f"{quote_of(clue)}: this stands in the mail you quoted, {_REMEDY}")
         elif doubt := _doubt(clue, stretch, "" if below_quote and not clue.depth else rest):
             if clue.starts_order and not (clue.depth and _is_known(clue, library)):
@@ -97,10 +111,27 @@ def _is_known(clue: Clue, library: Library) -> bool:
     return library.holds(clue.letters) or library.form_holds(clue.letters)
 
 
-def _echoes(rows: list[Clue], gap: str) -> tuple[set[int], str]:
-    """The rows found in the gap, each stretch of it used once, and what is left of the gap."""
+def _at_ends(rows: list[Clue], gap: str) -> tuple[set[int], str]:
+    """The rows that spell the start of the gap and its end, and the gap between them."""
+    start, stop = 0, len(gap)
     echoes = set()
+    for clue in reversed(rows):
+        if not clue.letters or not gap.endswith(clue.letters, start, stop):
+            break
+        echoes.add(id(clue))
+        stop -= len(clue.letters)
     for clue in rows:
+        if id(clue) in echoes or not clue.letters or not gap.startswith(clue.letters, start, stop):
+            break
+        echoes.add(id(clue))
+        start += len(clue.letters)
+    return echoes, gap[start:stop]
+
+
+def _scattered(rows: list[Clue], gap: str) -> tuple[set[int], str]:
+    """The rows found anywhere in the gap, each letter of it used once, and what is left of it."""
+    echoes = set()
+    for clue in sorted(rows, key=lambda clue: -len(clue.letters)):
         size = len(clue.letters)
         at = gap.find(clue.letters) if size else -1
         if at == 0 or (at > 0 and (size > 3 or clue.starts_order)):

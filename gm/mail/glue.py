@@ -9,6 +9,7 @@ from gm.mail.rows import Row
 
 _MOST_ROWS = 700
 _MOST_FORMS = 20
+_SEAM = 6
 
 
 def unglued(rows: list[Row], library: Library, is_order: IsOrder) -> tuple[list[Row], set[int]]:
@@ -23,9 +24,12 @@ def unglued(rows: list[Row], library: Library, is_order: IsOrder) -> tuple[list[
     for head, limit in pairwise([*heads[:_MOST_FORMS], len(rows)]):
         form = library.forms[heading_token(rows[head].text) or ""][0]
         inside, after, end = _until_end(rows, head + 1, min(limit, head + _MOST_ROWS), form)
+        inside = _with_overflow_marked(inside, rows[head], form)
         shares_row = rows[head].number in [row.number for row in inside[:1]]
         if shares_row or _is_glued(inside, form):
             inside = _cut_anew(inside, rows[head].depth, form, is_order)
+            if not after:
+                inside = _without_clipped_end(inside, form)
             recut.update(row.number for row in inside)
         mended += [*rows[done : head + 1], *inside, *after]
         done = end
@@ -72,12 +76,44 @@ def _until_end(
         row = rows[index]
         if end := glued_end.search(row.text):
             last, *after = (
-                Row(row.number, text, row.depth)
+                Row(row.number, text, max(row.depth, rows[start - 1].depth))
                 for text in (row.text[: end.start(1)], "END", row.text[end.end() :])
             )
             inside = [*rows[start:index], last] if letters(last.text) else rows[start:index]
             return inside, [piece for piece in after if letters(piece.text)], index + 1
     return rows[start:limit], [], limit
+
+
+def _with_overflow_marked(rows: list[Row], heading: Row, form: Form) -> list[Row]:
+    """A line wrapped after it was quoted spills onto a row with no marks, which was not typed."""
+    unbroken = f"{form.token}{form.letters}end"
+    marked = []
+    for above, row in pairwise([heading, *rows]):
+        spilled = (
+            row.depth < heading.depth
+            and row.number == above.number + 1
+            and letters(above.text)[-_SEAM:] + letters(row.text)[: 2 * _SEAM] in unbroken
+            and _runs_on(above, row, form)
+        )
+        marked.append(Row(row.number, row.text, heading.depth) if spilled else row)
+    return marked
+
+
+def _runs_on(above: Row, row: Row, form: Form) -> bool:
+    """A whole line of the form with its marks taken off was meant, unless all are run together."""
+    whole = plain(row.text) in form.lines or plain(above.text) in form.lines
+    return not whole or _is_glued([above, row], form)
+
+
+def _without_clipped_end(rows: list[Row], form: Form) -> list[Row]:
+    """A glued form that was clipped may end in an order with the start of the next stuck to it."""
+    last = letters(rows[-1].text) if rows else ""
+    for order, following in pairwise([*form.orders, "END"]):
+        if last.startswith(letters(order)) and letters(order + following).startswith(last):
+            stub = len(last) - len(letters(order))
+            if 0 < stub < len(letters(following)):
+                return [*rows[:-1], Row(rows[-1].number, order, rows[-1].depth)]
+    return rows
 
 
 def _is_glued(rows: list[Row], form: Form) -> bool:

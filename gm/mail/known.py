@@ -110,10 +110,14 @@ class Form:
 
 
 class Source:
-    """One rendering of a known mail as a single run of letters, with a HOLE where a form stood."""
+    """One rendering of a known mail as a single run of letters, with a HOLE where a form stood.
+
+    `twins` are all the renderings of that mail: its text and its HTML.
+    """
 
     def __init__(self, rows: list[Row], ours: bool, is_order: IsOrder) -> None:
         self.ours = ours
+        self.twins: list[Source] = []
         self.forms: list[Form] = []
         self.holes: dict[str, int] = {}
         self._starts: list[int] = []
@@ -181,7 +185,10 @@ class Library:
         for mail in known:
             self.subjects.append(letters(mail.subject))
             bodies = [text_body(mail.text), *([html_body(mail.html)] if mail.html else [])]
-            self.sources += [Source(body.rows, mail.ours, is_order) for body in bodies if body.rows]
+            twins = [Source(body.rows, mail.ours, is_order) for body in bodies if body.rows]
+            for source in twins:
+                source.twins = twins
+            self.sources += twins
         self.forms: dict[str, list[Form]] = {}
         for source in self.sources:
             for form in source.forms:

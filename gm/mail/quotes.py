@@ -16,6 +16,7 @@ from gm.mail.rows import Row
 _ANCHOR = 12
 _ANCHOR_WITHOUT_MARKS = 24
 _PLACES_TRIED = 4
+_FARTHEST_TWIN = 2000
 _LONGEST_LEAD_IN = 400
 _TIME = re.compile(r"\d[:.h]\d\d")
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
@@ -72,8 +73,8 @@ def _is_dated(text: str) -> bool:
 
 
 def _mark_lead_ins(clues: list[Clue]) -> set[int]:
-    """Knows lead-ins by their shape, in any language. Returns where the header blocks end."""
-    block_ends = set()
+    """Knows lead-ins by their shape, in any language. Returns those that bring no marks."""
+    unmarked = {index for index, clue in enumerate(clues) if clue.lead_in}
     labelled: list[Clue] = []
     dated = False
     for index, clue in enumerate(clues):
@@ -81,19 +82,15 @@ def _mark_lead_ins(clues: list[Clue]) -> set[int]:
         if not clue.starts_order and _LABEL.match(text):
             labelled.append(clue)
             dated = dated or _is_dated(text)
-            if (
-                dated
-                and len(labelled) >= 3
-                and any("@" in c.text for c in labelled[:4]) + (len(labelled) > 3)
-            ):
+            if dated and len(labelled) >= (3 if any("@" in c.text for c in labelled[:3]) else 4):
                 for member in labelled[-5:]:
                     member.lead_in = True
-                block_ends.add(index)
+                unmarked.add(index)
         else:
             labelled, dated = [], False
         if text.endswith((":", "：")) and not clue.starts_order:
             _mark_attribution(clues[max(index - 1, 0) : index + 1])
-    return block_ends
+    return unmarked
 
 
 def _mark_attribution(rows: list[Clue]) -> None:
@@ -113,12 +110,13 @@ def sections(clues: list[Clue]) -> list[range]:
     return [range(top + 1, bottom) for top, bottom in spans if bottom > top + 1]
 
 
-def _mark_cited(clues: list[Clue], block_ends: set[int]) -> None:
+def _mark_cited(clues: list[Clue], unmarked: set[int]) -> None:
     for section in sections(clues):
         top = section.start - 1
         if top < 0 or clues[top].depth:
             continue
-        if top in block_ends or not any(clues[index].depth for index in section):
+        marked = sum(clues[index].depth > 0 for index in section)
+        if top in unmarked or not (clues[section.start].depth or marked * 2 > len(section)):
             for index in section:
                 clues[index].cited = True
 
@@ -150,7 +148,7 @@ class _Aligner:
             elif in_form and (clue.orderly or self._library.form_holds(clue.letters)):
                 continue
             elif runs := self._runs_at(index, in_form):
-                self._settle(max(runs, key=lambda run: run.last - run.first))
+                self._settle(max(runs, key=lambda run: (run.last - run.first, not run.source.ours)))
                 in_form = False
 
     def _settle(self, run: _Run) -> None:
@@ -160,6 +158,16 @@ class _Aligner:
             position = clue.place.end
         self._reached[run.source] = position
         self._floor = run.last
+        for twin in run.source.twins:
+            if twin is not run.source and not twin.ours:
+                self._keep_up(twin, run)
+
+    def _keep_up(self, twin: Source, run: _Run) -> None:
+        """What was quoted from the HTML of a manager's mail is used up in its text too."""
+        for clue in self._clues[run.first : run.last]:
+            start = self._reached[twin]
+            if (at := twin.letters.find(clue.letters, start, start + _FARTHEST_TWIN)) >= 0:
+                self._reached[twin] = at + len(clue.letters)
 
     def _runs_at(self, index: int, in_form: bool) -> list[_Run]:
         clue = self._clues[index]
@@ -176,7 +184,11 @@ class _Aligner:
             elif not clue.orderly and (source.ours or clue.quoted or not self._has_quote):
                 found = (self._spread(index, source, at) for at in self._places(source, probe))
                 runs += [run for run in found if self._prose(run) >= needed]
-        return runs
+        return [run for run in runs if run.source.ours or clue.quoted or self._is_below(run)]
+
+    def _is_below(self, run: _Run) -> bool:
+        """With no sign of a quote, an earlier mail is quoted only if new words stand above it."""
+        return self._reached[run.source] > 0 or (run.start == 0 and run.first > 0)
 
     def _own_orders(self, index: int, source: Source) -> list[_Run]:
         """A manager's earlier mail may be nothing but orders. Each line of it is matched once."""
@@ -188,13 +200,13 @@ class _Aligner:
         return [run] if source.starts_line(end) or end == len(source.letters) else []
 
     def _places(self, source: Source, probe: str) -> list[int]:
-        """Where the probe stands: the next few places, or else the first."""
+        """The next few places of the probe; and its first, as our mail may be quoted twice."""
         places: list[int] = []
         at = reached = self._reached[source]
         while len(places) < _PLACES_TRIED and (at := source.find(probe, at)) >= 0:
             places.append(at)
             at += 1
-        if reached and 0 <= (at := source.find(probe)) < reached:
+        if reached and source.ours and 0 <= (at := source.find(probe)) < reached:
             places.append(at)
         return places
 

@@ -12,7 +12,8 @@ from gm.mail.mime import Part
 Kind = Literal["person", "bounce", "automatic", "list"]
 
 _ENOUGH_OF_A_BOUNCE = 64 * 1024
-_DAEMON = re.compile(r"(?:^|[<\s\"])(?:mailer-?daemon|mail-daemon|postmaster)(?:[@>\s\"]|$)")
+_DAEMON = re.compile(r"\bmail(?:er)?-?daemon\b")
+_POSTMASTER = re.compile(r"(?:^|<)postmaster(?:[@>]|$)")
 _NOBODY_READS = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)\b")
 _LIST_ROBOT = re.compile(r"owner-|(?:listserv|majordomo)@|[^@]*-(?:request|bounces)@")
 _LIST_HEADERS = ("list-id", "list-post", "list-unsubscribe", "mailing-list", "x-mailing-list")
@@ -31,9 +32,10 @@ def _word(message: Part, header: str) -> str:
 def _is_bounce(message: Part) -> bool:
     if message.media_type == "multipart/report":
         return "notification" not in message.parameter("report-type").lower()
-    return "x-failed-recipients" in message.headers or bool(
-        _DAEMON.search(message.header("from").lower())
-    )
+    sender = message.header("from").lower()
+    # A postmaster whose mail has a return address wrote it himself.
+    by_postmaster = _POSTMASTER.search(sender) and "@" not in message.header("return-path")
+    return "x-failed-recipients" in message.headers or bool(_DAEMON.search(sender) or by_postmaster)
 
 
 def _is_automatic(message: Part, sender: str) -> bool:

@@ -10,7 +10,7 @@ _NARROWEST_WRAP = 70
 _WIDEST_WRAP = 80
 _SIGNATURE_MARK = re.compile("--[ \xa0]")
 _FREE_TEXT = re.compile(r"\w+(?: \w+)?:")
-_SIGN_OFF = re.compile(r"[A-Z][a-z]+[^\d,]*,?")
+_SIGN_OFF = re.compile(r"[A-Z][a-z][^\d,]*,?|(?:Thanks|Cheers|Regards|Best)\b.*")
 _KEYWORD_IN_CAPITALS = re.compile(r"[A-Z0-9]{2,}\b")
 
 
