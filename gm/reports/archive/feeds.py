@@ -18,7 +18,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 
 def _printable(text: str) -> str:
     """Neither XML nor a calendar can hold a control character, even escaped."""
-    return _UNPRINTABLE.sub("", text)
+    return " ".join(_UNPRINTABLE.sub("", text).split())
 
 
 def _identity(founding: str, *parts: object) -> uuid.UUID:

@@ -46,6 +46,13 @@ def fingerprint(files: Iterable[Path]) -> str:
     return digest.hexdigest()
 
 
+def _set_apart(cache: jinja2.BytecodeCache | None) -> jinja2.BytecodeCache | None:
+    """Escaping is compiled into a template, so ours must never be taken from the letters' cache."""
+    if not isinstance(cache, jinja2.FileSystemBytecodeCache):
+        return None
+    return type(cache)(cache.directory, f"escaped-{cache.pattern}")
+
+
 class Printer(Templates):
     """Renders one run's pages. A broken override gives way to the shipped template."""
 
@@ -95,9 +102,8 @@ class Printer(Templates):
     def _environment(self, broken: frozenset[Path]) -> jinja2.Environment:
         if broken not in self._environments:
             letters = environment(self._overrides, broken | self._unusable)
-            made = letters.overlay(
-                autoescape=True, auto_reload=False, cache_size=400, bytecode_cache=None
-            )
+            made = letters.overlay(autoescape=True, auto_reload=False, cache_size=400)
+            made.bytecode_cache = _set_apart(letters.bytecode_cache)
             made.globals = letters.globals | self._globals
             self._environments[broken] = made
         return self._environments[broken]
