@@ -1,0 +1,85 @@
+"""Fictional players come and go, at a rate that keeps the league's talent level."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm.games.basketball.fiction import SQUAD_SIZE, fictional_squad
+from gm.games.basketball.stats import SeasonLine
+from gm.games.showdown.cards import Card, card_from
+from gm.games.showdown.market import described
+from gm.games.showdown.roster import by_strength
+from gm.games.showdown.state import League
+from gm.league.dice import Stream
+from gm.league.names import player_name
+from gm.league.views import News
+from gm.league.words import listing
+
+SEASONS = 8
+_SPARE_A_CLUB = 2
+_CLUBS_A_CALL_UP = 10
+_ANY_ROLE = range(SQUAD_SIZE)
+_NO_STAR = range(2, SQUAD_SIZE)
+_ROTATION = range(2, 8)
+
+
+def veterans(state: League, lines: Sequence[SeasonLine], luck: Stream) -> list[Card]:
+    """Add players who are at every stage of their careers."""
+    season = state.competition.season
+    for line in lines:
+        state.cards[line.id] = replace(card_from(line), last_season=season + luck.below(SEASONS))
+    return [state.cards[line.id] for line in lines]
+
+
+def _newcomer(state: League, luck: Stream, roles: range) -> SeasonLine:
+    line = fictional_squad(luck, 0, 0)[luck.choice(roles)]
+    number, state.next_id = state.next_id, state.next_id + 1
+    return replace(line, id=number, name=player_name(number, state.salt))
+
+
+def _add(state: League, line: SeasonLine, seasons: int) -> Card:
+    last = state.competition.season + seasons - 1
+    state.cards[line.id] = replace(card_from(line), last_season=last)
+    return state.cards[line.id]
+
+
+def first_free_agents(state: League, luck: Stream) -> None:
+    count = _SPARE_A_CLUB * len(state.clubs)
+    veterans(state, [_newcomer(state, luck, _NO_STAR) for _ in range(count)], luck)
+
+
+def expansion_squad(state: League, luck: Stream) -> list[Card]:
+    lines = fictional_squad(luck, state.next_id, state.salt)
+    state.next_id += SQUAD_SIZE
+    return veterans(state, lines, luck)
+
+
+def call_ups(state: League, luck: Stream) -> list[News]:
+    """The week's new free agents, who stay until the season ends."""
+    count = max(len(state.clubs) // _CLUBS_A_CALL_UP, 1)
+    cards = [_add(state, _newcomer(state, luck, _ROTATION), 1) for _ in range(count)]
+    return [
+        News("Call-ups", f"{described(card)}, number {card.id}, is a free agent.", None, card.id)
+        for card in cards
+    ]
+
+
+def retirements(state: League) -> list[News]:
+    """Call it once the new season is open."""
+    owners, names = state.owners(), state.club_names()
+    news = []
+    for card in [c for c in state.cards.values() if 0 < c.last_season < state.competition.season]:
+        del state.cards[card.id]
+        if club := owners.get(card.id):
+            state.clubs[club].roster.remove(card.id)
+            text = f"{card.name} of the {names[club]} has played his last game."
+            news.append(News("Retirements", text, club, card.id))
+    return news
+
+
+def rookies(state: League, luck: Stream) -> list[News]:
+    """As many as bring the league back to its size."""
+    count = (SQUAD_SIZE + _SPARE_A_CLUB) * len(state.clubs) - len(state.cards)
+    cards = [_add(state, _newcomer(state, luck, _ANY_ROLE), SEASONS) for _ in range(count)]
+    best = [described(card) for card in sorted(cards, key=by_strength(state.options))[:3]]
+    return [News("Rookies", f"The new class is headed by {listing(best)}.")] if best else []

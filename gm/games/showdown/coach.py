@@ -1,0 +1,154 @@
+"""The computer manager. It sees cards and rosters, which are public, and nobody's orders."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from gm.games.showdown.cards import Card
+from gm.games.showdown.options import Options
+from gm.games.showdown.plans import (
+    FACTS,
+    PERIODS,
+    SIXTH,
+    Bench,
+    Buzzer,
+    Double,
+    Five,
+    Guard,
+    Instruction,
+    Plan,
+    Players,
+    Sign,
+)
+from gm.games.showdown.roster import FEWEST, Depth, by_strength, can_complete, fault, payroll
+from gm.games.showdown.rotation import Lineup, Rotation, worth
+from gm.games.showdown.state import League
+from gm.league.conditions import Condition, split_condition
+
+_WISHES = 4
+_PRICE = 0.008
+"""The points of margin that a unit of cap room is expected to buy."""
+_SAVED_A_START = 130
+_WORTH_A_PICK = 0.3
+_WORTH_A_MOVE = 1.0
+_AGENTS_SCOUTED = 6
+
+
+class Scouting(Struct):
+    """All that a computer manager knows."""
+
+    options: Options
+    own: list[Card]
+    opponents: list[Card]
+    """Empty in a week without a game."""
+    market: list[Card]
+    """Whoever might be had this week."""
+    draft_week: bool
+
+
+def likely_pool(state: League) -> list[Card]:
+    """Who would be in the draft if every club protected its best."""
+    kept = {card.id for club in state.clubs for card in keepers(state.roster(club), state.options)}
+    return [card for card in state.cards.values() if card.id not in kept]
+
+
+def scouting(state: League, club: str) -> Scouting:
+    fixture = state.competition.fixture_of(club)
+    opponents = state.roster(fixture.opponent(club)) if fixture else []
+    market = [] if state.market_closed else state.free_agents()
+    if state.draft_week:
+        market = likely_pool(state)
+    return Scouting(state.options, state.roster(club), opponents, market, state.draft_week)
+
+
+def _when(text: str) -> Condition:
+    return split_condition(f"IF {text}", FACTS)[1]
+
+
+def places_of(lineup: Lineup) -> dict[str, int]:
+    places = {position: card.id for position, card in lineup.five.items()}
+    return places | ({SIXTH: lineup.sixth.id} if lineup.sixth else {})
+
+
+def game_plan(
+    own: Sequence[Card], opponents: Sequence[Card], options: Options
+) -> list[Instruction]:
+    lineups = Rotation(own, Plan(), options).planned()
+    plan: list[Instruction] = [Five(PERIODS[one.period - 1], places_of(one)) for one in lineups]
+    closers = list(lineups[-1].five.values())
+    shooter = max(closers, key=lambda card: card.offence)
+    stopper = max(closers, key=lambda card: card.defence)
+    plan.append(Buzzer(shooter.id, stopper.id))
+    if options.assist_bonus:
+        passer = max(lineups[0].five.values(), key=lambda card: card.expected(card.offence - 12)[1])
+        plan.append(Players("ORDER", (passer.id,)))
+    if not options.advanced:
+        return plan
+    plan.append(Five("OT", {}))
+    if opponents:
+        star = min(opponents, key=by_strength(options))
+        if star.positions[0] in stopper.positions:
+            plan.append(Guard(stopper.id, star.id))
+    if options.double_teams:
+        targets = ("HOT", "BEST") if options.markers else ("BEST",)
+        plan += [Double(target, None, _when("quarter>=2")) for target in targets]
+    if options.markers:
+        weakest = min(closers, key=lambda card: worth(card, options))
+        plan.append(Bench(weakest.id, _when("cold>=1")))
+    return plan
+
+
+def team_building(view: Scouting) -> list[Instruction]:
+    """This week's draft orders, or a signing if one would make the club clearly stronger."""
+    options = view.options
+    if not view.draft_week:
+        return _signing(view)
+    kept = keepers(view.own, options)
+    wanted: list[Card] = []
+    pool = list(view.market)
+    while len(wanted) < _WISHES and (card := pick([*kept, *wanted], pool, options)):
+        wanted.append(card)
+        pool.remove(card)
+    lists = (("PROTECT", kept), ("DRAFT", wanted))
+    return [Players(word, tuple(card.id for card in cards)) for word, cards in lists if cards]
+
+
+def keepers(own: Sequence[Card], options: Options) -> list[Card]:
+    """The club's best, as many as it may protect."""
+    return sorted(own, key=by_strength(options))[: options.keepers]
+
+
+def _signing(view: Scouting) -> list[Instruction]:
+    options = view.options
+    depth = Depth(view.own, options)
+    scouted = sorted(view.market, key=lambda card: (_PRICE * card.cost - depth.gain(card), card.id))
+    best: list[Instruction] = []
+    best_strength = depth.strength + _WORTH_A_MOVE
+    for card in scouted[:_AGENTS_SCOUTED]:
+        for cuts in [(), *((own.id,) for own in sorted(view.own, key=lambda own: own.cost))]:
+            roster = [own for own in view.own if own.id not in cuts] + [card]
+            if payroll(roster) > options.cap:
+                continue
+            strength = Depth(roster, options).strength
+            if strength > best_strength + 1e-9 and not fault(roster, options):
+                best, best_strength = [Sign(card.id, cuts)], strength
+    return best
+
+
+def pick(roster: Sequence[Card], pool: Sequence[Card], options: Options) -> Card | None:
+    """The best buy that leaves money for the quarters still to be covered.
+
+    None when a legal roster has nothing left to gain, or nobody in the pool fits.
+    """
+    depth = Depth(roster, options)
+    room, empty = options.cap - payroll(roster), depth.empty_starts
+    saved = _SAVED_A_START * options.cap / 5000
+    price = _PRICE * 5000 / options.cap if len(roster) < FEWEST else 0.0
+    complete = fault(roster, options) is None
+    ranked = []
+    for card in pool:
+        if card.cost <= room and ((gain := depth.gain(card)) >= _WORTH_A_PICK or not complete):
+            overspent = card.cost + saved * max(empty - depth.fresh_starts(card), 0) - room
+            ranked.append((price * card.cost + 0.05 * max(overspent, 0) - gain, card.id, card))
+    fitting = (card for *_, card in sorted(ranked) if can_complete([*roster, card], options))
+    return next(fitting, None)

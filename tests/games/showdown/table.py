@@ -1,0 +1,90 @@
+"""Hand-made cards, loaded dice and small leagues for the Showdown tests."""
+
+from itertools import chain, repeat
+
+from gm.games.basketball.stats import POSITIONS, SeasonLine
+from gm.games.showdown import GAME
+from gm.games.showdown.cards import Card
+from gm.games.showdown.engine import Match
+from gm.games.showdown.options import Options
+from gm.games.showdown.plans import FACTS, Plan
+from gm.games.showdown.sides import Team
+from gm.league import week
+from gm.league.conditions import split_condition
+from gm.league.game import Founding, NextSeason
+from gm.league.lines import numbered
+from gm.league.names import with_generated
+
+KEY = b"showdown tests"
+
+
+def line(number=1, name="Sam Ames", positions=("SF",), **counts):
+    blank = dict.fromkeys(SeasonLine.__struct_fields__[3:-1], 0)
+    return SeasonLine(number, name, positions, **blank | counts)
+
+
+def card(number, position, offence=12, defence=12, quarters=4, cost=400, rates=(4, 1, 2), name=""):
+    """`rates` are the points, assists and rebounds of a turn against Defence 12."""
+    name = name or f"Player N{number}"
+    positions = tuple(position.split("/"))
+    steps = tuple(rate / (offence + 2.5) for rate in rates)
+    return Card(
+        number, name, positions, offence, defence, quarters, cost, steps, line(number, name)
+    )
+
+
+def squad(first, *special, size=10):
+    """Alike players, PG to C and round again, but for the `special` ones."""
+    cards = {first + n: card(first + n, POSITIONS[n % 5]) for n in range(size)}
+    return list((cards | {one.id: one for one in special}).values())
+
+
+def when(text):
+    return split_condition(f"IF {text}", FACTS)[1]
+
+
+def match(home=None, away=None, rolls=(), home_plan=(), away_plan=(), then=10, **switches):
+    """A game not yet played. The die gives `rolls`, and `then` for ever after."""
+    options = Options(**switches)
+    teams = (
+        Team("HOM", home or squad(1), Plan(home_plan), options),
+        Team("AWY", away or squad(21), Plan(away_plan), options),
+    )
+    return Match(*teams, chain(rolls, repeat(then)).__next__)
+
+
+class Season:
+    """A league driven as the service drives it."""
+
+    def __init__(self, clubs=4, players=(), key=KEY, **options):
+        founding = Founding(Options(**options), with_generated([], clubs), players=list(players))
+        self.key = key
+        self._enter(week.found(GAME, founding, key))
+        self.control = dict.fromkeys(self.state.clubs, "manager")
+
+    def _enter(self, played):
+        self.snapshot, self.views, self.entries = played.snapshot, played.views, []
+        self.state = week.load(GAME, self.snapshot)
+
+    def desk(self):
+        return week.open_desk(
+            GAME, self.snapshot, week.Inputs(self.control, self.entries), self.key
+        )
+
+    def send(self, club, text):
+        check = self.desk().take(club, numbered(text))
+        self.entries.append(week.Entry(len(self.entries) + 1, club, check.record))
+        return check
+
+    def play(self, **changes):
+        inputs = week.Inputs(self.control, self.entries, next_season=NextSeason(**changes))
+        self._enter(week.play(GAME, self.snapshot, inputs, self.key))
+        return self.views
+
+    def change(self, edit):
+        """Rig the league: `edit` is given the state."""
+        edit(self.state)
+        self.snapshot = week.save(GAME, self.state)
+
+    def fates(self, club):
+        return {fate.order: fate.outcome for fate in self.views.clubs[club].fates}
