@@ -12,6 +12,7 @@ from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.lines import Keywords
 from gm.league.sheets import Upload
+from gm.league.terminal import Sitting
 from gm.league.views import Preview, Table, Views
 
 D = TypeVar("D", bound=Desk[Any])
@@ -129,6 +130,10 @@ class Game(ABC, Generic[S, D]):
     def preview(self, desk: D, club: str, dice: Dice) -> Preview:
         """The club's coming match, knowing of the opponent only what has been published."""
         raise Refusal(f"{self.title} has no previews.")
+
+    def sit_down(self, strength: str | None, target: int | None, dice: Dice) -> Sitting:
+        """A game against the computer, for `gm play`. None asks for the game's own default."""
+        raise Refusal(f"{self.title} is played only in a league. To see one, run gm demo.")
 
     def adjust(self, state: S, adjustment: Adjustment) -> str:
         """Make the change in place and describe it for the public, or refuse and change nothing."""

@@ -1,0 +1,39 @@
+"""`gm play`: a game against the computer, in the terminal."""
+
+from typing import Annotated
+
+import typer
+
+
+def play(
+    game: Annotated[str, typer.Argument(help="The game: straba.")],
+    strength: Annotated[
+        str | None,
+        typer.Option(help="beginner, advanced (the default) or expert; or 1, 2 or 3."),
+    ] = None,
+    target: Annotated[
+        int | None, typer.Option(help="Points that win: 30 (the default), 45, 60 or any other.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The same seed and moves give the same game.")
+    ] = None,
+) -> None:
+    """Play against the computer, in the terminal."""
+    import secrets
+
+    from gm.games import game_named
+    from gm.league.dice import Dice
+
+    dice = Dice(secrets.token_bytes()) if seed is None else Dice.from_seed(seed)
+    sitting = game_named(game.lower()).sit_down(strength, target, dice)
+    typer.echo(sitting.begin())
+    while not sitting.over:
+        try:
+            line = input(f"{sitting.prompt}: ")
+        except (EOFError, KeyboardInterrupt):
+            line = "quit"
+            typer.echo()
+        if line.strip().lower() in ("quit", "exit", "q"):
+            typer.echo("The game is left unfinished.")
+            return
+        typer.echo(sitting.answer(line))

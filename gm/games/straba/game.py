@@ -1,0 +1,167 @@
+"""STRABA as a league: each fixture is one game, played by mail through the week."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from gm.games.straba import board, reporting
+from gm.games.straba.board import AWAY, HOME, NAMES, SIDES, SQUARES
+from gm.games.straba.computer import LEVELS, Search
+from gm.games.straba.desk import StrabaDesk
+from gm.games.straba.lab import lab
+from gm.games.straba.match import PENALTY_SCORES_UP_TO, PENALTY_SHOTS
+from gm.games.straba.moves import DRIBBLE_STEPS, Move, Position, after, restarts
+from gm.games.straba.orders import KEYWORDS, USAGE, Step
+from gm.games.straba.sitting import StrabaSitting
+from gm.games.straba.state import StrabaOptions, StrabaState, Totals
+from gm.games.straba.telling import GROUND_MARKS, ROWS, ground
+from gm.league import views
+from gm.league.competition import Result, first_season
+from gm.league.desk import Control
+from gm.league.dice import Dice
+from gm.league.errors import Refusal
+from gm.league.game import Founding, Game, NextSeason
+from gm.league.terminal import Sitting
+from gm.league.views import ClubView, Fate, PublicView, Table, Views
+
+WIN_POINTS, DRAW_POINTS = 2, 1
+
+
+class Straba(Game[StrabaState, StrabaDesk]):
+    name = "straba"
+    title = "STRABA"
+    credit = "STRABA (Strategy Basketball) is a board game by HR Deml, 2005."
+    options_type = StrabaOptions
+    state_type = StrabaState
+    keywords = KEYWORDS
+    usage = USAGE
+    live = True
+
+    def found(self, founding: Founding, dice: Dice) -> tuple[StrabaState, Views]:
+        if founding.players or founding.rosters:
+            raise Refusal(
+                "STRABA has pieces, not players. Take players and rosters out of the file."
+            )
+        competition = first_season(
+            founding.clubs, founding.options, dice, win_points=WIN_POINTS, draw_points=DRAW_POINTS
+        )
+        public = PublicView(views.standings(competition, founding=True), views.coming(competition))
+        state = StrabaState(competition=competition, options=founding.options)
+        return state, Views(public, {code: ClubView(code) for code in competition.codes})
+
+    def options(self, state: StrabaState) -> StrabaOptions:
+        return state.options
+
+    def desk(self, state: StrabaState, control: Mapping[str, Control], dice: Dice) -> StrabaDesk:
+        return StrabaDesk(state, control, dice)
+
+    def play(self, desk: StrabaDesk, next_season: NextSeason, dice: Dice) -> Views:
+        state, competition = desk.state, desk.state.competition
+        for tie in desk.ties:
+            tie.finish()
+            for side, seat in enumerate(tie.seats):
+                for figures in (state.season, state.all_time):
+                    figures.setdefault(seat.club, Totals()).add(reporting.totals(tie.match, side))
+        matches = [reporting.match_view(tie, desk.names(tie)) for tie in desk.ties]
+        competition.record(
+            [Result(m.fixture, m.home.score, m.away.score, m.winner) for m in matches]
+        )
+        state.games_played += len(matches)
+        state.orders = desk.orders
+        standings = views.standings(competition)
+        names = {club.code: club.name for club in competition.clubs}
+        leaders = reporting.boards(reporting.LEADERS, state.season, names, reporting.PLACINGS)
+        honours, records = [], []
+        if standings.season_over:
+            honours = reporting.boards(reporting.HONOURS, state.season, names, 1)
+            records = reporting.boards(reporting.RECORDS, state.all_time, names, reporting.PLACINGS)
+            _end_season(state, next_season, dice)
+        else:
+            competition.advance()
+        coming = views.coming(competition)
+        public = PublicView(
+            standings, coming, matches, leaders=leaders, honours=honours, records=records
+        )
+        codes = dict.fromkeys([*names, *competition.codes])
+        return Views(public, {code: _club_view(desk, code) for code in codes})
+
+    def advise(self, desk: StrabaDesk, club: str, dice: Dice) -> list[str]:
+        """The move if it is the club's, and its answer to the reply that it expects."""
+        tie = desk.tie_of(club)
+        if tie is None or tie.match.over:
+            return ["BOARD"]
+        luck, level = dice.stream("advice", club), LEVELS[tie.options.stand_in]
+        position: Position | None = tie.match.position
+        line: list[Move] = []
+        on_move = tie.match.turn == tie.side(club)
+        while position and len(line) < 2 + on_move:
+            line.append(Search(level, tie.match.needed).best(position, luck))
+            event, moved = after(position, line[-1])
+            position = None if event == "steal" or restarts(event, moved) else moved
+        orders = [f"{tie.heading} {line.pop(0)}"] if on_move else []
+        return [*orders, str(Step(*line))] if len(line) == 2 else orders or ["BOARD"]
+
+    def rule_tables(self, options: Any) -> dict[str, Table]:
+        def squares(points: int) -> list[str]:
+            return [
+                " ".join(NAMES[at] for at in SQUARES if board.SHOT_POINTS[side][at] == points)
+                for side in SIDES
+            ]
+
+        penalty = f"{PENALTY_SHOTS} rolls of a die, each scoring on 1 to {PENALTY_SCORES_UP_TO}"
+        defender = board.DEFENDER_STEPS
+        return {
+            "court": Table(
+                "The court",
+                ["", *board.FILES],
+                [[board.rank(row[0]), *(GROUND_MARKS[ground(at)] for at in row)] for row in ROWS],
+            ),
+            "distances": Table(
+                "How far a piece may go",
+                ["Piece", "Squares, at most"],
+                [
+                    ["An attacker without the ball", "any number"],
+                    ["The carrier", DRIBBLE_STEPS],
+                    ["A defender who starts outside the circles", defender[board.CENTRE]],
+                    ["A defender who starts inside either circle", defender[board.RED_MARKS[HOME]]],
+                ],
+            ),
+            "shots": Table(
+                "Where shots come from",
+                ["Shot", "Points", "Home's squares", "Away's squares"],
+                [
+                    ["Outside the circle", board.OUTSIDE_POINTS, *squares(board.OUTSIDE_POINTS)],
+                    ["In the yellow area", board.YELLOW_POINTS, *squares(board.YELLOW_POINTS)],
+                    [f"Penalty: {penalty}", 1, *(NAMES[board.RED_MARKS[s]] for s in (AWAY, HOME))],
+                ],
+            ),
+        }
+
+    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+        return lab(matches, home, away, dice)
+
+    def sit_down(self, strength: str | None, target: int | None, dice: Dice) -> Sitting:
+        return StrabaSitting(strength, target, dice)
+
+
+def _end_season(state: StrabaState, next_season: NextSeason, dice: Dice) -> None:
+    if next_season.options is not None:
+        state.options = msgspec.convert(next_season.options, StrabaOptions)
+    state.competition.end_season(state.options, dice, next_season.joining, next_season.leaving)
+    state.season = {}
+    for code in next_season.leaving:
+        state.orders.pop(code, None)
+        state.all_time.pop(code, None)
+
+
+def _club_view(desk: StrabaDesk, club: str) -> ClubView:
+    view = ClubView(club, fates=[Fate(bad.text, bad.message, False) for bad in desk.lapsed[club]])
+    if tie := desk.tie_of(club):
+        side = tie.side(club)
+        view.fates += tie.seats[side].fates
+        if any(play.by == "time-out" and play.side == side for play in tie.match.plays):
+            view.attention.append(
+                'Your move clock ran out last week. Conditional moves and "AUTO defence" save mail.'
+            )
+    return view
