@@ -1,0 +1,118 @@
+"""What is unwise about a club's orders, though legal."""
+
+from collections.abc import Iterator, Sequence
+
+from gm.games.sparf import trades
+from gm.games.sparf.details import Session
+from gm.games.sparf.finance import FEE
+from gm.games.sparf.journal import weeks
+from gm.games.sparf.lineup import FULL_SIDE, Selection
+from gm.games.sparf.market import FARM_PRICE
+from gm.games.sparf.options import MAX_ROSTER
+from gm.games.sparf.players import SKILLS
+from gm.games.sparf.state import Instructions, League, Offer
+from gm.games.sparf.training import WORN_OUT
+from gm.league.words import listing, money, surname
+
+
+def about_lineup(
+    league: League, club: str, orders: Instructions, selection: Selection
+) -> Iterator[str]:
+    if league.competition.fixture_of(club) is None:
+        return
+    players = {player.id: player for player in league.teams[club].players}
+    routine = orders.routine
+    for position, number in routine.lineup.items():
+        if out := players[number].no_playing:
+            cover = selection.lineup.get(position)
+            yield (
+                f"{surname(players[number].name)}, your {position}, is injured for {weeks(out)}. "
+                f"{surname(cover.name) if cover else 'Nobody'} will play there."
+            )
+    for number in routine.reserves:
+        if players[number].no_playing:
+            yield f"{surname(players[number].name)}, a reserve, is injured and cannot come on."
+        elif number in routine.lineup.values():
+            yield f"{surname(players[number].name)} is in the lineup, so he cannot be a reserve."
+    if len(selection.lineup) < FULL_SIDE:
+        yield f"You have only {len(selection.lineup)} fit players, and will play short."
+    bench = [player.id for player in selection.reserves]
+    for line in routine.plan:
+        if line.verb == "SUB" and line.players[0] not in bench:
+            name = surname(players[line.players[0]].name)
+            yield f"Your plan brings on {name}, who will not be among the reserves."
+
+
+def about_training(
+    league: League, club: str, orders: Instructions, sessions: Sequence[Session]
+) -> Iterator[str]:
+    players = {player.id: player for player in league.teams[club].players}
+    routine = orders.routine
+    for coach in routine.drills:
+        if coach not in routine.groups and coach != routine.others:
+            yield (
+                f"Coach {coach} has a TRAIN line but no GROUP, so the assistant is using him. "
+                f"Name his players with GROUP {coach}."
+            )
+    for session in sessions:
+        group = [players[number] for number in session.ids]
+        if session.by == "uncoached":
+            yield (
+                f"No coach is free for {listing(session.names)}. Uncoached players lose "
+                f"{-sum(session.change)} points a week: free a coach, or make one group the others."
+            )
+        elif session.note.startswith("rested"):
+            yield (
+                f"Coach {session.coach}'s group averages fatigue {WORN_OUT} or more, and will "
+                f"rest. Send TRAIN {session.coach} again to insist."
+            )
+        elif session.by == "manager" and session.effort > 0:
+            fatigue = sum(player.fatigue for player in group) // len(group) + session.effort
+            if fatigue > WORN_OUT:
+                yield (
+                    f"Coach {session.coach}'s group will average fatigue {fatigue}. Tired players "
+                    "play worse, and are injured far more often."
+                )
+        for player in group:
+            lowest, skill = min(
+                zip(map(sum, zip(player.skills, session.change, strict=True)), SKILLS, strict=True)
+            )
+            if lowest <= 0:
+                yield f"{surname(player.name)}'s {skill} will be {lowest}, so he may quit."
+
+
+def committed(club: str, orders: Instructions, agreed: Sequence[Offer]) -> int:
+    offers = [*orders.offers, *(offer for offer in agreed if offer not in orders.offers)]
+    return (
+        sum(amount + FEE for amount in orders.bids.values())
+        + len(orders.farm) * (FARM_PRICE + FEE)
+        + len(orders.cuts) * FEE
+        + sum(FEE + max(offer.cash if offer.club == club else -offer.cash, 0) for offer in offers)
+    )
+
+
+def about_deals(
+    league: League, club: str, orders: Instructions, agreed: Sequence[Offer]
+) -> Iterator[str]:
+    team = league.teams[club]
+    total = committed(club, orders, agreed)
+    if (orders.bids or orders.farm) and total > team.balance:
+        yield (
+            f"Your dealings could cost {money(total)} with fees, which is above your balance of "
+            f"{money(team.balance)}. A bid shrinks to what you can pay, and a signing that you "
+            "cannot pay for fails."
+        )
+    signing = len(orders.bids) + len(orders.farm)
+    if signing and team.size - len(orders.cuts) + signing > MAX_ROSTER:
+        yield f"A roster holds {MAX_ROSTER} players, so you have no room for all of these signings."
+    promised = dict.fromkeys(orders.cuts, "cut")
+    for offer in dict.fromkeys((*agreed, *orders.offers)):
+        mine = offer.club == club
+        if not trades.can_pay(team, offer.cash if mine else -offer.cash):
+            yield f"You cannot pay for trade {offer.number} and its fee, so it would fall through."
+        for number in offer.give if mine else offer.get:
+            if number in promised:
+                name = trades.parcel(team, (number,), 0)
+                both = f"in trade {offer.number} and also {promised[number]}"
+                yield f"{name} is {both}. Only one of those can happen."
+            promised[number] = f"in trade {offer.number}"

@@ -1,0 +1,28 @@
+"""The computer managers' characters. Each is a sound way to run a club, and no two are alike."""
+
+from typing import NamedTuple
+
+
+class Character(NamedTuple):
+    name: str
+    habit: str
+    squad: int
+    """The roster that it aims for."""
+    favoured: int
+    """How many players get the best of its coaching."""
+    fresh: int
+    """The most fatigue at which it orders a hard week."""
+    ageism: float
+    """Points of skill that it takes off a player's worth for each season of age."""
+    boldness: float
+    """The share of its money that it will bid for a player it badly wants."""
+    protects_lead: bool
+
+
+CHARACTERS = (
+    Character("Builder", "Prizes youth, and coaches a deep squad", 26, 21, 2, 2.5, 0.6, False),
+    Character("Spender", "Bids hard for ready-made stars", 24, 18, 2, 1.0, 0.9, False),
+    Character("Drillmaster", "Works a small squad hard", 23, 18, 3, 1.8, 0.6, False),
+    Character("Nurse", "Rests players early, and sits on a lead", 25, 19, 1, 1.5, 0.7, True),
+    Character("Haggler", "Hunts bargains, and sits on a lead", 24, 19, 2, 1.8, 0.45, True),
+)

@@ -1,0 +1,347 @@
+"""The open week's desk: the orders in force at every club, and what they will do."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import structs
+
+from gm.games.sparf import cautions, outlook, trades
+from gm.games.sparf.coaching import timetable
+from gm.games.sparf.deals import DealReader, bid_order, offer_order, split_logged
+from gm.games.sparf.details import Outlook, Session
+from gm.games.sparf.lineup import Selection, filled, select
+from gm.games.sparf.match import FACES, PLAN_KEYWORDS, POSITIONS
+from gm.games.sparf.messages import prepared
+from gm.games.sparf.orders import (
+    DEALS,
+    KEYWORDS,
+    LINEUP_AUTO,
+    TRAIN_AUTO,
+    Named,
+    list_order,
+    position_order,
+    routine_orders,
+)
+from gm.games.sparf.state import Instructions, League, Offer
+from gm.league.desk import Check, Control, Notice, Problem
+from gm.league.dice import Dice
+from gm.league.errors import OrderError
+from gm.league.lines import Line, broken
+from gm.league.orders import Order, SlotDesk
+from gm.league.words import listing
+
+_SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": ("GROUP", "TRAIN")}
+"""The keywords of the orders that each AUTO hands back to the assistant."""
+_RANKS = {
+    word: n for n, word in enumerate(("LINEUP", *POSITIONS, "RESERVES", "TRAIN", "PLAN", *DEALS))
+}
+_EVENTS = {True: "accepted", False: "rejected", None: "unanswered"}
+
+
+def _form_order(order: Order) -> tuple[int, int, str]:
+    keyword, _, subject = order.slot.partition(" ")
+    if keyword in _SECTIONS["TRAIN"]:
+        return (_RANKS["TRAIN"], int(subject or 0), keyword)
+    return (_RANKS[keyword], 0, subject)
+
+
+class SparfDesk(SlotDesk[League]):
+    keywords = KEYWORDS
+
+    def __init__(self, state: League, control: Mapping[str, Control], dice: Dice) -> None:
+        super().__init__(state, control, dice)
+        self.next_offer = state.next_offer
+        self._readers: dict[str, DealReader] = {}
+        self._taking_over = False
+
+    def reader(self, club: str) -> DealReader:
+        if club not in self._readers:
+            self._readers[club] = DealReader(self.state, club)
+        return self._readers[club]
+
+    def standing(self, club: str) -> list[Order]:
+        league = self.state
+        return [
+            *routine_orders(league.teams[club].routine),
+            *(
+                bid_order(lot.player.id, lot.tied_at)
+                for lot in league.market
+                if club in lot.run_off
+            ),
+            *(offer_order(offer) for offer in league.offers if offer.club == club),
+        ]
+
+    def slots(self, club: str, *keywords: str) -> list[str]:
+        return [slot for slot in self.book(club) if slot.partition(" ")[0] in keywords]
+
+    def values(self, club: str, *keywords: str) -> list[Any]:
+        return [self.book(club)[slot][0].value for slot in self.slots(club, *keywords)]
+
+    def offers_to(self, club: str) -> list[Offer]:
+        books = [self.book(other) for other in self.state.teams]
+        return [book[f"TRADE {club}"][0].value for book in books if f"TRADE {club}" in book]
+
+    def parse(self, club: str, keyword: str, rest: str) -> Order:
+        reader = self.reader(club)
+        if keyword not in DEALS:
+            return reader.parse(keyword, rest, logged=self.replaying)
+        if keyword == "BID":
+            return reader.bid(rest)
+        if keyword == "FARM":
+            return reader.signing(rest)
+        if keyword == "CUT":
+            return reader.cut(rest, self.values(club, "CUT"))
+        if keyword == "TRADE":
+            return self._numbered(club, *split_logged(rest, logged=self.replaying))
+        offer = reader.offer_named(rest, self.offers_to(club), logged=self.replaying)
+        return reader.answer(keyword, offer)
+
+    def _numbered(self, club: str, terms: str, logged: int | None) -> Order:
+        """The same terms keep their number. New terms get one that no offer has had."""
+        offer = self.reader(club).offer(terms)
+        for standing in self.values(club, "TRADE"):
+            if standing.terms == offer.terms:
+                return offer_order(standing)
+        return offer_order(structs.replace(offer, number=max(logged or 0, self.next_offer)))
+
+    def slots_named(self, club: str, keyword: str, rest: str) -> list[str]:
+        reader = self.reader(club)
+        if keyword in FACES or keyword in ("RESERVES", "PLAN"):
+            return [keyword]
+        if keyword in PLAN_KEYWORDS:
+            return self._whole_plan(club, keyword, rest)
+        if rest.upper() == "AUTO":
+            raise OrderError("send your own lines to take over, or CANCEL ALL to undo this week's.")
+        if keyword == "LINEUP":
+            return self.slots(club, *_SECTIONS[keyword])
+        if keyword == "BID":
+            return self._bids_named(club, rest)
+        return (
+            [f"{keyword} {self._subject(reader, keyword, rest)}"]
+            if rest
+            else self.slots(club, keyword)
+        )
+
+    def _subject(self, reader: DealReader, keyword: str, rest: str) -> int | str:
+        if keyword in _SECTIONS["TRAIN"]:
+            return reader.coach(rest, f"CANCEL {keyword} 1")[0]
+        if keyword in ("CUT", "FARM"):
+            return (reader.roll if keyword == "CUT" else reader.farm).find(rest)
+        number = rest.lstrip("#")
+        if keyword != "TRADE":
+            return number
+        numbered = {str(offer.number): offer.to for offer in self.values(reader.club, "TRADE")}
+        return numbered.get(number) or reader.partner(rest)
+
+    def _bids_named(self, club: str, rest: str) -> list[str]:
+        reader = self.reader(club)
+        players = [reader.bid_named(rest)] if rest else [n for n, _ in self.values(club, "BID")]
+        free = [f"BID {number}" for number in players if club not in reader.lot(number).run_off]
+        if players and not free:
+            raise OrderError("a bid in a run-off stands. Send the tied sum again to undo a raise.")
+        return free
+
+    def _whole_plan(self, club: str, verb: str, rest: str) -> list[str]:
+        plan = self.book(club).get("PLAN", [])
+        named = [order for order in plan if order.value.verb == verb]
+        if rest and named:
+            meant = self.parse(club, verb, rest).text
+            named = [order for order in named if meant in (order.text, order.text.split(" IF ")[0])]
+        if named and len(named) < len(plan):
+            raise OrderError("a plan is replaced whole. Send the lines to keep, or CANCEL PLAN.")
+        return ["PLAN"] if named else []
+
+    def spoken(self, club: str, order: Order) -> str:
+        return self.reader(club).spoken(order)
+
+    def place(self, club: str, order: Order, check: Check) -> None:
+        book, value = self.book(club), order.value
+        if order.slot in _SECTIONS:
+            for slot in self.slots(club, *_SECTIONS[order.slot]):
+                del book[slot]
+            return
+        if order.slot in FACES:
+            held = [position for position in POSITIONS if position in book]
+            self._taking_over |= not held
+            for position in held:
+                if book[position][0].value == value:
+                    del book[position]
+        elif isinstance(value, Named):
+            self._place_list(club, order, check)
+        elif isinstance(value, Offer):
+            self.next_offer = max(self.next_offer, value.number + 1)
+            book.pop(f"ACCEPT {value.number}", None)
+            book.pop(f"REJECT {value.number}", None)
+        super().place(club, order, check)
+
+    def _place_list(self, club: str, order: Order, check: Check) -> None:
+        """A player trains with one coach, so joining a group takes him out of his old one."""
+        book, joining = self.book(club), order.value.players
+        if gone := order.value.gone:
+            remark = f"{listing(gone)} left the club; the rest of {order.slot} stands."
+            check.warnings.append(remark)
+            if self.replaying:
+                self.lapsed[club].append(Problem(0, order.slot, remark))
+        for slot in self.slots(club, "GROUP") if order.slot != "RESERVES" else ():
+            group = book[slot][0].value.players
+            staying = tuple([number for number in group if number not in joining])
+            if not staying and (group or not joining):
+                del book[slot]
+            elif staying != group:
+                book[slot] = [list_order(slot, Named(staying))]
+
+    def take(self, club: str, lines: Sequence[Line]) -> Check:
+        before = self.instructions(club)
+        self._taking_over = False
+        if self.replaying:
+            check = super().take(club, lines)
+        else:
+            check = super().take(
+                club, prepared(lines, self.reader(club), self._shown(club), self.book(club))
+            )
+            self._explain(club, check)
+            if self._taking_over and self.slots(club, *POSITIONS):
+                self._hand_over_lineup(club, check)
+        if before.offers or before.answers or self.slots(club, "TRADE", "ACCEPT", "REJECT"):
+            self._tell_partners(club, before, check)
+        return check
+
+    def _explain(self, club: str, check: Check) -> None:
+        reader = self.reader(club)
+        deals = {order.text: order for order in self.orders(club) if order.slot.startswith(DEALS)}
+        for place, text in enumerate(check.accepted):
+            if text in deals and (gloss := reader.gloss(deals[text])):
+                check.changes[place] += f" ({gloss})"
+
+    def _hand_over_lineup(self, club: str, check: Check) -> None:
+        """The first position that a manager changes makes the whole of the lineup his.
+
+        The other places go in the log, so that it replays without asking the assistant again.
+        """
+        book, team = self.book(club), self.state.teams[club]
+        players = {player.id: player for player in team.players}
+        lineup = {place: players[book[place][0].value] for place in self.slots(club, *POSITIONS)}
+        for position, player in filled({}, team.players).items():
+            if position not in lineup and player not in lineup.values():
+                lineup[position] = player
+        for position, player in filled(lineup, team.players).items():
+            if position not in book:
+                book[position] = [position_order(position, player.id)]
+                check.record.append(book[position][0].text)
+        check.changes.append(
+            "The lineup in the form below is now yours, until you send LINEUP AUTO"
+        )
+
+    def _tell_partners(self, club: str, before: Instructions, check: Check) -> None:
+        """Write to each club whose trade has just changed. A dead offer loses its answer."""
+        now = self.instructions(club)
+        for offer in before.offers:
+            if offer not in now.offers:
+                answers = self.book(offer.to)
+                answers.pop(f"REJECT {offer.number}", None)
+                accepted = answers.pop(f"ACCEPT {offer.number}", None)
+                if accepted:
+                    cause = f"the {self.state.name(club)} withdrew the offer."
+                    self.lapsed[offer.to].append(Problem(0, accepted[0].text, cause))
+                if accepted or all(new.to != offer.to for new in now.offers):
+                    check.notices.append(self._notice(offer, offer.to, "withdrawn"))
+        for offer in now.offers:
+            if offer not in before.offers:
+                check.notices.append(self._notice(offer, offer.to, "offered"))
+        for offer in self.offers_to(club):
+            answer = now.answers.get(offer.number)
+            if answer != before.answers.get(offer.number):
+                check.notices.append(self._notice(offer, offer.club, _EVENTS[answer]))
+
+    def _notice(self, offer: Offer, to: str, event: Any) -> Notice:
+        view = outlook.offer_view(self.state, offer, to, event)
+        deed = {"offered": "make you", "withdrawn": "withdraw", "unanswered": "reconsider"}
+        verb = deed.get(event, event.removesuffix("ed"))
+        return Notice(to, f"The {view.club_name} {verb} trade offer {offer.number}", view)
+
+    def instructions(self, club: str) -> Instructions:
+        orders = Instructions()
+        routine = orders.routine
+        for slot, entries in self.book(club).items():
+            keyword, _, subject = slot.partition(" ")
+            value = entries[0].value
+            if keyword in FACES:
+                routine.lineup[keyword] = value
+            elif keyword == "GROUP" and value.players:
+                routine.groups[int(subject)] = list(value.players)
+            elif keyword == "GROUP":
+                routine.others = int(subject)
+            elif keyword == "TRAIN":
+                routine.drills[int(subject)] = value
+                orders.insisted += [int(subject)] * (slot in self.sent[club])
+            elif keyword == "RESERVES":
+                routine.reserves = list(value.players)
+            elif keyword == "PLAN":
+                routine.plan = [order.value for order in entries]
+            else:
+                orders.add_deal(keyword, value)
+        return orders
+
+    def selection(self, club: str) -> Selection:
+        routine = self.instructions(club).routine
+        return select(self.state.teams[club].players, routine, self.state.options.reserves)
+
+    def _shown(self, club: str) -> dict[str, int]:
+        """The lineup of the form: the manager's, with the assistant's choice for any gap."""
+        ordered = self.instructions(club).routine.lineup
+        picked = {place: player.id for place, player in self.selection(club).lineup.items()}
+        return picked | ordered
+
+    def orders(self, club: str) -> list[Order]:
+        left = [
+            *[LINEUP_AUTO] * (not self.slots(club, *POSITIONS)),
+            *[TRAIN_AUTO] * (not self.slots(club, *_SECTIONS["TRAIN"])),
+        ]
+        return sorted([*left, *super().orders(club)], key=_form_order)
+
+    def form(self, club: str) -> list[str]:
+        shown = self._shown(club)
+        orders = [position_order(place, shown[place]) for place in POSITIONS if place in shown]
+        orders += [o for o in self.orders(club) if o.slot not in FACES and o is not LINEUP_AUTO]
+        return [line for order in orders for line in broken(self.spoken(club, order))]
+
+    def agreed(self, club: str) -> list[Offer]:
+        """The club's trades to which both sides have given their word."""
+        offers = [*self.values(club, "TRADE"), *self.offers_to(club)]
+        held = [offer for offer in self.state.held if club in (offer.club, offer.to)]
+        return held + [offer for offer in offers if self.answer_to(offer)]
+
+    def answer_to(self, offer: Offer) -> bool | None:
+        book = self.book(offer.to)
+        if f"ACCEPT {offer.number}" in book:
+            return True
+        return False if f"REJECT {offer.number}" in book else None
+
+    def sessions(self, club: str) -> list[Session]:
+        players, traded = self.state.teams[club].players, trades.players_in(self.agreed(club))
+        return timetable(players, self.instructions(club), self.state.coaches(club), traded)
+
+    def outlook(self, club: str) -> Outlook:
+        league, orders = self.state, self.instructions(club)
+        offers = [
+            (offer, _EVENTS[self.answer_to(offer)])
+            for offer in (*orders.offers, *self.offers_to(club))
+        ]
+        return Outlook(
+            lineup=outlook.lineup_view(league, club, self.selection(club), orders.routine),
+            training=self.sessions(club),
+            balance=league.teams[club].balance,
+            committed=cautions.committed(club, orders, self.agreed(club)),
+            offers=outlook.offer_views(league, club, offers),
+        )
+
+    def warnings(self, club: str) -> list[str]:
+        orders = self.instructions(club)
+        return [
+            *cautions.about_lineup(self.state, club, orders, self.selection(club)),
+            *cautions.about_training(self.state, club, orders, self.sessions(club)),
+            *cautions.about_deals(self.state, club, orders, self.agreed(club)),
+        ]
+
+    def sheet(self, club: str) -> dict[str, Any]:
+        return outlook.club_sheet(self.state, club)

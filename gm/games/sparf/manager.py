@@ -1,0 +1,131 @@
+"""The computer manager's football: its lineup, its training and its match plan.
+
+It is given a briefing of what its own club may know, and answers with the lines that a person
+would mail.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
+
+from msgspec import Struct
+
+from gm.games.sparf.characters import Character
+from gm.games.sparf.coaching import drill_for, spread
+from gm.games.sparf.details import Lot, Scouted
+from gm.games.sparf.finance import reputation
+from gm.games.sparf.lineup import best_fits, fitness
+from gm.games.sparf.match import FACES, POSITIONS, WEIGHTS
+from gm.games.sparf.match.positions import Weights
+from gm.games.sparf.options import SparfOptions
+from gm.games.sparf.orders import drill_order
+from gm.games.sparf.players import Player, estimate
+
+Namer = Callable[[int], str]
+"""How a line names one of the club's own players."""
+
+_STYLE_GAP = 6
+_FEWEST_TO_FAVOUR = 4
+"""With fewer coaches than this, none can be spared for the fringe players alone."""
+
+
+class Proposal(Struct):
+    """A trade offer, as its mail shows it."""
+
+    number: int
+    coming: list[Player]
+    going: list[Player]
+    cash: int
+    """What the club would receive; negative if it would pay."""
+    possible: bool
+
+
+class Briefing(Struct, kw_only=True):
+    """The club's own report and the public one. Nothing in it is another club's secret."""
+
+    character: Character
+    options: SparfOptions
+    players: list[Player]
+    arrivals: list[Scouted]
+    promised: set[int]
+    """Players who are already being cut or traded."""
+    coaches: int
+    balance: int
+    farm: list[Player]
+    lots: list[Lot]
+    """Those for which the club may bid."""
+    proposals: list[Proposal]
+    opponent: dict[str, Scouted] | None
+    """The next opponent's last published lineup; None in a week without a match."""
+    weeks_to_go: int
+    """In the season, after this one."""
+
+
+def worth(player: Player, character: Character) -> float:
+    """As an average skill, less what age and injury are about to take."""
+    lay_off = 5 * player.no_training + 0.5 * player.no_playing
+    return player.total / 4 - age_cost(player.age, character) - lay_off
+
+
+def age_cost(age: int, character: Character) -> float:
+    return character.ageism * age + 2 * max(age - 3, 0)
+
+
+def _demands(opponent: Mapping[str, Scouted]) -> dict[str, Weights]:
+    """A dangerous opponent calls for defense, and a tall one for a mark to go with him."""
+    if not opponent:
+        return WEIGHTS
+    usual = reputation(list(opponent.values()))
+    demands = dict(WEIGHTS)
+    for position in POSITIONS:
+        if rival := opponent.get(FACES[position]):
+            mark, scramble, defense, kick = WEIGHTS[position]
+            height = estimate(rival.mark) / usual
+            danger = (estimate(rival.scramble) + estimate(rival.kick)) / (2 * usual)
+            demands[position] = (
+                mark * (3 + height) / 4,
+                scramble,
+                defense * (3 + danger) / 4,
+                kick,
+            )
+    return demands
+
+
+def pick_lineup(briefing: Briefing) -> dict[str, Player]:
+    """The best player for each position, then any exchange of places that suits both."""
+    fit = [player for player in briefing.players if not player.no_playing]
+    value = fitness(fit, _demands(briefing.opponent or {}))
+    chosen = best_fits(value, len(fit))
+    for here, there in combinations(chosen, 2):
+        one, other, at_here, at_there = chosen[here], chosen[there], value[here], value[there]
+        if at_here[other] + at_there[one] > at_here[one] + at_there[other]:
+            chosen[here], chosen[there] = other, one
+    return {position: fit[chosen[position]] for position in POSITIONS if position in chosen}
+
+
+def lineup_lines(lineup: Mapping[str, Player], name: Namer) -> list[str]:
+    return [f"{position} {name(player.id)}" for position, player in lineup.items()]
+
+
+def training_lines(briefing: Briefing, name: Namer) -> Iterator[str]:
+    """Its best players get the small groups, by turns hard and light. One coach has the rest."""
+    character, coaches = briefing.character, briefing.coaches
+    able = [player for player in briefing.players if not player.no_training]
+    able.sort(key=lambda player: -worth(player, character))
+    favoured = character.favoured if coaches >= _FEWEST_TO_FAVOUR else len(able)
+    core, fringe = able[:favoured], able[favoured:]
+    squads = spread(core, coaches - bool(fringe), character.fresh)
+    if fringe:
+        squads.append((fringe, drill_for(fringe, character.fresh)))
+    for coach, (group, drill) in enumerate(squads, 1):
+        yield f"GROUP {coach} {', '.join([name(player.id) for player in group])}"
+        yield drill_order(coach, drill).text
+
+
+def plan_lines(briefing: Briefing, side: Sequence[Player]) -> Iterator[str]:
+    if not (briefing.options.match_plans and side):
+        return
+    height = sum(p.mark - (p.scramble + p.kick) / 2 for p in side) / len(side)
+    if briefing.character.protects_lead:
+        yield "STYLE flood IF quarter>=4 lead>=12"
+    style = "long" if height > _STYLE_GAP else "short" if height < -_STYLE_GAP else "balanced"
+    yield f"STYLE {style}"

@@ -1,0 +1,129 @@
+"""The order lines and the tables that the rulebook prints, from the figures that the code uses."""
+
+from itertools import pairwise
+
+from gm.games.sparf import finance, health, market, trades
+from gm.games.sparf.ageing import OFF_SEASON, OLDEST_COLUMN, RETIREMENT
+from gm.games.sparf.characters import CHARACTERS
+from gm.games.sparf.match import FACES, NAMES, POSITIONS, STYLES, WEIGHTS
+from gm.games.sparf.options import MAX_ROSTER, SparfOptions
+from gm.games.sparf.players import BRACKETS, SKILLS, bracket_range
+from gm.games.sparf.training import COACHING, EFFORTS, signed
+from gm.league.game import Usage
+from gm.league.views import Cell, Table
+from gm.league.words import money
+
+_STANDS = "until changed"
+USAGE = (
+    Usage("FF Harding", "Put him in that position, and out of his old one", _STANDS),
+    Usage("RESERVES Ames, Bell", "Who replaces the injured, in order", _STANDS),
+    Usage("GROUP 1 Cole, Dunn", "Who trains with coach 1", _STANDS),
+    Usage("GROUP 8 others", "Everyone in no other group trains with coach 8", _STANDS),
+    Usage("TRAIN 1 +4 MARK 3 KICK 4", "That group's effort, and where its points go", _STANDS),
+    Usage("LINEUP AUTO", "Hand the lineup back to the assistant", _STANDS),
+    Usage("TRAIN AUTO", "Hand all training back to the assistant", _STANDS),
+    Usage("SWAP Ames, Bell IF trail>=18", "Match plan: two players change places", _STANDS),
+    Usage("SUB Ames FOR Bell IF quarter>=4", "Match plan: bring on a reserve", _STANDS),
+    Usage("STYLE long", "Match plan: balanced, long, short or flood", _STANDS),
+    Usage("BID 412 55k", "The most that you will pay for a listed player", "this week"),
+    Usage("FARM 530", "Sign a player from your farm club", "this week"),
+    Usage("CUT Hale", "Release a player", "this week"),
+    Usage(
+        "TRADE KOA GIVE Hale, 10k GET 230",
+        "Offer that club a trade",
+        f"until answered, at most {trades.WEEKS_OPEN} weeks",
+    ),
+    Usage("ACCEPT 17", "Agree to a trade offer", "this week"),
+    Usage("REJECT 17", "Turn down a trade offer", "this week"),
+    Usage("CANCEL BID 412", "Withdraw any order; CANCEL PLAN withdraws the match plan", "at once"),
+    Usage("CANCEL ALL", "Go back to the orders that began the week", "at once"),
+)
+
+
+def _span(low: int, high: int) -> str:
+    return f"{low}-{high}" if high > low else str(low)
+
+
+def _brackets() -> Table:
+    rows: list[list[Cell]] = [
+        [name, _span(*bracket_range(name)), money(market.asking_price((name, name, name, name)))]
+        for name in BRACKETS
+    ]
+    return Table("Skill brackets", ["Bracket", "Skill", "Asking price, with all four there"], rows)
+
+
+def _coaching() -> Table:
+    sizes = [_span(low, high - 1) for low, high in pairwise(COACHING)] + [f"{max(COACHING)}+"]
+    rows: list[list[Cell]] = [
+        [size, *map(signed, row)] for size, row in zip(sizes, COACHING.values(), strict=True)
+    ]
+    return Table("Points for each player", ["Group size", *map(signed, EFFORTS)], rows)
+
+
+def _off_season() -> Table:
+    ages = [*(f"Age {age}" for age in range(OLDEST_COLUMN)), f"Age {OLDEST_COLUMN}+"]
+    rows: list[list[Cell]] = [[skill, *OFF_SEASON[skill]] for skill in reversed(OFF_SEASON)]
+    return Table("Skill left after the off-season", ["Skill", *ages], rows)
+
+
+def _retirement() -> Table:
+    youngest, *middle, oldest = RETIREMENT
+    ages = [f"0-{youngest}", *map(str, middle), f"{oldest}+"]
+    rows: list[list[Cell]] = [
+        [age, *least] for age, least in zip(ages, RETIREMENT.values(), strict=True)
+    ]
+    return Table("The least that keeps him playing", ["Age", "Total", "Worst", "Best"], rows)
+
+
+def _positions() -> Table:
+    rows: list[list[Cell]] = []
+    for position in POSITIONS:
+        skills = [skill for _, skill in sorted(zip(WEIGHTS[position], SKILLS, strict=True))]
+        rows.append([position, NAMES[position], FACES[position], f"{skills[-1]}, {skills[-2]}"])
+    return Table("Positions", ["Code", "Position", "Faces", "Needs most"], rows)
+
+
+def _injuries() -> Table:
+    idle, out = health.WEEKS_WITHOUT_TRAINING, health.WEEKS_WITHOUT_PLAYING
+    rows: list[list[Cell]] = [[n, f"{idle[n]}%", f"{out.get(n, 0)}%"] for n in idle]
+    return Table(
+        "How long an injury lasts", ["Weeks", "Without training", "Then without playing"], rows
+    )
+
+
+def _divisions(options: SparfOptions) -> Table:
+    rows: list[list[Cell]] = [
+        [n, options.coaches_in(n), money(options.gate_in(n)), money(options.overhead_in(n))]
+        for n in range(1, options.divisions + 1)
+    ]
+    return Table("Divisions", ["Division", "Coaches", "Average gate", "Overhead"], rows)
+
+
+def _limits() -> Table:
+    rows: list[list[Cell]] = [
+        ["Largest roster, arrivals counted", MAX_ROSTER],
+        ["Fee for a signing, a cut or each side of a trade", money(finance.FEE)],
+        ["Price of a farm player", money(market.FARM_PRICE)],
+        ["Farm strength lost to each draw, of 100", market.FARM_DRAIN],
+        ["Farm strength regained in a week with no draw", market.FARM_RECOVERY],
+        ["Weeks that an unwanted player stays listed", market.WEEKS_LISTED],
+        ["Close contests in one match that teach a point", health.LESSON],
+    ]
+    return Table("Figures", ["What", "Figure"], rows)
+
+
+def rule_tables(options: SparfOptions) -> dict[str, Table]:
+    return {
+        "brackets": _brackets(),
+        "coaching": _coaching(),
+        "off_season": _off_season(),
+        "retirement": _retirement(),
+        "positions": _positions(),
+        "injuries": _injuries(),
+        "divisions": _divisions(options),
+        "figures": _limits(),
+        "styles": Table("Styles", ["Style", "How it plays"], [[*s] for s in STYLES.items()]),
+        "characters": Table(
+            "Computer managers", ["Character", "Habit"], [[c.name, c.habit] for c in CHARACTERS]
+        ),
+    }

@@ -1,0 +1,219 @@
+"""The week, in the order of the rules."""
+
+from collections.abc import Mapping
+
+from gm.games.sparf import finance, health, honours, market, outlook, trades
+from gm.games.sparf.coaching import timetable
+from gm.games.sparf.desk import SparfDesk
+from gm.games.sparf.journal import Diary, Journal, label
+from gm.games.sparf.lineup import select
+from gm.games.sparf.match import Side, SideResult, match_view, play_match
+from gm.games.sparf.offseason import pass_off_season
+from gm.games.sparf.players import Player
+from gm.games.sparf.publish import publish
+from gm.games.sparf.stand_ins import stand_in
+from gm.games.sparf.state import Instructions, League, Offer, Routine, Team
+from gm.games.sparf.training import train
+from gm.league import views
+from gm.league.competition import Result
+from gm.league.dice import Dice
+from gm.league.game import NextSeason
+from gm.league.views import Views
+from gm.league.words import listing, surname
+
+
+def side_of(league: League, club: str, routine: Routine) -> tuple[Side, dict[str, str]]:
+    """The side that takes the field, and the places in it that the assistant had to fill."""
+    selection = select(league.teams[club].players, routine, league.options.reserves)
+    side = Side(club, league.name(club), selection.lineup, selection.reserves, routine.plan)
+    return side, selection.fill_ins
+
+
+def play_week(desk: SparfDesk, next_season: NextSeason, dice: Dice) -> Views:
+    league = desk.state
+    journal = Journal(league)
+    kept = {club: desk.instructions(club).routine for club in league.teams}
+    stand_in(desk, journal, dice)
+    week = _Week(league, {club: desk.instructions(club) for club in league.teams}, journal, dice)
+    league.next_offer = desk.next_offer
+    for club in league.teams:
+        for problem in desk.lapsed[club]:
+            journal[club].failed(problem.text.partition(" AS ")[0], problem.message.rstrip("."))
+    agreed = trades.agree(league, week.orders, journal)
+    sides = week.pick_sides()
+    week.train(trades.players_in(agreed))
+    week.play_matches(sides)
+    week.deal(agreed)
+    journal.measure_changes()
+    journal.leaders = honours.leaders(league)
+    standings = views.standings(league.competition)
+    if standings.season_over:
+        pass_off_season(league, next_season, journal, dice)
+    else:
+        league.competition.advance()
+    _carry_over(league, kept, journal)
+    return publish(league, standings, journal)
+
+
+def _carry_over(league: League, kept: Mapping[str, Routine], journal: Journal) -> None:
+    league.bars = [bar for bar in league.bars if bar.until > league.now]
+    trades.drop_stale_offers(league, journal)
+    for club, team in league.teams.items():
+        routine = kept.get(club, team.routine)
+        players = {player.id for player in team.players}
+        team.routine = routine.within(players, league.coaches(club), league.options)
+        if team.routine != routine:
+            journal[club].notes.append(
+                "Your standing orders no longer name players or coaches who have gone."
+            )
+
+
+class _Week:
+    def __init__(
+        self, league: League, orders: Mapping[str, Instructions], journal: Journal, dice: Dice
+    ) -> None:
+        self.league = league
+        self.orders = orders
+        self.journal = journal
+        self.dice = dice
+        self.fixtures = league.competition.fixtures()
+        self.cuts = {
+            club: [player for player in team.players if player.id in orders[club].cuts]
+            for club, team in league.teams.items()
+        }
+
+    def pick_sides(self) -> dict[str, Side]:
+        """Sides are picked before training, so that they are the ones that the receipts showed."""
+        sides = {}
+        for club in [club for match in self.fixtures for club in (match.home, match.away)]:
+            sides[club], fill_ins = side_of(self.league, club, self.orders[club].routine)
+            for position, why in fill_ins.items():
+                if cover := sides[club].lineup.get(position):
+                    note = f"The assistant put {surname(cover.name)} at {position} ({why})."
+                    self.journal[club].notes.append(note)
+        return sides
+
+    def train(self, traded: set[int]) -> None:
+        for club, team in self.league.teams.items():
+            sessions = timetable(team.players, self.orders[club], self.league.coaches(club), traded)
+            train(team.players, sessions)
+            diary = self.journal[club]
+            diary.sessions = sessions
+            for session in sessions:
+                if session.note.startswith("rested"):
+                    diary.failed(f"TRAIN {session.coach}", session.note)
+            health.lose_the_finished(
+                self.league, team, self.journal, self.dice.stream("quit", club)
+            )
+
+    def _without_leavers(self, side: Side) -> Side:
+        """A player who quit after training leaves a gap for the assistant."""
+        team = self.league.teams[side.club]
+        present = {player.id for player in team.players}
+        if all(player.id in present for player in (*side.lineup.values(), *side.reserves)):
+            return side
+        picked = Routine(
+            lineup={position: player.id for position, player in side.lineup.items()},
+            reserves=[player.id for player in side.reserves],
+            plan=list(side.plan),
+        )
+        repaired, _ = side_of(self.league, side.club, picked)
+        for position, cover in repaired.lineup.items():
+            if position in side.lineup and side.lineup[position] is not cover:
+                gone = surname(side.lineup[position].name)
+                note = f"The assistant put {surname(cover.name)} at {position} (for {gone}, gone)."
+                self.journal[side.club].notes.append(note)
+        return repaired
+
+    def play_matches(self, sides: Mapping[str, Side]) -> None:
+        league, journal = self.league, self.journal
+        journal.gates = finance.expected_gates(league, self.fixtures)
+        for team in league.teams.values():
+            for player in team.players:
+                if player.no_playing:
+                    health.mend(player)
+        results = []
+        for fixture in self.fixtures:
+            result = play_match(
+                self._without_leavers(sides[fixture.home]),
+                self._without_leavers(sides[fixture.away]),
+                self.dice.stream("match", fixture.key),
+                neutral=fixture.neutral,
+                extra_time=bool(fixture.final),
+            )
+            journal.matches.append(
+                match_view(fixture, result, self.dice.stream("story", fixture.key))
+            )
+            results.append(Result(fixture, result.home.score, result.away.score, result.winner))
+            honours.count_match(league, result, journal)
+            for side in result.sides:
+                self._after_match(league.teams[side.club], side)
+                finance.sway_fans(league.teams[side.club], result.winner)
+        for gate in journal.gates:
+            finance.share_gate(league, gate)
+        league.competition.record(results)
+
+    def _after_match(self, team: Team, side: SideResult) -> None:
+        players = {player.id: player for player in team.players}
+        diary = self.journal[team.code]
+        lessons, lapses = [], []
+        for line in side.players:
+            player = players[line.id]
+            player.fatigue += line.fatigue_gain
+            raised, lowered = health.learn(player, line)
+            lessons += [f"{surname(player.name)} ({listing(raised)})"] if raised else []
+            lapses += [f"{surname(player.name)} ({listing(lowered)})"] if lowered else []
+            if line.stretchered:
+                lay_off = health.injure(player, self.dice.stream("injury", player.id))
+                text = f"{label(player)} of the {side.name} {lay_off}."
+                self.journal.announce("Injuries", text, team.code, player)
+        if lessons:
+            diary.notes.append(f"A point gained from close contests: {', '.join(lessons)}.")
+        if lapses:
+            diary.notes.append(f"A point lost to easy opponents: {', '.join(lapses)}.")
+        _report_plan(diary, side, players)
+        team.scouted = self.journal.scouting[team.code] = [
+            outlook.scouted(players[line.id], line.position if line.started else "RES")
+            for line in side.players
+        ]
+
+    def deal(self, agreed: list[Offer]) -> None:
+        """Cuts, trades, farm signings and auctions. Then the next list is drawn."""
+        league, journal, teams = self.league, self.journal, self.league.teams
+        for lot in league.market:
+            health.wait_between_clubs(lot.player)
+        for team in teams.values():
+            self._welcome_arrivals(team)
+        released = {
+            club: market.make_cuts(league, team, self.cuts[club], journal)
+            for club, team in teams.items()
+        }
+        trades.complete(league, agreed, journal)
+        for club, team in teams.items():
+            drawn = market.draw_on_farm(league, team, self.orders[club].farm, journal)
+            market.tend_farm(league, team, drawn, self.dice.stream("farm", club))
+        market.Auctions(league, self.orders, journal, self.dice.stream("auctions")).settle()
+        market.age_list(league)
+        for club, players in released.items():
+            for player in players:
+                market.put_on_market(league, player, club)
+        market.list_newcomers(league, self.dice.stream("market"))
+
+    def _welcome_arrivals(self, team: Team) -> None:
+        """Last week's signings have now waited their week, and are the club's from the next."""
+        for player in team.arrivals:
+            health.wait_between_clubs(player)
+            self.journal[team.code].attention.append(
+                f"{label(player)} has joined you, and can be named in this week's orders."
+            )
+        team.players += team.arrivals
+        team.arrivals = []
+
+
+def _report_plan(diary: Diary, side: SideResult, players: Mapping[int, Player]) -> None:
+    def name(number: int) -> str:
+        return surname(players[number].name) if number in players else str(number)
+
+    for outcome in side.plan:
+        report = diary.done if outcome.fired else diary.failed
+        report(outcome.line.written(name), outcome.text)
