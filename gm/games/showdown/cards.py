@@ -25,14 +25,16 @@ PENALTIES = {
 }
 """What an attacker adds to his rolls, by his position and then his defender's."""
 
+_ROWS = range(1, ROWS + 1)
+_HALF = 0.5 + 1e-9
+"""Halves round up, even those that floating point leaves a hair short."""
 _FEWEST_MINUTES = 36
 _FRINGE = {"points": 0.25, "rebounds": 0.12, "assists": 0.05, "stops": 0.03}
 """What a fringe player does in a minute. It pads a line too short to mean anything."""
 
 
 def rounded(value: float) -> int:
-    """Halves go up, even those that floating point leaves a hair short."""
-    return floor(value + 0.5 + 1e-9)
+    return floor(value + _HALF)
 
 
 def halved(rating: int, times: int = 1) -> int:
@@ -66,11 +68,8 @@ class Card(Struct, frozen=True, dict=True, array_like=True):
 
     @cached_property
     def chart(self) -> tuple[Entry, ...]:
-        points, assists, rebounds = self.steps
-        return tuple(
-            Entry(rounded(points * height), rounded(assists * height), rounded(rebounds * height))
-            for height in range(5, ROWS + 5)
-        )
+        columns = ([int(step * (row + 4) + _HALF) for row in _ROWS] for step in self.steps)
+        return tuple(map(Entry._make, zip(*columns, strict=True)))
 
     def row(self, roll: int) -> Entry:
         """A modified roll off either end of the chart reads that end."""
@@ -88,11 +87,10 @@ class Card(Struct, frozen=True, dict=True, array_like=True):
     def position_text(self) -> str:
         return "/".join(self.positions)
 
-    def expected(self, edge: float) -> tuple[float, float, float]:
-        """The points, assists and rebounds of an average turn with this edge."""
-        points, assists, rebounds = self.steps
-        height = 14.5 + edge
-        return points * height, assists * height, rebounds * height
+    @property
+    def usual_turn(self) -> tuple[float, ...]:
+        """The points, assists and rebounds of his average turn against the usual Defence."""
+        return tuple(step * (self.offence + 2.5) for step in self.steps)
 
 
 def card_from(line: SeasonLine) -> Card:
@@ -144,7 +142,7 @@ def cards_table(title: str, cards: Sequence[Card]) -> Table:
     """Cards side by side, each with his average turn against the usual Defence."""
     rows: list[list[Cell]] = []
     for card in cards:
-        points, assists, rebounds = card.expected(card.offence - USUAL_DEFENCE)
+        points, assists, rebounds = card.usual_turn
         ratings = (card.offence, card.defence, card.quarters, card.cost)
         turn = (f"{figure:.1f}" for figure in (points, rebounds, assists))
         rows.append([card.id, card.name, card.position_text, *ratings, *turn])

@@ -1,6 +1,7 @@
 """The computer manager. It sees cards and rosters, which are public, and nobody's orders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -20,7 +21,15 @@ from gm.games.showdown.plans import (
     Players,
     Sign,
 )
-from gm.games.showdown.roster import FEWEST, Depth, by_strength, can_complete, fault, payroll
+from gm.games.showdown.roster import (
+    FEWEST,
+    Depth,
+    by_strength,
+    can_complete,
+    fault,
+    payroll,
+    top_five,
+)
 from gm.games.showdown.rotation import Lineup, Rotation, worth
 from gm.games.showdown.state import League
 from gm.league.conditions import Condition, split_condition
@@ -28,10 +37,17 @@ from gm.league.conditions import Condition, split_condition
 _WISHES = 4
 _PRICE = 0.008
 """The points of margin that a unit of cap room is expected to buy."""
-_SAVED_A_START = 130
+_USUAL_CAP = 5000
+_SAVED_A_START = 0.026
+"""The share of the cap held back for each start that the roster cannot yet cover."""
+_OVERSPENDING = 0.05
+_DEEP_ENOUGH = 10
+_COVER = 0.02
+"""How often a reserve is called on, by a cold spell or an overtime."""
 _WORTH_A_PICK = 0.3
-_WORTH_A_MOVE = 1.0
-_AGENTS_SCOUTED = 6
+_WORTH_A_MOVE = 0.75
+_AGENTS_SCOUTED = 4
+_CUTS_WEIGHED = 4
 
 
 class Scouting(Struct):
@@ -80,7 +96,7 @@ def game_plan(
     stopper = max(closers, key=lambda card: card.defence)
     plan.append(Buzzer(shooter.id, stopper.id))
     if options.assist_bonus:
-        passer = max(lineups[0].five.values(), key=lambda card: card.expected(card.offence - 12)[1])
+        passer = max(lineups[0].five.values(), key=lambda card: card.usual_turn[1])
         plan.append(Players("ORDER", (passer.id,)))
     if not options.advanced:
         return plan
@@ -121,34 +137,53 @@ def keepers(own: Sequence[Card], options: Options) -> list[Card]:
 def _signing(view: Scouting) -> list[Instruction]:
     options = view.options
     depth = Depth(view.own, options)
-    scouted = sorted(view.market, key=lambda card: (_PRICE * card.cost - depth.gain(card), card.id))
+    useful = [card for card in view.market if depth.gain(card) > _WORTH_A_MOVE]
+    useful.sort(key=lambda card: (_PRICE * card.cost - depth.gain(card), card.id))
     best: list[Instruction] = []
     best_strength = depth.strength + _WORTH_A_MOVE
-    for card in scouted[:_AGENTS_SCOUTED]:
-        for cuts in [(), *((own.id,) for own in sorted(view.own, key=lambda own: own.cost))]:
-            roster = [own for own in view.own if own.id not in cuts] + [card]
-            if payroll(roster) > options.cap:
-                continue
+    for card in useful[:_AGENTS_SCOUTED]:
+        for cuts, roster in islice(_ways_to_fit(card, view.own, options), _CUTS_WEIGHED):
             strength = Depth(roster, options).strength
-            if strength > best_strength + 1e-9 and not fault(roster, options):
+            if strength > best_strength:
                 best, best_strength = [Sign(card.id, cuts)], strength
+            if not cuts:
+                break
     return best
+
+
+def _ways_to_fit(
+    card: Card, own: Sequence[Card], options: Options
+) -> Iterator[tuple[tuple[int, ...], list[Card]]]:
+    """The legal rosters with him in them: with nobody cut, then with one, cheapest first."""
+    for cuts in [(), *((other.id,) for other in sorted(own, key=lambda other: other.cost))]:
+        roster = [other for other in own if other.id not in cuts] + [card]
+        if payroll(roster) <= options.cap and not fault(roster, options):
+            yield cuts, roster
 
 
 def pick(roster: Sequence[Card], pool: Sequence[Card], options: Options) -> Card | None:
     """The best buy that leaves money for the quarters still to be covered.
 
-    None when a legal roster has nothing left to gain, or nobody in the pool fits.
+    None when a legal roster is deep enough and has nothing to gain, or nobody in the pool fits.
     """
     depth = Depth(roster, options)
-    room, empty = options.cap - payroll(roster), depth.empty_starts
-    saved = _SAVED_A_START * options.cap / 5000
-    price = _PRICE * 5000 / options.cap if len(roster) < FEWEST else 0.0
-    complete = fault(roster, options) is None
+    cap, spent, empty = options.cap, payroll(roster), depth.empty_starts
+    price = _PRICE * _USUAL_CAP / cap if len(roster) < FEWEST else 0.0
+    deep = _DEEP_ENOUGH if options.advanced else FEWEST
+    needy = len(roster) < deep or fault(roster, options) is not None
     ranked = []
     for card in pool:
-        if card.cost <= room and ((gain := depth.gain(card)) >= _WORTH_A_PICK or not complete):
-            overspent = card.cost + saved * max(empty - depth.fresh_starts(card), 0) - room
-            ranked.append((price * card.cost + 0.05 * max(overspent, 0) - gain, card.id, card))
-    fitting = (card for *_, card in sorted(ranked) if can_complete([*roster, card], options))
-    return next(fitting, None)
+        if card.cost <= cap - spent and ((gain := depth.gain(card)) >= _WORTH_A_PICK or needy):
+            saved = _SAVED_A_START * cap * max(empty - depth.fresh_starts(card), 0)
+            over = max(spent + card.cost + saved - cap, _over_top_five([*roster, card], options), 0)
+            as_cover = _COVER * worth(card, options) * card.quarters
+            ranked.append((price * card.cost + _OVERSPENDING * over - gain - as_cover, card.id))
+    cards = {card.id: card for card in pool}
+    best_first = (cards[number] for _, number in sorted(ranked))
+    return next((card for card in best_first if can_complete([*roster, card], options)), None)
+
+
+def _over_top_five(roster: Sequence[Card], options: Options) -> float:
+    """By how much it would pass that limit, once its five have been made up with fair starters."""
+    limit = options.top_five_cap
+    return top_five(roster) + limit / 6 * max(5 - len(roster), 0) - limit if limit else 0

@@ -23,7 +23,8 @@ _AGENTS_SHOWN = 20
 
 
 class Outlook(Struct):
-    fives: Table
+    fives: Table | None
+    """None in the draft week, when the roster is about to change."""
     chosen: bool
     """Whether the manager has named anybody."""
     wishes: Table | None
@@ -102,7 +103,7 @@ def outlook(state: League, club: str, plan: Plan, lineups: Sequence[Lineup]) -> 
     wanted = [state.cards[n] for n in plan.wishes or [sign.player for sign in plan.signs]]
     title = "Your wish list" if plan.wishes else "Your claims, in the order they will be tried"
     return Outlook(
-        fives_table("Your rotation", lineups, state.options),
+        None if state.draft_week else fives_table("", lineups, state.options),
         any(plan.fives.values()),
         cards_table(title, wanted) if wanted else None,
     )

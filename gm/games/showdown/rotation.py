@@ -28,8 +28,10 @@ def swing(card: Card, options: Options) -> float:
 
 def worth(card: Card, options: Options, halvings: int = 0, *, sixth: bool = False) -> float:
     """A turn of his in points of margin, at both ends, against an average opponent."""
-    offence, defence = (halved(rating, halvings + sixth) for rating in (card.offence, card.defence))
-    usual = halved(USUAL_DEFENCE, sixth)
+    offence, defence, usual = card.offence, card.defence, USUAL_DEFENCE
+    if halvings or sixth:
+        offence, defence = halved(offence, halvings + sixth), halved(defence, halvings + sixth)
+        usual = halved(usual, sixth)
     edge = offence - usual if options.advanced else max(offence - usual, 0)
     return swing(card, options) * (14.5 + edge) + _POINT_OF_DEFENCE * (defence - usual)
 

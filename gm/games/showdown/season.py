@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import msgspec
 
 from gm.games.basketball.books import Books
+from gm.games.basketball.series import play_fixture
 from gm.games.basketball.squads import found_squads
 from gm.games.basketball.story import period_names
 from gm.games.showdown import careers, coach, details
 from gm.games.showdown.boxscore import match_view
 from gm.games.showdown.cards import card_from
 from gm.games.showdown.desk import ShowdownDesk
-from gm.games.showdown.engine import Match, play_match
+from gm.games.showdown.engine import play_match
 from gm.games.showdown.market import Market
 from gm.games.showdown.options import Options
 from gm.games.showdown.orders import Reader, order_of
@@ -83,13 +84,14 @@ class Week:
         carried = {club: [order.value for order in self.desk.orders(club)] for club in state.clubs}
         plans = {club: self._plan(club) for club in state.clubs}
         order = state.pecking_order()
-        results = [r for fixture in competition.fixtures() for r in self._series(fixture, plans)]
+        for fixture in competition.fixtures():
+            self.matches += self._play_fixture(fixture, plans)
         state.books.enter(self.matches, competition.season, self.names)
         if state.draft_week:
             self.market.draft(plans)
         elif not state.market_closed:
             self.market.moves(plans, order)
-        competition.record(results)
+        competition.record([Result(m.fixture, m.home.score, m.away.score) for m in self.matches])
         standings = views.standings(competition)
         leaders, honours = state.books.leaders(), []
         if standings.season_over:
@@ -124,23 +126,23 @@ class Week:
             desk.take(club, numbered(order.text for order in orders if order.slot not in sent))
         return desk.plan(club)
 
-    def _series(self, fixture: Fixture, plans: dict[str, Plan]) -> list[Result]:
+    def _play_fixture(self, fixture: Fixture, plans: dict[str, Plan]) -> list[MatchView]:
         state = self.state
         clubs = (fixture.home, fixture.away)
-        home, away = (Team(club, state.roster(club), plans[club], state.options) for club in clubs)
-        needed = state.options.series_wins if fixture.final else 1
-        games: list[Match] = []
-        winners: list[str | None] = []
-        while all(winners.count(club) < needed for club in clubs):
-            number = len(games) + 1
-            games.append(play_match(home, away, self.dice.stream("match", fixture.key, number)))
-            luck = self.dice.stream("story", fixture.key, number)
-            view = match_view(fixture, games[-1], self.names, luck, number if needed > 1 else 0)
-            self.matches.append(view)
-            winners.append(view.winner)
-        self._review([game.home for game in games])
-        self._review([game.away for game in games])
-        return [Result(fixture, game.home.score, game.away.score) for game in games]
+        teams = {club: Team(club, state.roster(club), plans[club], state.options) for club in clubs}
+        sides: list[Side] = []
+
+        def play_game(own: Fixture, number: int) -> MatchView:
+            luck = self.dice.stream("match", fixture.key, number)
+            match = play_match(teams[own.home], teams[own.away], luck)
+            sides.extend((match.home, match.away))
+            telling = self.dice.stream("story", fixture.key, number)
+            return match_view(own, match, self.names, telling, number)
+
+        games = play_fixture(fixture, state.options.series_wins, play_game)
+        for club in clubs:
+            self._review([side for side in sides if side.club == club])
+        return games
 
     def _review(self, games: Sequence[Side]) -> None:
         """Tell a club what each line of its plan did, and what had to be mended."""
