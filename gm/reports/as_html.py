@@ -15,14 +15,16 @@ _DARK_INKS = {"good": "#6fd694", "bad": "#ff8f85", "warn": "#f2bb5c", "muted": "
 _TINTS = {"good": "34,160,84", "bad": "220,60,50", "warn": "235,160,20", "muted": "128,128,128"}
 _NAVY, _GOLD, _GRASS = "#14304f", "#d9a521", "#23683a"
 _RULE = "1px solid rgba(128,128,128,.4)"
-_STRIPE = ' style="background:rgba(128,128,128,.09)"'
-_OURS = ' style="background:rgba(235,175,30,.25);font-weight:bold"'
+_STRIPE = "background:rgba(128,128,128,.1)"
+_OURS = "background:rgba(235,175,30,.25);font-weight:bold"
 _MONO = "font-family:Menlo,Consolas,monospace"
 _SPACED = "margin:0 0 14px"
 _LAYOUT = '<table role="presentation" width="100%" cellspacing="0"'
 _GUTTER = "&rsaquo; "
-_PHONE_LETTERS = 50
-"""About what fits across a phone at a table's usual size."""
+_PHONE = 350
+"""Pixels across a phone, inside the page's margins."""
+_TYPE_SIZES = ((13, 3), (12, 2), (11, 2))
+"""A table's type and padding in pixels, from roomy to tight."""
 
 _STYLE = (
     ":root{color-scheme:light dark}@media(prefers-color-scheme:dark){"
@@ -68,8 +70,9 @@ def _item(item: Item) -> str:
 
 
 def _banner(banner: blocks.Banner, guard: Guard) -> str:
+    above = 36 if banner.minor else 0
     return (
-        f'{_LAYOUT} cellpadding="16" style="{_SPACED};table-layout:fixed"><tr>'
+        f'{_LAYOUT} cellpadding="16" style="margin:{above}px 0 14px;table-layout:fixed"><tr>'
         f'<td bgcolor="{_NAVY}" style="border-bottom:4px solid {_GOLD}">\n'
         '<h1 style="margin:0;font-size:23px;line-height:1.2;color:#ffffff">'
         f"{_line(banner.headline, guard)}</h1>\n"
@@ -124,41 +127,63 @@ def _examples(examples: blocks.Examples, guard: Guard) -> str:
     )
 
 
-def _crowded(table: blocks.Grid) -> bool:
-    """Whether it needs small type to fit a phone, even with its words wrapped."""
-    letters = 0
-    for column in zip(table.columns, *table.rows, strict=True):
-        letters += 1 + max(
-            (len(word) for item in column for word in text_of(item).split()), default=0
-        )
-    return letters > _PHONE_LETTERS
+def _type_size(table: blocks.Grid) -> tuple[int, int]:
+    """The largest at which the table fits a phone, with its words wrapped."""
+    letters = sum(
+        max((len(word) for item in column for word in text_of(item).split()), default=0)
+        for column in zip(table.columns, *table.rows, strict=True)
+    )
+    for size, padding in _TYPE_SIZES:
+        if letters * size * 0.62 + len(table.columns) * (2 * padding + 1) <= _PHONE:
+            return size, padding
+    return _TYPE_SIZES[-1]
+
+
+def _cell(item: Item, side: str, before: str = "") -> str:
+    """Tables are most of a letter, so an attribute is written only where it has an effect."""
+    words = before + _safe(text_of(item))
+    if not words:
+        return "<td></td>"
+    look = " align=left" if side == "l" else ""
+    if isinstance(item, Cell):
+        look += f' class={item.tone} style="color:{_INKS[item.tone]}"' if item.tone else ""
+        words = f"<b>{words}</b>" if item.strong else words
+    return f"<td{look}>{words}</td>"
+
+
+def _header(table: blocks.Grid, gutter: str) -> list[str]:
+    if not any(table.columns):
+        return []
+    names = [gutter + _safe(table.columns[0]), *map(_safe, table.columns[1:])]
+    cells = "".join(
+        f"<th align={'left' if side == 'l' else 'right'}>{name}</th>"
+        for side, name in zip(table.align, names, strict=True)
+    )
+    return [f'<tr style="font-size:11px;border-bottom:{_RULE}">{cells}</tr>']
+
+
+def _row_look(table: blocks.Grid, place: int, club: str | None) -> str:
+    ours = place < len(table.clubs) and table.clubs[place] == club
+    styles = [_OURS] if ours else [_STRIPE] if place % 2 else []
+    if place + 1 == table.line_after < len(table.rows):
+        styles.append(f"border-bottom:2px dashed {_GOLD}")
+    return f' style="{";".join(styles)}"' if styles else ""
 
 
 def _table(table: blocks.Grid, guard: Guard, club: str | None) -> str:
     starts = [" ".join(map(text_of, row[:3])) for row in table.rows] + [" ".join(table.columns)]
     gutter = _GUTTER * any(map(guard.alarms, starts))
-    sides = [' align="left"' if side == "l" else "" for side in table.align]
-    rows = []
-    if any(table.columns):
-        names = [gutter + _safe(table.columns[0]), *map(_safe, table.columns[1:])]
-        cells = "".join(
-            f"<th{side or ' align=right'}>{name}</th>"
-            for side, name in zip(sides, names, strict=True)
-        )
-        rows.append(f'<tr style="font-size:11px;border-bottom:{_RULE}">{cells}</tr>')
-    for place, row in enumerate(table.rows):
-        ours = place < len(table.clubs) and club in table.clubs[place].split()
-        look = _OURS if ours else _STRIPE if place % 2 else ""
-        if place + 1 == table.line_after < len(table.rows):
-            look = (look[:-1] + ";" if look else ' style="') + f'border-bottom:2px dashed {_GOLD}"'
-        items = [gutter + _item(row[0]), *map(_item, row[1:])]
-        cells = "".join(f"<td{side}>{item}</td>" for side, item in zip(sides, items, strict=True))
-        rows.append(f"<tr{look}>{cells}</tr>")
-    padding, size = (2, 11) if _crowded(table) else (3, 13)
+    rows = _header(table, gutter)
+    for place, (first, *rest) in enumerate(table.rows):
+        cells = _cell(first, table.align[0], gutter) + "".join(map(_cell, rest, table.align[1:]))
+        rows.append(f"<tr{_row_look(table, place, club)}>{cells}</tr>")
+    size, padding = _type_size(table)
+    # With no header, columns are made equal, so that a run of short tables lines up.
+    layout = "" if any(table.columns) or len(table.columns) != 3 else ";table-layout:fixed"
     return (
         f'{_heading(table.title, True, guard)}<div style="overflow-x:auto;{_SPACED}">'
-        f'<table class="data" width="100%" cellspacing="0" cellpadding="{padding}" '
-        f'style="border-collapse:collapse;text-align:right;font-size:{size}px;line-height:1.3">\n'
+        f'<table class="data" width="100%" cellspacing="0" cellpadding="{padding}" style="'
+        f'border-collapse:collapse;text-align:right;font-size:{size}px;line-height:1.3{layout}">\n'
         + "\n".join(rows)
         + "</table></div>"
         + (_para(blocks.Para(table.note, "muted"), guard) if table.note else "")
@@ -221,9 +246,9 @@ def _pre(pre: blocks.Pre, guard: Guard) -> str:
 
 def _form(form: blocks.OrderForm) -> str:
     """No table, list or preserved space: editors keep a plain block of broken lines intact."""
-    look = f"{_SPACED};padding:12px;border:{_RULE};background:rgba(128,128,128,.09);{_MONO}"
+    look = f"{_SPACED};padding:10px 6px;border:{_RULE};{_STRIPE};{_MONO}"
     lines = "<br>\n".join(map(_safe, form.lines))
-    return f'<div style="{look};font-size:13px">\n{lines}\n</div>'
+    return f'<div class="data" style="{look};font-size:12px">\n{lines}\n</div>'
 
 
 def _laid_out(block: Block, guard: Guard, club: str | None) -> str:

@@ -156,7 +156,8 @@ def _aligned(block: Block, guard: Guard) -> list[str]:
 def as_text(block: Block, guard: Guard) -> str:
     match block:
         case blocks.Banner():
-            lines = guard.wrap(block.headline) + guard.wrap(block.byline) + ["=" * WIDTH]
+            lines = ["", "=" * WIDTH] if block.minor else []
+            lines += [*guard.wrap(block.headline), *guard.wrap(block.byline), "=" * WIDTH]
         case blocks.Heading():
             lines = _heading(block.text, block.minor, guard)
         case blocks.Para():

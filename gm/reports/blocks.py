@@ -45,6 +45,7 @@ class Subject(Tagged):
 class Banner(Tagged):
     headline: str
     byline: str
+    minor: bool
 
 
 class Heading(Tagged):
@@ -88,7 +89,7 @@ class Grid(Tagged):
     title: str
     note: str
     clubs: list[str]
-    """For each row, the codes of the clubs that it is about, between spaces."""
+    """For each row, the code of the club that it is about."""
     line_after: int
 
 

@@ -52,6 +52,12 @@ def listing(items: Iterable[object], joint: str = "and") -> str:
     return words.listing([str(item) for item in items], joint)
 
 
+def initialled(name: str) -> str:
+    """A name for a narrow column: "I. van Dyke"."""
+    first, _, rest = name.partition(" ")
+    return f"{first[0]}. {rest}" if first and rest else name
+
+
 def box_totals(sides: Iterable[SideView]) -> list[Box]:
     """A club's box scores over the games of a series, with each player's counts added up."""
     boxes: dict[str, tuple[Box, dict[int, StatLine]]] = {}
@@ -87,6 +93,7 @@ def markdown(source: Table | Sequence[Usage]) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "box_totals": box_totals,
+    "initialled": initialled,
     "listing": listing,
     "markdown": markdown,
     "money": words.money,

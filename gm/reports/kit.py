@@ -63,8 +63,9 @@ def subject(text: object) -> str:
     return packed(blocks.Subject(_text(text)))
 
 
-def banner(headline: object, byline: object = "") -> str:
-    return packed(blocks.Banner(_text(headline), _text(byline)))
+def banner(headline: object, byline: object = "", minor: bool = False) -> str:
+    """A masthead; a `minor` one opens a later part of the letter."""
+    return packed(blocks.Banner(_text(headline), _text(byline), bool(minor)))
 
 
 def heading(text: object) -> str:

@@ -182,6 +182,8 @@ class Paper:
         standings = self._public.standings
         if standings.phase != "regular" or not (self._contests and standings.remaining):
             return {}
+        if all(len(ladder.rows) <= standings.finals_places for ladder in standings.ladders):
+            return {}
         return finals_chances(standings, max(len(played.matches) for played in self._contests))
 
     @cached_property

@@ -54,7 +54,7 @@ def test_a_club_hears_of_its_bye_before_and_after():
 
 
 def test_a_series_adds_up_each_players_games():
-    assert "Sam Wom FF 270" in flat(weekly(next(season(PAIR, games=3))))
+    assert "Sam Wom (FF) 270" in flat(weekly(next(season(PAIR, games=3))))
 
 
 def test_the_season_ends_with_premiers_finals_and_honours():
@@ -62,7 +62,7 @@ def test_the_season_ends_with_premiers_finals_and_honours():
     text = flat(weekly(replace(last, honours=[Board("The medal", [Placing("Al Eze", "EMU", 21)])])))
     assert text.startswith("Premiers! Wombats 90 beat Koalas 89")
     assert "First semi-final: Emus beat Dingoes, 88-87" in text
-    assert "The medal Al Eze Emus 21" in text
+    assert "The medal: Al Eze (Emus) 21" in text
 
 
 def test_the_ladder_shows_form_and_the_race_for_the_finals():

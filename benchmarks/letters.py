@@ -1,0 +1,57 @@
+"""How fast a week's mail is written, and how large it grows."""
+
+import quopri
+
+from benchmarks.measure import Figures, cpu_seconds, yardstick
+from gm.reports.letters import Writer
+from tests.reports import samples
+from tests.reports.played import Played
+
+
+def _week_of_mail(writer: Writer, league: Played) -> float:
+    desks = {club: league.club_desk(club) for club in league.codes}
+
+    def write() -> None:
+        paper = writer.week(league.edition())
+        for club, desk in desks.items():
+            paper.weekly(league.views.clubs[club], desk)
+
+    return min(cpu_seconds(write) for _ in range(3))
+
+
+def _receipt(writer: Writer, league: Played) -> float:
+    club = league.codes[0]
+    told = samples.receipt(changes=league.send(club, league.advice(club)).changes)
+    desk = league.club_desk(club)
+    return min(cpu_seconds(lambda: writer.receipt(league.info, desk, told)) for _ in range(20))
+
+
+def _largest(writer: Writer) -> tuple[int, int, int]:
+    """Over a season of the largest league: bytes of HTML, the same as mailed, and letters cut."""
+    league = Played(clubs=24, squad_size=45, rounds=10)
+    letters = []
+    while not league.views.public.standings.season_over:
+        league.play()
+        paper = writer.week(league.edition())
+        letters += [paper.weekly(league.views.clubs[c], league.club_desk(c)) for c in league.codes]
+    html = max((letter.html.encode() for letter in letters), key=len)
+    cut = sum(letter.attachments[0].filename == "report.txt" for letter in letters)
+    return len(html), len(quopri.encodestring(html)), cut
+
+
+def main() -> None:
+    figures, writer, league = Figures(), Writer(), Played(clubs=18)
+    for _ in range(6):
+        league.play()
+    figures.add("Yardstick, s", yardstick())
+    figures.add("18 weekly letters, s", _week_of_mail(writer, league), high=0.6)
+    figures.add("A receipt for a full set of orders, ms", 1000 * _receipt(writer, league), high=5)
+    html, mailed, cut = _largest(writer)
+    figures.add("Largest HTML, 24 clubs of 45, KB", html / 1000, high=100)
+    figures.add("The same as quoted-printable, KB", mailed / 1000, high=100)
+    figures.add("Letters whose HTML was cut short", cut, high=0)
+    figures.finish()
+
+
+if __name__ == "__main__":
+    main()
