@@ -1,0 +1,1 @@
+"""One game of Replay, card by card. `clock.play` runs it."""

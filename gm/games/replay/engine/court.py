@@ -1,0 +1,120 @@
+"""The state of play that every rule reads: the cards showing, the clock and who has the ball."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from gm.games.replay.deck import Pair, deck
+from gm.games.replay.engine.side import Man, Side, Team, match_up
+from gm.games.replay.plan import ANY_FOULS, ANYONE, NEVER, Call
+
+Sequel = Literal["", "rebound", "free throw rebound", "fastbreak"]
+CLUTCH_FROM, CLUTCH_MARGIN = 360, 10
+
+
+class Event(Struct):
+    """A change of score, or something else that a report would mention."""
+
+    period: int
+    clock: int
+    home: bool
+    """Whether it belongs to the home side."""
+    kind: str
+    man: Man | None
+    points: int
+    home_score: int
+    away_score: int
+    passer: Man | None = None
+
+
+class Court:
+    __slots__ = (
+        *("away", "back", "clock", "dead", "defence", "events", "face", "fresh", "home"),
+        *("inbound", "mode", "now", "offence", "pairs", "passes", "period", "rare", "seen"),
+        *("sequel", "tire_at"),
+    )
+
+    def __init__(self, home: Team, away: Team, home_court: int = 0) -> None:
+        self.home = self.offence = Side(home, home=True, boost=home_court)
+        self.away = self.defence = Side(away, home=False)
+        for side, rival in ((self.home, self.away), (self.away, self.home)):
+            side.rival = rival
+            side.break_rating = min(max(3 + side.card.run - rival.card.chase, 1), 5)
+        match_up(self.home, self.away)
+        self.pairs: Iterator[Pair] = iter(())
+        self.back = self.face = deck()[0]
+        self.period, self.clock = 1, 720
+        self.now = 0
+        """Seconds since the opening tip, at the end of the reading in play."""
+        self.tire_at = NEVER
+        self.passes = 0
+        self.fresh = True
+        """Whether the next reading is the first of a possession."""
+        self.inbound = False
+        """Whether the ball must be brought up the floor, so that a press can meet it."""
+        self.dead = False
+        self.mode = "NORMAL"
+        self.sequel: Sequel = ""
+        """What follows at once, with no time off the clock."""
+        self.rare: Man | None = None
+        """The player whose roll has called for a rare play."""
+        self.events: list[Event] = []
+        self.seen: defaultdict[str, int] = defaultdict(int)
+        """How often each rule has come into play."""
+
+    def flip(self) -> None:
+        self.back, self.face = next(self.pairs)
+
+    def blue(self) -> int:
+        """The blue die of a new card."""
+        self.back, self.face = next(self.pairs)
+        return self.back.blue
+
+    def gray(self) -> int:
+        """The gray die of a new card."""
+        self.back, self.face = next(self.pairs)
+        return self.back.gray
+
+    def change_ends(self, *, inbound: bool = False) -> None:
+        self.offence, self.defence = self.defence, self.offence
+        self.passes, self.fresh, self.inbound, self.mode = 0, True, inbound, "NORMAL"
+
+    def note(
+        self, side: Side, kind: str, man: Man | None, points: int = 0, passer: Man | None = None
+    ) -> None:
+        home, away = self.home.score, self.away.score
+        self.events.append(
+            Event(self.period, self.clock, side.home, kind, man, points, home, away, passer)
+        )
+        self.seen[kind] += 1
+
+    @property
+    def clutch(self) -> bool:
+        late = self.period > 4 or (self.period == 4 and self.clock <= CLUTCH_FROM)
+        return late and abs(self.home.score - self.away.score) <= CLUTCH_MARGIN
+
+    def choice(self, side: Side, tactic: str) -> str:
+        """What the first matching line of a tactic says; nothing if none matches."""
+        for line in side.calls[tactic]:
+            if self.clock in line.clock and self._matches(side, line, side.five):
+                side.used[line.order] += 1
+                return line.choice
+        return ""
+
+    def plays_safe(self, side: Side, man: Man) -> bool:
+        for line in side.calls["SAFE"]:
+            if man.fouls in line.fouls and self.clock in line.clock:
+                covered = line.choice in (ANYONE, "NONE", str(man.card.id))
+                if covered and self._matches(side, line, [man]):
+                    side.used[line.order] += 1
+                    return line.choice != "NONE"
+        return False
+
+    def _matches(self, side: Side, line: Call, men: list[Man]) -> bool:
+        if side.score - side.rival.score not in line.lead or side.timeouts not in line.timeouts:
+            return False
+        if line.fatigued and not any(man.fatigued for man in men):
+            return False
+        return line.fouls == ANY_FOULS or max(man.fouls for man in men) in line.fouls

@@ -1,0 +1,168 @@
+"""One reading of the possession card: the coaches' calls, who gets the ball, and what follows."""
+
+from gm.games.replay.cards import PG, TEN, d66
+from gm.games.replay.deck import COACHS_CHOICE
+from gm.games.replay.engine.boards import fastbreak, rebound, steal
+from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.fouls import common_foul, goes_in, turnover
+from gm.games.replay.engine.rare import rare_play
+from gm.games.replay.engine.shots import score, shoot_three
+from gm.games.replay.engine.side import STREAK, Man, Side
+from gm.games.replay.engine.touches import pass_on, touch
+from gm.games.replay.plan import HOT
+
+FIRST_OPTIONS = (0, 0, 0, 1, 1, 2)
+"""Left to himself, a coach shares his choices like this among his three best Go-To men."""
+FOUL_FROM, FOUL_WITHIN = 32, 6
+HEAVE = d66(1, 2)
+PRESS_BROKEN, PRESS_FOUL = d66(1, 4), d66(1, 6)
+LOWEST, HIGHEST = d66(1, 1), d66(6, 6)
+
+
+def candidates(side: Side, go_to: int) -> list[Man]:
+    """Who may take a card that names no position. For Coach's Choice, best Go-To first."""
+    if go_to not in side.choices:
+        side.choices[go_to] = (
+            sorted(side.five, key=lambda man: (man.card.go_to, -man.card.minutes))
+            if go_to == COACHS_CHOICE
+            else side.go_to_men(go_to)
+        )
+    return side.choices[go_to]
+
+
+def _chosen(court: Court, men: list[Man], for_three: bool) -> Man:
+    """The best shooter for a called three, else the first that FEED names, else any in turn."""
+    if for_three:
+        return min(men, key=lambda man: (man.card.call_three, -man.card.three))
+    for wanted in court.offence.plan.feed or (HOT,):
+        for man in men:
+            if man.streak >= STREAK if wanted == HOT else man.card.id == wanted:
+                court.offence.used["FEED"] += 1
+                return man
+    if court.face.go_to == COACHS_CHOICE:
+        return men[FIRST_OPTIONS[court.back.gray - 1]]
+    return men[(6 * court.back.blue + court.back.gray) % len(men)]
+
+
+def ball_handler(court: Court, for_three: bool = False) -> Man | None:
+    """Who the possession card gives the ball to. Nobody, if no Go-To rating on it is playing."""
+    face = court.face
+    if face.position is not None:
+        return court.offence.five[face.position]
+    men = candidates(court.offence, face.go_to)
+    if face.go_to == COACHS_CHOICE:
+        court.seen["Coach's Choice"] += 1
+    elif men:
+        court.seen["Go-To" if men[0].card.go_to == face.go_to else "Go-To fallback"] += 1
+    else:
+        court.seen["no Go-To"] += 1
+        return None
+    return _chosen(court, men, for_three) if men[1:] else men[0]
+
+
+def press(court: Court) -> None:
+    """The point guard brings the ball up against his man. It takes no time."""
+    court.seen["press"] += 1
+    guard, defender = court.offence.five[PG], court.offence.marks[PG]
+    court.flip()
+    roll = court.face.roll
+    if roll == HIGHEST:
+        court.rare = guard
+    elif roll > guard.card.handling:
+        steal(court, guard, defender)
+    elif roll <= PRESS_BROKEN:
+        court.sequel = "fastbreak"
+    elif roll <= PRESS_FOUL:
+        common_foul(court, guard, defender)
+
+
+def stall(court: Court, man: Man) -> None:
+    court.seen["stall"] += 1
+    court.flip()
+    if court.face.roll in (LOWEST, HIGHEST):
+        court.rare = man
+    elif court.face.roll > man.card.handling:
+        turnover(court, man)
+    else:
+        court.passes += 1
+
+
+def follow_up(court: Court) -> None:
+    """Play out all that takes no time, until the next possession card is needed."""
+    while court.sequel or court.rare:
+        sequel, court.sequel = court.sequel, ""
+        if sequel == "rebound":
+            rebound(court, court.back.rebounds[court.mode])
+        elif sequel == "fastbreak":
+            fastbreak(court)
+        elif sequel:
+            court.seen[sequel] += 1
+            rebound(court, court.back.free_throw_rebound)
+        elif man := court.rare:
+            court.rare = None
+            rare_play(court, man)
+
+
+def _rebounding_mode(court: Court) -> str:
+    """The defence speaks first, and its Sag overrides the offence."""
+    sags = court.choice(court.defence, "SAG") == "SAG"
+    mode = "SAG" if sags else court.choice(court.offence, "REBOUND") or "NORMAL"
+    court.seen[mode.title() + " rebounding"] += 1
+    return mode
+
+
+def reading(court: Court, *, pressed: bool = False) -> None:
+    """Turn a possession card, and play it."""
+    side = court.offence
+    stalling = False
+    if court.fresh:
+        court.fresh = False
+        if side.calls["REBOUND"] or court.defence.calls["SAG"]:
+            court.mode = _rebounding_mode(court)
+        stalling = not pressed and court.choice(side, "STALL") == "YES"
+    for_three = court.choice(side, "CALL3") == "YES"
+    court.flip()
+    man = ball_handler(court, for_three)
+    if man is None:
+        turnover(court, side.five[PG])
+    elif court.clock <= FOUL_FROM and _must_foul(court):
+        court.seen["intentional foul"] += 1
+        common_foul(court, man, side.marks[man.position])
+    elif stalling:
+        stall(court, man)
+    elif 0 < court.face.stars <= side.card.pace:
+        court.seen["Team Pace"] += 1
+        pass_on(court, man)
+    elif for_three and court.gray() > man.card.call_three:
+        court.seen["Call 3"] += 1
+        shoot_three(court, man, -TEN)
+    else:
+        touch(court, man)
+    follow_up(court)
+
+
+def _must_foul(court: Court) -> bool:
+    return court.period >= 4 and 1 <= court.offence.score - court.defence.score <= FOUL_WITHIN
+
+
+def last_gasp(court: Court) -> None:
+    """A side that ends the game with the ball, 1 to 3 behind, gets one more try at a three."""
+    side = court.offence
+    if not 1 <= court.defence.score - side.score <= 3:
+        return
+    man = min(side.five, key=lambda man: (man.card.call_three, -man.card.three))
+    if side.timeouts:
+        side.timeouts -= 1
+        court.note(side, "timeout", None)
+        court.seen["last shot from a timeout"] += 1
+        good = goes_in(court, side, man, man.card.three, court.defence.card.three_defence - TEN)
+    else:
+        court.seen["heave"] += 1
+        court.flip()
+        good = court.face.roll <= HEAVE
+    if good:
+        score(court, man, "buzzer three", 3)
+    else:
+        man.shots += 1
+        man.threes += 1
+        court.note(side, "buzzer miss", man)

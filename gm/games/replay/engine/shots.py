@@ -1,0 +1,96 @@
+"""Field goals: made, missed, assisted and fouled."""
+
+from gm.games.replay.cards import COLUMN_2
+from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.fouls import free_throws, goes_in, shooting_foul, team_foul
+from gm.games.replay.engine.side import STREAK, Man
+
+
+def _incidental_assist(court: Court, scorer: Man) -> Man | None:
+    first, second, needed = court.back.assist
+    passer = court.offence.five[second if first == scorer.position else first]
+    if passer.card.assist < needed:
+        return None
+    court.seen["incidental assist"] += 1
+    return passer
+
+
+def score(
+    court: Court, man: Man, kind: str = "basket", points: int = 2, passer: Man | None = None
+) -> None:
+    """Count a field goal, leaving the ball where it is."""
+    side = court.offence
+    side.score += points
+    man.points += points
+    man.made += 1
+    man.shots += 1
+    if points == 3:
+        man.threes_made += 1
+        man.threes += 1
+    if passer := passer or _incidental_assist(court, man):
+        passer.assists += 1
+    court.note(side, kind, man, points, passer)
+    man.streak = man.streak + 1 if man.streak > 0 else 1
+    if man.streak == STREAK:
+        court.note(side, "hot", man)
+
+
+def basket(court: Court, man: Man, kind: str = "basket", passer: Man | None = None) -> None:
+    score(court, man, kind, 2, passer)
+    court.change_ends(inbound=True)
+
+
+def miss(court: Court, man: Man) -> None:
+    man.shots += 1
+    man.streak = man.streak - 1 if man.streak < 0 else -1
+    court.sequel = "rebound"
+
+
+def and_one(court: Court, man: Man, defender: Man, points: int = 2) -> None:
+    score(court, man, "three and one" if points == 3 else "and one", points)
+    team_foul(court, defender)
+    free_throws(court, man, 1)
+
+
+def shoot_two(
+    court: Court, man: Man, steps: int = 0, kind: str = "basket", passer: Man | None = None
+) -> None:
+    if goes_in(court, court.offence, man, man.card.two, steps):
+        basket(court, man, kind, passer)
+    else:
+        miss(court, man)
+
+
+def shoot_three(court: Court, man: Man, steps: int = 0, kind: str = "three") -> None:
+    """A starred shooter is fouled on the lowest rolls, which score, and the highest."""
+    side, card = court.offence, man.card
+    if defended := court.defence.card.three_defence:
+        court.seen["team 3PT defence"] += 1
+    good = goes_in(court, side, man, card.three, steps + defended)
+    roll = court.face.roll
+    if roll < card.three_fouls:
+        and_one(court, man, side.marks[man.position], 3)
+    elif roll > 35 - card.three_fouls:
+        court.seen["foul on a three"] += 1
+        shooting_foul(court, man, side.marks[man.position], 3)
+    elif good:
+        score(court, man, kind, 3)
+        court.change_ends(inbound=True)
+    else:
+        man.threes += 1
+        miss(court, man)
+
+
+def column_2_shot(court: Court, man: Man, kind: str) -> None:
+    """The gray die picks the row, and raised numbers are ignored.
+
+    A row that holds a pass or a three is settled on his 2PT rating.
+    """
+    court.seen["Column 2 shot"] += 1
+    cell = man.grid[COLUMN_2 + court.gray() - 1].partition("^")[0]
+    if cell == "2" or (cell == "2H" and man.streak >= STREAK):
+        basket(court, man, kind)
+    elif cell in ("-", "2H"):
+        miss(court, man)
+    else:
+        shoot_two(court, man, kind=kind)

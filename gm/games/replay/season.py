@@ -1,0 +1,160 @@
+"""Founding a league, playing a week of it, and the turn of the season."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from gm.games.basketball.books import Books
+from gm.games.basketball.fiction import SQUAD_SIZE, fictional_squad
+from gm.games.basketball.series import play_fixture
+from gm.games.basketball.squads import found_squads
+from gm.games.basketball.stats import SeasonLine
+from gm.games.replay import coach
+from gm.games.replay.boxscore import match_view
+from gm.games.replay.cutting.squads import cut_squads
+from gm.games.replay.desk import PlanDesk
+from gm.games.replay.display import club_card, games_text, player_cards
+from gm.games.replay.engine import clock
+from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.side import Side
+from gm.games.replay.fates import fates
+from gm.games.replay.orders import plan_of
+from gm.games.replay.plan import Plan
+from gm.games.replay.state import Franchise, League, Options
+from gm.league import views
+from gm.league.competition import Result, check_size, first_season
+from gm.league.dice import Dice
+from gm.league.fixtures import Fixture
+from gm.league.game import Founding, NextSeason
+from gm.league.views import ClubView, Fate, MatchView, News, PublicView, Standings, Views
+
+WIN_POINTS = 2
+
+
+def _franchises(
+    lines: Mapping[str, list[SeasonLine]], wanted: Sequence[str]
+) -> dict[str, Franchise]:
+    clubs = {}
+    for code, squad in cut_squads(lines, wanted).items():
+        clubs[code] = Franchise(lines[code], squad.team, squad.cards)
+        clubs[code].standing = coach.usual_plan(clubs[code])
+    return clubs
+
+
+def _views(league: League, standings: Standings, answers: Mapping[str, list[Fate]]) -> Views:
+    """Take these once the next week is open."""
+    cards = {code: club_card(franchise) for code, franchise in league.clubs.items()}
+    public = PublicView(
+        standings, views.coming(league.competition), players=player_cards(league), detail=cards
+    )
+    clubs = {}
+    for code in dict.fromkeys((*league.clubs, *answers)):
+        injured = cards[code].injured if code in cards else {}
+        attention = [f"{name} is out for {games_text(games)}." for name, games in injured.items()]
+        clubs[code] = ClubView(code, attention, answers.get(code, []), cards.get(code))
+    return Views(public, clubs)
+
+
+def found(founding: Founding, dice: Dice) -> tuple[League, Views]:
+    squads = found_squads(founding, dice)
+    check_size(len(squads.clubs), founding.options)
+    league = League(
+        competition=first_season(
+            squads.clubs, founding.options, dice, win_points=WIN_POINTS, draw_points=0
+        ),
+        options=founding.options,
+        clubs=_franchises(squads.lines, list(squads.lines)),
+        next_id=squads.next_id,
+        salt=squads.salt,
+        books=Books(),
+    )
+    return league, _views(league, views.standings(league.competition, founding=True), {})
+
+
+def home_court(league: League, fixture: Fixture) -> int:
+    return 0 if fixture.neutral else league.options.home_court
+
+
+class _Week:
+    """The open week's games, and the injuries and news that come of them."""
+
+    def __init__(self, desk: PlanDesk, dice: Dice) -> None:
+        self.desk, self.league, self.dice = desk, desk.state, dice
+        self.courts: dict[str, list[Court]] = {code: [] for code in self.league.clubs}
+        self.news: list[News] = []
+
+    def plan(self, club: str) -> Plan:
+        """A caretaker or the computer plans each game afresh, and leaves the standing plan be."""
+        if self.desk.control[club] == "manager":
+            return self.desk.plan(club)
+        return plan_of(self.desk.read_plan(club, coach.advice(self.league, club)))
+
+    def play_game(self, fixture: Fixture, number: int) -> MatchView:
+        league = self.league
+        home, away = (league.clubs[c].team(c, self.plan(c)) for c in (fixture.home, fixture.away))
+        luck = self.dice.stream("game", fixture.key, number)
+        court = clock.play(home, away, luck, home_court(league, fixture))
+        for side in (court.home, court.away):
+            self.courts[side.code].append(court)
+            league.clubs[side.code].shown = [man.card.id for man in side.starters]
+            self._treat_injuries(side)
+        words = self.dice.stream("story", fixture.key, number)
+        return match_view(court, fixture, number, league.club_names(), words)
+
+    def _treat_injuries(self, side: Side) -> None:
+        franchise, club = self.league.clubs[side.code], self.league.competition.club(side.code)
+        franchise.injured = {n: games - 1 for n, games in franchise.injured.items() if games > 1}
+        for number, man in side.men.items():
+            if man.misses and self.league.options.injuries:
+                games = franchise.injured[number] = max(
+                    man.misses, franchise.injured.get(number, 0)
+                )
+                text = f"{man.card.name} ({club.name}) is out for {games_text(games)}."
+                self.news.append(News("Injuries", text, club.code, number))
+
+
+def _new_season(league: League, changes: NextSeason, dice: Dice) -> None:
+    """Everyone heals. Cards stay as they are, and a club that joins has a fictional squad."""
+    if changes.options is not None:
+        league.options = msgspec.convert(changes.options, Options)
+    league.competition.end_season(league.options, dice, changes.joining, changes.leaving)
+    lines = {code: franchise.lines for code, franchise in league.clubs.items()}
+    gone = {str(card.id) for code in changes.leaving for card in league.clubs.pop(code).cards}
+    for franchise in league.clubs.values():
+        franchise.injured = {}
+        franchise.standing = [line for line in franchise.standing if line.split()[-1] not in gone]
+    for club in changes.joining:
+        lines[club.code] = fictional_squad(
+            dice.stream("squad", club.code), league.next_id, league.salt
+        )
+        league.next_id += SQUAD_SIZE
+    if changes.joining:
+        league.clubs |= _franchises(lines, [club.code for club in changes.joining])
+    league.books.close_season({card.id for club in league.clubs.values() for card in club.cards})
+
+
+def play_week(desk: PlanDesk, next_season: NextSeason, dice: Dice) -> Views:
+    league, week = desk.state, _Week(desk, dice)
+    competition, books = league.competition, league.books
+    matches = [
+        match
+        for fixture in competition.fixtures()
+        for match in play_fixture(fixture, league.options.series_wins, week.play_game)
+    ]
+    answers = {code: fates(desk, code, courts) for code, courts in week.courts.items()}
+    for code, franchise in league.clubs.items():
+        franchise.standing = desk.in_force(code)
+    competition.record([Result(m.fixture, m.home.score, m.away.score) for m in matches])
+    books.enter(matches, competition.season, league.club_names())
+    standings, leaders, honours = views.standings(competition), books.leaders(), []
+    if standings.season_over:
+        honours = books.honours(next(won.club for won in standings.premiers if won.division == 1))
+        books.mark_season(competition.season)
+        _new_season(league, next_season, dice)
+    else:
+        competition.advance()
+    shown = _views(league, standings, answers)
+    public = shown.public
+    public.matches, public.leaders, public.honours = matches, leaders, honours
+    public.news, public.records = [] if standings.season_over else week.news, books.records()
+    return shown

@@ -1,0 +1,78 @@
+"""A Replay league between weeks, and its options."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gm.games.basketball.books import Books
+from gm.games.basketball.stats import SeasonLine
+from gm.games.replay.cards import Card, TeamCard
+from gm.games.replay.engine.side import Team, starting_five
+from gm.games.replay.plan import Plan
+from gm.league import competition
+from gm.league.desk import State
+from gm.league.finals import System
+
+FEWEST_FIT = 8
+
+
+class Options(competition.Options, kw_only=True, forbid_unknown_fields=True):
+    preseason_weeks: Annotated[int, Meta(ge=0, le=12, description="Weeks with no games")] = 0
+    finals: Annotated[System, Meta(description="The play-offs; smaller if clubs are too few")] = (
+        "knockout4"
+    )
+    series_wins: Annotated[
+        int, Meta(ge=1, le=4, description="Wins that take a play-off series, played in one week")
+    ] = 2
+    home_court: Annotated[
+        int, Meta(ge=0, le=2, description="Steps added to the home side's shooting ratings")
+    ] = 1
+    injuries: Annotated[bool, Meta(description="Whether an injury can cost later games")] = True
+
+
+class Franchise(Struct):
+    lines: list[SeasonLine]
+    team_card: TeamCard
+    cards: list[Card]
+    standing: list[str] = []
+    """The plan that carries over, in standard form."""
+    injured: dict[int, int] = {}
+    """The games that each injured player has yet to miss."""
+    shown: list[int] = []
+    """The starters of its last game, from PG to C, as its box score published them."""
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {card.id: card.name for card in self.cards}
+
+    def fit(self) -> list[Card]:
+        """Who can play. A club short of eight calls on those who are nearest to their return."""
+        by_absence = sorted(self.cards, key=lambda card: self.injured.get(card.id, 0))
+        called = {card.id for card in by_absence[:FEWEST_FIT]}
+        return [card for card in self.cards if card.id in called or card.id not in self.injured]
+
+    def absent(self) -> dict[int, int]:
+        """The injured who will miss the next game, and how many games they have yet to miss."""
+        fit = {card.id for card in self.fit()}
+        return {number: games for number, games in self.injured.items() if number not in fit}
+
+    def team(self, code: str, plan: Plan) -> Team:
+        return Team(code, self.team_card, self.fit(), plan)
+
+    def public_plan(self) -> Plan:
+        """All that an opponent can know of how it will play: last game's five."""
+        return Plan(lineup=dict(enumerate(self.shown)))
+
+    def likely_five(self) -> list[Card]:
+        return starting_five(self.fit(), self.public_plan())
+
+
+class League(State, kw_only=True):
+    options: Options
+    clubs: dict[str, Franchise]
+    next_id: int
+    salt: int
+    books: Books
+
+    def club_names(self) -> dict[str, str]:
+        return {club.code: club.name for club in self.competition.clubs}

@@ -1,0 +1,144 @@
+"""Games that count for nothing: a manager's preview, and the lab."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm.games.basketball.fiction import SQUAD_SIZE, fictional_squad
+from gm.games.basketball.stats import SeasonLine
+from gm.games.replay.boxscore import played, role, totals
+from gm.games.replay.cutting.squads import cut_squads
+from gm.games.replay.deck import MODES
+from gm.games.replay.desk import PlanDesk
+from gm.games.replay.engine import clock
+from gm.games.replay.engine.side import Side, Team
+from gm.games.replay.plan import Plan, call
+from gm.games.replay.season import home_court
+from gm.league.conditions import ALWAYS
+from gm.league.dice import Dice
+from gm.league.errors import Refusal
+from gm.league.game import PREVIEW_MATCHES
+from gm.league.names import name_salt
+from gm.league.views import Cell, Preview, Table, preview_of
+
+LAB_SQUADS = 8
+_SWITCHES = ("fastbreak", "fullcourt", "stall", "hurry", "call3")
+_SPEC = {
+    "squad": [str(n) for n in range(1, LAB_SQUADS + 1)],
+    "pace": ["0", "1", "2"],
+    "rebound": [mode.lower() for mode in MODES],
+    "safe": ["any", "none"],
+} | {switch: ["yes", "no"] for switch in _SWITCHES}
+
+
+def preview(desk: PlanDesk, club: str, dice: Dice) -> Preview:
+    """The opponents start the five of their last game, and use the computer's tactics."""
+    league = desk.state
+    fixture = league.competition.fixture_of(club)
+    if fixture is None:
+        raise Refusal(f"The {league.club_names()[club]} have no game this week to preview.")
+    rival = fixture.opponent(club)
+    teams = {
+        club: league.clubs[club].team(club, desk.plan(club)),
+        rival: league.clubs[rival].team(rival, league.clubs[rival].public_plan()),
+    }
+    luck, boost = dice.stream("preview", club), home_court(league, fixture)
+    margins = []
+    sums: dict[int, Counter[str]] = {card.id: Counter() for card in teams[club].cards}
+    for _ in range(PREVIEW_MATCHES):
+        court = clock.play(teams[fixture.home], teams[fixture.away], luck, boost)
+        side = court.home if fixture.home == club else court.away
+        margins.append(side.score - side.rival.score)
+        for number, man in side.men.items():
+            boards = man.offensive_boards + man.defensive_boards
+            sums[number].update(MIN=man.seconds, PTS=man.points, REB=boards, AST=man.assists)
+    rows: list[list[Cell]] = [
+        [
+            league.clubs[club].names[number],
+            round(counts["MIN"] / 60 / PREVIEW_MATCHES),
+            *(f"{counts[stat] / PREVIEW_MATCHES:.1f}" for stat in ("PTS", "REB", "AST")),
+        ]
+        for number, counts in sorted(sums.items(), key=lambda pair: -pair[1]["MIN"])
+        if counts["MIN"]
+    ]
+    table = Table("Your players, on average", ["Player", "MIN", "PTS", "REB", "AST"], rows)
+    notes = [
+        f"The {league.club_names()[rival]} were given their last five, less any injured, and the "
+        "computer's tactics. Their real orders are secret."
+    ]
+    if fixture.final and league.options.series_wins > 1:
+        notes.append("These figures are for one game of the series.")
+    return preview_of(fixture, margins, [table], notes)
+
+
+def _read_spec(text: str) -> dict[str, str]:
+    spec = {}
+    for item in filter(None, text.lower().replace(" ", "").split(",")):
+        key, _, value = item.partition("=")
+        if key not in _SPEC:
+            raise Refusal(
+                f'A Replay side has no "{key}". Use {", ".join(_SPEC)}, as in squad=2,stall=yes.'
+            )
+        if value not in _SPEC[key]:
+            raise Refusal(f'{key} cannot be "{value}". Choose from {", ".join(_SPEC[key])}.')
+        spec[key] = value
+    return spec
+
+
+def _as_specified(teams: list[Team], spec: dict[str, str], usual: int) -> Team:
+    team = teams[int(spec["squad"]) - 1 if "squad" in spec else usual]
+    tactics = {
+        key.upper(): [call(value.upper(), ALWAYS)]
+        for key, value in spec.items()
+        if key not in ("squad", "pace")
+    }
+    card = replace(team.card, pace=int(spec["pace"])) if "pace" in spec else team.card
+    return Team(team.code, card, team.cards, Plan(tactics=tactics))
+
+
+def lab_league(dice: Dice) -> tuple[list[Team], dict[int, SeasonLine]]:
+    """Fictional teams with no orders, and the stat lines that their cards were cut from."""
+    salt = name_salt(dice)
+    lines = {
+        str(n): fictional_squad(dice.stream("squad", n), 100 + n * SQUAD_SIZE, salt)
+        for n in range(1, LAB_SQUADS + 1)
+    }
+    teams = [Team(code, one.team, one.cards, Plan()) for code, one in cut_squads(lines).items()]
+    return teams, {line.id: line for squad in lines.values() for line in squad}
+
+
+def _lab_side(side: Side, lines: dict[int, SeasonLine]) -> dict[str, Any]:
+    players = [
+        {
+            "id": man.card.id,
+            "position": role(side, man),
+            "minutes": round(man.seconds / 60, 2),
+            "points": man.points,
+            "line": {"games": line.games, "minutes": line.minutes, "points": line.pts},
+        }
+        for man in played(side)
+        for line in [lines[man.card.id]]
+    ]
+    box = {column.lower(): count for column, count in totals(side).items()}
+    return {"score": side.score, **box, "quarters": side.periods, "players": players}
+
+
+def lab(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+    """Unless a squad is named, eight fictional ones take turns to meet each other."""
+    home_spec, away_spec = _read_spec(home), _read_spec(away)
+    teams, lines = lab_league(dice)
+    for number in range(matches):
+        lap, host = divmod(number, LAB_SQUADS)
+        guest = (host + 1 + lap % (LAB_SQUADS - 1)) % LAB_SQUADS
+        court = clock.play(
+            _as_specified(teams, home_spec, host),
+            _as_specified(teams, away_spec, guest),
+            dice.stream("game", number),
+        )
+        yield {
+            "home": _lab_side(court.home, lines),
+            "away": _lab_side(court.away, lines),
+            "plays": dict(court.seen),
+        }
