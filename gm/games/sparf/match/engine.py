@@ -15,12 +15,12 @@ from gm.games.sparf.match.record import (
 from gm.games.sparf.match.team import Man, Team
 from gm.league.dice import Stream
 
-POSSESSIONS_A_QUARTER = 171
+POSSESSIONS_A_QUARTER = 172
 TEMPO_SPREAD = 0.075
 """Some days are quick and some are slow, for both sides alike."""
-FORM_SPREAD = 0.028
+FORM_SPREAD = 0.03
 """How much a side's strength varies from one day to the next."""
-HOME_EDGE = 1.02
+HOME_EDGE = 1.019
 LAST_PERIOD = 14
 """Extra time stops here even if the scores are level, as they stay when nobody takes the field."""
 WORK_PER_FATIGUE = 85

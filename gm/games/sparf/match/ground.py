@@ -50,13 +50,13 @@ def _kick_options(area: int, *gains: int) -> Options:
 
 
 def _handball_options(area: int) -> Options:
-    """A neighbour, a player running up from behind, or a follower."""
+    """A neighbour, a player running up from behind, one further on, or a follower."""
     options = [(place, area) for place in (ROVER, RUCKROVER, area, area)]
     options += [(other, other) for other in _beside(area)] * (3 if LANE[area] == CORRIDOR else 1)
     if LINE[area] < BACK_LINE:
-        options += [(area + 3, area)] * 2 + [(area + 3, area + 3)] * 3
+        options += [(area + 3, area)] * 2 + [(area + 3, area + 3)] * 2
     if LINE[area] > HALF_FORWARD_LINE:
-        options += [(area - 3, area - 3)]
+        options += [(area - 3, area - 3), (area, area - 3)]
     return tuple(options)
 
 
@@ -72,17 +72,21 @@ def _kicks(*gains: int) -> tuple[Options, ...]:
     return tuple(_kick_options(area, *gains) for area in AREAS)
 
 
-PASSES = {True: _kicks(0, 1, 1), False: _kicks(0, 0, 1)}
+PASSES = {True: _kicks(0, 1, 1, 1), False: _kicks(0, 1)}
 """By whether the kick is a good one, and then by area."""
-LONG_KICKS = {True: _kicks(1, 1, 1, 2), False: _kicks(0, 1)}
+LONG_KICKS = {True: _kicks(1, 1, 2), False: _kicks(0, 1, 1)}
 HANDBALLS = tuple(_handball_options(area) for area in AREAS)
 CRUMBERS = tuple(_crumbers(area) for area in AREAS)
 
+ROOM = tuple((1.0, 1.0, 1.2, 2.0, 3.0)[line] for line in LINE)
+"""The room to get open, or to kick, there: backs guard their men, and forwards seldom do."""
+CLOSED_DOWN = tuple((0.62, 0.58, 0.42, 0.17, 0.12)[line] for line in LINE)
+"""The chance that a player in open play there has a tackler to beat."""
 OUT_OF_BOUNDS = tuple(0.03 if lane == CORRIDOR else 0.22 for lane in LANE)
 """The chance that a spoiled kick crosses the boundary."""
-SET_SHOT = (0.72, 1.0, 0.72, 0.25, 0.27, 0.25, *[0.0] * 9)
+SET_SHOT = (0.72, 1.0, 0.72, 0.33, 0.33, 0.33, *[0.0] * 9)
 """The chance that a player with a mark or a free there goes for goal."""
-OPEN_SHOT = (0.3, 0.28, 0.3, 0.17, 0.15, 0.17, *[0.0] * 9)
+OPEN_SHOT = (0.3, 0.28, 0.3, 0.25, 0.2, 0.25, *[0.0] * 9)
 """The same in open play."""
 RANGE = ((12, 38), (8, 38), (12, 38), (38, 54), (38, 57), (38, 54))
 """The nearest and the farthest shot from each area, in metres."""
@@ -112,10 +116,10 @@ class Style(NamedTuple):
     """What the numbers around the ball add to each line, forwards first and followers last."""
 
 
-_BALANCED = Style(handball=0.52, lead=0.5, pack=1.5, space=1.9)
+_BALANCED = Style(handball=0.51, lead=0.5, pack=1.7, space=2.0)
 TACTICS = {
     "balanced": _BALANCED,
-    "long": Style(handball=0.44, lead=0.05, pack=0.75, space=1.9),
-    "short": Style(handball=0.57, lead=0.95, pack=1.5, space=2.85),
+    "long": Style(handball=0.43, lead=0.05, pack=1.68, space=1.9),
+    "short": Style(handball=0.57, lead=0.95, pack=1.5, space=1.58),
     "flood": _BALANCED._replace(lines=(0.75, 0.8, 1.0, 1.27, 1.35, 1.0)),
 }

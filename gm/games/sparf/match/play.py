@@ -10,6 +10,7 @@ from math import floor
 from gm.games.sparf.match.ground import (
     ANGLE,
     CENTRE,
+    CLOSED_DOWN,
     CRUMBERS,
     FULL_BACK,
     GOAL_SQUARE,
@@ -20,9 +21,8 @@ from gm.games.sparf.match.ground import (
     OUT_OF_BOUNDS,
     PASSES,
     RANGE,
-    ROVER,
+    ROOM,
     RUCK,
-    RUCKROVER,
     SET_SHOT,
 )
 from gm.games.sparf.match.positions import POSITIONS
@@ -36,15 +36,14 @@ CATCHING_A_HANDBALL = 9.0
 HURRIED_KICK = 0.6
 HURRIED_PASS = 0.45
 KNOCK_TO_ADVANTAGE = 2.0
-SPOILING = 1.8
+SPOILING = 2.6
 HIT_TO_ADVANTAGE = 3.0
 BREAKING_A_TACKLE = 1.6
 
 # Chances.
-CLOSED_DOWN = 0.37
 PLAYS_ON = 0.13
 SMOTHERED = 0.06
-CLEAN_HIT_OUT = 0.42
+CLEAN_HIT_OUT = 0.43
 RUCK_FREE = 0.06
 MARKING_FREE = 0.09
 LOCKED_UP = 0.06
@@ -54,12 +53,12 @@ HOLDING_THE_BALL = 0.26
 TIED_UP = 0.25
 
 # Shots: what his kick is set against.
-ANY_SHOT = 61
+ANY_SHOT = 52.5
 PER_METRE = 1.2
 WEATHER_SPREAD = 0.1
 """Wind and rain make every shot of the day harder or easier, for both sides."""
-PRESSURE = 0.1
-WIDE_OF_EVERYTHING = 0.0062
+PRESSURE = 0.25
+WIDE_OF_EVERYTHING = 0.006
 """For each metre, the chance that a miss scores nothing."""
 
 UNOPPOSED_PLAYS = 7
@@ -127,7 +126,7 @@ class Play:
     def open_play(self, man: Man, area: int) -> Man | None:
         """With no mark or free to protect him, he must get rid of it before he is caught."""
         draw = self.draw
-        if draw() < CLOSED_DOWN:
+        if draw() < CLOSED_DOWN[area]:
             man.dodges += 1
             defense = man.foe.defense
             if draw() * (BREAKING_A_TACKLE * man.scramble + defense) < defense:
@@ -216,7 +215,7 @@ class Play:
         draw, team = self.draw, man.team
         man.line.kicks += 1
         man.boots += 1
-        skill, pressure = man.kick, man.foe.defense
+        skill, pressure = man.kick, man.foe.defense / ROOM[area]
         aim = draw() * (skill + pressure)
         if aim > skill + (1 - SMOTHERED) * pressure and self.how not in _STANDS:
             return self.loose_ball(team, area, 1.0)
@@ -235,7 +234,7 @@ class Play:
         """He must get open, and then hold the mark."""
         draw, foe = self.draw, man.foe
         man.dodges += 1
-        pace, defense = tilt * man.scramble, foe.defense
+        pace, defense = tilt * ROOM[area] * man.scramble, foe.defense
         if draw() * (pace + defense) >= pace:
             return self.spoil(foe, LAST - area)
         hands = CHEST_MARK * man.mark
@@ -246,13 +245,17 @@ class Play:
         return man
 
     def pack(self, man: Man, area: int, tilt: float) -> Man | None:
-        """The better leap gets his hands to it. Here a small advantage tells, so it is squared."""
+        """The better leap gets his hands to it. Here a small advantage tells, so it is squared.
+
+        A defender who is beaten tries to punch it clear. An attacker still goes for the mark.
+        """
         draw, foe = self.draw, man.foe
         man.flies += 1
         leap, rival = tilt * man.mark * man.mark, foe.mark * foe.mark
+        fist = foe.defense
         if draw() * (leap + rival) >= leap:
-            man, foe, area = foe, man, LAST - area
-        if draw() * (man.mark + SPOILING * foe.defense) >= man.mark:
+            man, area, fist = foe, LAST - area, man.mark
+        if draw() * (man.mark + SPOILING * fist) >= man.mark:
             return self.spoil(man, area)
         man.line.marks += 1
         self.area, self.how = area, "pack"
@@ -281,7 +284,9 @@ class Play:
             self.score(team, "goal", man, self.how, area, metres)
         elif draw() < WIDE_OF_EVERYTHING * metres:
             self.passer = None
-            return self.pack(team.men[GOAL_SQUARE if area != GOAL_SQUARE else RUCK], GOAL_SQUARE, 1.0)
+            return self.pack(
+                team.men[GOAL_SQUARE if area != GOAL_SQUARE else RUCK], GOAL_SQUARE, 1.0
+            )
         else:
             man.line.behinds += 1
             self.score(team, "behind", man, self.how, area, metres)

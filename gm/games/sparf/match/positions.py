@@ -96,7 +96,7 @@ def freshness(fatigue: int) -> float:
 
 
 def rating(player: Player, position: str) -> float:
-    """How well he would play there today, as a skill: fatigue 8 turns 25 into about 22."""
+    """How well he would play there today, as a skill: fatigue 8 turns 25 into about 21."""
     mark, scramble, defense, kick = _SHARES[position]
     skill = (
         mark * player.mark

@@ -5,7 +5,7 @@ from gm.games.sparf.match.positions import ATHLETE, POSITIONS, freshness
 from gm.games.sparf.match.record import FAR_BELOW, NEAR, PlayerLine, Side
 from gm.games.sparf.players import Player
 
-RISK_PER_CONTEST = 0.00074
+RISK_PER_CONTEST = 0.00077
 MOST_RISK = 0.04
 COVER = 0.35
 """What is left of a player's strength in an empty place that he covers as well as his own."""
