@@ -1,3 +1,9 @@
+import io
+import json
+import shlex
+from types import SimpleNamespace
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +15,31 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def office(tmp_path):
+    from tests.support import Office
+
+    office = Office(tmp_path / "home")
+    yield office
+    office.home.close()
+
+
+@pytest.fixture
+def gm(tmp_path, monkeypatch, capsys):
+    """Runs a command line in this process, in a scratch folder. Gives code, out, err and json()."""
+    from gm.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GM_HOME", raising=False)
+
+    def run(line, stdin=b"", code=0):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as ended:
+            main(shlex.split(line))
+        out, err = capsys.readouterr()
+        assert ended.value.code == code, f"gm {line}: {out}{err}"
+        return SimpleNamespace(out=out, err=err, json=lambda: json.loads(out))
+
+    return run

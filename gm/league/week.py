@@ -65,6 +65,8 @@ def found(game: AnyGame, founding: Founding, key: bytes) -> Played:
 
 def adjust(game: AnyGame, state: State, adjustment: Adjustment) -> str:
     """Make an adjustment, and say what it did."""
+    if adjustment.kind != "veto" and adjustment.club not in state.competition.codes:
+        raise Refusal(f"{adjustment.club} is not in the league this season.")
     if adjustment.kind != "name":
         return game.adjust(state, adjustment)
     club = state.competition.club(adjustment.club)

@@ -1,0 +1,111 @@
+"""Commands for a league's stored data: check it, publish it, keep it and move it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gm.cli.common import AsJson, Slug, Yes, open_home, warn
+from gm.cli.output import progress, show_json
+from gm.league.errors import Refusal
+
+NewFile = Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")]
+OldFile = Annotated[Path, typer.Argument(metavar="FILE", help="The file to read.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+
+def verify(
+    context: typer.Context,
+    subject: Annotated[str, typer.Argument(metavar="SLUG|FILE", help="A league, or an export.")],
+    as_json: AsJson = False,
+) -> None:
+    """Replay a league's history, and name the first week that differs."""
+    from gm.service import history, transfer
+    from gm.service.config import FILE
+
+    path = Path(subject)
+    is_file = (
+        path.suffix or len(path.parts) > 1 or (path.is_file() and not (context.obj / FILE).exists())
+    )
+    with progress("Replaying") as report:
+        if is_file:
+            with transfer.opened(path) as database:
+                verdict = history.verify(database, None, report)
+        else:
+            verdict = history.verify(open_home(context).database, subject, report)
+    if as_json:
+        show_json({"ok": verdict.difference is None, **vars(verdict)})
+    if verdict.difference:
+        raise Refusal(
+            f"{verdict.slug}: season {verdict.season}, week {verdict.week} differs: "
+            f"{verdict.difference}.\nThe weeks before it are sound. Compare it with a backup."
+        )
+    if not as_json:
+        print(f"{verdict.slug}: {verdict.replayed} week(s) replayed, and every one agrees.")
+        if verdict.older_rules:
+            print(f"{verdict.older_rules} more, played under older rules, match their digests.")
+        print(f"The last digest, to compare with that week's report: {verdict.digest}")
+
+
+def archive(
+    context: typer.Context,
+    slug: Slug,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The site's folder.")],
+) -> None:
+    """Write the league's public site, or bring it up to date."""
+    from gm.service.archiving import write_archive
+
+    with progress("Writing the archive") as report:
+        problems = write_archive(open_home(context), slug, folder, report)
+    for problem in problems:
+        warn(problem)
+    print(f"The front page is {(folder / 'index.html').resolve()}")
+
+
+def backup(context: typer.Context, file: NewFile, force: Force = False) -> None:
+    """Copy the whole home to one file. The daemon may be running."""
+    from gm.service import transfer
+
+    transfer.backup(open_home(context), file, replace=force)
+    print(f"Wrote {file}. It holds every secret but the passwords: keep it private.")
+
+
+def restore(context: typer.Context, file: OldFile, yes: Yes = False) -> None:
+    """Bring a backup back, here or in a new folder. Stop the daemon first."""
+    from gm.service import transfer
+
+    kept = transfer.restore(context.obj, file, overwrite=yes)
+    print("Restored." + (f" What was here before is in {kept}." if kept else ""))
+
+
+def export(
+    context: typer.Context,
+    slug: Slug,
+    file: NewFile,
+    referee: Annotated[
+        bool, typer.Option("--referee", help="Finished seasons only, for gm verify.")
+    ] = False,
+    force: Force = False,
+) -> None:
+    """Write one league to a file, to move it or have it checked."""
+    from gm.service import transfer
+
+    transfer.export(open_home(context), slug, file, referee=referee, replace=force)
+    use = (
+        f"A referee checks it with: gm verify {file}"
+        if referee
+        else "It holds secrets: keep it private."
+    )
+    print(f"Wrote {file}. {use}")
+
+
+def import_league(
+    context: typer.Context,
+    file: OldFile,
+    slug: Annotated[str | None, typer.Option("--as", metavar="SLUG", help="A new slug.")] = None,
+) -> None:
+    """Add an exported league to this home."""
+    from gm.service import transfer
+
+    slug = transfer.import_league(open_home(context), file, slug)
+    print(f"Imported {slug}. Pause it in its old home, or both will play it.")

@@ -1,0 +1,208 @@
+"""`gm league`: found, look and steer."""
+
+from typing import Annotated
+
+import typer
+
+from gm.cli.common import AsJson, Reason, Seed, Slug, group, open_home, warn
+from gm.cli.output import show_json, show_ladder, show_table, when
+
+app = group("Found a league, look at it, and steer it.")
+
+
+@app.command()
+def new(
+    context: typer.Context,
+    slug: Slug,
+    source: Annotated[
+        str, typer.Option("--from", metavar="PRESET|FILE", help="gm league presets lists them.")
+    ] = "",
+    clubs: Annotated[int | None, typer.Option(help="How many clubs, from 2 to 24.")] = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Found a league. Its clock waits for start, or for a first turn."""
+    from gm.games import DEFAULT
+    from gm.service import overview
+    from gm.service.founding import found_league
+    from gm.service.leaguefile import read_plan
+
+    home = open_home(context)
+    found_league(home, slug, read_plan(source or DEFAULT, clubs), seed)
+    if seed is not None:
+        warn("a seed can be guessed, and with it every roll. Leave it out for a real league.")
+    league = overview.league(home, slug)
+    if as_json:
+        show_json(league)
+        return
+    print(f"Founded {league['name']}, with {league['weeks']} weeks in a season.")
+    show_table(league["clubs"], ("code", "name", "run_by", "addresses"))
+    print(
+        f"\nNext: gm club assign {slug} CLUB ADDRESS or gm league invite {slug}; "
+        f"then gm league start {slug}."
+    )
+
+
+@app.command()
+def presets(as_json: AsJson = False) -> None:
+    """List the presets that a league can be founded from."""
+    from gm.service import leaguefile
+
+    rows = [{"preset": name, "about": about} for name, about in leaguefile.presets().items()]
+    (show_json if as_json else show_table)(rows)
+
+
+@app.command("list")
+def list_leagues(context: typer.Context, as_json: AsJson = False) -> None:
+    """List this home's leagues."""
+    from gm.service import overview
+
+    leagues = overview.leagues(open_home(context))
+    if as_json:
+        show_json(leagues)
+    elif leagues:
+        show_table([league | {"deadline": when(league["deadline"])} for league in leagues])
+    else:
+        print("No leagues yet. Found one with: gm league new south")
+
+
+@app.command()
+def show(context: typer.Context, slug: Slug, as_json: AsJson = False) -> None:
+    """The open week, the clubs, the ladder and the market."""
+    from gm.service import overview
+
+    league = overview.league(open_home(context), slug)
+    if as_json:
+        show_json(league)
+        return
+    print(
+        f"{league['name']}: season {league['season']}, "
+        f"week {league['week']} of {league['weeks']} ({league['label']})"
+    )
+    print(f"The clock is {league['clock']}. Deadline: {when(league['deadline'])}.")
+    show_table(league["clubs"], ("code", "name", "run_by", "addresses"), "Clubs")
+    show_ladder(league["ladder"], {club["code"]: club["name"] for club in league["clubs"]})
+    show_table(league["fixtures"], ("home", "away"), "This week")
+    show_table(league["free_agents"], title="Free agents")
+    show_table(league["premiers"], ("season", "club"), "Premiers")
+    show_table([{"address": address} for address in league["waiting_list"]], title="Waiting list")
+
+
+@app.command("resume", help="Start the clock again, with a fair deadline.")
+@app.command()
+def start(context: typer.Context, slug: Slug) -> None:
+    """Start the clock, and tell the managers their deadline."""
+    from gm.service import clock
+
+    print(f"The clock is running. The deadline is {when(clock.start(open_home(context), slug))}.")
+
+
+@app.command()
+def pause(context: typer.Context, slug: Slug) -> None:
+    """Stop the clock. Orders are still taken."""
+    from gm.service import clock
+
+    clock.pause(open_home(context), slug)
+    print(f"Paused. Carry on with: gm league resume {slug}")
+
+
+@app.command()
+def deadline(
+    context: typer.Context,
+    slug: Slug,
+    moment: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WHEN]", help='"2027-03-05 18:00", "Friday 18:00", +2d or now.'),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the open week's deadline, or move it and run the clock."""
+    from gm.service import clock, overview
+
+    home = open_home(context)
+    if moment:
+        clock.move_deadline(home, slug, " ".join(moment))
+    league = overview.league(home, slug)
+    if as_json:
+        show_json({key: league[key] for key in ("season", "week", "clock", "deadline")})
+    else:
+        print(f"The deadline of week {league['week']}: {when(league['deadline'])}.")
+
+
+@app.command()
+def extend(
+    context: typer.Context,
+    slug: Slug,
+    span: Annotated[str, typer.Argument(metavar="TIME", help="Such as 90m, 36h or 2d.")],
+) -> None:
+    """Put the open week's deadline back."""
+    from gm.service import clock
+
+    print(f"The deadline is now {when(clock.extend(open_home(context), slug, span))}.")
+
+
+@app.command("set")
+def change(
+    context: typer.Context,
+    slug: Slug,
+    changes: Annotated[
+        list[str], typer.Argument(metavar="KEY=VALUE...", help="Such as early=true.")
+    ],
+) -> None:
+    """Change a setting now, or a game's option from next season."""
+    from gm.service import steering
+
+    print("\n".join(steering.change(open_home(context), slug, steering.read_pairs(changes))))
+
+
+@app.command()
+def invite(
+    context: typer.Context,
+    slug: Slug,
+    addresses: Annotated[
+        list[str] | None, typer.Argument(metavar="[ADDRESS...]", help="Who gets an invitation.")
+    ] = None,
+    new_code: Annotated[bool, typer.Option("--new-code", help="End the old code.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print the line that joins the league, and mail it to anyone named."""
+    from gm.service import membership
+
+    home = open_home(context)
+    line = membership.invite(home, slug, addresses or [], new_code=new_code)
+    if as_json:
+        show_json({"address": home.config.address, "line": line, "code": line.split()[-1]})
+    else:
+        print(f"To join, mail this line to {home.config.address}:\n\n    {line}")
+        if addresses:
+            print(f"\n{len(addresses)} invitation(s) are in the outbox.")
+
+
+@app.command()
+def announce(
+    context: typer.Context,
+    slug: Slug,
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="What to say.")],
+    now: Annotated[bool, typer.Option("--now", help="Also mail it at once.")] = False,
+) -> None:
+    """Put a word from the game master in the next report."""
+    from gm.service import steering
+
+    steering.announce(open_home(context), slug, text, at_once=now)
+    print("It will be in the next report" + (", and is in the outbox now." if now else "."))
+
+
+@app.command()
+def veto(
+    context: typer.Context,
+    slug: Slug,
+    trade: Annotated[int, typer.Argument(metavar="NUMBER", help="The trade's number.")],
+    reason: Reason = "",
+) -> None:
+    """Stop an agreed trade that is being held for review."""
+    from gm.league.game import Adjustment
+    from gm.service import steering
+
+    print(
+        steering.adjust(open_home(context), slug, Adjustment("veto", "", str(trade), reason=reason))
+    )

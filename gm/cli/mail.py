@@ -1,0 +1,118 @@
+"""`gm mail`: take messages in, send the outbox, and see what came and went."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gm.cli.common import AsJson, group, in_words, open_home, read_input, warn
+from gm.cli.output import show_json, show_table
+
+app = group("Take mail in, send it, and see what came and went.")
+
+TRY_AGAIN_LATER = 75
+"""EX_TEMPFAIL: a mail server keeps the message and pipes it again."""
+
+Number = Annotated[int, typer.Argument(metavar="NUMBER", help="As in gm mail log.")]
+
+
+@app.command()
+def ingest(
+    context: typer.Context,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE...]", help="Else standard input.")
+    ] = None,
+) -> None:
+    """Take in messages, or one from a mail server's pipe."""
+    try:
+        from gm.service import intake, rounds
+
+        home = open_home(context)
+        for file in files or [Path("-")]:
+            intake.ingest(home, read_input(file), str(file))
+    except Exception as error:
+        print(in_words(error), file=sys.stderr)
+        raise typer.Exit(TRY_AGAIN_LATER) from None
+    try:
+        rounds.follow_up(home)
+    except Exception as error:
+        warn(f"the mail is stored, and will be answered later. {in_words(error)}")
+
+
+@app.command()
+def poll(context: typer.Context, as_json: AsJson = False) -> None:
+    """Read the mailbox once, and queue the answers."""
+    from gm.service import rounds
+
+    count = rounds.poll(open_home(context))
+    if as_json:
+        show_json({"read": count})
+    else:
+        print(f"Read {count} message(s).")
+
+
+@app.command()
+def send(context: typer.Context, as_json: AsJson = False) -> None:
+    """Send everything in the outbox."""
+    from gm.service import delivery
+
+    done = delivery.deliver(open_home(context), at_once=True)
+    if as_json:
+        show_json(done)
+    else:
+        print(f"Sent {done.sent} message(s).")
+        if done.failed or done.queued:
+            print(
+                f"{done.failed} were refused and {done.queued} are still queued: see gm mail log."
+            )
+
+
+@app.command()
+def log(
+    context: typer.Context,
+    limit: Annotated[int, typer.Option(min=1, help="How many messages.")] = 50,
+    as_json: AsJson = False,
+) -> None:
+    """What came and went, and why."""
+    from gm.service import overview
+
+    rows = overview.mail_log(open_home(context), limit)
+    if as_json:
+        show_json(rows)
+    elif rows:
+        show_table([{"utc": row.pop("time")[:16].replace("T", " "), **row} for row in rows])
+    else:
+        print("No mail has come or gone yet.")
+
+
+@app.command()
+def show(
+    context: typer.Context,
+    number: Number,
+    out: Annotated[bool, typer.Option("--out", help="One that was sent.")] = False,
+) -> None:
+    """Print a stored message as it came."""
+    from gm.service import overview
+
+    sys.stdout.buffer.write(overview.raw_message(open_home(context), number, outgoing=out))
+
+
+@app.command()
+def retry(context: typer.Context, number: Number) -> None:
+    """Read again a message that was set aside."""
+    from gm.service import intake, rounds
+
+    home = open_home(context)
+    intake.settle(home, number, retry=True)
+    rounds.follow_up(home)
+    print("It has been read again. gm mail log says what came of it.")
+
+
+@app.command()
+def dismiss(context: typer.Context, number: Number) -> None:
+    """Stop reporting a message that was set aside."""
+    from gm.service import intake
+
+    intake.settle(open_home(context), number, retry=False)
+    print("It stays stored, and no longer counts as a problem.")

@@ -1,0 +1,93 @@
+"""`gm orders`: a club's orders, without mail."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gm.cli.common import AsJson, ClubCode, Slug, group, open_home, read_input
+from gm.cli.output import cell, show_json
+
+app = group("See, check and enter a club's orders without mail.")
+
+OrderFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="Order lines; - is standard input.")
+]
+
+
+@app.command()
+def form(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
+    """Print a form, filled in with the orders in force."""
+    from gm.service import orders
+
+    issued = orders.issue_form(open_home(context), slug, club).form
+    if as_json:
+        show_json(issued)
+    else:
+        print("\n".join([f"ORDERS {issued.token}", *issued.lines, "END"]))
+
+
+@app.command()
+def show(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
+    """Print the orders in force, in standard form."""
+    from gm.service import overview
+
+    found = overview.orders(open_home(context), slug, club)
+    if as_json:
+        show_json(found)
+    else:
+        print("\n".join(found["orders"]) or "No orders are in force.")
+
+
+@app.command()
+def check(
+    context: typer.Context, slug: Slug, club: ClubCode, file: OrderFile, as_json: AsJson = False
+) -> None:
+    """Say what these orders would do, and change nothing."""
+    _take(context, slug, club, file, as_json, keep=False)
+
+
+@app.command()
+def submit(
+    context: typer.Context, slug: Slug, club: ClubCode, file: OrderFile, as_json: AsJson = False
+) -> None:
+    """Put orders in force. The public record says that you did."""
+    _take(context, slug, club, file, as_json, keep=True)
+
+
+def _take(
+    context: typer.Context, slug: str, club: str, file: Path, as_json: bool, *, keep: bool
+) -> None:
+    from gm.service import orders, rounds
+
+    home = open_home(context)
+    taken = orders.submit(home, slug, club, orders.text_of(read_input(file)), keep=keep)
+    found = taken.check
+    if as_json:
+        show_json(
+            {"accepted": found.accepted, "problems": found.problems, "warnings": found.warnings}
+        )
+    else:
+        verb = "accepted" if keep else "would be accepted"
+        print(f"{len(found.accepted)} order(s) {verb}, {len(found.problems)} refused.")
+        for line in (
+            *(f"  {change}" for change in (*found.changes, *taken.answers)),
+            *map(str, found.problems),
+            *(f"Warning: {warning}" for warning in found.warnings),
+        ):
+            print(cell(line))
+    if keep:
+        rounds.follow_up(home)
+    raise typer.Exit(bool(found.problems))
+
+
+@app.command()
+def preview(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
+    """Play the coming match 300 times with the orders in force."""
+    from gm.service import chores
+
+    figures, text = chores.preview(open_home(context), slug, club)
+    if as_json:
+        show_json(figures)
+    else:
+        print(text, end="")

@@ -1,0 +1,85 @@
+"""Printing: JSON, and tables that are ruled in a terminal and plain in a pipe."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+Row = Mapping[str, Any]
+
+
+def show_json(value: Any) -> None:
+    import msgspec
+
+    print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def when(moment: datetime | str | None) -> str:
+    if isinstance(moment, str):
+        moment = datetime.fromisoformat(moment)
+    return f"{moment:%a %d %b %Y %H:%M %Z}" if moment else "none"
+
+
+def cell(value: Any) -> str:
+    """As text that cannot steer a terminal."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(cell, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {cell(item)}" for key, item in value.items())
+    return "".join(c if c.isprintable() else " " for c in ("" if value is None else str(value)))
+
+
+def show_table(rows: Sequence[Row], columns: Sequence[str] = (), title: str = "") -> None:
+    """By default every key of the first row is a column. Figures go to the right."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    if not rows:
+        return
+    terminal = sys.stdout.isatty()
+    table = Table(box=box.SIMPLE_HEAD if terminal else None, pad_edge=False, show_edge=False)
+    columns = columns or list(rows[0])
+    for key in columns:
+        figure = type(rows[0].get(key)) in (int, float)
+        heading = key.replace("_", " ").capitalize()
+        table.add_column(heading, justify="right" if figure else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(cell(row.get(key))) for key in columns))
+    console = Console(width=None if terminal else 10_000, force_terminal=terminal)
+    with console.capture() as captured:
+        console.print(table)
+    print(f"\n{title}" if title else "")
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def show_ladder(ladder: Sequence[Row], names: Mapping[str, str], title: str = "Ladder") -> None:
+    divisions = sorted({row["division"] for row in ladder})
+    for division in divisions:
+        rows = [
+            {**row, "name": names[row["club"]]} for row in ladder if row["division"] == division
+        ]
+        columns = ("club", "name", "played", "won", "lost", "drawn", "for", "against", "points")
+        show_table(rows, columns, f"{title}, division {division}" if divisions[1:] else title)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, when that is a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(
+        console=console,
+        transient=True,
+        disable=not sys.stderr.isatty(),
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

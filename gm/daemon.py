@@ -1,0 +1,162 @@
+"""`gm serve`: APScheduler supplies the ticks, and the database says what is due."""
+
+import logging
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from threading import Event
+from typing import TypeVar
+
+from apscheduler.schedulers.background import BackgroundScheduler
+from sqlalchemy.exc import OperationalError
+
+from gm.league.errors import Refusal
+from gm.mail.errors import MailError
+from gm.service import chores, delivery, duties, intake, moves
+from gm.service.alerts import note_trouble, report_broken_templates
+from gm.service.archiving import write_archive
+from gm.service.health import HEARTBEAT_EVERY
+from gm.service.home import Home
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_TICK_SECONDS = 1.0
+_LONGEST_PAUSE = timedelta(minutes=5)
+_ARCHIVE_RETRY = timedelta(minutes=5)
+_HELD_UP = timedelta(minutes=5)
+_NEVER = datetime.min.replace(tzinfo=UTC)
+
+
+@contextmanager
+def _contained(job: str) -> Iterator[None]:
+    """One job's failure stops no other. Whatever it left undone is still due at the next tick."""
+    try:
+        yield
+    except (Refusal, OSError) as error:
+        log.error("%s: %s", job, error)
+    except OperationalError as error:
+        log.error("%s: the database failed: %s", job, error.orig)
+    except Exception:
+        log.exception("%s failed", job)
+
+
+class Daemon:
+    """Three jobs, each in its own thread, so a slow server or a large site delays no turn."""
+
+    def __init__(self, home: Home, archive: Path | None = None) -> None:
+        self.home = home
+        configured = home.folder / home.config.archive if home.config.archive else None
+        self.archive = archive or configured
+        self.stopping = Event()
+        self._next_poll = self._next_beat = self._next_send = _NEVER
+        self._mailbox_down = False
+        self._send_failures = 0
+        self._archived: dict[str, object] = {}
+        self._archive_retry: dict[str, datetime] = {}
+
+    def serve(self) -> None:
+        """Until SIGTERM or SIGINT. The message or the turn in hand is finished first."""
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: self.stopping.set())
+        # A tick that outlasts the interval is no fault, though APScheduler warns of it.
+        logging.getLogger("apscheduler").setLevel(logging.ERROR)
+        scheduler = BackgroundScheduler(timezone=UTC)
+        jobs: list[Callable[[], None]] = [self.play, self.send, self.publish]
+        for job in jobs:
+            scheduler.add_job(
+                _contained(job.__name__)(job),
+                "interval",
+                seconds=min(_TICK_SECONDS, self.home.config.poll_interval),
+                next_run_time=datetime.now(UTC),
+                misfire_grace_time=None,
+                coalesce=True,
+            )
+        scheduler.start()
+        log.info("serving %s from %s", self.home.config.address, self.home.folder)
+        while not self.stopping.wait(0.5):
+            pass
+        scheduler.shutdown()
+        with _contained("stopping"):
+            duties.beat(self.home, running=False)
+        log.info("stopped")
+
+    def play(self) -> None:
+        """Read the mailbox to its end, answer it, and only then do what has fallen due."""
+        home = self.home
+        read_up_to = self._poll()
+        with home.read() as tx:
+            unread = intake.unread(tx)
+        self._each("mail", unread, lambda number: intake.read_one(home, number))
+        with home.read() as tx:
+            expired = moves.expired_clocks(tx, read_up_to)
+        self._each("move clock", expired, lambda clock: moves.time_out(home, clock))
+        if read_up_to:
+            due = duties.due_leagues(home, read_up_to)
+            self._each("turn", due, lambda league: duties.play_due(home, league, read_up_to))
+            reminders = chores.due_reminders(home, read_up_to)
+            self._each("reminders", reminders, lambda slug: chores.send_reminders(home, slug))
+        previews = chores.pending_previews(home)[:1]
+        self._each("preview", previews, lambda job: chores.send_preview(home, job))
+        chores.acknowledge_waiting_mail(home, _HELD_UP)
+        report_broken_templates(home)
+
+    def _each(self, job: str, items: list[T], work: Callable[[T], object]) -> None:
+        for item in items:
+            if not self.stopping.is_set():
+                with _contained(job):
+                    work(item)
+
+    def _poll(self) -> datetime | None:
+        """When the poll began, if one was made and succeeded. Anything due brings one forward."""
+        now = self.home.clock()
+        if now < self._next_poll and (
+            self._mailbox_down or not duties.anything_due(self.home, now)
+        ):
+            return None
+        self._next_poll = now + timedelta(seconds=self.home.config.poll_interval)
+        try:
+            intake.fetch(self.home)
+        except MailError as error:
+            self._mailbox_down = True
+            duties.hold_turns(self.home, str(error))
+            return None
+        self._mailbox_down = False
+        return now
+
+    def send(self) -> None:
+        now = self.home.clock()
+        if now >= self._next_beat:
+            duties.beat(self.home, running=True)
+            self._next_beat = now + HEARTBEAT_EVERY
+        if now < self._next_send:
+            return
+        try:
+            if sent := delivery.deliver(self.home, stopping=self.stopping.is_set).sent:
+                log.info("sent %d message(s)", sent)
+            self._send_failures = 0
+        except MailError:
+            wait = timedelta(seconds=1 << min(self._send_failures, 10))
+            self._next_send = self.home.clock() + min(wait, _LONGEST_PAUSE)
+            self._send_failures += 1
+
+    def publish(self) -> None:
+        if self.archive is None:
+            return
+        for slug, edition in duties.editions(self.home).items():
+            waiting = self.home.clock() < self._archive_retry.get(slug, _NEVER)
+            if self._archived.get(slug) == edition or waiting or self.stopping.is_set():
+                continue
+            try:
+                report_broken_templates(
+                    self.home, write_archive(self.home, slug, self.archive / slug)
+                )
+            except Exception as error:
+                self._archive_retry[slug] = self.home.clock() + _ARCHIVE_RETRY
+                note_trouble(self.home, f"The archive of {slug}", str(error))
+            else:
+                self._archived[slug] = edition
+                note_trouble(self.home, f"The archive of {slug}", None)

@@ -1,0 +1,5 @@
+"""Use cases. Each is a short function around one transaction."""
+
+import logging
+
+logging.getLogger("gm").addHandler(logging.NullHandler())

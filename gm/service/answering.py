@@ -1,0 +1,260 @@
+"""What happens to one incoming message: a list of steps, ended by the first that applies."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sqlalchemy import delete
+
+from gm.league.desk import Check
+from gm.league.errors import OrderError
+from gm.league.lines import Line, joined
+from gm.reports.context import Letter
+from gm.service import bounces, membership, requests
+from gm.service.leaguefile import settings_from
+from gm.service.lines import STRANGER_USAGE, Command, sort_lines
+from gm.service.message import APPLICATIONS, HARMLESS, OPEN_TO_ALL, Message
+from gm.service.openweek import OpenWeek
+from gm.service.orders import Taken, receipt_for, take_lines
+from gm.service.post import Post, answers_left, strangers_may_be_answered
+from gm.store import queries
+from gm.store.tables import InboxStatus, League, Manager, Received, Request
+
+_LAST_ANSWER = "This is the last receipt for an hour. Orders that you send meanwhile still count."
+
+Ending = tuple[InboxStatus, str] | None
+
+
+@dataclass
+class Answering(Message):
+    row: Received
+    _weeks: dict[int, OpenWeek] = field(default_factory=dict)
+    _done: list[str] = field(default_factory=list)
+    """What the steps that anyone may ask for have done."""
+    _loose_ends: Check = field(default_factory=Check)
+    """Their problems, for whichever answer goes."""
+
+    def run(self) -> None:
+        row, mail = self.row, self.mail
+        row.sender, row.subject, row.message_id = mail.sender, mail.subject[:200], mail.message_id
+        for step in (
+            self.flag_bounces,
+            self.unsubscribe_by_link,
+            self.ignore_robots,
+            self.report_borrowed_secrets,
+            self.wait_for_the_turn,
+            self.refuse_the_unreadable,
+            self.act_on_confirmations,
+            self.act_on_applications,
+            self.take_proven_orders,
+            self.hold_unproven_orders,
+            self.answer_a_stranger,
+        ):
+            if ending := step():
+                row.status, row.outcome = ending[0], "; ".join([*self._done, ending[1]]).strip("; ")
+                return
+
+    def flag_bounces(self) -> Ending:
+        if self.mail.kind != "bounce":
+            return None
+        flagged = bounces.note_bounce(self.tx, self.mail)
+        return "ignored", "a bounce" + (f": flagged {', '.join(flagged)}" if flagged else "")
+
+    def unsubscribe_by_link(self) -> Ending:
+        """Mail clients send these themselves, and may mark them as automatic."""
+        word, _, token = self.mail.subject.lower().strip().partition(" ")
+        if word == "unsubscribe" and token and membership.unsubscribe(self.tx, None, token):
+            return "done", "unsubscribed"
+        return None
+
+    def ignore_robots(self) -> Ending:
+        if self.mail.kind != "person":
+            return "ignored", "list mail" if self.mail.kind == "list" else "an automatic message"
+        if self.mail.sender is None:
+            return "ignored", "it has no single, clear From address"
+        if self.sender == self.tx.home.config.address:
+            return "ignored", "from the league's own address"
+        return None
+
+    def report_borrowed_secrets(self) -> Ending:
+        if self.proof.proven or not self.proof.borrowed:
+            return None
+        if any(command.keyword in OPEN_TO_ALL for command in self.commands):
+            return None
+        manager = self.proof.borrowed[0]
+        week = self.week_of(manager.league_id)
+        if self.may_answer():
+            subject = f"{week.settings.name}: mail for your club from another address"
+            letter = self.post.note("borrowed", subject, sender=self.sender, club=manager.club)
+            self.post.to_club(week, manager, "borrowed", letter)
+        return "done", f"not applied: a secret of {manager.club}, from another address"
+
+    def wait_for_the_turn(self) -> Ending:
+        """A message belongs to the week in which it arrived, even if the last is still unplayed."""
+        for manager in self.proof.clubs:
+            league = self.tx.db.get_one(League, manager.league_id)
+            if league.closes_at and self.row.arrived > league.closes_at:
+                self.row.league_id = league.id
+                return "waiting", f"came after week {league.week} closed; kept for the next"
+        return None
+
+    def refuse_the_unreadable(self) -> Ending:
+        reason = self.mail.refusal or self.reading.refusal
+        if self.proof.mixed and not reason and self.gives_orders:
+            reason = (
+                "It holds the forms of more than one club. Send each club's orders on their own."
+            )
+        if reason is None:
+            return None
+        subject = "Your mail could not be read"
+        self.answer(self.post.say(subject, "No orders were taken from your mail.", reason))
+        return "done", f"refused: {reason}"
+
+    def act_on_confirmations(self) -> Ending:
+        found, unmatched = requests.confirmed(self.tx, self.mail, self.commands, self.lines)
+        for request in found:
+            self.tx.db.delete(request)
+            week = self.week_of(request.league_id)
+            if request.kind == "hold":
+                self._done.append(self.release(week, request))
+            else:
+                self._done.append(membership.grant(self.tx, self.post, week, request))
+        for command in unmatched:
+            self._loose_ends.reject(
+                command.line,
+                "nothing is waiting for that code. It may have been used, or its deadline may have "
+                "passed. Send the orders again, in a reply to your latest report.",
+            )
+        return None
+
+    def act_on_applications(self) -> Ending:
+        asked = [command for command in self.commands if command.keyword in APPLICATIONS]
+        for command in asked[:3]:
+            try:
+                if command.keyword == "UNSUBSCRIBE":
+                    self._done.append(self.unsubscribe(command))
+                elif self.may_answer():
+                    self._done.append(membership.apply(self.tx, self.post, self.sender, command))
+            except OrderError as error:
+                self._loose_ends.reject(command.line, str(error))
+        nothing_else = not self._loose_ends.problems and not self.gives_orders
+        return ("done", "") if self._done and nothing_else else None
+
+    def take_proven_orders(self) -> Ending:
+        manager = self.proof.proven
+        if manager is None or manager.ended:
+            return None
+        week = self.week_of(manager.league_id)
+        for row in manager.addresses:
+            row.bounced = None if row.address == self.sender else row.bounced
+        written_for = self.proof.written_for or (0, 0)
+        late = self.row.status == "waiting" or written_for < (week.league.season, week.league.week)
+        return "done", self.take(week, manager, self.own_lines, late=late)
+
+    def hold_unproven_orders(self) -> Ending:
+        """From a club's address, but with no secret. Anyone can write any From."""
+        outcomes = []
+        for manager in (seat for seat in self.proof.seats if seat.ended is None):
+            week = self.week_of(manager.league_id)
+            commands, orders = sort_lines(self.own_lines)
+            shown = [c.line.text for c in commands if c.keyword not in HARMLESS]
+            shown += [
+                line.text
+                for line in joined(orders, week.game.keywords)
+                if week.game.keywords.split(line.text) and not line.echo
+            ]
+            if answers_left(self.tx, self.sender, week) <= 0:
+                outcomes.append(f"{manager.club}: no secret, and too many answers this hour")
+            elif shown:
+                requests.ask(
+                    self.post,
+                    week,
+                    "hold",
+                    self.sender,
+                    manager,
+                    arrived=self.row.arrived,
+                    lines=self.own_lines,
+                    shown=shown,
+                )
+                outcomes.append(f"{manager.club}: no secret, so held for confirmation")
+            else:
+                wants_help = any(command.keyword == "HELP" for command in commands)
+                self.send_receipt(week, manager, Taken(Check(), help=wants_help), late=False)
+                outcomes.append(f"{manager.club}: no orders")
+        return ("done", "; ".join(outcomes)) if outcomes else None
+
+    def answer_a_stranger(self) -> Ending:
+        leagues = queries.all_leagues(self.tx.db)
+        letter = self.post.note(
+            "stranger",
+            "About this league service",
+            sender=self.sender,
+            problems=self._loose_ends.problems,
+            usage=STRANGER_USAGE,
+            open_leagues=[one.slug for one in leagues if settings_from(one.settings).open],
+        )
+        answered = self.answer(letter)
+        return "done", "from an address with no club" + ("" if answered else "; too many answers")
+
+    def take(
+        self,
+        week: OpenWeek,
+        manager: Manager,
+        lines: list[Line],
+        *,
+        late: bool = False,
+        held: Request | None = None,
+    ) -> str:
+        may_send = answers_left(self.tx, self.sender, week) > 0
+        arrived = held.arrived if held else self.row.arrived
+        taken = take_lines(
+            self.tx, self.post, week, manager, lines, arrived, "mail", may_send=may_send
+        )
+        check = taken.check
+        self.send_receipt(week, manager, taken, late=late and bool(check.accepted))
+        return f"{manager.club}: {len(check.accepted)} accepted, {len(check.problems)} refused"
+
+    def release(self, week: OpenWeek, request: Request) -> str:
+        """The same mail may be held for several clubs. It was meant for the one confirmed."""
+        twins = delete(Request).filter_by(kind="hold", address=self.sender, arrived=request.arrived)
+        self.tx.db.execute(twins.where(Request.league_id != request.league_id))
+        manager = self.tx.db.get_one(Manager, request.manager_id)
+        self.proof.proven = self.proof.proven or manager
+        self.proof.written_for = self.proof.written_for or (request.season, request.week)
+        return "released " + self.take(week, manager, request.lines, held=request)
+
+    def unsubscribe(self, command: Command) -> str:
+        if not membership.unsubscribe(self.tx, self.sender, command.rest.lower()):
+            raise OrderError("this address follows no such league. A manager leaves with QUIT.")
+        self.answer(self.post.say("Unsubscribed", "Done: you will hear no more of that league."))
+        return "unsubscribed"
+
+    def send_receipt(self, week: OpenWeek, manager: Manager, taken: Taken, *, late: bool) -> None:
+        left = answers_left(self.tx, self.sender, week)
+        if left <= 0:
+            return
+        taken.check.problems += self._loose_ends.problems
+        taken.check.warnings += [*self.mail.unread, *self.reading.warnings]
+        taken.answers += [_LAST_ANSWER] * (left <= len(manager.addresses))
+        letter, desk = receipt_for(week, manager, taken, late=late)
+        self.post.to_club(week, manager, "receipt", letter, desk, answer=True)
+
+    def may_answer(self) -> bool:
+        if self.proof.clubs:
+            week = self.week_of(self.proof.clubs[0].league_id)
+            return answers_left(self.tx, self.sender, week) > 0
+        return answers_left(self.tx, self.sender) > 0 and strangers_may_be_answered(self.tx)
+
+    def answer(self, letter: Letter) -> bool:
+        if allowed := self.may_answer():
+            self.post.send(self.sender, "answer", letter, answer=True)
+        return allowed
+
+    def week_of(self, league_id: int) -> OpenWeek:
+        if league_id not in self._weeks:
+            self._weeks[league_id] = OpenWeek.of(self.tx, self.tx.db.get_one(League, league_id))
+        self.row.league_id = league_id
+        return self._weeks[league_id]
+
+    @cached_property
+    def post(self) -> Post:
+        return Post.within(self.tx, self.mail)

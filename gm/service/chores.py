@@ -1,0 +1,131 @@
+"""Mail that is written between turns: previews, reminders, and word that orders are waiting."""
+
+import logging
+from datetime import datetime, timedelta
+
+from sqlalchemy import select, update
+
+from gm.league.dice import Dice
+from gm.league.errors import Refusal
+from gm.league.views import Preview
+from gm.mail.incoming import parse
+from gm.service import editions
+from gm.service.home import Home
+from gm.service.openweek import OpenWeek
+from gm.service.orders import look_at
+from gm.service.post import Post, answers_left, club_desk, new_token
+from gm.service.presence import standing_notes
+from gm.store import queries
+from gm.store.tables import League, Manager, PreviewJob, Received
+
+log = logging.getLogger(__name__)
+
+
+def _try_match(week: OpenWeek, club: str) -> Preview:
+    """With dice that owe nothing to the league's secret, so they say nothing of the real match."""
+    if week.competition.fixture_of(club) is None:
+        raise Refusal(
+            f"{club} has no match in week {week.league.week}, so there is nothing to preview."
+        )
+    return week.game.preview(week.desk, club, Dice(new_token(52).encode()))
+
+
+def _names(week: OpenWeek) -> dict[str, str]:
+    return {club.code: club.name for club in week.competition.clubs}
+
+
+def preview(home: Home, slug: str, club: str) -> tuple[Preview, str]:
+    """The figures, and the text that a manager would be sent, less its form."""
+    with home.read() as tx:
+        week, code = look_at(tx, slug, club)
+    found = _try_match(week, code)
+    return found, home.writer.preview(week.info(), club_desk(week, code), found, _names(week)).text
+
+
+def pending_previews(home: Home) -> list[int]:
+    with home.read() as tx:
+        return list(
+            tx.db.scalars(select(PreviewJob.id).filter_by(done=False).order_by(PreviewJob.id))
+        )
+
+
+def send_preview(home: Home, number: int) -> None:
+    """The matches are played with no lock held. One that is outdated by then is dropped."""
+    with home.read() as tx:
+        job = tx.db.get_one(PreviewJob, number)
+        manager = tx.db.get_one(Manager, job.manager_id)
+        week = OpenWeek.of(tx, tx.db.get_one(League, job.league_id))
+    rows: list[object] = []
+    post = Post(home, home.clock(), rows.append)
+    try:
+        if manager.ended is None and (job.season, job.week) == (
+            week.league.season,
+            week.league.week,
+        ):
+            _write_preview(post, week, manager)
+    finally:
+        with home.write() as tx:
+            finish = update(PreviewJob).filter_by(id=number, done=False).values(done=True)
+            if tx.db.scalar(finish.returning(PreviewJob.id)):
+                tx.db.add_all(rows)
+
+
+def _write_preview(post: Post, week: OpenWeek, manager: Manager) -> None:
+    try:
+        found = _try_match(week, manager.club)
+    except Refusal as refusal:
+        post.to_club(week, manager, "preview", post.say("No preview", str(refusal)))
+    else:
+        desk = club_desk(week, manager.club)
+        letter = week.home.writer.preview(week.info(), desk, found, _names(week))
+        post.to_club(week, manager, "preview", letter, desk)
+
+
+def due_reminders(home: Home, read_up_to: datetime) -> list[str]:
+    with home.read() as tx:
+        due = select(League.slug).where(League.clock == "running", League.remind_at <= read_up_to)
+        return list(tx.db.scalars(due))
+
+
+def send_reminders(home: Home, slug: str) -> None:
+    """To those who have a match, or have been asked whether they stay, and have sent nothing."""
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        league = week.league
+        if league.remind_at is None or league.remind_at > tx.now:
+            return
+        league.remind_at = None
+        quiet = [
+            manager
+            for club, manager in week.managers.items()
+            if manager.addresses and not manager.heard
+            if manager.asked_to_stay or (week.competition.fixture_of(club) and not manager.away)
+        ]
+        if not quiet or league.deadline is None or league.deadline <= tx.now:
+            return
+        turn = queries.last_turn(tx.db, league)
+        paper = editions.paper_of(week, turn)
+        for manager in quiet:
+            desk = club_desk(week, manager.club, standing_notes(manager, week.settings))
+            letter = paper.reminder(editions.club_view(turn, manager.club), desk)
+            Post.within(tx).to_club(week, manager, "reminder", letter, desk)
+
+
+def acknowledge_waiting_mail(home: Home, older_than: timedelta = timedelta()) -> None:
+    """Tell those whose mail missed the deadline that it is safe, while its week is not yet open."""
+    waiting = select(Received).where(
+        Received.status == "waiting",
+        Received.told_to_wait.is_(False),
+        Received.arrived <= home.clock() - older_than,
+    )
+    with home.read() as tx:
+        if tx.db.scalar(waiting.limit(1)) is None:
+            return
+    with home.write() as tx:
+        for row in tx.db.scalars(waiting).all():
+            row.told_to_wait = True
+            week = OpenWeek.of(tx, tx.db.get_one(League, row.league_id))
+            if row.sender and answers_left(tx, row.sender, week) > 0:
+                post = Post.within(tx, parse(row.raw, oversize=row.oversize))
+                letter = post.note("waiting", "Your mail is safe", week=week.league.week)
+                post.send(row.sender, "answer", letter, week, answer=True)

@@ -1,0 +1,92 @@
+"""A league's clock: starting, pausing and moving its deadline."""
+
+from datetime import datetime, timedelta
+
+from gm.league.errors import Refusal
+from gm.league.schedule import read_moment, read_span
+from gm.service.home import Home, Transaction
+from gm.service.leaguefile import Settings
+from gm.service.moves import wind_clocks
+from gm.service.openweek import OpenWeek
+from gm.service.post import Post
+from gm.store.tables import League
+
+_REMINDER_LEAD = timedelta(days=1)
+_FURTHEST = timedelta(days=3650)
+
+
+def set_deadline(league: League, settings: Settings, deadline: datetime, now: datetime) -> None:
+    """A reminder goes a day before it, or less on a schedule that would put it by the report."""
+    league.deadline = deadline
+    league.closes_at = deadline + settings.grace
+    league.remind_at = deadline - min(_REMINDER_LEAD, settings.schedule().shortest_gap / 3)
+    if league.remind_at <= now:
+        league.remind_at = None
+    league.failure = league.retry_at = None
+
+
+def stop_clock(league: League) -> None:
+    league.clock = "paused"
+    league.closes_at = None
+
+
+def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
+    """Set the clock running to this deadline, and tell the managers if that is news."""
+    league = week.league
+    if abs(deadline - tx.now) > _FURTHEST:
+        raise Refusal("That deadline is more than ten years off. Check the date.")
+    stopped, moved = league.clock != "running", league.deadline != deadline
+    league.clock = "running"
+    set_deadline(league, week.settings, deadline, tx.now)
+    week.changed()
+    wind_clocks(tx, week, afresh=stopped)
+    if (stopped or moved) and deadline > tx.now:
+        _tell_managers(tx, week, f"the deadline for week {league.week}")
+    return deadline.astimezone(week.settings.zone)
+
+
+def _tell_managers(tx: Transaction, week: OpenWeek, subject: str) -> None:
+    post = Post.within(tx)
+    letter = post.note(
+        "deadline", f"{week.settings.name}: {subject}", league=week.info(), week=week.league.week
+    )
+    for manager in week.managers.values():
+        post.to_club(week, manager, "deadline", letter)
+
+
+def start(home: Home, slug: str) -> datetime:
+    """Start or resume. A deadline from before a pause stands if it still leaves a fair time."""
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        league, schedule = week.league, week.settings.schedule()
+        if league.deadline and (
+            league.clock == "running" or league.deadline - tx.now >= schedule.shortest_gap / 2
+        ):
+            return _run_to(tx, week, league.deadline)
+        return _run_to(tx, week, schedule.fair_after(tx.now))
+
+
+def pause(home: Home, slug: str) -> None:
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        was_running = week.league.clock == "running"
+        if was_running:
+            stop_clock(week.league)
+            _tell_managers(tx, week, "the league is paused")
+        week.league.clock = "paused"
+        week.changed()
+
+
+def move_deadline(home: Home, slug: str, when: str) -> datetime:
+    """Set the open week's deadline. Later weeks keep to the schedule."""
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        return _run_to(tx, week, read_moment(when, week.settings.zone, tx.now))
+
+
+def extend(home: Home, slug: str, span: str) -> datetime:
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        if week.league.clock != "running" or week.league.deadline is None:
+            raise Refusal(f"{slug} has no deadline to extend. Set one with gm league deadline.")
+        return _run_to(tx, week, max(week.league.deadline, tx.now) + read_span(span))

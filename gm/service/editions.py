@@ -1,0 +1,80 @@
+"""Played weeks, read back for reports. An old report needs only its stored views."""
+
+import msgspec
+
+from gm.league.errors import Refusal
+from gm.league.views import ClubView, PublicView
+from gm.reports.context import Edition, Letter
+from gm.reports.letters import Paper
+from gm.service.home import Home, Transaction
+from gm.service.openweek import OpenWeek
+from gm.service.post import Post, club_desk
+from gm.store import queries
+from gm.store.tables import League, Manager, Turn
+
+
+def public_view(turn: Turn) -> PublicView:
+    return msgspec.json.decode(turn.public_view, type=PublicView)
+
+
+def club_view(turn: Turn, club: str) -> ClubView:
+    views = msgspec.json.decode(turn.club_views, type=dict[str, msgspec.Raw])
+    if club not in views:
+        raise Refusal(f"{club} was not in the league that week. Choose one of {', '.join(views)}.")
+    return msgspec.json.decode(views[club], type=ClubView)
+
+
+def edition_of(week: OpenWeek, turn: Turn) -> Edition:
+    return Edition(week.info(), public_view(turn), turn.bulletin)
+
+
+def paper_of(week: OpenWeek, turn: Turn) -> Paper:
+    return week.home.writer.week(edition_of(week, turn))
+
+
+def find_turn(tx: Transaction, league: League, season: int | None, week: int | None) -> Turn:
+    """By default the latest: of the season if one is named. A bare week is its latest playing."""
+    last = queries.last_turn(tx.db, league)
+    if week is None:
+        found = queries.latest_turn(tx.db, league.id, season)
+    else:
+        query = queries.turns_of(league.id).filter_by(season=season or last.season, week=week)
+        found = tx.db.scalar(query)
+    if found is None:
+        raise Refusal(
+            f"{league.slug} has not played that. Its latest report is of season {last.season}, "
+            f"week {last.week}."
+        )
+    return found
+
+
+def send_welcome(
+    tx: Transaction, week: OpenWeek, manager: Manager, paper: Paper | None = None
+) -> None:
+    if not manager.addresses:
+        return
+    turn = queries.last_turn(tx.db, week.league)
+    desk = club_desk(week, manager.club)
+    letter = (paper or paper_of(week, turn)).welcome(club_view(turn, manager.club), desk)
+    Post.within(tx).to_club(week, manager, "welcome", letter, desk)
+
+
+def report(
+    home: Home, slug: str, club: str | None, season: int | None, number: int | None
+) -> tuple[Letter, PublicView | ClubView]:
+    """A week's league report, or a club's. Only the latest holds a form."""
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        turn = find_turn(tx, week.league, season, number)
+        edition = edition_of(week, turn)
+        paper = home.writer.week(edition)
+        if club is None:
+            return paper.league(), edition.public
+        codes_then = [then.code for then in edition.public.standings.clubs]
+        code = club.upper() if club.upper() in codes_then else week.club(club).code
+        view, desk = club_view(turn, code), None
+        if turn is queries.last_turn(tx.db, week.league) and code in week.competition.codes:
+            desk = club_desk(week, code)
+            if manager := week.managers.get(code):
+                Post.within(tx).issue(week, manager, desk.form, None)
+        return paper.weekly(view, desk), view

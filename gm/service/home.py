@@ -1,0 +1,122 @@
+"""A home: one folder's configuration, database, templates and mail servers."""
+
+import mailbox
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy.orm import Session
+
+from gm.league.errors import Refusal
+from gm.reports.letters import Writer
+from gm.service import config
+from gm.store import copying, schema
+from gm.store.database import Database
+
+if TYPE_CHECKING:
+    from gm.mail.inbox import ImapInbox, MaildirInbox
+    from gm.mail.senders import MaildirSender, SmtpSender
+
+DATABASE_FILE = "gm.sqlite"
+
+Progress = Callable[[int, int], None]
+"""Told how much of a long job is done, and out of how much."""
+
+
+def wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Transaction:
+    home: "Home"
+    db: Session
+    now: datetime
+
+
+class Home:
+    def __init__(self, folder: Path, clock: Callable[[], datetime] = wall_clock) -> None:
+        self.folder = folder.resolve()
+        self.clock = clock
+        self.config = config.read_config(self.folder)
+        address = self.config.database or f"sqlite:///{DATABASE_FILE}"
+        self.database = Database.at(address, self.folder)
+        self._upgrade()
+
+    def _upgrade(self) -> None:
+        """Make or migrate the tables. Any that exist are backed up first."""
+        head = schema.known_revisions()[-1]
+        if schema.revision_of(self.database) == head:
+            return
+        with self.database.claim("migration", wait=True):
+            revision = schema.revision_of(self.database)
+            if revision == head:
+                return
+            if revision is not None:
+                copying.snapshot(self.database, self.backup_file(f"format-{revision}"), revision)
+            elif self.database.file:
+                self.database.file.chmod(0o600)
+            schema.migrate(self.database)
+
+    def backup_file(self, reason: str) -> Path:
+        """A new, private file in the home's `backups` folder."""
+        (self.folder / "backups").mkdir(mode=0o700, exist_ok=True)
+        return self.folder / "backups" / f"{self.clock():%Y%m%d-%H%M%S-%f}-{reason}.sqlite"
+
+    def close(self) -> None:
+        self.database.close()
+
+    @contextmanager
+    def read(self) -> Iterator[Transaction]:
+        with self.database.session(write=False) as db:
+            yield Transaction(self, db, self.clock())
+
+    @contextmanager
+    def write(self) -> Iterator[Transaction]:
+        with self.database.session(write=True) as db:
+            yield Transaction(self, db, self.clock())
+
+    @property
+    def overrides(self) -> Path:
+        return self.folder / "templates"
+
+    @cached_property
+    def writer(self) -> Writer:
+        return Writer(self.overrides)
+
+    @cached_property
+    def inbox(self) -> "ImapInbox | MaildirInbox":
+        from gm.mail.inbox import ImapInbox, MaildirInbox
+
+        if self.config.imap:
+            return ImapInbox(self.config.imap, self.folder)
+        return MaildirInbox(self.folder / "mail" / "in")
+
+    @cached_property
+    def sender(self) -> "SmtpSender | MaildirSender":
+        from gm.mail.senders import MaildirSender, SmtpSender
+
+        if self.config.smtp:
+            return SmtpSender(self.config.smtp, self.folder)
+        return MaildirSender(self.folder / "mail" / "out")
+
+
+def check_vacant(folder: Path) -> None:
+    if (folder / config.FILE).exists():
+        raise Refusal(
+            f"{folder.resolve()} is already a home. Edit its {config.FILE}, or name another folder."
+        )
+
+
+def create_home(folder: Path, settings: str, clock: Callable[[], datetime] = wall_clock) -> Home:
+    """Make a home with this text as its `gm.toml`."""
+    check_vacant(folder)
+    (folder / "mail").mkdir(parents=True, exist_ok=True)
+    for name in ("in", "out"):
+        mailbox.Maildir(folder / "mail" / name)
+    (folder / config.FILE).write_text(settings, encoding="utf-8")
+    return Home(folder, clock)

@@ -1,0 +1,124 @@
+"""Joining, following and leaving a league by mail."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from gm.league.errors import OrderError
+from gm.service import requests, seats
+from gm.service.alerts import alert
+from gm.service.editions import send_welcome
+from gm.service.home import Home, Transaction
+from gm.service.lines import Command
+from gm.service.openweek import OpenWeek
+from gm.service.post import CODE_LENGTH, Post, new_token
+from gm.store import queries
+from gm.store.tables import Address, Follower, FollowerKind, Manager, Request
+
+
+def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = False) -> str:
+    """The line that joins this league. It is mailed to any addresses given."""
+    addresses = [seats.usable_address(home, address) for address in addresses]
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        if new_code:
+            week.league.invitation = new_token(CODE_LENGTH)
+            week.changed()
+        line = f"JOIN {week.league.slug} {week.league.invitation}"
+        post = Post.within(tx)
+        subject = f"An invitation to {week.settings.name}"
+        letter = post.note("invitation", subject, league=week.info(), line=line)
+        for address in addresses:
+            post.send(address, "invitation", letter, week)
+        return line
+
+
+def apply(tx: Transaction, post: Post, sender: str, command: Command) -> str:
+    """JOIN or SUBSCRIBE: check the code, and ask the address to confirm."""
+    slug, code, *_ = [*command.rest.lower().split(), "", ""]
+    league = queries.find_league(tx.db, slug)
+    week = OpenWeek.of(tx, league) if league else None
+    if week is None or not (week.settings.open or code == week.league.invitation):
+        raise OrderError(
+            f"no league here has that name and code. Write {command.keyword}, the league and the "
+            "code from your invitation, or ask the game master for one."
+        )
+    if any(sender in manager.emails for manager in week.managers.values()):
+        raise OrderError(
+            f"you already manage a club in {week.settings.name}. RESEND gets its report."
+        )
+    requests.ask(post, week, "join" if command.keyword == "JOIN" else "subscribe", sender)
+    return f"asked to confirm {command.keyword} {slug}"
+
+
+def unsubscribe(tx: Transaction, sender: str | None, word: str) -> list[Follower]:
+    """By the token in a report's List-Unsubscribe, or by the sender and, if given, the league."""
+    found = list(tx.db.scalars(select(Follower).filter_by(token=word)))
+    if not found:
+        league = queries.find_league(tx.db, word)
+        own = tx.db.scalars(select(Follower).filter_by(address=sender))
+        found = [row for row in own if not word or (league and row.league_id == league.id)]
+    for follower in found:
+        tx.db.delete(follower)
+    return found
+
+
+def grant(tx: Transaction, post: Post, week: OpenWeek, request: Request) -> str:
+    """Do what a confirmed request asked for, other than release orders. Says what was done."""
+    manager = next((m for m in week.managers.values() if m.id == request.manager_id), None)
+    if manager and request.kind == "quit":
+        seats.unseat(tx, week, manager.club, "You have left the league, as you asked.")
+        seats.fill_vacancies(tx, week)
+        outcome = f"{request.address} has left {manager.club}"
+    elif manager:
+        outcome = _change_address(post, week, manager, request)
+    else:
+        outcome = _admit(tx, post, week, request)
+    alert(
+        tx,
+        f"request {request.id} {tx.now}",
+        f"{week.settings.name}: a change of people",
+        f"{outcome}.",
+    )
+    return outcome
+
+
+def _change_address(post: Post, week: OpenWeek, manager: Manager, request: Request) -> str:
+    new, old = request.address, request.replaces
+    if new not in manager.emails:
+        manager.addresses.append(Address(address=new))
+    news = f"{new} now manages {manager.club}" + (f" in place of {old}" if old else " too")
+    letter = post.say(
+        f"{week.settings.name}: your address",
+        f"{news}. To give orders, reply from it to this mail or to any report.",
+    )
+    post.to_club(week, manager, "address", letter)
+    manager.addresses = [row for row in manager.addresses if row.address != old]
+    week.changed()
+    return news
+
+
+def _admit(tx: Transaction, post: Post, week: OpenWeek, request: Request) -> str:
+    address, name = request.address, week.settings.name
+    if any(address in manager.emails for manager in week.managers.values()):
+        return f"{address} already has a club"
+    club = seats.free_club(week)
+    if request.kind == "join" and club:
+        send_welcome(tx, week, seats.seat(tx, week, club, [address]))
+        seats.fill_vacancies(tx, week)
+        return f"{address} has joined, and manages {club}"
+    kind: FollowerKind = "waiting" if request.kind == "join" else "spectator"
+    queue = [follower.address for follower in queries.followers_of(tx.db, week.league.id, kind)]
+    if address not in queue:
+        tx.db.add(Follower(league_id=week.league.id, kind=kind, address=address, token=new_token()))
+        queue.append(address)
+    week.changed()
+    news = f"You will get the report of {name} after each week."
+    if kind == "waiting":
+        news = (
+            f"Every club in {name} is taken, so you are number {queue.index(address) + 1} on the "
+            "waiting list. A welcome will come as soon as one is free."
+        )
+    leave = f'To stop, send "UNSUBSCRIBE {week.league.slug}".'
+    post.send(address, "admitted", post.say(f"{name}: confirmed", news, leave), week, answer=True)
+    return f"{address} is {'on the waiting list' if kind == 'waiting' else 'a spectator'}"

@@ -1,0 +1,69 @@
+"""An incoming message as the service sees it: whose it is, and which lines are its sender's own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from gm.games import game_named
+from gm.league.lines import Line
+from gm.mail.incoming import Incoming
+from gm.mail.reply import Reading, read_reply
+from gm.service.home import Transaction
+from gm.service.lines import Command, order_test, sort_lines
+from gm.service.proof import Proof, prove
+from gm.store.tables import League
+
+APPLICATIONS = ("JOIN", "SUBSCRIBE", "UNSUBSCRIBE")
+OPEN_TO_ALL = (*APPLICATIONS, "CONFIRM")
+"""These concern the sender's address, and no club."""
+HARMLESS = ("HELP", "STATUS")
+"""These change nothing, so a club's address needs no secret for them."""
+
+
+@dataclass
+class Message:
+    """Each part is worked out when a step first asks for it, so a bounce is never read."""
+
+    tx: Transaction
+    mail: Incoming
+
+    @property
+    def sender(self) -> str:
+        return self.mail.sender or ""
+
+    @cached_property
+    def proof(self) -> Proof:
+        return prove(self.tx.db, self.mail, self.sender)
+
+    @cached_property
+    def is_order(self) -> Callable[[str], bool]:
+        leagues = [self.tx.db.get_one(League, manager.league_id) for manager in self.proof.clubs]
+        return order_test([game_named(league.game).keywords for league in leagues])
+
+    @cached_property
+    def reading(self) -> Reading:
+        return read_reply(self.mail, self.proof.known, self.is_order)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """With no order in the body, a subject such as "JOIN south" or "HELP" counts as one."""
+        lines = [] if self.mail.refusal else self.reading.lines
+        subject = Line(0, self.mail.subject)
+        named = any(c.keyword in OPEN_TO_ALL + HARMLESS for c in sort_lines([subject])[0])
+        if named and not any(self.is_order(line.text) for line in lines):
+            return [subject, *lines]
+        return lines
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        return sort_lines(self.lines)[0]
+
+    @cached_property
+    def own_lines(self) -> list[Line]:
+        """Those that concern a club."""
+        others = {c.line.number for c in self.commands if c.keyword in OPEN_TO_ALL}
+        return [line for line in self.lines if line.number not in others]
+
+    @property
+    def gives_orders(self) -> bool:
+        return any(self.is_order(line.text) for line in self.own_lines if not line.echo)

@@ -1,0 +1,137 @@
+"""A manager's lines taken in, by mail or at the terminal, and the receipt that answers them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from gm.league.desk import Check
+from gm.league.errors import OrderError, Refusal
+from gm.league.lines import MAX_LINES, Line, numbered
+from gm.league.sheets import decoded
+from gm.reports.context import ClubDesk, Letter, Receipt
+from gm.service import seats
+from gm.service.commands import Errand
+from gm.service.home import Home, Transaction
+from gm.service.lines import order_test, report_near_misses, sort_lines
+from gm.service.moves import send_notices, wind_clocks
+from gm.service.openweek import OpenWeek
+from gm.service.post import Post, club_desk
+from gm.service.presence import hear_from, standing_notes
+from gm.store.tables import Manager, OrderSource
+
+
+@dataclass
+class Taken:
+    """What became of one message's lines."""
+
+    check: Check
+    answers: list[str] = field(default_factory=list)
+    help: bool = False
+
+
+def take_lines(
+    tx: Transaction,
+    post: Post,
+    week: OpenWeek,
+    manager: Manager,
+    lines: Sequence[Line],
+    arrived: datetime,
+    source: OrderSource,
+    *,
+    may_send: bool = True,
+) -> Taken:
+    """Put a proven manager's orders in force. Without `may_send`, no line asks for more mail."""
+    hear_from(week, manager)
+    commands, orders = sort_lines(lines)
+    check = week.desk.take(manager.club, orders)
+    report_near_misses(orders, week.game.keywords, check)
+    week.log(tx, manager.club, check.record, arrived, source)
+    errand = Errand(tx, post, week, manager, check, may_send)
+    for command in commands:
+        try:
+            errand.run(command)
+        except OrderError as error:
+            first_word = command.line.text.split()[0]
+            chat = not first_word.isupper() and ":" not in first_word
+            check.reject(command.line, str(error), chat=chat and not command.rest[:1].isdigit())
+    check.problems.sort(key=lambda problem: problem.line)
+    send_notices(post, week, check.notices)
+    wind_clocks(tx, week)
+    return Taken(check, errand.answers, errand.help)
+
+
+def receipt_for(
+    week: OpenWeek, manager: Manager, taken: Taken, *, late: bool = False
+) -> tuple[Letter, ClubDesk]:
+    check = taken.check
+    desk = club_desk(week, manager.club, standing_notes(manager, week.settings))
+    receipt = Receipt(
+        late, check.changes, check.problems, check.warnings, taken.answers, taken.help
+    )
+    return week.home.writer.receipt(week.info(), desk, receipt), desk
+
+
+def text_of(content: bytes) -> str:
+    """A file of orders, as any editor saves it."""
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
+        raise Refusal("That is a word processor's file. Save the orders as plain text.")
+    return decoded(content)
+
+
+def submit(home: Home, slug: str, club: str, text: str, *, keep: bool) -> Taken:
+    """Orders from the game master's hand. Unless `keep`, they are only checked.
+
+    They go on the public record. A computer's club that is given orders passes to the game master.
+    """
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        chosen = week.club(club)
+        lines = numbered(text)
+        if sum(map(order_test([week.game.keywords]), (line.text for line in lines))) > MAX_LINES:
+            raise Refusal(f"That is more than {MAX_LINES} order lines. Send them in parts.")
+        manager = week.managers.get(chosen.code)
+        seated = manager is None
+        manager = manager or seats.seat(tx, week, chosen.code, [])
+        post = Post.within(tx)
+        arrived = max([tx.now, *(order.arrived for order in week.orders)])
+        taken = take_lines(tx, post, week, manager, lines, arrived, "gm")
+        changed = bool(taken.check.accepted)
+        if changed:
+            _put_on_record(tx, week, chosen.name)
+            taken.answers.insert(0, "The game master entered these orders.")
+            letter, desk = receipt_for(week, manager, taken)
+            post.to_club(week, manager, "receipt", letter, desk)
+            del taken.answers[0]
+        if changed and seated and keep:
+            taken.answers.append(f"You now run {chosen.code}; gm club release hands it back.")
+        taken.check.warnings += week.desk.warnings(chosen.code)
+        if not keep or (seated and not changed):
+            tx.db.rollback()
+    return taken
+
+
+def _put_on_record(tx: Transaction, week: OpenWeek, name: str) -> None:
+    text = f"The game master entered orders for the {name}."
+    if week.undo:
+        text = f"The game master entered orders for the {name} after the week was taken back."
+    if all(item.text != text for item in week.items):
+        week.publish(tx, "record", text)
+
+
+def look_at(tx: Transaction, slug: str, club: str) -> tuple[OpenWeek, str]:
+    """The open week, and the club's code, seen as a manager of that club would see them."""
+    week = OpenWeek.named(tx, slug)
+    week.trying = week.club(club).code
+    if week.trying not in week.managers:
+        week.forget_desk()
+    return week, week.trying
+
+
+def issue_form(home: Home, slug: str, club: str) -> ClubDesk:
+    """A form whose token is good for mail from the club's manager, if it has one."""
+    with home.write() as tx:
+        week, code = look_at(tx, slug, club)
+        desk = club_desk(week, code)
+        if manager := week.managers.get(code):
+            Post.within(tx).issue(week, manager, desk.form, None)
+        return desk

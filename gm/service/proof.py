@@ -1,0 +1,67 @@
+"""Whose mail is this? The secrets that it shows, and the mail of ours that it may quote."""
+
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gm.mail.incoming import Incoming
+from gm.mail.reply import Known, known_from
+from gm.store import queries
+from gm.store.tables import IssuedForm, Manager, Outgoing, Received
+
+_DEEPEST_THREAD = 40
+_RECENT = 3
+
+
+@dataclass
+class Proof:
+    seats: list[Manager]
+    """Every club that the sender's address manages."""
+    proven: Manager | None = None
+    """The one whose secret the mail shows."""
+    written_for: tuple[int, int] | None = None
+    """The (season, week) of the newest of that club's mails that it answers."""
+    borrowed: list[Manager] = field(default_factory=list)
+    """Clubs whose secret it shows, though the sender does not manage them."""
+    mixed: bool = False
+    """It holds the forms of more than one club, so its lines could be meant for either."""
+    known: list[Known] = field(default_factory=list)
+
+    @property
+    def clubs(self) -> list[Manager]:
+        """Those that its orders may be for."""
+        return [self.proven] if self.proven else self.seats
+
+
+def prove(db: Session, mail: Incoming, sender: str) -> Proof:
+    tokens, references = mail.tokens[:_DEEPEST_THREAD], mail.references[:_DEEPEST_THREAD]
+    forms = db.scalars(select(IssuedForm).where(IssuedForm.token.in_(tokens))).all()
+    forms = sorted(forms, key=lambda form: tokens.index(form.token))
+    ids = [*references, *(form.message_id for form in forms if form.message_id)]
+    letters = db.scalars(select(Outgoing).where(Outgoing.message_id.in_(ids))).all()
+    letters = sorted(letters, key=lambda letter: ids.index(letter.message_id))
+
+    proof = Proof(queries.managers_at(db, sender))
+    secrets: list[IssuedForm | Outgoing] = [*forms, *letters]
+    holders = [db.get_one(Manager, secret.manager_id) for secret in secrets if secret.manager_id]
+    holders = [manager for manager in dict.fromkeys(holders) if manager.ended is None]
+    proof.proven = next((manager for manager in holders if manager in proof.seats), None)
+    proof.borrowed = [manager for manager in holders if manager not in proof.seats]
+    proof.mixed = len({form.manager_id for form in forms} & {m.id for m in holders}) > 1
+    if proof.proven:
+        own = [secret for secret in secrets if secret.manager_id == proof.proven.id]
+        proof.written_for = max((secret.season or 0, secret.week or 0) for secret in own)
+
+    if not letters:
+        recent = select(Outgoing).filter_by(recipient=sender).order_by(Outgoing.id.desc())
+        letters = list(db.scalars(recent.limit(_RECENT)))
+    proof.known = [known_from(letter.raw, ours=True) for letter in letters]
+    proof.known += [
+        Known("\n".join([f"ORDERS {form.token}", *form.lines, "END"]))
+        for form in forms
+        if form.message_id is None
+    ]
+    earlier = select(Received).where(Received.message_id.in_(references), Received.status != "new")
+    proof.known += [known_from(row.raw, ours=False) for row in db.scalars(earlier)]
+    return proof

@@ -1,0 +1,90 @@
+"""Asking an address to confirm something before it is done."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from gm.league.lines import Line
+from gm.mail.incoming import Incoming
+from gm.service.home import Transaction
+from gm.service.lines import Command
+from gm.service.openweek import OpenWeek
+from gm.service.post import CODE_LENGTH, Post, new_token
+from gm.store.tables import Manager, Request, RequestKind
+
+GOOD_FOR = timedelta(days=14)
+_BY_REPLY = ("join", "subscribe", "address")
+_YES = ("yes", "y", "ok", "okay", "confirm", "confirmed", "yes please")
+_SUBJECTS: dict[RequestKind, str] = {
+    "hold": "confirm your orders",
+    "join": "confirm that you want to join",
+    "subscribe": "confirm that you want the report",
+    "address": "confirm your address",
+    "quit": "confirm that you are leaving",
+}
+
+
+def ask(
+    post: Post,
+    week: OpenWeek,
+    kind: RequestKind,
+    address: str,
+    manager: Manager | None = None,
+    *,
+    arrived: datetime | None = None,
+    lines: Sequence[Line] = (),
+    shown: Sequence[str] = (),
+    replaces: str | None = None,
+) -> None:
+    """Mail a code to the address. `lines` are orders to hold, and `shown` those to show."""
+    code = new_token(CODE_LENGTH)
+    letter = post.note(
+        "confirm",
+        f"{week.settings.name}: {_SUBJECTS[kind]}",
+        kind=kind,
+        code=code,
+        league=week.info(),
+        club=manager and week.competition.club(manager.club),
+        orders=shown,
+    )
+    message_id = post.send(address, "request", letter, week, answer=kind in ("hold", "join"))
+    post.add(
+        Request(
+            **week.place,
+            code=code,
+            kind=kind,
+            address=address,
+            manager_id=manager and manager.id,
+            arrived=arrived or post.now,
+            message_id=message_id,
+            lines=list(lines),
+            replaces=replaces,
+        )
+    )
+
+
+def confirmed(
+    tx: Transaction, mail: Incoming, commands: Sequence[Command], lines: Sequence[Line]
+) -> tuple[list[Request], list[Command]]:
+    """The requests that this mail confirms, and its CONFIRM lines that match none.
+
+    Orders and leaving need the code typed. For the rest, a reply that is empty or says yes will do.
+    """
+    query = select(Request).where(Request.address == mail.sender)
+    waiting = [
+        request
+        for request in tx.db.scalars(query.order_by(Request.id))
+        if request.kind == "hold" or request.arrived > tx.now - GOOD_FOR
+    ]
+    typed = {c.rest.lower().strip("\"'<>"): c for c in commands if c.keyword == "CONFIRM"}
+    words = [line.text.strip().lower().rstrip(".!,") for line in lines if line.text.strip()]
+    says_yes = not words or words[0] in _YES or "" in typed or words[0].startswith("sent from")
+    found = [
+        request
+        for request in waiting
+        if request.code in typed
+        or (says_yes and request.kind in _BY_REPLY and request.message_id in mail.references[:1])
+    ]
+    matched = {request.code for request in found} | ({""} if found else set())
+    return found, [command for code, command in typed.items() if code not in matched]

@@ -1,0 +1,66 @@
+"""Taking back the last week. Its dice and its orders are kept, so only a correction changes it."""
+
+import msgspec
+from sqlalchemy import delete, update
+
+from gm.league.errors import Refusal
+from gm.league.game import NextSeason
+from gm.league.week import Inputs
+from gm.service.home import Home, Transaction
+from gm.service.openweek import OpenWeek
+from gm.service.post import Post
+from gm.store import queries
+from gm.store.tables import MoveClock, Outgoing, PreviewJob, Request, Turn
+
+_OUTDATED = ("report", "reminder", "recheck", "digest", "deadline", "preview")
+
+
+def last_played(tx: Transaction, slug: str) -> Turn:
+    turn = queries.last_turn(tx.db, queries.league_named(tx.db, slug))
+    if turn.week == 0:
+        raise Refusal(f"{slug} has not played a week, so there is none to take back.")
+    return turn
+
+
+def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -> None:
+    """Reopen the week at `place`, with the clock stopped until it is played again.
+
+    Its orders stay closed: managers have seen the dice, so their mail waits for the week after.
+    """
+    with home.write() as tx:
+        turn = last_played(tx, slug)
+        if (turn.season, turn.week) != place:
+            raise Refusal(f"{slug} has moved on in the meantime. Nothing was taken back.")
+        later = OpenWeek.named(tx, slug)
+        league = later.league
+        inputs = msgspec.json.decode(turn.inputs, type=Inputs)
+        _cancel_what_followed(tx, later)
+        tx.db.delete(turn)
+        league.season, league.week = place
+        league.clock = "paused" if league.clock == "paused" else "waiting"
+        league.closes_at = turn.closed_at
+        league.deadline = league.remind_at = league.failure = league.retry_at = None
+        if inputs.next_season != NextSeason():
+            league.next_season = inputs.next_season
+        week = OpenWeek.of(tx, league)
+        for club in set(week.managers) - set(week.competition.codes):
+            week.managers.pop(club).ended = tx.now
+        text = f"The game master took back week {turn.week} on {tx.now:%d %B %Y}. {reason}".strip()
+        week.publish(tx, "undo", text, control=inputs.control, last_order=len(week.orders))
+        _tell_managers(tx, week, {order.club for order in later.orders}, reason)
+
+
+def _cancel_what_followed(tx: Transaction, later: OpenWeek) -> None:
+    unsent = update(Outgoing).filter_by(**later.place, status="queued")
+    tx.db.execute(unsent.where(Outgoing.kind.in_(_OUTDATED)).values(status="cancelled"))
+    tx.db.execute(delete(PreviewJob).filter_by(**later.place))
+    tx.db.execute(delete(MoveClock).filter_by(league_id=later.league.id))
+    tx.db.execute(delete(Request).filter_by(league_id=later.league.id, kind="hold"))
+
+
+def _tell_managers(tx: Transaction, week: OpenWeek, with_orders: set[str], reason: str) -> None:
+    post, number = Post.within(tx), week.league.week
+    subject = f"{week.settings.name}: week {number} has been taken back"
+    for club, manager in week.managers.items():
+        letter = post.note("undone", subject, week=number, reason=reason, kept=club in with_orders)
+        post.to_club(week, manager, "undone", letter)

@@ -1,0 +1,136 @@
+"""Connections, transactions and locks, on SQLite and on PostgreSQL."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.orm import Session
+
+from gm.league.errors import Refusal
+
+_BUSY_SECONDS = 60
+_WRITE_LOCK = 0x676D
+_CLAIMS = 0x676D
+
+
+class Database:
+    """Writers take turns under one lock, and readers see one moment, on either engine."""
+
+    def __init__(self, engine: Engine, file: Path | None) -> None:
+        self.engine = engine
+        self.file = file
+        """The SQLite file; None on PostgreSQL."""
+        # SQLite waits for its lock by sleeping and trying again, which can starve a thread.
+        self._own_writers = RLock() if file else nullcontext()
+
+    @classmethod
+    def sqlite(cls, file: Path) -> "Database":
+        engine = create_engine(
+            URL.create("sqlite", database=str(file)),
+            connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
+            hide_parameters=True,
+        )
+        event.listen(engine, "connect", _prepare_sqlite)
+        event.listen(engine, "begin", _begin_sqlite)
+        return cls(engine, file)
+
+    @classmethod
+    def at(cls, address: str, folder: Path) -> "Database":
+        """The database that `gm.toml` names. A relative SQLite path is within `folder`."""
+        try:
+            url = make_url(address)
+        except (ArgumentError, ValueError):
+            url = URL.create("unknown")
+        if url.get_backend_name() == "sqlite" and url.database:
+            return cls.sqlite(folder / url.database)
+        if url.get_backend_name() not in ("postgresql", "postgres"):
+            raise Refusal(
+                'gm.toml: database must look like "postgresql://user@host/name". '
+                "Leave it out to use SQLite."
+            )
+        try:
+            engine = create_engine(
+                url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, hide_parameters=True
+            )
+        except ImportError:
+            raise Refusal(
+                "PostgreSQL needs its driver. Install sparf-gm again with the extra [postgres]."
+            ) from None
+        return cls(engine, None)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def connect(self, *, write: bool) -> Iterator[Connection]:
+        """A transaction, committed if the block ends well."""
+        with self._own_writers if write else nullcontext(), self.engine.connect() as connection:
+            if self.file:
+                connection.execution_options(gm_write=write)
+            elif not write:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            with connection.begin():
+                if write and not self.file:
+                    connection.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))
+                yield connection
+
+    @contextmanager
+    def session(self, *, write: bool) -> Iterator[Session]:
+        with (
+            self.connect(write=write) as connection,
+            Session(connection, expire_on_commit=False, autoflush=write) as session,
+        ):
+            yield session
+            if write and connection.in_transaction():
+                session.commit()
+
+    @contextmanager
+    def claim(self, name: str, *, wait: bool = False) -> Iterator[bool]:
+        """Whether this process has a job to itself. The claim ends when its holder dies.
+
+        A claim saves work from being done twice. It is never what makes a week happen once.
+        """
+        claim = (
+            self._claim_file(self.file, name, wait) if self.file else self._claim_key(name, wait)
+        )
+        with claim as granted:
+            yield granted
+
+    @contextmanager
+    def _claim_file(self, file: Path, name: str, wait: bool) -> Iterator[bool]:
+        lock = FileLock(file.parent / ".locks" / name)
+        try:
+            lock.acquire(blocking=wait)
+        except Timeout:
+            yield False
+            return
+        try:
+            yield True
+        finally:
+            lock.release()
+
+    @contextmanager
+    def _claim_key(self, name: str, wait: bool) -> Iterator[bool]:
+        key = (_CLAIMS, zlib.crc32(name.encode()) >> 1)
+        with self.engine.begin() as connection:
+            if wait:
+                connection.execute(select(func.pg_advisory_xact_lock(*key)))
+            yield wait or bool(connection.scalar(select(func.pg_try_advisory_xact_lock(*key))))
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    """Take the write lock at the start: two writers that both read first would lose an update."""
+    write = connection.get_execution_options().get("gm_write")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")

@@ -1,0 +1,174 @@
+"""What every registered game promises the service."""
+
+import re
+import subprocess
+import sys
+from functools import cache
+
+import msgspec
+import pytest
+
+from gm.games import NAMES, game_named
+from gm.league import week as weeks
+from gm.league.competition import Club
+from gm.league.dice import Dice
+from gm.league.game import SERVICE_WORDS, NextSeason
+from gm.league.lines import FORM_WIDTH, numbered
+from gm.league.views import ClubView, PublicView
+from gm.league.week import Entry, Inputs
+from gm.service.archiving import rules_of
+from gm.service.leaguefile import read_plan
+
+pytestmark = pytest.mark.parametrize("name", NAMES)
+
+KEY = b"contract"
+PERSON = {"WOM": "manager"}
+QUICK = {"rounds": 2, "preseason_weeks": 1, "finals": "top2", "strength": 1}
+
+
+@cache
+def founded(name, key=KEY):
+    plan = read_plan(name, 3)
+    options = plan.founding.options
+    quick = {option: value for option, value in QUICK.items() if hasattr(options, option)}
+    plan.founding.options = msgspec.structs.replace(options, **quick)
+    return weeks.found(plan.game, plan.founding, key)
+
+
+def advised(game, snapshot):
+    """The computer's advice for the Wombats, taken as a manager's mail."""
+    desk = weeks.open_desk(game, snapshot, Inputs(PERSON), KEY)
+    return desk, desk.take("WOM", numbered(game.advise(desk, "WOM", Dice(KEY))))
+
+
+@cache
+def season(name):
+    """Each week of a season in which one manager takes advice, as (before, inputs, played)."""
+    game, played, history = game_named(name), founded(name), []
+    while not played.views.public.standings.season_over:
+        before = played.snapshot
+        inputs = Inputs(PERSON, [Entry(1, "WOM", advised(game, before)[1].record)])
+        played = weeks.play(game, before, inputs, KEY + bytes(len(history)))
+        history.append((before, inputs, played))
+    return history
+
+
+def first_match(name):
+    return next(week for week in season(name) if "WOM" in str(week[2].views.public.matches))
+
+
+def test_the_same_inputs_give_the_same_week_in_another_process(name):
+    program = (
+        "import sys; from tests.games.test_contract import founded, game_named, weeks, Inputs\n"
+        f"game, played = game_named({name!r}), founded({name!r})\n"
+        "for _ in range(2): played = weeks.play(game, played.snapshot, Inputs({}), b'k')\n"
+        "import msgspec; sys.stdout.buffer.write(msgspec.json.encode(played))"
+    )
+    played = founded(name)
+    for _ in range(2):
+        played = weeks.play(game_named(name), played.snapshot, Inputs({}), b"k")
+    there = subprocess.run(
+        [sys.executable, "-c", program],
+        capture_output=True,
+        check=True,
+        env={"PYTHONHASHSEED": "7"},
+    )
+    assert there.stdout == msgspec.json.encode(played)
+
+
+def test_other_dice_give_another_week(name):
+    before, _, _ = first_match(name)
+    one, other = (weeks.play(game_named(name), before, Inputs({}), key) for key in (b"a", b"b"))
+    assert one.views.public.matches != other.views.public.matches
+
+
+def test_the_computers_orders_are_legal_and_replay_from_the_log(name):
+    game = game_named(name)
+    for before, inputs, _ in season(name):
+        desk, check = advised(game, before)
+        assert check.problems == []
+        assert weeks.open_desk(game, before, inputs, KEY).in_force("WOM") == desk.in_force("WOM")
+    assert any(inputs.entries[0].record for _, inputs, _ in season(name))
+
+
+def test_a_form_parses_back_to_itself(name):
+    game = game_named(name)
+    for before, inputs, _ in season(name):
+        for given in (Inputs(PERSON), inputs):
+            desk = weeks.open_desk(game, before, given, KEY)
+            form = desk.form("WOM")
+            assert all(line.isascii() and len(line) <= FORM_WIDTH for line in form)
+            assert desk.take("WOM", numbered(form)).problems == []
+            assert desk.form("WOM") == form
+
+
+def test_no_keyword_is_shared_with_the_service(name):
+    game = game_named(name)
+    assert not [word for word in SERVICE_WORDS if game.keywords.split(f"{word} 1")]
+    assert all(game.keywords.split(line.example) for line in game.usage)
+
+
+def test_small_talk_is_not_an_order(name):
+    desk = weeks.open_desk(game_named(name), founded(name).snapshot, Inputs(PERSON), KEY)
+    check = desk.take("WOM", numbered("Hi all,\nThanks for the report\n\nC. Bell"))
+    assert (check.accepted, check.problems) == ([], [])
+
+
+@pytest.mark.parametrize("control", ["manager", "caretaker"])
+def test_a_season_with_no_orders_ends_and_clubs_can_come_and_go(name, control):
+    game, played = game_named(name), founded(name)
+    changes = NextSeason(joining=[Club("NEW", "Newts")], leaving=["DIN"])
+    inputs = Inputs(dict.fromkeys(("WOM", "KOA", "DIN"), control), next_season=changes)
+    while not played.views.public.standings.season_over:
+        played = weeks.play(game, played.snapshot, inputs, KEY)
+    public = played.views.public
+    assert len(public.standings.premiers) == 1
+    assert (public.coming.season, public.coming.week) == (2, 1)
+    assert [club.code for club in public.coming.clubs] == ["WOM", "KOA", "NEW"]
+    assert set(played.views.clubs) == {"WOM", "KOA", "DIN", "NEW"}
+    assert "NEW" in weeks.play(game, played.snapshot, Inputs({}), KEY).views.clubs
+
+
+def test_snapshots_and_views_round_trip(name):
+    game = game_named(name)
+    for _, _, played in season(name):
+        assert weeks.save(game, weeks.load(game, played.snapshot)) == played.snapshot
+        for view, shape in (
+            (played.views.public, PublicView),
+            (played.views.clubs["WOM"], ClubView),
+        ):
+            stored = msgspec.json.encode(view)
+            assert msgspec.json.encode(msgspec.json.decode(stored, type=shape)) == stored
+
+
+def test_a_desk_leaves_the_state_alone(name):
+    game = game_named(name)
+    before, inputs, _ = first_match(name)
+    desk = weeks.open_desk(game, before, inputs, KEY)
+    desk.form("WOM"), desk.warnings("WOM"), desk.outlook("WOM"), desk.sheet("WOM")
+    assert weeks.save(game, desk.state) == before
+
+
+def test_nothing_private_is_in_a_public_view(name):
+    """No order, and none of the figures that `gm club show` alone gives."""
+    hidden = re.compile(
+        r'"(balance|fatigue|ledger|orders|standing|plan|mark|scramble|kick)":[-\d[{]'
+    )
+    game = game_named(name)
+    for before, inputs, played in season(name):
+        public = msgspec.json.encode(played.views.public).decode()
+        assert not hidden.search(public)
+        in_force = weeks.open_desk(game, before, inputs, KEY).in_force("WOM")
+        assert not [order for order in in_force if f'"{order}"' in public]
+
+
+def test_the_rulebook_names_every_order_and_credits_the_game(name):
+    game = game_named(name)
+    rulebook = rules_of(game, game.options_type())
+    assert game.credit in rulebook
+    assert [line.example for line in game.usage if line.example not in rulebook] == []
+
+
+def test_the_lab_plays_as_many_matches_as_asked(name):
+    matches = list(game_named(name).lab(2, "", "", Dice(KEY)))
+    assert [isinstance(m[side]["score"], int) for m in matches for side in m] == [True] * 4

@@ -1,0 +1,152 @@
+"""A home on a clock that tests can wind on, with its two Maildirs as the post office."""
+
+import mailbox
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import make_msgid
+
+import msgspec
+
+from gm.daemon import Daemon
+from gm.service import delivery, orders, overview, rounds
+from gm.service.founding import found_league
+from gm.service.home import create_home
+from gm.service.leaguefile import read_plan
+
+LEAGUE, ADMIN = "league@example.org", "gm@example.org"
+PAT, SAM = "pat@example.org", "sam@example.org"
+MONDAY = datetime(2027, 3, 1, 9, tzinfo=UTC)
+
+
+class Mail:
+    """A message that the league sent."""
+
+    def __init__(self, raw):
+        self.raw = raw
+        self.message = message_from_bytes(raw, policy=policy.default)
+        self.to, self.subject = str(self.message["To"]), str(self.message["Subject"])
+        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        self.words = " ".join(self.text.split())
+
+    def __contains__(self, phrase):
+        """Whether the text says this, however it was wrapped."""
+        return phrase in self.words
+
+    def __repr__(self):
+        return f"<{self.subject} to {self.to}: {self.text[:1500]}>"
+
+    @property
+    def token(self):
+        return self.text.split("\nORDERS ")[1].split()[0]
+
+    @property
+    def form(self):
+        return self.text.split("\nORDERS ")[1].split("\nEND")[0].splitlines()[1:]
+
+    @property
+    def code(self):
+        return self.words.split("CONFIRM ")[1].split('"')[0]
+
+
+def message(sender, text, answering=None, subject="Orders", **headers):
+    """The bytes of a plain message. As an answer, it quotes the other below the text."""
+    mail = EmailMessage()
+    mail["From"], mail["To"], mail["Message-ID"] = sender, LEAGUE, make_msgid(domain="example.org")
+    mail["Subject"] = f"Re: {answering.subject}" if answering else subject
+    if answering:
+        mail["In-Reply-To"] = answering.message["Message-ID"]
+        mail["References"] = (
+            f"{answering.message['References'] or ''} {mail['In-Reply-To']}".strip()
+        )
+        quoted = "\n".join(f"> {line}" for line in answering.text.splitlines())
+        text = f"{text}\n\nOn Monday, the league wrote:\n{quoted}"
+    for name, value in headers.items():
+        mail[name.replace("_", "-")] = value
+    mail.set_content(text)
+    return bytes(mail)
+
+
+class Office:
+    """One home. Its methods act on the league "south" unless told otherwise."""
+
+    def __init__(self, folder, config=""):
+        self.now = MONDAY
+        self.folder = folder
+        settings = f'address = "{LEAGUE}"\nadmin = "{ADMIN}"\n{config}'
+        self.home = create_home(folder, settings, lambda: self.now)
+        self.daemon = Daemon(self.home)
+        self._seen = set()
+
+    def found(self, slug="south", preset="sparf", clubs=4, managers=None, options=None, **settings):
+        """Found a league, by default with Pat at WOM and Sam at KOA. Gives the welcomes by address."""
+        plan = read_plan(preset, clubs)
+        plan.managers = {"WOM": [PAT], "KOA": [SAM]} if managers is None else managers
+        plan.settings = msgspec.structs.replace(plan.settings, **{"timezone": "UTC"} | settings)
+        plan.founding.options = msgspec.structs.replace(plan.founding.options, **(options or {}))
+        found_league(self.home, slug, plan, seed=1)
+        return {mail.to: mail for mail in self.sent()}
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+
+    def arrive(self, raw):
+        """Put a message in the mailbox, a second from now, without polling."""
+        self.wait(seconds=1)
+        delivered = mailbox.MaildirMessage(raw)
+        delivered.set_date(self.now.timestamp())
+        mailbox.Maildir(self.folder / "mail" / "in").add(delivered)
+
+    def receive(self, raw):
+        """Deliver a message and poll. Gives what the league sent."""
+        self.arrive(raw)
+        rounds.poll(self.home)
+        return self.sent()
+
+    def write(self, sender, text, **more):
+        return self.receive(message(sender, text, **more))
+
+    def reply(self, mail, text):
+        """Answer a mail from its own recipient. Gives the receipt; the rest is in `others`."""
+        sent = self.write(mail.to, text, answering=mail)
+        answer = next(one for one in sent if one.to == mail.to and one.message["In-Reply-To"])
+        self.others = [one for one in sent if one is not answer]
+        return answer
+
+    def sent(self):
+        """Send the outbox. Gives the messages that have not been given before, oldest first."""
+        delivery.deliver(self.home, at_once=True)
+        files = set((self.folder / "mail" / "out" / "new").iterdir()) - self._seen
+        self._seen |= files
+        return [
+            Mail(f.read_bytes()) for f in sorted(files, key=lambda f: (f.stat().st_mtime_ns, f))
+        ]
+
+    def play(self, weeks=1, slug="south"):
+        """Play now. Gives the last mail that each address got."""
+        list(rounds.play_weeks(self.home, slug, weeks))
+        return {mail.to: mail for mail in self.sent()}
+
+    def tick(self):
+        """One round of the daemon's work. Gives what it sent."""
+        self.wait(seconds=self.home.config.poll_interval)
+        self.daemon.play()
+        return self.sent()
+
+    def pass_deadline(self, slug="south", **span):
+        self.now = datetime.fromisoformat(self.league(slug)["deadline"]) + timedelta(**span)
+
+    def league(self, slug="south"):
+        return overview.league(self.home, slug)
+
+    def club(self, code="WOM", slug="south"):
+        return overview.club(self.home, slug, code)
+
+    def players(self, code="WOM", slug="south"):
+        return [player["id"] for player in self.club(code, slug)["players"]]
+
+    def orders(self, code="WOM", slug="south"):
+        return overview.orders(self.home, slug, code)["orders"]
+
+    def submit(self, text, code="WOM", slug="south"):
+        return orders.submit(self.home, slug, code, text, keep=True).check
