@@ -1,8 +1,8 @@
 """Match plans: the SWAP, SUB and STYLE lines that a manager leaves for the match.
 
-A plan is read at the start of each quarter and after every score. A SWAP or a SUB is made once,
-the first time that its condition holds and it can be made. The style is that of the first STYLE
-line whose IF holds at that moment, or else of the line with no IF, or else balanced.
+A plan is read at the start of each quarter, and after every score or stretcher. A SWAP or a SUB
+is made once, the first time that its condition holds and it can be made. The style is that of the
+first STYLE line whose IF holds at that moment, or else of the line with no IF, or else balanced.
 """
 
 import re

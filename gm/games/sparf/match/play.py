@@ -58,12 +58,13 @@ PER_METRE = 1.2
 WEATHER_SPREAD = 0.1
 """Wind and rain make every shot of the day harder or easier, for both sides."""
 PRESSURE = 0.25
-WIDE_OF_EVERYTHING = 0.006
-"""For each metre, the chance that a miss scores nothing."""
+FALLS_SHORT = 0.006
+"""For each metre, the chance that a miss falls short, to a pack in the goal square."""
 
 UNOPPOSED_PLAYS = 7
 _STANDS = frozenset(("lead", "pack", "free"))
-_BACK_LINE_STARTS = 12
+_OUT_OF_RANGE = len(RANGE)
+_BACK_LINE_STARTS = FULL_BACK - 1
 
 
 class Play:
@@ -107,14 +108,14 @@ class Play:
             self.kicking_in = False
             self.clock -= 1
             self.how = "free"
-            man = self.kick(self.restart.men[FULL_BACK - 1 + floor(draw() * 3)], FULL_BACK)
+            man = self.kick(self.restart.men[_BACK_LINE_STARTS + floor(draw() * 3)], FULL_BACK)
         else:
             man = self.ball_up(self.restart, self.area)
         while man is not None and self.clock > 0:
             self.clock -= 1
             area = self.area
             if self.how in _STANDS:
-                if area < 6 and draw() < SET_SHOT[area]:
+                if area < _OUT_OF_RANGE and draw() < SET_SHOT[area]:
                     man = self.shot(man, area, 0.0)
                 elif draw() < PLAYS_ON:
                     man = self.handball(man, area)
@@ -131,7 +132,7 @@ class Play:
             defense = man.foe.defense
             if draw() * (BREAKING_A_TACKLE * man.scramble + defense) < defense:
                 return self.tackle(man, area)
-        if area < 6 and draw() < OPEN_SHOT[area]:
+        if area < _OUT_OF_RANGE and draw() < OPEN_SHOT[area]:
             return self.shot(man, area, PRESSURE * man.foe.defense)
         if draw() < man.team.style.handball:
             return self.handball(man, area)
@@ -282,11 +283,10 @@ class Play:
         if draw() * (boot + difficulty * difficulty) < boot:
             man.line.goals += 1
             self.score(team, "goal", man, self.how, area, metres)
-        elif draw() < WIDE_OF_EVERYTHING * metres:
+        elif draw() < FALLS_SHORT * metres:
             self.passer = None
-            return self.pack(
-                team.men[GOAL_SQUARE if area != GOAL_SQUARE else RUCK], GOAL_SQUARE, 1.0
-            )
+            under_it = team.men[RUCK if man.place == GOAL_SQUARE else GOAL_SQUARE]
+            return self.pack(under_it, GOAL_SQUARE, 1.0)
         else:
             man.line.behinds += 1
             self.score(team, "behind", man, self.how, area, metres)
@@ -337,13 +337,12 @@ class Play:
         self.kicking_in = False
         team = self.home if self.home.present else self.away
         if team.present and self.clock >= 0:
-            man = team.men[floor(self.draw() * 6)]
+            man = team.men[floor(self.draw() * _OUT_OF_RANGE)]
             man.line.kicks += 1
             self.passer = None
-            if self.draw() * (man.kick + PER_METRE * RANGE[GOAL_SQUARE][0]) < man.kick:
-                man.line.goals += 1
-                self.score(team, "goal", man, "run", GOAL_SQUARE, RANGE[GOAL_SQUARE][0])
-            else:
-                man.line.behinds += 1
-                self.score(team, "behind", man, "run", GOAL_SQUARE, RANGE[GOAL_SQUARE][0])
+            metres = RANGE[GOAL_SQUARE][0]
+            goal = self.draw() * (man.kick + PER_METRE * metres) < man.kick
+            man.line.goals += goal
+            man.line.behinds += not goal
+            self.score(team, "goal" if goal else "behind", man, "run", GOAL_SQUARE, metres)
         self.clock = max(self.clock, 0)

@@ -10,7 +10,7 @@ _ORDINALS = (
 
 
 def club(name: str) -> str:
-    """ "The Wombats" takes its article, and "Port Albert" does not."""
+    """A name like Wombats takes an article, and one like Port Albert does not."""
     nickname = name.endswith("s") and not name.casefold().startswith("the ")
     return f"the {name}" if nickname else name
 
