@@ -10,7 +10,7 @@ _DOUBT = 0.001
 """What is left to a club that no trial favoured, while arithmetic still allows it."""
 _PRIOR_GAMES = 8
 """A record is blended with this many even games, so that one early win proves little."""
-_GAMES_TO_TRY = 200_000
+_GAMES_TO_TRY = 120_000
 _FEWEST_TRIALS, _MOST_TRIALS = 300, 1000
 
 

@@ -4,6 +4,7 @@ The page sets no colour for its paper or its ink, and its greys are translucent,
 dark theme even where the client drops the style sheet. Cells are left bare, to keep mail small.
 """
 
+from functools import lru_cache
 from html import escape
 
 from gm.reports import blocks
@@ -26,6 +27,8 @@ _PHONE = 350
 _TYPE_SIZES = ((13, 3), (12, 2), (11, 2))
 """A table's type and padding in pixels, from roomy to tight."""
 
+_SHORT, _MANY = 4, 8
+
 _STYLE = (
     ":root{color-scheme:light dark}@media(prefers-color-scheme:dark){"
     + "".join(f".{tone}{{color:{ink}!important}}" for tone, ink in _DARK_INKS.items())
@@ -47,6 +50,7 @@ def page(title: str, body: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def _safe(text: str) -> str:
     return escape(text, quote=False)
 
@@ -127,14 +131,18 @@ def _examples(examples: blocks.Examples, guard: Guard) -> str:
     )
 
 
-def _type_size(table: blocks.Grid) -> tuple[int, int]:
-    """The largest at which the table fits a phone, with its words wrapped."""
-    letters = sum(
-        max((len(word) for item in column for word in text_of(item).split()), default=0)
+def _letters(table: blocks.Grid) -> list[int]:
+    """The longest word of each column, which is as narrow as wrapping can make it."""
+    return [
+        max(map(len, " ".join(map(text_of, column)).split()), default=0)
         for column in zip(table.columns, *table.rows, strict=True)
-    )
+    ]
+
+
+def _type_size(letters: list[int]) -> tuple[int, int]:
+    """The largest at which the table fits a phone."""
     for size, padding in _TYPE_SIZES:
-        if letters * size * 0.62 + len(table.columns) * (2 * padding + 1) <= _PHONE:
+        if sum(letters) * size * 0.62 + len(letters) * (2 * padding + 1) <= _PHONE:
             return size, padding
     return _TYPE_SIZES[-1]
 
@@ -151,13 +159,16 @@ def _cell(item: Item, side: str, before: str = "") -> str:
     return f"<td{look}>{words}</td>"
 
 
-def _header(table: blocks.Grid, gutter: str) -> list[str]:
+def _header(table: blocks.Grid, gutter: str, letters: list[int]) -> list[str]:
+    """Where there are many short figures, they share two thirds of the width evenly."""
     if not any(table.columns):
         return []
+    short = [count <= _SHORT for count in letters]
+    share = f' width="{66 // sum(short)}%"' if sum(short) >= _MANY else ""
     names = [gutter + _safe(table.columns[0]), *map(_safe, table.columns[1:])]
     cells = "".join(
-        f"<th align={'left' if side == 'l' else 'right'}>{name}</th>"
-        for side, name in zip(table.align, names, strict=True)
+        f"<th align={'left' if side == 'l' else 'right'}{share * figures}>{name}</th>"
+        for side, name, figures in zip(table.align, names, short, strict=True)
     )
     return [f'<tr style="font-size:11px;border-bottom:{_RULE}">{cells}</tr>']
 
@@ -173,11 +184,12 @@ def _row_look(table: blocks.Grid, place: int, club: str | None) -> str:
 def _table(table: blocks.Grid, guard: Guard, club: str | None) -> str:
     starts = [" ".join(map(text_of, row[:3])) for row in table.rows] + [" ".join(table.columns)]
     gutter = _GUTTER * any(map(guard.alarms, starts))
-    rows = _header(table, gutter)
+    letters = _letters(table)
+    rows = _header(table, gutter, letters)
     for place, (first, *rest) in enumerate(table.rows):
         cells = _cell(first, table.align[0], gutter) + "".join(map(_cell, rest, table.align[1:]))
         rows.append(f"<tr{_row_look(table, place, club)}>{cells}</tr>")
-    size, padding = _type_size(table)
+    size, padding = _type_size(letters)
     # With no header, columns are made equal, so that a run of short tables lines up.
     layout = "" if any(table.columns) or len(table.columns) != 3 else ";table-layout:fixed"
     return (

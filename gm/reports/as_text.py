@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import zip_longest
+from operator import eq
 
 from gm.reports import blocks
 from gm.reports.blocks import Block, Item
@@ -50,8 +51,9 @@ def _parts(widths: list[int], align: str, room: int) -> Iterator[list[int]]:
 
 def _table(table: blocks.Grid, room: int) -> list[str]:
     rows = [table.columns, *([_shown(item) for item in row] for row in table.rows)]
-    natural = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    natural = [max(map(width, set(column))) for column in zip(*rows, strict=True)]
     widths = _squeezed(natural, table.align, room)
+    fits = list(map(eq, widths, natural))
     lines: list[str] = []
     for part in _parts(widths, table.align, room):
         sizes, align = [widths[n] for n in part], "".join(table.align[n] for n in part)
@@ -60,7 +62,8 @@ def _table(table: blocks.Grid, room: int) -> list[str]:
         lines += [""] if lines else []
         for place, row in enumerate(rows):
             if place or any(row):
-                lines += _side_by_side([folded(row[n], widths[n]) for n in part], sizes, align, gap)
+                cells = [[row[n]] if fits[n] else folded(row[n], widths[n]) for n in part]
+                lines += _side_by_side(cells, sizes, align, gap)
             if place == table.line_after and 0 < place < len(rows) - 1:
                 lines.append("." * length)
     return lines

@@ -54,7 +54,7 @@ def cell(
     plain: str = "",
 ) -> Cell:
     """A value with a look of its own, for a table, a list of facts or a board."""
-    if not (_COLOUR.fullmatch(colour) and _COLOUR.fullmatch(ink)):
+    if (colour or ink) and not (_COLOUR.fullmatch(colour) and _COLOUR.fullmatch(ink)):
         raise ValueError(f"the colour {colour or ink!r} is not written like '#2e7d32'")
     return Cell(_text(text), _tone(tone), bool(strong), colour, ink, _text(plain))
 
@@ -116,7 +116,7 @@ def examples(usage: Iterable[Usage | Sequence[str]]) -> str:
 
 def _alignment(rows: list[list[Item]]) -> str:
     return "".join(
-        "r" if all(_FIGURE.fullmatch(text_of(item)) for item in column) else "l"
+        "r" if all(map(_FIGURE.fullmatch, set(map(text_of, column)))) else "l"
         for column in zip(*rows, strict=True)
     )
 

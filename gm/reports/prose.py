@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from gm.league.game import SERVICE_WORDS
 from gm.league.lines import Keywords, plain, tidy
@@ -11,10 +12,13 @@ WIDTH = 72
 GUTTER = "~ "
 """Goes before a line that would otherwise read as an order when a reply quotes it."""
 
+_LONGEST_KEYWORD = 40
 _UNPRINTABLE = re.compile("[\x80-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PADDERS = {"l": str.ljust, "c": str.center, "r": str.rjust}
 _ASCII = str.maketrans({"•": "*", "·": "-", "×": "x", "→": "->", "←": "<-", "«": '"', "»": '"'})
 
 
+@lru_cache(maxsize=4096)
 def clean(text: str) -> str:
     """One line with ASCII punctuation, and nothing that could steer a terminal or a mail client."""
     if not text.isascii():
@@ -30,9 +34,9 @@ def width(text: str) -> int:
 
 
 def padded(text: str, room: int, align: str = "l") -> str:
-    spare = room - width(text)
-    before = {"l": 0, "c": spare // 2, "r": spare}[align]
-    return " " * before + text + " " * (spare - before)
+    if not text.isascii():
+        room -= width(text) - len(text)
+    return _PADDERS[align](text, room)
 
 
 def _chopped(words: Iterable[str], room: int) -> list[str]:
@@ -75,10 +79,14 @@ class Guard:
     def __init__(self, words: Iterable[str] = (), keywords: Keywords | None = None) -> None:
         self._own = Keywords({word: word for word in (*SERVICE_WORDS, *words)})
         self._game = keywords
+        self._starts_an_order = lru_cache(maxsize=4096)(self._test)
+
+    def _test(self, start: str) -> bool:
+        start = tidy(start)
+        return bool(self._own.split(start) or (self._game and self._game.split(start)))
 
     def alarms(self, line: str) -> bool:
-        start = tidy(line.lstrip(" >|:")[:40].lstrip())
-        return bool(self._own.split(start) or (self._game and self._game.split(start)))
+        return self._starts_an_order(line.lstrip(" >|:")[:_LONGEST_KEYWORD])
 
     def wrap(self, text: str, first: str = "", rest: str = "") -> list[str]:
         """Fill lines, breaking a word sooner where the next line would start like an order."""
