@@ -160,6 +160,10 @@ class Source:
         index = bisect_right(self._starts, position)
         return index > 0 and self._starts[index - 1] == position
 
+    def line_end(self, position: int) -> int:
+        index = bisect_right(self._starts, position)
+        return self._starts[index] if index < len(self._starts) else len(self.letters)
+
     def changes_depth(self, position: int) -> bool:
         """Whether this mail itself begins or ends a quotation at that start of a line."""
         index = bisect_right(self._starts, position) - 1
@@ -193,7 +197,9 @@ class Library:
         for source in self.sources:
             for form in source.forms:
                 self.forms.setdefault(form.token, []).append(form)
-        self._in_forms = HOLE.join(form.letters for forms in self.forms.values() for form in forms)
+        forms = [form for copies in self.forms.values() for form in copies]
+        self._in_forms = HOLE.join(f"{form.letters}end" for form in forms)
+        self._in_orders = HOLE.join(letters(order) for form in forms for order in form.orders)
 
     def holds(self, text: str) -> bool:
         """Whether these letters stand anywhere outside a form."""
@@ -201,3 +207,7 @@ class Library:
 
     def form_holds(self, text: str) -> bool:
         return text in self._in_forms
+
+    def spans_orders(self, text: str) -> bool:
+        """Whether these letters run from one order of a form into the next."""
+        return len(text) > _GRAM and text in self._in_forms and text not in self._in_orders

@@ -139,17 +139,32 @@ class _Aligner:
         self._floor = 0
 
     def align(self) -> None:
-        in_form = False
+        token = None
         for index, clue in enumerate(self._clues):
             if index < self._floor or not clue.letters:
                 continue
-            if clue.token in self._library.forms or (in_form and is_end(clue.text)):
-                in_form = clue.token is not None
-            elif in_form and (clue.orderly or self._library.form_holds(clue.letters)):
+            if clue.token in self._library.forms:
+                token = clue.token
                 continue
-            elif runs := self._runs_at(index, in_form):
+            if token and is_end(clue.text):
+                runs, token = self._runs_after_form(index + 1, token) if clue.quoted else [], None
+            elif token and (clue.orderly or self._library.form_holds(clue.letters)):
+                continue
+            else:
+                runs = self._runs_at(index, in_form=token is not None)
+            if runs:
                 self._settle(max(runs, key=lambda run: (run.last - run.first, not run.source.ours)))
-                in_form = False
+                token = None
+
+    def _runs_after_form(self, index: int, token: str) -> list[_Run]:
+        """A quoted END is an anchor too."""
+        following = self._clues[index].letters if index < len(self._clues) else ""
+        return [
+            self._spread(index, source, at)
+            for source in self._library.sources
+            if following and (at := source.holes.get(token, -1) + 1)
+            if source.letters.startswith(following, at) and not self._steps_out(index, source, at)
+        ]
 
     def _settle(self, run: _Run) -> None:
         position = run.start
@@ -237,6 +252,8 @@ class _Aligner:
         """Whether a row with fewer marks was typed, and is not the overflow of a long line."""
         clue, above = self._clues[index], self._clues[index - 1]
         if clue.depth >= above.depth or not source.starts_line(at) or source.changes_depth(at):
+            return False
+        if source.line_end(at) < at + len(clue.letters):
             return False
         return not any(
             below.depth == above.depth

@@ -133,8 +133,16 @@ class _Reader:
     def _read_stretch(self, start: int, stop: int, trusted: bool) -> Iterator[Line]:
         stretch = self._stretch(start, stop, trusted)
         block = None
-        if stop - start < _LONGEST_HEADLESS and (not stretch.depths or HOLE in stretch.gap):
-            block = forms.headless(stretch.rows, start, self._library, stretch.below is not None)
+        library = self._library
+        if any(clue.quoted and library.spans_orders(clue.letters) for clue in stretch.rows):
+            # The remains of a form, run together and with no heading to cut them by.
+            stretch.rows = [
+                clue
+                for clue in stretch.rows
+                if not (clue.quoted and library.form_holds(clue.letters))
+            ]
+        elif stop - start < _LONGEST_HEADLESS and (not stretch.depths or HOLE in stretch.gap):
+            block = forms.headless(stretch.rows, start, library, stretch.below is not None)
         if block is None:
             yield from self._typed(stretch, start)
             return

@@ -63,7 +63,8 @@ def _cut_short(lines, dice):
             text = "\n".join(lines)
             return text[: dice.randint(len(text) // 4, len(text))].split("\n")
         case "trimmed":
-            start = dice.randrange(len(lines))
+            # A cut that starts at a mark of our own cannot be told from a quote with typing below.
+            start = dice.choice([i for i, line in enumerate(lines) if not line.startswith(">")])
             return lines[start : dice.randint(start + 1, len(lines))]
     return lines
 
