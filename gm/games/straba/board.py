@@ -39,7 +39,10 @@ def seen_by(side: int, at: int) -> int:
 
 
 def mask(squares: Iterable[int]) -> int:
-    return sum(1 << at for at in squares)
+    bits = 0
+    for at in squares:
+        bits |= 1 << at
+    return bits
 
 
 def _offset(one: int, other: int) -> tuple[int, int]:
@@ -92,7 +95,7 @@ DEFENDER_STEPS = tuple(1 if any(at in circle for circle in IN_CIRCLE) else 2 for
 
 def _shot_points(side: int, at: int) -> int:
     basket = TARGET_BASKET[side]
-    if at != basket and basket not in IN_LINE[at]:
+    if at == OWN_BASKET[side] or (at != basket and basket not in IN_LINE[at]):
         return 0
     if at in YELLOW[side]:
         return YELLOW_POINTS

@@ -38,13 +38,13 @@ class Level(NamedTuple):
 
 LEVELS: dict[Strength, Level] = {
     "beginner": Level((), 0, 24, 80),
-    "advanced": Level((5,), 500, 1, 80),
+    "advanced": Level((5,), 500, 1, 110),
     "expert": Level((30, 10), 20_000, 1, 125),
 }
 
-GIVING_UP_THE_BALL = -110
+GIVING_UP_THE_BALL = -40
 """Every possession ends by handing the other side a restart, which is worth about this."""
-LOSING_THE_BALL = -60
+LOSING_THE_BALL = -100
 WIN = 1000
 EACH_MOVE_HELD = 6
 OPEN_PASS = 2
@@ -156,38 +156,35 @@ class Search:
     def _judge(self, position: Position) -> int:
         """What a possession is likely to bring, without looking further ahead."""
         self.positions += 1
-        side, ball, _, defenders, attackers_turn, held, _ = position
-        guards = 0
-        for at in defenders:
-            guards |= 1 << at
+        side, ball, attackers_turn = position.side, position.ball, position.attackers_turn
+        guards = board.mask(position.defenders)
         near = (guards & _STEAL_RANGE[ball]).bit_count()
         if near and not attackers_turn and _can_steal(position):
             return LOSING_THE_BALL
-        value = self.level.patience - EACH_MOVE_HELD * held - _TO_BASKET[side][ball] // 3
+        value = self.level.patience - EACH_MOVE_HELD * position.held - _TO_BASKET[side][ball] // 3
         value += POST_IN_LINE * _POSTS_IN_LINE[side][ball]
         value -= 2 * near + (guards & _PRESSING_RANGE[ball]).bit_count()
         promise, ready = _openings(position, guards)
         if ready < 2 and _TO_BASKET[side][ball] <= _DRIVING_RANGE and shots(position):
             ready = 2
         value += promise
-        if attackers_turn:
-            value = max(value, self._worth[side][ready] + value // 16) if ready else value
-        else:
+        if not attackers_turn:
             value += THREAT[ready]
+        elif ready:
+            # A little less than the same chance taken now, or it would put off scoring for ever.
+            value = max(value, (7 * self._worth[side][ready] + value) // 8)
         return value + GIVING_UP_THE_BALL
 
 
 def _openings(position: Position, guards: int) -> tuple[int, int]:
     """How well the attackers stand, and the best that they have ready: 0, a foul, 2 or 3."""
-    side, ball, mates = position[:3]
+    side, ball, mates = position.side, position.ball, position.mates
     points, lanes, placing, in_line = SHOT_POINTS[side], LANES[side], _PLACING[side], IN_LINE[ball]
-    occupied = guards | 1 << ball
-    for at in mates:
-        occupied |= 1 << at
+    occupied = guards | 1 << ball | board.mask(mates)
     ready = 0 if lanes[ball] & occupied else points[ball]
     promise = 0
     for at in mates:
-        chance = 0 if lanes[at] & occupied else points[at]
+        chance = points[at] if points[at] and not lanes[at] & occupied else 0
         if at in YELLOW[side] and is_foul(side, at, guards):
             chance = FOUL
         promise += placing[at] + CHANCE[chance]

@@ -61,5 +61,5 @@ def lab(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, An
         match = played_out(players, target, dice.part("lab", number))
         sides = [msgspec.structs.asdict(totals(match, side)) for side in (HOME, AWAY)]
         for side in sides:
-            del side["games"], side["stand_in_moves"]
+            del side["games"], side["wins"], side["stand_in_moves"]
         yield {"home": sides[HOME], "away": sides[AWAY]}

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from gm.games.straba.board import AWAY, HOME, SHOT_POINTS
 from gm.games.straba.formations import Formations, Kind, line_up
 from gm.games.straba.moves import Event, Move, Position, after, checked, restarts
@@ -87,7 +89,7 @@ class Match:
             self.position = self._lined_up(position.side)
         elif position.restart and side != position.side and not self.over:
             defenders = self.formations[side].squares("defence", side)
-            self.position = position._replace(defenders=defenders)
+            self.position = replace(position, defenders=defenders)
 
     def play(self, move: Move, by: Mover) -> Play:
         """Make a move for the side whose turn it is, or raise OrderError and change nothing."""

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from gm.games.straba import board
 from gm.games.straba.board import BESIDE, IN_LINE, LANES, NAMES, RAYS, SHOT_POINTS, YELLOW
@@ -18,7 +20,7 @@ NOTATION = r"([a-z]\d{1,2})(?: ?([->]) ?([a-z]\d{1,2}))? ?(!?)"
 _NOTATION = re.compile(NOTATION, re.IGNORECASE | re.ASCII)
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True, gc=False):
     """A shot from where the carrier stands has the same `start` and `end`."""
 
     start: int
@@ -26,12 +28,16 @@ class Move(NamedTuple):
     passes: bool = False
     shoots: bool = False
 
+    @property
+    def without_shot(self) -> "Move":
+        return Move(self.start, self.end, self.passes)
+
     def __str__(self) -> str:
         travel = "" if self.start == self.end else "->"[self.passes] + NAMES[self.end]
         return NAMES[self.start] + travel + "!" * self.shoots
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True, gc=False):
     side: int
     """The side with the ball: the attackers."""
     ball: int
@@ -127,16 +133,17 @@ def legal_moves(position: Position) -> list[Move]:
 
 def after(position: Position, move: Move) -> tuple[Event, Position]:
     """What a legal move is, and where it leaves the pieces, before any restart."""
-    side, ball, mates, defenders, attackers_turn, held, _ = position
-    start, end, passes, shoots = move
+    side, ball, held = position.side, position.ball, position.held
+    mates, defenders = position.mates, position.defenders
+    start, end = move.start, move.end
     event: Event
-    if not attackers_turn:
+    if not position.attackers_turn:
         place = defenders.index(start)
         others = defenders[:place] + defenders[place + 1 :]
         if BESIDE[ball] >> end & 1 and ball != board.TARGET_BASKET[side]:
             return "steal", Position(1 - side, end, others, (ball, *mates))
         return "step", Position(side, ball, mates, (*others, end), True, held)
-    if passes:
+    if move.passes:
         place = mates.index(end)
         mates, ball = (*mates[:place], ball, *mates[place + 1 :]), end
         event = "foul" if is_foul(side, end, board.mask(defenders)) else "pass"
@@ -145,7 +152,8 @@ def after(position: Position, move: Move) -> tuple[Event, Position]:
     else:
         place = mates.index(start)
         mates, event = (*mates[:place], end, *mates[place + 1 :]), "run"
-    return "basket" if shoots else event, Position(side, ball, mates, defenders, False, held + 1)
+    moved = Position(side, ball, mates, defenders, False, held + 1)
+    return "basket" if move.shoots else event, moved
 
 
 def restarts(event: Event, moved: Position) -> bool:
@@ -172,7 +180,7 @@ def checked(position: Position, move: Move) -> Move:
     if move.start != move.end:
         _check_travel(position, move)
     if move.shoots:
-        plain = move._replace(shoots=False)
+        plain = move.without_shot
         event, moved = after(position, plain)
         if event == "foul":
             return plain

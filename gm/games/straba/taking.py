@@ -73,7 +73,11 @@ class Taking:
         if 1 <= turn.number < match.number:
             was = match.plays[turn.number - 1]
             now = "The game is over." if match.over else f"The game is now at move {match.number}."
-            if was.side == self.side and turn.move in (was.move, was.move._replace(shoots=True)):
+            if (
+                was.side == self.side
+                and turn.move
+                and turn.move.without_shot == was.move.without_shot
+            ):
                 raise OrderError(
                     f"move {turn.number} has already been played, as {was.move}. {now}"
                 )

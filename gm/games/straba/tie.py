@@ -65,7 +65,7 @@ class Seat:
 def _answers(trigger: Move | None, play: Play) -> bool:
     """A pass that is fouled answers to its shot as well, since the foul is what stopped that."""
     if play.event == "foul" and trigger:
-        trigger = trigger._replace(shoots=False)
+        trigger = trigger.without_shot
     return trigger in (None, play.move)
 
 
