@@ -16,7 +16,6 @@ FRESH = 2
 """The most fatigue at which the assistant sends a player into a hard week."""
 
 Source = Literal["manager", "assistant", "uncoached", "injured", "traded"]
-Squad = tuple[list[Player], Drill]
 
 
 def _sizes(players: int, coaches: int) -> list[int]:
@@ -38,38 +37,42 @@ def _hard_coaches(fresh: int, tired: int, coaches: int) -> int:
     return max(range(1, coaches), key=gain)
 
 
-def _split(group: Sequence[Player], figure: int) -> Skills:
-    """Gains go mostly to the group's weakest skills, which the off-season takes least from."""
-    totals = [sum(skill) for skill in zip(*[player.skills for player in group], strict=True)]
+def ranked_split(needs: Sequence[float], figure: int, shares: Skills) -> Skills:
+    """Give the biggest share of a gain to the skill most needed, and of a loss to the least."""
     split = [0, 0, 0, 0]
-    weakest_first = sorted(range(4), key=totals.__getitem__, reverse=figure < 0)
-    for share, skill in zip((3, 2, 2, 1), weakest_first, strict=True):
+    order = sorted(range(4), key=needs.__getitem__, reverse=figure > 0)
+    for share, skill in zip(shares, order, strict=True):
         split[skill] = share
     return (split[0], split[1], split[2], split[3])
 
 
-def drill_for(group: Sequence[Player], fresh: int = FRESH) -> Drill:
+def effort_for(group: Sequence[Player], fresh: int = FRESH) -> int:
     """A hard week for a fresh group, and for a tired one a week light enough to mend it."""
-    fatigue = sum(player.fatigue for player in group) / len(group)
-    effort = HARD if fatigue <= fresh else FULL_REST if fatigue > 2 else -2
-    return Drill(effort, _split(group, points(len(group), effort)))
+    fatigue = sum([player.fatigue for player in group]) / len(group)
+    return HARD if fatigue <= fresh else FULL_REST if fatigue > 2 else -2
 
 
-def spread(players: Sequence[Player], coaches: int, fresh: int = FRESH) -> list[Squad]:
-    """Groups for up to this many coaches. Those listed first get the smallest."""
+def drill_for(group: Sequence[Player]) -> Drill:
+    """The assistant favours a group's weakest skills, which the off-season takes least from."""
+    effort = effort_for(group)
+    needs = [-sum(skill) for skill in zip(*[player.skills for player in group], strict=True)]
+    return Drill(effort, ranked_split(needs, points(len(group), effort), (3, 2, 2, 1)))
+
+
+def spread(players: Sequence[Player], coaches: int, fresh: int = FRESH) -> list[list[Player]]:
+    """Groups for up to this many coaches, fresh and tired apart. The first get the smallest."""
+    if coaches == 1:
+        return [list(players)] if players else []
     working = [player for player in players if player.fatigue <= fresh]
     resting = [player for player in players if player.fatigue > fresh]
-    if coaches == 1:
-        return [(list(players), drill_for(players, fresh))] if players else []
     hard = _hard_coaches(len(working), len(resting), coaches)
-    squads = []
+    groups = []
     for pool, staff in ((working, hard), (resting, coaches - hard)):
         start = 0
         for size in _sizes(len(pool), staff):
-            group = pool[start : start + size]
-            squads.append((group, drill_for(group, fresh)))
+            groups.append(pool[start : start + size])
             start += size
-    return squads
+    return groups
 
 
 def _session(
@@ -113,8 +116,8 @@ def timetable(
     free = [coach for coach in range(1, coaches + 1) if coach not in groups]
     rest = sorted(spare.values(), key=lambda player: -player.total)
     if rest and free:
-        for coach, (group, drill) in zip(free, spread(rest, len(free)), strict=False):
-            sessions.append(_coached(coach, "assistant", group, drill))
+        for coach, group in zip(free, spread(rest, len(free)), strict=False):
+            sessions.append(_coached(coach, "assistant", group, drill_for(group)))
     sessions.sort(key=lambda session: session.coach)
     if rest and not free:
         sessions.append(_session(0, "uncoached", rest, 0, shared(points(UNCOACHED_SIZE, 0), EVEN)))

@@ -83,7 +83,7 @@ def _market_lines(briefing: Briefing, name: Namer, luck: Stream) -> Iterator[str
     size = len(squad) + len(briefing.arrivals)
     ready = sum(player.no_playing <= 1 for player in squad) + len(briefing.arrivals)
     target = max(character.squad, briefing.options.min_roster)
-    needed = max(target - 1 - size, FULL_SIDE + 2 - ready)
+    needed = max(target - 1 - size, SAFE_SQUAD - ready)
     draws = farm_needs(briefing, min(size + needed, MAX_ROSTER))
     yield from (f"FARM {player.id}" for player in draws)
     if size > target and needed < 0:

@@ -1,6 +1,6 @@
 """The open week's desk: the orders in force at every club, and what they will do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -205,6 +205,19 @@ class SparfDesk(SlotDesk[League]):
         if before.offers or before.answers or self.slots(club, "TRADE", "ACCEPT", "REJECT"):
             self._tell_partners(club, before, check)
         return check
+
+    def give(self, club: str, lines: Iterable[str]) -> None:
+        """A stand-in's orders. They meet the same validator, but need no tidying and no receipt."""
+        check = Check()
+        for line in lines:
+            keyword, _, rest = line.partition(" ")
+            try:
+                order = self.parse(club, keyword, rest)
+            except OrderError as error:
+                self.lapsed[club].append(Problem(0, line, str(error)))
+            else:
+                self.place(club, order, check)
+                self.sent[club].add(order.slot)
 
     def _explain(self, club: str, check: Check) -> None:
         reader = self.reader(club)

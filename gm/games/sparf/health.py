@@ -7,13 +7,13 @@ from gm.games.sparf.players import SKILLS, Player, Skills
 from gm.games.sparf.state import League, Team
 from gm.league.dice import Stream
 
-WEEKS_WITHOUT_TRAINING = {0: 72, 1: 16, 2: 7, 3: 3, 4: 2}
-WEEKS_WITHOUT_PLAYING = {1: 50, 2: 30, 3: 20}
+WEEKS_WITHOUT_TRAINING = {0: 64, 1: 22, 2: 9, 3: 3, 4: 2}
+WEEKS_WITHOUT_PLAYING = {1: 60, 2: 28, 3: 12}
 """An injury's two stages, one after the other: each length, and its chance in a hundred."""
 IDLE_LOSS: Skills = (-5, -5, -5, -5)
 IDLE_REST = 4
 
-LESSON = 18
+LESSON = 30
 """Contests against equals, in one skill and one match, that teach a point of it."""
 EASY_RUN = 3
 

@@ -10,7 +10,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from gm.games.sparf.characters import Character
-from gm.games.sparf.coaching import drill_for, spread
+from gm.games.sparf.coaching import effort_for, ranked_split, spread
 from gm.games.sparf.details import Lot, Scouted
 from gm.games.sparf.finance import reputation
 from gm.games.sparf.lineup import best_fits, fitness
@@ -19,11 +19,20 @@ from gm.games.sparf.match.positions import Weights
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders import drill_order
 from gm.games.sparf.players import Player, estimate
+from gm.games.sparf.state import Drill
+from gm.games.sparf.training import points
 
 Namer = Callable[[int], str]
 """How a line names one of the club's own players."""
 
 _STYLE_GAP = 6
+_FRAIL = 12
+"""A skill so low that one injury or off-season could end the player's career."""
+_TRAINING_ORDER = (
+    *("ROVER", "RUCKROVER", "RUCK", "FF", "CHF", "LFP", "RFP", "LHF", "RHF"),
+    *("C", "LW", "RW", "CHB", "FB", "LHB", "RHB", "LBP", "RBP"),
+)
+"""Neighbours here need like skills, so they train together. The first get the smallest groups."""
 _FEWEST_TO_FAVOUR = 4
 """With fewer coaches than this, none can be spared for the fringe players alone."""
 
@@ -106,19 +115,31 @@ def lineup_lines(lineup: Mapping[str, Player], name: Namer) -> list[str]:
     return [f"{position} {name(player.id)}" for position, player in lineup.items()]
 
 
-def training_lines(briefing: Briefing, name: Namer) -> Iterator[str]:
+def _drill(group: Sequence[Player], places: Mapping[int, str], fresh: int) -> Drill:
+    """Points go where the group's positions need them, while there is room to keep them."""
+    needs = [0.0, 0.0, 0.0, 0.0]
+    for player in group:
+        weights = WEIGHTS[places.get(player.id, "C")]
+        for skill, level in enumerate(player.skills):
+            needs[skill] += weights[skill] * (100 - level) + 5 * max(_FRAIL - level, 0)
+    effort = effort_for(group, fresh)
+    figure = points(len(group), effort)
+    return Drill(effort, ranked_split(needs, figure, (4, 3, 1, 0) if figure > 0 else (3, 2, 1, 1)))
+
+
+def training_lines(briefing: Briefing, lineup: Mapping[str, Player], name: Namer) -> Iterator[str]:
     """Its best players get the small groups, by turns hard and light. One coach has the rest."""
     character, coaches = briefing.character, briefing.coaches
+    places = {player.id: position for position, player in lineup.items()}
     able = [player for player in briefing.players if not player.no_training]
     able.sort(key=lambda player: -worth(player, character))
     favoured = character.favoured if coaches >= _FEWEST_TO_FAVOUR else len(able)
     core, fringe = able[:favoured], able[favoured:]
-    squads = spread(core, coaches - bool(fringe), character.fresh)
-    if fringe:
-        squads.append((fringe, drill_for(fringe, character.fresh)))
-    for coach, (group, drill) in enumerate(squads, 1):
+    core.sort(key=lambda player: _TRAINING_ORDER.index(places.get(player.id, "C")))
+    groups = spread(core, coaches - bool(fringe), character.fresh) + [fringe] * bool(fringe)
+    for coach, group in enumerate(groups, 1):
         yield f"GROUP {coach} {', '.join([name(player.id) for player in group])}"
-        yield drill_order(coach, drill).text
+        yield drill_order(coach, _drill(group, places, character.fresh)).text
 
 
 def plan_lines(briefing: Briefing, side: Sequence[Player]) -> Iterator[str]:
@@ -128,4 +149,5 @@ def plan_lines(briefing: Briefing, side: Sequence[Player]) -> Iterator[str]:
     if briefing.character.protects_lead:
         yield "STYLE flood IF quarter>=4 lead>=12"
     style = "long" if height > _STYLE_GAP else "short" if height < -_STYLE_GAP else "balanced"
-    yield f"STYLE {style}"
+    if style != "balanced":
+        yield f"STYLE {style}"

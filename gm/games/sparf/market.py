@@ -208,6 +208,6 @@ def list_newcomers(league: League, luck: Stream) -> None:
     teams = league.teams.values()
     standard = sum(reputation(team.scouted) for team in teams) / len(teams)
     for _ in range(max(2, round(len(teams) / 3))):
-        skill = luck.bell(12 + 0.55 * standard, 6)
+        skill = luck.bell(16 + 0.3 * standard, 6)
         age = luck.weighted((0, 1, 2, 3, 4), (3, 3, 2, 1, 1))
         put_on_market(league, newcomer(league, skill, age, luck))

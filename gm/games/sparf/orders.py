@@ -30,6 +30,7 @@ LINEUP_AUTO = Order("LINEUP", "LINEUP AUTO")
 TRAIN_AUTO = Order("TRAIN", "TRAIN AUTO")
 
 _EVERYONE_ELSE = ("others", "the others", "all others", "the rest", "rest", "everyone else", "all")
+_NUMBERS = re.compile(r"\d+(?:, \d+)*", re.ASCII)
 _COACH = re.compile(r"(?:group |coach )?#?(\d{1,3})(?: ?[:=,] ?| - | |$|(?=[+-]))", re.I | re.A)
 _EFFORT = re.compile(r"(?:effort |at )?([+-]? ?\d{1,3})(?:[ ,:]+|$)", re.I | re.A)
 _SHARE = re.compile(r"([a-z]+)(?: ?[:=]? ?([+-]? ?\d{1,3}))?(?: and |[ ,&/]+|$)", re.ASCII)
@@ -161,7 +162,7 @@ class TeamReader:
     def _named(self, text: str, logged: bool) -> Named:
         players: list[int] = []
         gone = []
-        for item in list_items(text) or [""]:
+        for item in text.split(", ") if _NUMBERS.fullmatch(text) else list_items(text) or [""]:
             try:
                 number = self.roll.find(item)
             except OrderError:

@@ -59,7 +59,7 @@ def advice(desk: SparfDesk, club: str, dice: Dice) -> list[str]:
     return [
         *manager.lineup_lines(lineup, name),
         *["TRAIN AUTO"] * bool(desk.slots(club, *_TRAINING)),
-        *manager.training_lines(briefing, name),
+        *manager.training_lines(briefing, lineup, name),
         *manager.plan_lines(briefing, list(lineup.values())),
         *dealer.deal_lines(briefing, name, dice.stream("manager", club)),
     ]
@@ -70,7 +70,7 @@ def stand_in(desk: SparfDesk, journal: Journal, dice: Dice) -> None:
     lots = outlook.market_list(desk.state)
     for club in desk.state.teams:
         if desk.control[club] == "computer":
-            desk.replay(club, _computer_lines(desk, brief(desk, club, lots), club, dice))
+            desk.give(club, _computer_lines(desk, brief(desk, club, lots), club, dice))
         elif desk.control[club] == "caretaker":
             desk.replay(club, _caretaker_lines(desk, brief(desk, club, lots), club))
             journal[club].notes.append("A caretaker ran the club. Your own orders return with you.")
@@ -83,14 +83,14 @@ def _sent(desk: SparfDesk, club: str, keywords: Sequence[str]) -> bool:
 def _computer_lines(desk: SparfDesk, briefing: Briefing, club: str, dice: Dice) -> list[str]:
     """It works around any orders that a game master has entered for the club."""
     lines: list[str] = []
+    lineup = manager.pick_lineup(briefing)
     if briefing.opponent is not None:
-        lineup = manager.pick_lineup(briefing)
         if not desk.slots(club, *POSITIONS):
             lines += manager.lineup_lines(lineup, str)
         if not desk.slots(club, "PLAN"):
             lines += manager.plan_lines(briefing, list(lineup.values()))
     if not desk.slots(club, *_TRAINING):
-        lines += manager.training_lines(briefing, str)
+        lines += manager.training_lines(briefing, lineup, str)
     if not _sent(desk, club, DEALS):
         lines += dealer.deal_lines(briefing, str, dice.stream("manager", club))
     return lines
