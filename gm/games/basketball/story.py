@@ -16,6 +16,20 @@ _VERBS = (
     (4, ("beat", "got past", "outlasted")),
     (0, ("edged", "scraped past", "squeezed past")),
 )
+_HALF_TIME = {
+    1: (
+        "they led by {} at the half",
+        "they were {} up at half-time",
+        "they took a lead of {} into the break",
+    ),
+    0: ("it was level at the half", "nothing split the sides at half-time"),
+    -1: ("they trailed by {} at the half", "they were {} down at half-time"),
+}
+_SURGES = (
+    "the damage was done in {}, which the winners took by {}",
+    "the winners took {} by {}",
+    "{} was the winners' best, by a margin of {}",
+)
 _COMEBACK = 10
 _SEE_SAW = 8
 _BIG_QUARTER = 8
@@ -39,7 +53,7 @@ def story(match: MatchView, names: Mapping[str, str], luck: Stream) -> list[str]
     ]
     verbs = next(verbs for least, verbs in _VERBS if winner.score - loser.score >= least)
     result = f"{won} {luck.choice(verbs)} {lost} {winner.score}-{loser.score}{_occasion(match)}"
-    course = [result, *_course(leads, won, lost, len(match.period_names))]
+    course = [result, *_course(leads, lost, len(match.period_names), luck)]
     stars = [_star(winner, won, luck, won=True), _star(loser, lost, luck, won=False)]
     return [" ".join(f"{s[0].upper()}{s[1:]}." for s in part) for part in (course, stars)]
 
@@ -58,27 +72,26 @@ def _period(number: int) -> str:
     return f"the {_ORDINALS[number - 1]} quarter" if number <= QUARTERS else "overtime"
 
 
-def _course(leads: list[tuple[int, int]], won: str, lost: str, periods: int) -> list[str]:
+def _course(leads: list[tuple[int, int]], lost: str, periods: int, luck: Stream) -> list[str]:
     """What is worth telling of the winners' lead, which is given after each score."""
     at_break = [0]
     for number in range(1, periods + 1):
         at_break.append(next((lead for p, lead in reversed(leads) if p <= number), 0))
     half = at_break[2]
-    ahead = won if half > 0 else lost
-    told = [f"{ahead} led by {abs(half)} at the half" if half else "it was level at the half"]
+    told = [luck.choice(_HALF_TIME[(half > 0) - (half < 0)]).format(abs(half))]
     worst_period, worst = min(leads, key=lambda pair: pair[1], default=(1, 0))
     sides = [lead > 0 for _, lead in leads if lead]
     changes = sum(before != after for before, after in pairwise(sides))
     if worst <= -_COMEBACK:
-        told.append(f"{won} came back from {-worst} down in {_period(worst_period)}")
+        told.append(f"they came back from {-worst} down in {_period(worst_period)}")
     elif changes >= _SEE_SAW:
         told.append(f"the lead changed hands {changes} times")
     elif worst >= 0:
-        told.append(f"{lost} never led")
+        told[0] += f", and {lost} never got in front"
     gains = [after - before for before, after in pairwise(at_break)][:QUARTERS]
     if max(gains) >= _BIG_QUARTER:
         best = gains.index(max(gains)) + 1
-        told.append(f"the winners did most damage in {_period(best)}, taking it by {max(gains)}")
+        told.append(luck.choice(_SURGES).format(_period(best), max(gains)))
     elif at_break[QUARTERS - 1] < 0:
         told.append(f"the winners were still {-at_break[QUARTERS - 1]} behind after three quarters")
     return told

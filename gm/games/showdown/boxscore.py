@@ -17,8 +17,8 @@ from gm.league.views import Box, Cell, MatchView, Moment, SideView, StatLine, Ta
 from gm.league.words import listing, surname
 
 LEGEND = {
-    "MIN": "minutes, at ten a turn",
-    "PTS": "points, without the team's rebound bonus",
+    "MIN": "minutes (ten a turn)",
+    "PTS": "points (without any rebound bonus)",
     "REB": "rebounds",
     "AST": "assists",
     "QS": "quarters started",
@@ -34,6 +34,11 @@ class MatchDetail(Struct):
     fives: dict[str, Table]
     sheet: list[Table]
     """Every roll, a table for each period."""
+
+
+def headings(periods: int) -> list[str]:
+    """Not Q1 and Q2, for a table row that starts so would look like an order in a reply."""
+    return ["1st", "2nd", "3rd", "4th", *period_names(periods)[QUARTERS:]]
 
 
 def totals(match: Match, side: Side) -> dict[int, Counter[str]]:
@@ -176,7 +181,7 @@ def _sheet_row(turn: Turn, advanced: bool) -> list[Cell]:
 
 
 def _detail(match: Match, names: Mapping[str, str]) -> MatchDetail:
-    periods, options = period_names(len(match.periods)), match.options
+    periods, options = headings(len(match.periods)), match.options
     sides = (match.home, match.away)
     boards: list[list[Cell]] = [
         [
@@ -205,7 +210,7 @@ def match_view(
         home=_side_view(match, match.home),
         away=_side_view(match, match.away),
         winner=fixture.home if match.home.score > match.away.score else fixture.away,
-        period_names=period_names(len(match.periods)),
+        period_names=headings(len(match.periods)),
         moments=_moments(match, names),
         game=game,
         detail=_detail(match, names),

@@ -110,7 +110,7 @@ def game_plan(
         plan += [Double(target, None, _when("quarter>=2")) for target in targets]
     if options.markers:
         weakest = min(closers, key=lambda card: worth(card, options))
-        plan.append(Bench(weakest.id, _when("cold>=1")))
+        plan.append(Bench(weakest.id, _when("cold>=2")))
     return plan
 
 

@@ -19,7 +19,7 @@ from gm.league.views import Cell, PlayerCard, Table
 from gm.league.words import listing, surname
 
 _DRAFT_SHOWN = 120
-_AGENTS_SHOWN = 20
+_AGENTS_SHOWN = 12
 
 
 class Outlook(Struct):

@@ -77,10 +77,12 @@ class Rotation:
         for player in benched:
             self.benched.append(player)
             if not self._can_field({}, None):
-                self.benched.pop()
-                self.lineups[0].repairs.append(
-                    f"{self._name(player)} could not be benched: nobody else can cover for him."
-                )
+                self._recall()
+
+    def _recall(self) -> None:
+        """Give up the last benching. With none, a legal roster can always play."""
+        name = self._name(self.benched.pop())
+        self.lineups[0].repairs.append(f"{name} could not be benched: nobody can cover for him.")
 
     def planned(self) -> list[Lineup]:
         for lineup in self.lineups:
@@ -89,8 +91,8 @@ class Rotation:
             for lineup in self.lineups:
                 self._take_named_sixth(lineup)
             for lineup in sorted(self.lineups, key=lambda one: _SIXTH_MAN_FIRST.index(one.period)):
-                if not lineup.sixth:
-                    self._find_sixth(lineup)
+                while not lineup.sixth and not self._find_sixth(lineup):
+                    self._recall()
         self._fill()
         for lineup in self.lineups:
             lineup.five = {position: lineup.five[position] for position in POSITIONS}
@@ -143,7 +145,7 @@ class Rotation:
         lineup.sixth = card
         self.been_sixth.append(card.id)
 
-    def _find_sixth(self, lineup: Lineup) -> None:
+    def _find_sixth(self, lineup: Lineup) -> bool:
         """The best who can be spared. If only the five have not had the job, one steps out."""
 
         def merit(card: Card) -> tuple[bool, bool, float]:
@@ -154,7 +156,7 @@ class Rotation:
         for card in unused:
             if card.id not in lineup.kept and self._can_field(lineup.five, card.id):
                 self._make_sixth(lineup, card)
-                return
+                return True
         for keep_the_rest in (True, False):
             for card in reversed(unused):
                 rest = {p: c for p, c in lineup.five.items() if keep_the_rest and c is not card}
@@ -164,7 +166,8 @@ class Rotation:
                         f"{self._name(card.id)} became sixth man, as nobody outside the five could."
                     )
                     self._make_sixth(lineup, card)
-                    return
+                    return True
+        return False
 
     def _fill(self) -> None:
         """Give out the empty places one start at a time, the most valuable start first.
