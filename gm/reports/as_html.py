@@ -9,7 +9,7 @@ from html import escape
 
 from gm.reports import blocks
 from gm.reports.blocks import Block, Cell, Item, text_of
-from gm.reports.prose import Guard, clean
+from gm.reports.prose import Guard
 
 _INKS = {"good": "#17753a", "bad": "#c0271d", "warn": "#9a5b00", "muted": "#6b7280"}
 _DARK_INKS = {"good": "#6fd694", "bad": "#ff8f85", "warn": "#f2bb5c", "muted": "#a3abb8"}
@@ -32,7 +32,8 @@ _SHORT, _MANY = 4, 8
 _STYLE = (
     ":root{color-scheme:light dark}@media(prefers-color-scheme:dark){"
     + "".join(f".{tone}{{color:{ink}!important}}" for tone, ink in _DARK_INKS.items())
-    + "}@media(min-width:560px){.data{font-size:14px!important}}"
+    + "}@media(min-width:560px){.data{font-size:14px!important}"
+    + ".data td,.data th{padding-left:6px;padding-right:6px}}"
 )
 
 
@@ -95,7 +96,7 @@ def _heading(text: str, minor: bool, guard: Guard) -> str:
 
 
 def _para(para: blocks.Para, guard: Guard) -> str:
-    words = _marked(_line(clean(para.text), guard), para.tone, para.strong)
+    words = _marked(_line(para.text, guard), para.tone, para.strong)
     size = ";font-size:12px" if para.tone == "muted" else ""
     return f'<p style="margin:0 0 10px{size}">{words}</p>'
 

@@ -7,11 +7,11 @@ from operator import eq
 
 from gm.reports import blocks
 from gm.reports.blocks import Block, Item
-from gm.reports.prose import GUTTER, WIDTH, Guard, clean, folded, padded, width
+from gm.reports.prose import GUTTER, WIDTH, Guard, folded, padded, width
 
 _NARROWEST = 14
 """A column of words is wrapped to this before its table is split in two."""
-_WIDEST_LABEL = 22
+_WIDEST_LABEL = 28
 
 
 def _shown(item: Item) -> str:
@@ -164,7 +164,7 @@ def as_text(block: Block, guard: Guard) -> str:
         case blocks.Heading():
             lines = _heading(block.text, block.minor, guard)
         case blocks.Para():
-            lines = guard.wrap(clean(block.text))
+            lines = guard.wrap(block.text)
         case blocks.Link():
             lines = guard.wrap(f"{block.text}: {block.url}")
         case blocks.Bullets():

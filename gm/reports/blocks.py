@@ -13,6 +13,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from gm.reports.prose import clean
+
 Tone = Literal["", "good", "bad", "warn", "muted"]
 
 # Unguessable, so that nothing that a manager writes can pass for a block.
@@ -148,7 +150,7 @@ def pieces(output: str) -> Iterator[str]:
             yield piece
         elif piece.strip():
             for prose in _BLANK_LINE.split(piece.strip()):
-                yield msgspec.json.encode(Para(" ".join(prose.split()))).decode()
+                yield msgspec.json.encode(Para(clean(prose))).decode()
 
 
 def unpacked(piece: str) -> Block:

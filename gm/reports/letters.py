@@ -3,6 +3,7 @@
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import msgspec
 from msgspec.structs import replace
@@ -122,12 +123,13 @@ class Paper:
         self._typesetter = _typesetter(edition.league)
         self._public = public = _stored_public(edition.public)
         self._contests = contests(public)
+        played_at = edition.bulletin.played_at.astimezone(ZoneInfo(edition.league.timezone))
         self._names = {
             club.code: club.name for club in public.coming.clubs + public.standings.clubs
         }
         self._context: Context = {
             "league": edition.league,
-            "bulletin": edition.bulletin,
+            "bulletin": replace(edition.bulletin, played_at=played_at),
             "public": public,
             "standings": public.standings,
             "coming": public.coming,
