@@ -1,6 +1,7 @@
 """Money: the ledger, popularity and gates."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from gm.games.sparf.details import Gate, Payment, Scouted
 from gm.games.sparf.players import estimate
@@ -10,8 +11,6 @@ from gm.league.fixtures import Fixture
 
 FEE = 1000
 """For every signing, farm draw and cut, and for each side of a trade."""
-_ORDINARY_GAP = 0.07
-"""How far apart two sides usually are, as a share of their strength. It keeps the average gate."""
 
 
 def pay(league: League, team: Team, amount: int, reason: str) -> None:
@@ -33,27 +32,31 @@ def reputation(scouted: Sequence[Scouted]) -> float:
     return total / (4 * len(scouted))
 
 
-def takings(average: int, popularity: int, home: float, away: float, usual: float) -> int:
-    """A gate, from the home side's following and how good and close the contest looks."""
-    following = 0.7 + 0.6 * popularity / 100
+def promise(home: float, away: float, usual: float) -> float:
+    """How good and how close a contest looks, from the two sides' reputations."""
     quality = min(max((home + away) / (2 * usual), 0.75), 1.25)
-    closeness = max(1 + _ORDINARY_GAP - 2 * abs(home - away) / (home + away), 0.75)
-    return round(average * following * quality * closeness / 100) * 100
+    closeness = max(1 - 2 * abs(home - away) / (home + away), 0.7)
+    return quality * closeness
 
 
 def expected_gates(league: League, fixtures: Sequence[Fixture]) -> list[Gate]:
-    """Take these before the matches: the fans have paid before they know the result."""
-    if not fixtures:
-        return []
-    known = {code: reputation(team.scouted) for code, team in league.teams.items()}
+    """Take these before the matches: the fans have paid before they know the result.
+
+    A contest is judged beside all the others that its division could stage, which keeps the
+    average gate where the league's options put it.
+    """
     gates = []
-    for match in fixtures:
-        rivals = league.competition.draws[match.division - 1]
-        usual = sum(known[code] for code in rivals) / len(rivals)
-        average = league.options.gate_in(match.division)
-        popularity = league.teams[match.home].popularity
-        amount = takings(average, popularity, known[match.home], known[match.away], usual)
-        gates.append(Gate(match.home, match.away, amount))
+    for division in dict.fromkeys(match.division for match in fixtures):
+        clubs = league.competition.draws[division - 1]
+        known = {code: reputation(league.teams[code].scouted) for code in clubs}
+        usual = sum(known.values()) / len(known)
+        contests = [promise(one, other, usual) for one, other in combinations(known.values(), 2)]
+        scale = league.options.gate_in(division) * len(contests) / sum(contests)
+        for match in fixtures:
+            if match.division == division:
+                following = 0.7 + 0.6 * league.teams[match.home].popularity / 100
+                takings = scale * following * promise(known[match.home], known[match.away], usual)
+                gates.append(Gate(match.home, match.away, round(takings / 100) * 100))
     return gates
 
 

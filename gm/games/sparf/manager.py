@@ -65,8 +65,6 @@ class Briefing(Struct, kw_only=True):
     proposals: list[Proposal]
     opponent: dict[str, Scouted] | None
     """The next opponent's last published lineup; None in a week without a match."""
-    weeks_to_go: int
-    """In the season, after this one."""
 
 
 def worth(player: Player, character: Character) -> float:

@@ -70,7 +70,7 @@ def pass_off_season(league: League, changes: NextSeason, journal: Journal, dice:
     journal.honours = honours.award(league)
     for team in league.teams.values():
         _winter_club(league, team, journal)
-    league.market = [lot for lot in league.market if _winter(lot.player).retired is False]
+    league.market = [lot for lot in league.market if not _winter(lot.player).retired]
     honours.close_books(league, journal)
     if changes.options is not None:
         league.options = msgspec.convert(changes.options, SparfOptions)

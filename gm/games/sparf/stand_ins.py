@@ -45,7 +45,6 @@ def brief(desk: SparfDesk, club: str, lots: Sequence[Lot]) -> Briefing:
         ],
         proposals=[_proposal(league, offer) for offer in desk.offers_to(club)],
         opponent=outlook.last_lineup(league, opponent) if opponent else None,
-        weeks_to_go=league.competition.last_week - league.competition.week,
     )
 
 
