@@ -215,7 +215,8 @@ def weights(figures: Figures, matches: int = 30_000, swing: int = 20) -> None:
         twin = {"L": "R", "R": "L"}.get(position[0], "") + position[1:]
         rows = zip(sums[position], sums.get(twin, sums[position]), strict=True)
         row = tuple(round((own + other) / (4 * matches * swing**2), 3) for own, other in rows)
-        print(f'    "{position}": {row},')
+        if twin not in WEIGHTS or position[0] == "L":
+            print(f'    "{position}": {row},')
         fitted += row
         used += WEIGHTS[position]
     figures.add("Correlation of WEIGHTS with this fit", correlation(fitted, used), 0.95)

@@ -107,12 +107,12 @@ def _match_ups(side: Side, scouted: Mapping[str, Scouted]) -> Table:
             guess = Player(known.id, known.name, known.age, 0, mark, scramble, defense, kick)
             ours = round(rating(player, position)) if player else 0
             theirs = round(rating(guess, FACES[position]))
-            row: list[Cell] = [position, player.name if player else "nobody", ours]
+            row: list[Cell] = [player.name if player else "nobody", position, ours]
             duels.append((ours - theirs, [*row, known.name, theirs]))
     duels.sort(key=lambda duel: duel[0])
     return Table(
         "Worst match-ups",
-        ["Position", "Yours", "Rating", "Theirs", "About"],
+        ["Yours", "Position", "Rating", "Theirs", "About"],
         [row for _, row in duels[:WORST_MATCH_UPS]],
     )
 
@@ -124,14 +124,15 @@ def _risks(side: Side, hurt: Mapping[int, float], matches: int) -> Table:
     players.sort(key=lambda pair: -hurt[pair[1].id])
     return Table(
         "Injury risk",
-        ["Position", "Player", "Age", "Fatigue", "Risk"],
-        [[key, p.name, p.age, p.fatigue, _share(hurt[p.id], matches)] for key, p in players],
+        ["Player", "Position", "Age", "Fatigue", "Risk"],
+        [[p.name, key, p.age, p.fatigue, _share(hurt[p.id], matches)] for key, p in players],
     )
 
 
 def _plan(side: Side, fired: list[int], matches: int) -> Table:
+    """Lines are quoted, so that a reply which quotes the preview gives no orders."""
     rows: list[list[Cell]] = [
-        [line.text, _share(count, matches) if count else "never"]
+        [f'"{line.text}"', _share(count, matches) if count else "never"]
         for line, count in zip(side.plan, fired, strict=True)
     ]
     return Table("Match plan", ["Line", "Fired"], rows)

@@ -50,31 +50,22 @@ SPELLINGS = {
 
 Weights = tuple[float, float, float, float]
 
-_POCKET: Weights = (0.05, 0.05, 0.02, 0.05)
-_FLANK: Weights = (0.05, 0.06, 0.02, 0.06)
-_WING: Weights = (0.05, 0.07, 0.05, 0.05)
-_BACK_FLANK: Weights = (0.04, 0.04, 0.08, 0.03)
-_BACK_POCKET: Weights = (0.04, 0.03, 0.07, 0.02)
-WEIGHTS: dict[str, Weights] = {
-    "LFP": _POCKET,
-    "FF": (0.13, 0.07, 0.02, 0.11),
-    "RFP": _POCKET,
-    "LHF": _FLANK,
-    "CHF": (0.11, 0.06, 0.02, 0.08),
-    "RHF": _FLANK,
-    "LW": _WING,
-    "C": (0.06, 0.09, 0.06, 0.07),
-    "RW": _WING,
-    "LHB": _BACK_FLANK,
-    "CHB": (0.08, 0.04, 0.10, 0.03),
-    "RHB": _BACK_FLANK,
-    "LBP": _BACK_POCKET,
-    "FB": (0.08, 0.03, 0.12, 0.03),
-    "RBP": _BACK_POCKET,
-    "RUCK": (0.15, 0.07, 0.03, 0.03),
-    "ROVER": (0.03, 0.17, 0.07, 0.08),
-    "RUCKROVER": (0.06, 0.12, 0.07, 0.07),
+_LEFT_AND_MIDDLE: dict[str, Weights] = {
+    "LFP": (0.025, 0.030, 0.015, 0.050),
+    "FF": (0.110, 0.055, 0.015, 0.100),
+    "LHF": (0.055, 0.075, 0.040, 0.075),
+    "CHF": (0.135, 0.100, 0.065, 0.080),
+    "LW": (0.080, 0.110, 0.075, 0.025),
+    "C": (0.050, 0.160, 0.070, 0.035),
+    "LHB": (0.070, 0.055, 0.065, 0.030),
+    "CHB": (0.110, 0.070, 0.105, 0.025),
+    "LBP": (0.030, 0.030, 0.035, 0.020),
+    "FB": (0.080, 0.040, 0.050, 0.020),
+    "RUCK": (0.165, 0.090, 0.065, 0.055),
+    "ROVER": (0.055, 0.130, 0.070, 0.050),
+    "RUCKROVER": (0.040, 0.120, 0.070, 0.050),
 }
+WEIGHTS = {key: _LEFT_AND_MIDDLE.get(key) or _LEFT_AND_MIDDLE[f"L{key[1:]}"] for key in POSITIONS}
 """Points of margin that a point of each of SKILLS is worth there, among players of skill 25.
 
 They are measured from the play: `python -m benchmarks.sparf_engine weights` fits them afresh.

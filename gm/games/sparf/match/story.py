@@ -183,8 +183,7 @@ class _Story:
             f"Starting {start}, {who} kicked {goals} to go {swing}.",
             f"{self.names[first.player]} began a run of {goals} {start}, which took {who} {swing}.",
         ]
-        in_doubt = before <= THRILLER < after and min(self.leads) <= 0
-        if self.margin and in_doubt and self._kept_lead(last):
+        if self.margin and before <= 0 < after and self._kept_lead(last):
             ways += [
                 f"The match turned {start}, when {who} began a run of {goals} that took them "
                 f"{swing}."

@@ -59,13 +59,13 @@ def test_a_preview_points_at_the_worst_match_up_and_the_likeliest_injury():
     star.mark = star.kick = 80
     veteran.age = 8
     outlook = look_ahead(home, published(away))
-    assert table(outlook, "Worst match-ups")[0][:4] == ["FB", home.lineup["FB"].name, 25, star.name]
+    assert table(outlook, "Worst match-ups")[0][:4] == [home.lineup["FB"].name, "FB", 25, star.name]
     risks = table(outlook, "Injury risk")
     assert len(risks) == 22
-    assert risks[0][1] == veteran.name
+    assert risks[0][0] == veteran.name
     assert table(outlook, "Match plan") == [
-        ["STYLE LONG", "100%"],
-        ["STYLE FLOOD IF LEAD>=400", "never"],
+        ['"STYLE LONG"', "100%"],
+        ['"STYLE FLOOD IF LEAD>=400"', "never"],
     ]
 
 
