@@ -79,7 +79,7 @@ class Office:
         self._seen = set()
 
     def found(self, slug="south", preset="sparf", clubs=4, managers=None, options=None, **settings):
-        """Found a league, by default with Pat at WOM and Sam at KOA. Gives the welcomes by address."""
+        """By default Pat manages WOM and Sam KOA. Gives the welcomes, by address."""
         plan = read_plan(preset, clubs)
         plan.managers = {"WOM": [PAT], "KOA": [SAM]} if managers is None else managers
         plan.settings = msgspec.structs.replace(plan.settings, **{"timezone": "UTC"} | settings)

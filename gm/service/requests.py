@@ -1,5 +1,6 @@
 """Asking an address to confirm something before it is done."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -15,7 +16,7 @@ from gm.store.tables import Manager, Request, RequestKind
 
 GOOD_FOR = timedelta(days=14)
 _BY_REPLY = ("join", "subscribe", "address")
-_YES = ("yes", "y", "ok", "okay", "confirm", "confirmed", "yes please")
+_NO = re.compile(r"\s*(no|nope|not|never|stop|wrong|who|what|unsubscribe|remove)\b", re.IGNORECASE)
 _SUBJECTS: dict[RequestKind, str] = {
     "hold": "confirm your orders",
     "join": "confirm that you want to join",
@@ -69,7 +70,7 @@ def confirmed(
 ) -> tuple[list[Request], list[Command]]:
     """The requests that this mail confirms, and its CONFIRM lines that match none.
 
-    Orders and leaving need the code typed. For the rest, a reply that is empty or says yes will do.
+    Orders and leaving need the code typed. For the rest, any reply but a no will do.
     """
     query = select(Request).where(Request.address == mail.sender)
     waiting = [
@@ -78,8 +79,7 @@ def confirmed(
         if request.kind == "hold" or request.arrived > tx.now - GOOD_FOR
     ]
     typed = {c.rest.lower().strip("\"'<>"): c for c in commands if c.keyword == "CONFIRM"}
-    words = [line.text.strip().lower().rstrip(".!,") for line in lines if line.text.strip()]
-    says_yes = not words or words[0] in _YES or "" in typed or words[0].startswith("sent from")
+    says_yes = not _NO.match(" ".join(line.text for line in lines[:10]))
     found = [
         request
         for request in waiting

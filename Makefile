@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test test-system lint docs installed
+
+demo: $(VENV)/.run
+	$(BIN)/gm demo
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+# Needs Chromium, Dovecot and PostgreSQL; .ci/run installs them.
+test-system: $(VENV)/.dev
+	$(BIN)/pytest -q -m system
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Writes the generated pages under docs/.
+docs: $(VENV)/.dev
+	$(BIN)/python -m tests.docs.pages
+
+installed: $(VENV)/.dev
+	PYTHON=$(abspath $(BIN))/python bash .ci/installed
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev,postgres]'
+	touch $@ $(VENV)/.run

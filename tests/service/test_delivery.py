@@ -1,0 +1,62 @@
+"""The outbox, against a real SMTP server."""
+
+import pytest
+
+from gm.mail.errors import MailError
+from gm.service import delivery, health, steering
+from tests.servers.smtp import KEEP_AND_HANG_UP, smtp_server
+from tests.support import ADMIN, PAT, SAM
+
+
+@pytest.fixture
+def sink(office):
+    """Pat and Sam each have one message waiting."""
+    office.found(clubs=2)
+    steering.announce(office.home, "south", "Hello", at_once=True)
+    with smtp_server() as sink:
+        office.home.config.smtp = sink.server
+        del office.home.sender
+        yield sink
+
+
+def recipients(sink):
+    return [message.recipient for message in sink.messages]
+
+
+def test_a_temporary_failure_holds_up_nobody_else_and_is_retried_with_back_off(office, sink):
+    sink.fail("RCPT", "451 Later", None, "451 Later")
+    waits = []
+    while PAT not in recipients(sink):
+        delivery.deliver(office.home)
+        waits.append(len(sink.messages))
+        office.wait(seconds=5)
+    assert (waits, recipients(sink)) == ([1, 1, 1, 2], [SAM, PAT])
+
+
+def test_a_message_that_may_have_arrived_is_sent_again_unchanged(office, sink):
+    sink.fail("DATA", KEEP_AND_HANG_UP)
+    with pytest.raises(MailError):
+        delivery.deliver(office.home)
+    assert not health.status(office.home)["ok"]
+    delivery.deliver(office.home, at_once=True)
+    first, second = (message.raw for message in sink.messages if message.recipient == PAT)
+    assert first == second
+    assert health.status(office.home)["ok"]
+
+
+def test_a_refusal_for_good_flags_the_address_and_tells_the_game_master(office, sink):
+    sink.fail("RCPT", "550 5.1.1 No such user")
+    assert delivery.deliver(office.home).failed == 1
+    delivery.deliver(office.home)
+    assert recipients(sink) == [SAM, ADMIN]
+    assert PAT in health.status(office.home)["warnings"][0]
+
+
+def test_the_daily_limit_puts_mail_off_and_loses_none(office, sink):
+    office.home.config.daily_limit = 3
+    assert delivery.deliver(office.home, at_once=True).queued == 1
+    office.wait(hours=23)
+    assert delivery.deliver(office.home).sent == 0
+    office.wait(hours=2)
+    delivery.deliver(office.home)
+    assert recipients(sink) == [PAT, SAM]
