@@ -20,7 +20,7 @@ TEMPO_SPREAD = 0.075
 """Some days are quick and some are slow, for both sides alike."""
 FORM_SPREAD = 0.03
 """How much a side's strength varies from one day to the next."""
-HOME_EDGE = 1.019
+HOME_EDGE = 1.0175
 LAST_PERIOD = 14
 """Extra time stops here even if the scores are level, as they stay when nobody takes the field."""
 WORK_PER_FATIGUE = 85
