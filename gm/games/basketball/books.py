@@ -90,7 +90,7 @@ class Books(Struct):
     def _mark(self, title: str, figure: float, who: Placing, when: str) -> None:
         if figure > (self.marks[title].figure if title in self.marks else 0):
             placing = Placing(who.name, who.club, f"{figure} ({when})", who.player)
-            self.marks[title] = Mark(figure, placing)
+            self.marks[title] = Mark(float(figure), placing)
 
     def _regulars(self) -> dict[int, Totals]:
         """Those who have played half as many games as anyone."""

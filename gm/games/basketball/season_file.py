@@ -43,7 +43,7 @@ _PARTS = (("FG", "FGA"), ("3P", "3PA"), ("FT", "FTA"), ("3P", "FG"), ("3PA", "FG
 _TOTAL_ROW = re.compile(r"TOT|\dTM", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9][, ']\d{3}", re.ASCII)
 _FRACTION = re.compile(r"\d*[.,](?:\d{1,2}|\d{4,})|\d{3,}\.\d+", re.ASCII)
-_NO_PLAYER = ("league average", "team totals", "total", "totals")
+_NO_PLAYER = ("player", "league average", "team totals", "total", "totals")
 _BLANKS = ("", "-", "na", "n/a")
 _LONGEST_GAME = 60
 _MOST_GAMES = 200
@@ -77,7 +77,7 @@ def read_season(upload: Upload, first_id: int, *, one_club: bool = False) -> lis
 
 
 def _is_remark(row: Row) -> bool:
-    """A row of league averages, or a note under the table."""
+    """A row of league averages, a header that differs from the first, or a note."""
     figures = any(row.cells.get(column) for column in ("Pos", "G", *_COUNTS))
     alone = not figures and not (row.cells.get("Player") and row.cells.get("Team"))
     return alone or row.cells.get("Player", "").casefold() in _NO_PLAYER
@@ -111,7 +111,7 @@ def _name(row: Row) -> str:
 
 def _stints(rows: list[Row], one_club: bool) -> list[tuple[str, Row]]:
     """The lines that the rows of one name give. With no total row, they are different players."""
-    teams = [row.text("Team", "" if one_club else None) for row in rows]
+    teams = [row.text("Team", "" if one_club else None).rstrip(".") for row in rows]
     for place, row in enumerate(rows):
         if teams[place].casefold() in (team.casefold() for team in teams[:place]):
             raise row.refusal(

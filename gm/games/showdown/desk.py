@@ -32,6 +32,8 @@ class ShowdownDesk(SlotDesk[League]):
         self._readers: dict[str, Reader] = {}
         self._cuts_below: list[int] = []
         """Those cut anywhere in the message being read, who make room for its signings."""
+        self._named_above: list[str] = []
+        """The slots that it has filled so far, which a LINEUP AUTO left on the form must spare."""
 
     def reader(self, club: str) -> Reader:
         if club not in self._readers:
@@ -63,7 +65,7 @@ class ShowdownDesk(SlotDesk[League]):
         whole = list(self._regrouped(club, joined(lines, KEYWORDS), strays))
         self._cuts_below = self._cuts_in(club, whole)
         check = super().take(club, whole)
-        self._cuts_below = []
+        self._cuts_below, self._named_above = [], []
         check.problems = sorted(check.problems + strays.problems, key=lambda problem: problem.line)
         return check
 
@@ -157,8 +159,10 @@ class ShowdownDesk(SlotDesk[League]):
     def place(self, club: str, order: Order, check: Check) -> None:
         if isinstance(order.value, Auto):
             for period in PERIODS:
-                self.book(club).pop(period, None)
+                if period not in self._named_above:
+                    self.book(club).pop(period, None)
         else:
+            self._named_above.append(order.slot)
             super().place(club, order, check)
 
     def slots_named(self, club: str, keyword: str, rest: str) -> list[str]:
@@ -188,6 +192,11 @@ class ShowdownDesk(SlotDesk[League]):
         plan, lineups = self.plan(club), self.rotation(club)
         found = [f"In Q{one.period}, {repair}" for one in lineups for repair in one.repairs]
         found += details.tired_starts(lineups, self.state.options)
+        if 0 < len(plan.protected) < self.state.options.keepers:
+            found.append(
+                f"You protect only {len(plan.protected)} of the {self.state.options.keepers} "
+                "allowed. Everyone else goes into the draft."
+            )
         for sign in plan.signs:
             if why := self._signing_fault(club, sign):
                 name = self.state.cards[sign.player].name

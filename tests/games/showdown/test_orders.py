@@ -153,6 +153,12 @@ def test_orders_can_be_withdrawn(plain):
     assert desk.form("WOM") == ["LINEUP AUTO", "ORDER Ames, Hale", "BENCH Bell IF COLD>=1"]
 
 
+def test_a_five_typed_above_the_forms_lineup_auto_stands(plain):
+    desk = plain.desk()
+    desk.take("WOM", numbered([FULL, *desk.form("WOM")]))
+    assert desk.in_force("WOM") == [FULL]
+
+
 def test_a_manager_is_warned_of_fatigue_and_of_a_plan_that_must_be_mended(plain):
     desk = plain.desk()
     desk.take("WOM", numbered(f"Q{n} PG Ames" + " SIXTH Gray" * (n < 3) for n in range(1, 5)))
