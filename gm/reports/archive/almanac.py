@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gm.league.finals import GRAND_FINAL
 from gm.league.ladder import Standing
-from gm.league.views import Board, Placing, PublicView
+from gm.league.views import Placing, PublicView
 from gm.reports.archive.seasons import Score, Season, Sheet, Spell
 
 RECORD_PLACES = 5
@@ -26,8 +26,6 @@ class Totals(NamedTuple):
 class Honour(NamedTuple):
     season: int
     title: str
-    place: int | None
-    """None on a board that is a list, such as a team of the year."""
     placing: Placing
 
 
@@ -127,22 +125,6 @@ def finishes(season: Season) -> dict[str, Finish]:
     }
 
 
-def is_ranked(board: Board) -> bool:
-    """Whether its order is an order of merit, as it is when counts fall down the page."""
-    try:
-        values = [float(str(placing.value).split()[0]) for placing in board.placings]
-    except (ValueError, IndexError):
-        return False
-    return len(values) > 1 and values in (sorted(values), sorted(values, reverse=True))
-
-
-def places(board: Board) -> list[int | None]:
-    """Each line's place; those level share one."""
-    values = [placing.value for placing in board.placings]
-    ranked = is_ranked(board)
-    return [values.index(value) + 1 if ranked else None for value in values]
-
-
 class Almanac:
     def __init__(self, seasons: list[Season], latest: PublicView) -> None:
         self.seasons = seasons
@@ -182,23 +164,19 @@ class Almanac:
         honours = defaultdict(list)
         for season in self.seasons:
             for board in season.honours:
-                for place, placing in zip(places(board), board.placings, strict=True):
+                for placing in board.placings:
                     if placing.player is not None:
-                        honour = Honour(season.number, board.title, place, placing)
-                        honours[placing.player].append(honour)
+                        honours[placing.player].append(Honour(season.number, board.title, placing))
         return dict(honours)
 
     @cached_property
     def awards(self) -> dict[str, list[tuple[int, list[Placing]]]]:
-        """Each award's winners, latest first. A whole team is too long to list, and has none."""
+        """Each award's winners, latest season first."""
         awards = defaultdict(list)
         for season in reversed(self.seasons):
             for board in season.honours:
-                lines = zip(places(board), board.placings, strict=True)
-                winners = [placing for place, placing in lines if place in (None, 1)]
-                if winners:
-                    listed = winners if len(winners) <= RECORD_PLACES else []
-                    awards[board.title].append((season.number, listed))
+                if board.placings:
+                    awards[board.title].append((season.number, board.placings))
         return dict(awards)
 
     @cached_property
@@ -237,8 +215,9 @@ class Almanac:
         return {rival: Tally.of(club, meetings[rival]) for rival in rivals}
 
     @property
-    def game_records(self) -> list[Board]:
-        return next((season.records for season in reversed(self.seasons) if season.records), [])
+    def record_book(self) -> Season | None:
+        """The latest season in which the game gave its own records."""
+        return next((season for season in reversed(self.seasons) if season.records), None)
 
     def match_records(self) -> dict[str, list[tuple[int, Score]]]:
         measures: dict[str, Callable[[Score], int]] = {

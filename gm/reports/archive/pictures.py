@@ -40,14 +40,17 @@ def worm(match: MatchView) -> Worm | None:
     margins = [0, *(moment.home_score - moment.away_score for moment in moments)]
     high, low = max(margins), min(margins)
     step = next((s for s in _ROUND_STEPS if high - low <= 5 * s), high - low)
-    top, bottom = max(high, step) + step / 2, min(low, -step) - step / 2
+    high_rule, low_rule = max(high, step), min(low, -step)
+    room = (high_rule - low_rule) / 6  # For the clubs' names.
+    top, bottom = high_rule + room, low_rule - room
     length = max(1.0, moments[-1].at)
 
     def down(margin: float) -> float:
         return round(100 * (top - margin) / (top - bottom), 2)
 
+    # A score on the siren is drawn just short of the edge, where it can be seen.
     steps = [
-        f"H{100 * moment.at / length:.2f}V{down(margin)}"
+        f"H{min(100 * moment.at / length, 99.2):.1f}V{down(margin)}"
         for moment, (before, margin) in zip(moments, pairwise(margins), strict=True)
         if margin != before
     ]
@@ -55,7 +58,7 @@ def worm(match: MatchView) -> Worm | None:
     return Worm(
         path=f"M0 {down(0)}{''.join(steps)}H100",
         level=down(0),
-        rules=[(down(n), abs(n)) for n in range(int(bottom), int(top) + 1) if n and not n % step],
+        rules=[(down(n), abs(n)) for n in range(low_rule, high_rule + 1) if n and not n % step],
         periods=_periods(match, length),
         leads=(high, -low),
         changes=sum(before != after for before, after in pairwise(leaders)),

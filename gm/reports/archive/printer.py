@@ -1,6 +1,7 @@
 """Templates to pages. Unlike a letter's, these templates are HTML, so every value is escaped."""
 
 import hashlib
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -11,14 +12,31 @@ from zoneinfo import ZoneInfo
 import jinja2
 from markupsafe import Markup, escape
 
-from gm.league.views import Box
-from gm.reports.archive import almanac, pictures
+from gm.league.views import Board, Box, Cell
+from gm.reports.archive import pictures
 from gm.reports.archive.folder import File
 from gm.reports.archive.history import Masthead
 from gm.reports.archive.links import Links
 from gm.reports.archive.seasons import Score
 from gm.reports.templates import Inspection, Templates, environment
 from gm.resources import TEMPLATES
+
+_NOTED = re.compile(r"(.{1,14}) \((.*[A-Za-z].*)\)")
+_LONGEST_FIGURE = 14
+
+
+def figure_and_note(value: Cell) -> tuple[str, str]:
+    """Split "189 (season 1, round 9)". Words too long for the figures' column are all note."""
+    text = str(value)
+    if noted := _NOTED.fullmatch(text):
+        return noted[1], noted[2]
+    return (text, "") if len(text) <= _LONGEST_FIGURE else ("", text)
+
+
+def places(board: Board) -> list[int]:
+    """Each line's place on a leader board; those level share one."""
+    figures = [figure_and_note(line.value)[0] or line.value for line in board.placings]
+    return [figures.index(figure) + 1 for figure in figures]
 
 
 def cells(values: Iterable[object]) -> Markup:
@@ -64,7 +82,8 @@ class Printer(Templates):
             "league": league,
             "has_players": has_players,
             "pictures": pictures,
-            "places": almanac.places,
+            "places": places,
+            "figure_and_note": figure_and_note,
             "by_fixture": by_fixture,
             "cells": cells,
             "column_sums": column_sums,

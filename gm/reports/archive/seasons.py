@@ -151,6 +151,8 @@ class Season(Struct):
     leaders: list[Board] = []
     honours: list[Board] = []
     records: list[Board] = []
+    records_after: str = ""
+    """The week that gave them: a game need not give them every week."""
 
     @property
     def number(self) -> int:
@@ -201,7 +203,8 @@ class Season(Struct):
                 self.players[item.player].news.append((standings.week, item.text))
         self.leaders = public.leaders or self.leaders
         self.honours = public.honours or self.honours
-        self.records = public.records or self.records
+        if public.records:
+            self.records, self.records_after = public.records, standings.label
 
     def _player(self, number: int, name: str) -> Player:
         if number not in self.players:

@@ -25,6 +25,7 @@ from gm.league.views import (
 )
 from gm.reports.archive import WeekRef
 from gm.reports.context import Bulletin, Edition, LeagueInfo
+from gm.reports.rulebook import rulebook
 from tests.reports import samples
 
 CLUBS = dict(list(samples.CLUBS.items())[:4])
@@ -77,6 +78,12 @@ def played(game, clubs, seasons, seed=1, **options):
         yield turn.views.public
 
 
+def rulebook_of(game):
+    options = game.options_type()
+    tables = game.rule_tables(options)
+    return rulebook(game.name, msgspec.to_builtins(options), tables, game.usage, game.credit)
+
+
 class Quoits:
     """A game of three players a side. Each season the oldest retires and a recruit arrives."""
 
@@ -123,7 +130,7 @@ class Quoits:
 
     def _off_season(self, premiers):
         squad = self.squads[premiers]
-        medal = [Placing(self.name(n), premiers, 9 - i, n) for i, n in enumerate(squad)]
+        medal = [Placing(self.name(n), premiers, "9 (a record)", n) for n in squad[:1]]
         news = []
         for code, squad in self.squads.items():
             if squad:
