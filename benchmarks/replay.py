@@ -1,18 +1,21 @@
 """Replay against a real season, and against the yardstick: `python -m benchmarks.replay`."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from statistics import correlation, median, stdev
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.replay import GAME
 from gm.games.replay.boxscore import match_view
-from gm.games.replay.engine import clock
+from gm.games.replay.engine.court import Court
 from gm.games.replay.state import Options
-from gm.games.replay.trials import lab_league
+from gm.games.replay.trials import lab_games, lab_league, lab_result
 from gm.league.dice import Dice
 from gm.league.fixtures import Fixture
 from gm.league.game import Founding
 from gm.league.names import with_generated
+from gm.league.views import MatchView
 
 SEEDS, GAMES_EACH = (1, 2, 3), 1120
 NBA_2014_15 = {
@@ -22,6 +25,7 @@ NBA_2014_15 = {
 """A team's averages a game, from Basketball-Reference's team totals."""
 SHOTS = (("fg", "fga"), ("3p", "3pa"), ("ft", "fta"))
 WITHIN = 8
+BATCH = 28
 
 CHECKLIST = (
     *("jump ball", "substitution", "matchup request", "timeout", "overtime", "Team Pace"),
@@ -54,7 +58,13 @@ def _scoring_correlation(games: list[dict]) -> float:
 
 
 def realism(figures: Figures) -> None:
-    leagues = [list(GAME.lab(GAMES_EACH, "", "", Dice.from_seed(seed))) for seed in SEEDS]
+    seen, leagues = Counter(), []
+    for dice in map(Dice.from_seed, SEEDS):
+        teams, lines = lab_league(dice)
+        leagues.append([])
+        for court in lab_games(teams, GAMES_EACH, "", "", dice):
+            leagues[-1].append(lab_result(court, lines))
+            seen.update(list(court.seen))
     games = [game for league in leagues for game in league]
     sides = [game[end] for game in games for end in ("home", "away")]
     ours = {stat: sum(side[stat] for side in sides) / len(sides) for stat in NBA_2014_15}
@@ -69,10 +79,12 @@ def realism(figures: Figures) -> None:
     figures.add("Home wins, %", 100 * sum(margin > 0 for margin in margins) / len(games), 52, 62)
     figures.add("Mean winning margin (real: 11.1)", sum(map(abs, margins)) / len(games))
     figures.add("Spread of scores (real: 11.8)", stdev(side["score"] for side in sides))
-    seen = Counter(play for game in games for play in game["plays"])
     figures.add("Overtime games, % (real: 6.2)", 100 * seen["overtime"] / len(games))
     worst = min(map(_scoring_correlation, leagues))
     figures.add("Points a minute against stat lines, worst league", worst, 0.9)
+    # Left to itself the lab asks for no matchups, and keeps a time-out for the last shot.
+    for court in lab_games(teams, 300, "guard=sf,timeout=yes", "timeout=yes", dice):
+        seen.update(list(court.seen))
     unseen = [play for play in CHECKLIST if not seen[play]]
     figures.add(f"Rules never in play {unseen or ''}", len(unseen), high=0)
 
@@ -80,22 +92,24 @@ def realism(figures: Figures) -> None:
 def speed(figures: Figures) -> None:
     """Each batch is timed beside its own yardstick, as a shared machine's speed drifts."""
     dice = Dice.from_seed(1)
-    teams, _ = lab_league(dice)
+    teams, lines = lab_league(dice)
     names = {team.code: team.code for team in teams}
-    pairs = [(home, away) for home in teams for away in teams if home is not away]
 
-    def games() -> None:
-        for n, pair in enumerate(pairs):
-            clock.play(*pair, dice.stream(n))
+    def rate(show: Callable[[Court], object]) -> float:
+        def batch() -> None:
+            for court in lab_games(teams, BATCH, "", "", dice):
+                show(court)
 
-    def reported_games() -> None:
-        for n, (home, away) in enumerate(pairs):
-            luck = dice.stream(n)
-            match_view(clock.play(home, away, luck), Fixture(home.code, away.code), 0, names, luck)
+        return median(yardstick() * BATCH / cpu_seconds(batch) for _ in range(9))
 
-    for name, work in (("Games", games), ("Games with box score and story", reported_games)):
-        rates = [yardstick() * len(pairs) / cpu_seconds(work) for _ in range(7)]
-        figures.add(f"{name} in a yardstick", median(rates), 13)
+    def reported(court: Court) -> MatchView:
+        fixture = Fixture(court.home.code, court.away.code)
+        return match_view(court, fixture, 0, names, dice.stream("story"))
+
+    figures.add(
+        "Games, with box totals, in a yardstick", rate(partial(lab_result, lines=lines)), 13
+    )
+    figures.add("The same, with commentary and a story", rate(reported))
     founding = Founding(Options(), with_generated([], 8))
     figures.add(
         "Founding 8 clubs, seconds", cpu_seconds(lambda: GAME.found(founding, dice)), high=1

@@ -76,7 +76,7 @@ class MatchDetail(Struct):
 
 def played(side: Side) -> list[Man]:
     """The starters, then the bench by minutes."""
-    bench = [man for man in side.men.values() if man.position >= 0 and man not in side.starters]
+    bench = [man for man in side.bench if man.position >= 0]
     return side.starters + sorted(bench, key=lambda man: -man.seconds)
 
 

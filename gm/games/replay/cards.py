@@ -1,5 +1,7 @@
 """Player and team cards, and the base-6 arithmetic that they are read with."""
 
+from functools import cache
+
 from msgspec import Struct
 
 POSITIONS = ("PG", "SG", "SF", "PF", "C")
@@ -94,10 +96,6 @@ class Card(Struct, frozen=True, kw_only=True):
     flagrant: int = 5
     games_missed: int = 0
 
-    def misfit(self, position: int) -> int:
-        """How many positions away this one is from the nearest of his own."""
-        return min([abs(position - own) for own in self.positions])
-
 
 class TeamCard(Struct, frozen=True, kw_only=True):
     prevent: int = 3
@@ -113,6 +111,12 @@ BLUE_SECTIONS = tuple(
     for others in ([other for other in range(5) if other != own] for own in range(5))
 )
 """For a passer at each position, who receives on each face of the blue die."""
+
+
+@cache
+def misfits(positions: tuple[int, ...]) -> tuple[int, ...]:
+    """For each position, how far it is from the nearest of a player's own."""
+    return tuple(min(abs(position - own) for own in positions) for position in range(5))
 
 
 def tired_boards(rating: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain, repeat
 from typing import Literal
 
 from msgspec import Struct
@@ -106,18 +107,20 @@ def _by_mode(normal: Sequence[Rebound]) -> dict[str, list[Rebound]]:
 
     sag, crash, safe = list(normal), list(normal), list(normal)
     for n in places("attacker")[4:14]:
-        sag[n] = safe[n] = Rebound("defender", normal[n].first)
+        sag[n] = Rebound("defender", normal[n].first)
+    for n in places("attacker")[7:11]:
+        safe[n] = sag[n]
     for n in places("defender", outlet=True)[:4]:
         sag[n] = replace(normal[n], outlet=False)
     for n in places("defender", outlet=True)[:12]:
         safe[n] = replace(normal[n], outlet=False)
     safe[places("push")[0]] = Rebound("defender", PF)
     quiet = places("defender") + places("defenders")
-    for n in quiet[:10]:
+    for n in quiet[:6]:
         crash[n] = Rebound("attacker", normal[n].first)
-    for n in quiet[10:12]:
+    for n in quiet[6:8]:
         crash[n] = Rebound("push", normal[n].first)
-    for n in quiet[12:36]:
+    for n in quiet[8:32]:
         crash[n] = replace(normal[n], outlet=True)
     return dict(zip(MODES, (list(normal), sag, crash, safe), strict=True))
 
@@ -161,6 +164,7 @@ def dealt(luck: Stream) -> Iterator[Pair]:
     Backs are read half a deck away from faces. Read from the card just turned, each follow-up
     die would be one of the four that are printed behind the roll before it.
     """
-    while True:
-        cards = luck.shuffled(deck())
-        yield from zip(cards[SIZE // 2 :] + cards[: SIZE // 2], cards, strict=True)
+    shuffles = map(luck.shuffled, repeat(deck()))
+    return chain.from_iterable(
+        zip(cards[SIZE // 2 :] + cards[: SIZE // 2], cards, strict=True) for cards in shuffles
+    )

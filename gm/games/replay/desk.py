@@ -45,9 +45,9 @@ class Outlook(Struct):
 
 
 def _rest_time(man: Man) -> str:
-    if man.rest_at >= NEVER:
+    if man.leaves_at >= NEVER:
         return "none"
-    quarter, gone = divmod(min(man.rest_at, rotation.latest_rest(man)), QUARTER)
+    quarter, gone = divmod(man.leaves_at, QUARTER)
     return f"Q{quarter + 1} {(QUARTER - gone) // 60}:{(QUARTER - gone) % 60:02}"
 
 
@@ -160,7 +160,6 @@ class PlanDesk(SlotDesk[League]):
         for now in (0, HALF):
             rotation.start_half(side, now)
             for starter, man in zip(starters, side.starters, strict=True):
-                man.since = now
                 starter.rests_at.append(_rest_time(man))
         return Outlook(starters)
 

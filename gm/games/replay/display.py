@@ -101,7 +101,7 @@ def _team_facts(team: TeamCard) -> dict[str, Cell]:
         "Prevent 3A?": team.prevent,
         "3PT D": f"{team.three_defence:+}" if team.three_defence else "0",
         "Pace": str(team.pace),
-        "Fastbreak": f"{team.run}/{team.chase}",
+        "Breaks, run/defend": f"{team.run}/{team.chase}",
         "Coach's TF": team.coach_technical,
     }
 

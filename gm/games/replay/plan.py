@@ -107,4 +107,4 @@ class Plan(Struct, kw_only=True):
             calls["FASTBREAK"].append(computer_calls("FASTBREAK")[-1])
         calls["SAG"] = [c for c in calls["REBOUND"] if c.choice in ("SAG", "NORMAL")]
         calls["REBOUND"] = [c for c in calls["REBOUND"] if c.choice != "SAG"]
-        return calls
+        return {name: lines for name, lines in calls.items() if lines}

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from gm.games.basketball.fiction import SQUAD_SIZE, fictional_squad
 from gm.games.basketball.stats import SeasonLine
 from gm.games.replay.boxscore import played, role, totals
+from gm.games.replay.cards import POSITIONS
 from gm.games.replay.cutting.squads import cut_squads
 from gm.games.replay.deck import MODES
 from gm.games.replay.desk import PlanDesk
 from gm.games.replay.engine import clock
-from gm.games.replay.engine.side import Side, Team
-from gm.games.replay.plan import Plan, call
+from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.side import Side, Team, starting_five
+from gm.games.replay.plan import BEST, Plan, call
 from gm.games.replay.season import home_court
 from gm.league.conditions import ALWAYS
 from gm.league.dice import Dice
@@ -24,11 +26,12 @@ from gm.league.names import name_salt
 from gm.league.views import Cell, Preview, Table, preview_of
 
 LAB_SQUADS = 8
-_SWITCHES = ("fastbreak", "fullcourt", "stall", "hurry", "call3")
+_SWITCHES = ("fastbreak", "fullcourt", "stall", "hurry", "call3", "timeout")
 _SPEC = {
     "squad": [str(n) for n in range(1, LAB_SQUADS + 1)],
     "pace": ["0", "1", "2"],
     "rebound": [mode.lower() for mode in MODES],
+    "guard": [position.lower() for position in POSITIONS],
     "safe": ["any", "none"],
 } | {switch: ["yes", "no"] for switch in _SWITCHES}
 
@@ -92,10 +95,14 @@ def _as_specified(teams: list[Team], spec: dict[str, str], usual: int) -> Team:
     tactics = {
         key.upper(): [call(value.upper(), ALWAYS)]
         for key, value in spec.items()
-        if key not in ("squad", "pace")
+        if key not in ("squad", "pace", "guard")
     }
     card = replace(team.card, pace=int(spec["pace"])) if "pace" in spec else team.card
-    return Team(team.code, card, team.cards, Plan(tactics=tactics))
+    five = [starter.id for starter in starting_five(team.cards, Plan())]
+    plan = Plan(lineup=dict(enumerate(five)), tactics=tactics)
+    if "guard" in spec:
+        plan.guards = [(five[_SPEC["guard"].index(spec["guard"])], BEST)]
+    return Team(team.code, card, team.cards, plan)
 
 
 def lab_league(dice: Dice) -> tuple[list[Team], dict[int, SeasonLine]]:
@@ -125,20 +132,22 @@ def _lab_side(side: Side, lines: dict[int, SeasonLine]) -> dict[str, Any]:
     return {"score": side.score, **box, "quarters": side.periods, "players": players}
 
 
-def lab(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
-    """Unless a squad is named, eight fictional ones take turns to meet each other."""
-    home_spec, away_spec = _read_spec(home), _read_spec(away)
-    teams, lines = lab_league(dice)
+def lab_games(teams: list[Team], matches: int, home: str, away: str, dice: Dice) -> Iterator[Court]:
+    """Unless a squad is named, the teams take turns to meet each other."""
+    hosts, guests = (
+        [_as_specified(teams, spec, n) for n in range(LAB_SQUADS)]
+        for spec in (_read_spec(home), _read_spec(away))
+    )
     for number in range(matches):
         lap, host = divmod(number, LAB_SQUADS)
         guest = (host + 1 + lap % (LAB_SQUADS - 1)) % LAB_SQUADS
-        court = clock.play(
-            _as_specified(teams, home_spec, host),
-            _as_specified(teams, away_spec, guest),
-            dice.stream("game", number),
-        )
-        yield {
-            "home": _lab_side(court.home, lines),
-            "away": _lab_side(court.away, lines),
-            "plays": dict(court.seen),
-        }
+        yield clock.play(hosts[host], guests[guest], dice.stream("game", number))
+
+
+def lab_result(court: Court, lines: dict[int, SeasonLine]) -> dict[str, Any]:
+    return {"home": _lab_side(court.home, lines), "away": _lab_side(court.away, lines)}
+
+
+def lab(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+    teams, lines = lab_league(dice)
+    return (lab_result(court, lines) for court in lab_games(teams, matches, home, away, dice))

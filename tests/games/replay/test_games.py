@@ -112,7 +112,7 @@ def test_the_deck_has_balanced_dice_and_its_set_readings():
     assert sum(card.free_throw_rebound.kind == "defender" for card in cards) == round(0.85 * 144)
     outlets = [sum(card.rebounds[mode].outlet for card in cards) for mode in MODES]
     attackers = [sum(card.rebounds[mode].kind == "attacker" for card in cards) for mode in MODES]
-    assert (outlets, attackers) == ([24, 20, 48, 12], [18, 8, 28, 8])
+    assert (outlets, attackers) == ([24, 20, 48, 12], [18, 8, 24, 14])
 
 
 def test_the_deck_is_reshuffled_and_one_roll_says_nothing_of_the_next():
@@ -137,7 +137,7 @@ def test_a_player_with_no_attempts_or_no_minutes_still_gets_a_playable_card():
 
 def test_the_lab_plays_the_sides_that_it_is_given():
     game = next(GAME.lab(1, "squad=2, stall=yes", "squad=2,fullcourt=no", DICE))
-    assert game["plays"]["stall"] > 50
+    assert game["home"]["fga"] + game["away"]["fga"] < 160
     assert game["home"]["players"][0]["id"] == game["away"]["players"][0]["id"]
     assert game["home"]["score"] == sum(player["points"] for player in game["home"]["players"])
 

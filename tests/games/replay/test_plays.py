@@ -123,9 +123,9 @@ def test_a_strong_offensive_rebounder_draws_a_foul(gray, free_throws):
 @pytest.mark.parametrize(
     ("break_roll", "blue", "gray", "line"),
     [
-        (34, 4, 3, (2, 1, 0)),
-        (34, 3, 3, (0, 1, 0)),
-        (34, 4, 4, (0, 1, 0)),
+        (34, 4, 4, (2, 1, 0)),
+        (34, 3, 3, (2, 1, 0)),
+        (34, 3, 4, (0, 1, 0)),
         (33, 4, 3, (0, 0, 0)),
         (11, 4, 3, (0, 0, 1)),
     ],

@@ -47,6 +47,18 @@ def test_six_fouls_put_a_man_out_unless_only_five_are_left():
     assert sorted(on_floor(court.away)) == [206, 207, 208, 209, 210]
 
 
+def test_with_only_five_left_a_resting_starter_returns_to_cover_a_disqualification():
+    court = table(period=4)
+    for number in range(207, 211):
+        man(court, number).gone = "injured"
+    man(court, 201).sits_until = 2880
+    clock.dead_ball(court)
+    assert on_floor(court.away)[0] == 206
+    fouls.dismiss(court, court.away, man(court, 205), "fouled out")
+    clock.dead_ball(court)
+    assert on_floor(court.away) == [201, 202, 203, 204, 206]
+
+
 def test_a_man_in_early_foul_trouble_sits_unless_he_is_told_to_play_safe():
     for orders, guard in (([], 206), (["SAFE any IF fouls>=3"], 201)):
         court = table(away=orders)
@@ -149,6 +161,7 @@ def test_the_rest_chart(rest, period, played, minutes):
 
 def test_a_man_tires_once_he_has_played_more_than_24_minutes_less_his_rest():
     court = table(period=2)
+    rotation.start_half(court.home, 0)
     for now, tired in ((18 * 60, False), (18 * 60 + 8, True)):
         court.now = now
         clock.check_fatigue(court)

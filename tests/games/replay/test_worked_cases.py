@@ -9,7 +9,7 @@ from gm.games.replay.cards import shooting_text as shown
 from gm.games.replay.deck import TIP, Rebound
 from gm.games.replay.engine.boards import rebound
 from gm.games.replay.engine.fouls import common_foul, free_throw
-from gm.games.replay.engine.possession import ball_handler, follow_up, reading
+from gm.games.replay.engine.possession import follow_up, go_to_man, reading
 from gm.games.replay.engine.shots import shoot_three
 from tests.games.replay.table import flip, man, rating, stack, table, touched
 
@@ -92,7 +92,7 @@ def go_to_five(*ratings):
 def test_a_go_to_card_falls_back_to_the_ratings_in_brackets():
     court = table(flip(to=None, go_to=2), cards=go_to_five(1, 1, 3, 5, 5))
     court.flip()
-    assert ball_handler(court) is man(court, 103)
+    assert go_to_man(court) is man(court, 103)
 
 
 def test_a_go_to_card_that_fits_nobody_is_the_point_guards_turnover():
@@ -107,7 +107,7 @@ def test_the_coach_chooses_between_two_of_the_same_go_to_rating(fed):
         flip(to=None, go_to=1), home=[f"FEED 105, {fed}"], cards=go_to_five(1, 1, 5, 5, 5)
     )
     court.flip()
-    assert ball_handler(court) is man(court, fed)
+    assert go_to_man(court) is man(court, fed)
 
 
 @pytest.mark.parametrize(("blue", "scorer"), [(1, 102), (6, 103)])

@@ -13,8 +13,10 @@ PRIOR_MINUTES = 30
 """Everyone is credited with this much ordinary play, so that a cameo makes no superstar."""
 PRIOR_SHOTS = 4
 GRADES = (*(Grade(6, n) for n in (0, 4, 2)), *(Grade(n) for n in range(5, 0, -1)), Grade(1, 3))
-BLOCK_CHANCES = (0.7, 0.7, 1.35, 2.2, 3.0)
+BLOCK_CHANCES = (0.8, 0.8, 1.5, 2.3, 3.1)
 """Shots that a man at each position has a chance to block, in 48 minutes."""
+SLOW = 0.97
+"""A team with this share of the usual possessions is rated Pace 2."""
 STEAL_RATE, FOUL_RATE = 0.55, 0.55
 """How often an average defender wins an `S?`, and loses an `F2?`."""
 
@@ -160,12 +162,13 @@ def team_cards(squads: Mapping[str, Sequence[SeasonLine]]) -> dict[str, TeamCard
     stealing, crashing = steps(lambda team: team.stl), steps(lambda team: team.orb)
     closing, fouling = steps(lambda team: team.drb), steps(lambda team: team.pf)
     plays = {code: team.usage - team.orb for code, team in rates.items()}
+    tempo = steps(lambda team: team.usage - team.orb)
     usual = sum(plays.values()) / len(plays)
     return {
         code: TeamCard(
             prevent=3 - fouling[code],
             three_defence=-closing[code],
-            pace=bisect((0.01, 0.04), 1 - plays[code] / usual),
+            pace=(tempo[code] < 0) * (1 + (plays[code] < SLOW * usual)),
             run=3 - stealing[code],
             chase=3 + crashing[code],
             coach_technical=4 - fouling[code],

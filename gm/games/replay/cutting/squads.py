@@ -12,7 +12,7 @@ from gm.games.replay.cutting.grids import HELP_BLOCK, STARTING_GRID, TRAITS, Fit
 from gm.games.replay.cutting.ratings import Norms, Rates, rated, team_cards
 from gm.games.replay.deck import COACHS_CHOICE, GO_TO_CARDS, NAMED_CARDS, RUNNERS, SIZE
 from gm.games.replay.engine import rotation
-from gm.games.replay.engine.possession import FIRST_OPTIONS, candidates
+from gm.games.replay.engine.possession import FIRST_OPTIONS
 from gm.games.replay.engine.side import Side, Team
 from gm.games.replay.plan import Plan
 
@@ -46,8 +46,6 @@ def _usual_fives(team: Team) -> Iterator[Side]:
     side.rival = side
     for now in range(0, rotation.REGULATION, 60):
         if now % rotation.HALF == 0:
-            for man in side.five:
-                man.clock_in(now)
             rotation.start_half(side, now)
         if side.review_at <= now or now == rotation.HALF:
             rotation.review(side, now)
@@ -58,7 +56,7 @@ def _cards_each(side: Side) -> list[float]:
     """How many of the deck's cards give the ball to each position."""
     cards = [float(NAMED_CARDS - (0, 2, 3)[side.card.pace])] * 5
     for go_to, count in GO_TO_CARDS.items():
-        men = candidates(side, go_to)
+        men = side.candidates(go_to)
         if go_to == COACHS_CHOICE:
             men = [men[n] for n in FIRST_OPTIONS]
         for man in men:
@@ -89,7 +87,7 @@ def _target(card: Card, norms: Norms, share: _Share) -> Yield:
     breaks, putbacks = FASTBREAKS * RUNNERS[card.positions[0]] / SIZE, PUTBACKS * rates.orb
     twos = 0.96 * rates.fg2a - 1.25 * share.set_ups - breaks - putbacks
     made = (
-        0.96 * rates.fg2a * accuracy - share.set_ups - breaks * (accuracy + 0.06) - 0.5 * putbacks
+        0.96 * rates.fg2a * accuracy - share.set_ups - breaks * (accuracy + 0.125) - 0.5 * putbacks
     )
     in_48 = Yield(
         twos=twos,

@@ -114,7 +114,7 @@ def fastbreak(court: Court) -> None:
     elif total >= RELEASE + side.break_rating:
         clear = (
             court.back.blue > runner.card.run + TIRED_LEGS * runner.fatigued
-            and court.back.gray <= chaser.card.chase + TIRED_LEGS * chaser.fatigued
+            or court.back.gray <= chaser.card.chase + TIRED_LEGS * chaser.fatigued
         )
         court.seen["FB shot" if clear else "contested break"] += 1
         if goes_in(court, side, runner, runner.card.fastbreak if clear else runner.card.two):

@@ -17,20 +17,16 @@ READING = 8
 
 def _set_alarm(court: Court) -> None:
     """Find the next moment at which anyone can tire, so that no reading has to look."""
-    if court.period > 4:
-        court.tire_at = NEVER
-        return
-    times = [
-        rotation.tires_at(man) + 1 for man in court.home.five + court.away.five if not man.fatigued
-    ]
-    court.tire_at = min([*times, REST_DEADLINE if court.now < REST_DEADLINE else NEVER])
+    times = [man.tires_at + 1 for man in court.home.five + court.away.five if not man.fatigued]
+    times.append(REST_DEADLINE if court.now < REST_DEADLINE else NEVER)
+    court.tire_at = min(times)
 
 
 def check_fatigue(court: Court) -> None:
     now = court.now
     for side in (court.home, court.away):
         for man in side.five:
-            if rotation.tires_at(man) < now:
+            if man.tires_at < now:
                 tire(court, side, man)
         if now == REST_DEADLINE:
             for man in side.men.values():
@@ -92,8 +88,7 @@ def start_period(court: Court, period: int, luck: Stream) -> None:
         if court.now in (0, HALF):
             rotation.start_half(side, court.now)
         elif court.now == REGULATION:
-            for man in side.men.values():
-                man.sits_until = man.must_sit_until = man.forced = 0
+            rotation.start_overtime(side)
     dead_ball(court)
     _set_alarm(court)
 
@@ -104,9 +99,12 @@ def play_period(court: Court, opener: Side) -> None:
     end = court.now + court.clock
     for clock in range(court.clock, 0, -READING):
         court.clock = clock
-        pressed = _bring_up(court)
+        pressed = False
+        if court.dead or court.offence.review_at <= court.now or "FULLCOURT" in court.defence.calls:
+            pressed = _bring_up(court)
+        court.inbound = False
         court.now = end - clock + READING if clock > READING else end
-        reading(court, pressed=pressed)
+        reading(court, pressed)
         if court.now >= court.tire_at:
             check_fatigue(court)
     if court.period >= 4:

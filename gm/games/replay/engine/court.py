@@ -65,6 +65,7 @@ class Court:
         """How often each rule has come into play."""
 
     def flip(self) -> None:
+        """Turn up a new pair. The three busiest rules do the same in line, to save the call."""
         self.back, self.face = next(self.pairs)
 
     def blue(self) -> int:
@@ -97,14 +98,14 @@ class Court:
 
     def choice(self, side: Side, tactic: str) -> str:
         """What the first matching line of a tactic says; nothing if none matches."""
-        for line in side.calls[tactic]:
+        for line in side.calls.get(tactic, ()):
             if self.clock in line.clock and self._matches(side, line, side.five):
                 side.used[line.order] += 1
                 return line.choice
         return ""
 
     def plays_safe(self, side: Side, man: Man) -> bool:
-        for line in side.calls["SAFE"]:
+        for line in side.calls.get("SAFE", ()):
             if man.fouls in line.fouls and self.clock in line.clock:
                 covered = line.choice in (ANYONE, "NONE", str(man.card.id))
                 if covered and self._matches(side, line, [man]):

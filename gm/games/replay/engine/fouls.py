@@ -14,8 +14,8 @@ LAST_READING = 8
 def goes_in(court: Court, side: Side, man: Man, rating: int, steps: int = 0) -> bool:
     """Flip for a shooting rating, with the home court and fatigue allowed for."""
     steps += side.boost - TEN * man.fatigued
-    court.flip()
-    return court.face.roll * 6 + court.back.blue <= (modified(rating, steps) if steps else rating)
+    court.back, court.face = back, face = next(court.pairs)
+    return face.roll * 6 + back.blue <= (modified(rating, steps) if steps else rating)
 
 
 def free_throw(court: Court, side: Side, man: Man) -> bool:

@@ -7,7 +7,7 @@ from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.fouls import common_foul, goes_in, turnover
 from gm.games.replay.engine.rare import rare_play
 from gm.games.replay.engine.shots import score, shoot_three
-from gm.games.replay.engine.side import STREAK, Man, Side
+from gm.games.replay.engine.side import STREAK, Man
 from gm.games.replay.engine.touches import pass_on, touch
 from gm.games.replay.plan import HOT
 
@@ -17,17 +17,6 @@ FOUL_FROM, FOUL_WITHIN = 32, 6
 HEAVE = d66(1, 2)
 PRESS_BROKEN, PRESS_FOUL = d66(1, 4), d66(1, 6)
 LOWEST, HIGHEST = d66(1, 1), d66(6, 6)
-
-
-def candidates(side: Side, go_to: int) -> list[Man]:
-    """Who may take a card that names no position. For Coach's Choice, best Go-To first."""
-    if go_to not in side.choices:
-        side.choices[go_to] = (
-            sorted(side.five, key=lambda man: (man.card.go_to, -man.card.minutes))
-            if go_to == COACHS_CHOICE
-            else side.go_to_men(go_to)
-        )
-    return side.choices[go_to]
 
 
 def _chosen(court: Court, men: list[Man], for_three: bool) -> Man:
@@ -44,12 +33,10 @@ def _chosen(court: Court, men: list[Man], for_three: bool) -> Man:
     return men[(6 * court.back.blue + court.back.gray) % len(men)]
 
 
-def ball_handler(court: Court, for_three: bool = False) -> Man | None:
-    """Who the possession card gives the ball to. Nobody, if no Go-To rating on it is playing."""
+def go_to_man(court: Court, for_three: bool = False) -> Man | None:
+    """Who takes a card that names no position. Nobody, if no Go-To rating on it is playing."""
     face = court.face
-    if face.position is not None:
-        return court.offence.five[face.position]
-    men = candidates(court.offence, face.go_to)
+    men = court.offence.candidates(face.go_to)
     if face.go_to == COACHS_CHOICE:
         court.seen["Coach's Choice"] += 1
     elif men:
@@ -111,18 +98,18 @@ def _rebounding_mode(court: Court) -> str:
     return mode
 
 
-def reading(court: Court, *, pressed: bool = False) -> None:
+def reading(court: Court, pressed: bool = False) -> None:
     """Turn a possession card, and play it."""
-    side = court.offence
+    side, calls = court.offence, court.offence.calls
     stalling = False
     if court.fresh:
         court.fresh = False
-        if side.calls["REBOUND"] or court.defence.calls["SAG"]:
+        if "REBOUND" in calls or "SAG" in court.defence.calls:
             court.mode = _rebounding_mode(court)
-        stalling = not pressed and court.choice(side, "STALL") == "YES"
-    for_three = court.choice(side, "CALL3") == "YES"
-    court.flip()
-    man = ball_handler(court, for_three)
+        stalling = "STALL" in calls and not pressed and court.choice(side, "STALL") == "YES"
+    for_three = "CALL3" in calls and court.choice(side, "CALL3") == "YES"
+    court.back, court.face = _, face = next(court.pairs)
+    man = go_to_man(court, for_three) if face.position is None else side.five[face.position]
     if man is None:
         turnover(court, side.five[PG])
     elif court.clock <= FOUL_FROM and _must_foul(court):
@@ -130,7 +117,7 @@ def reading(court: Court, *, pressed: bool = False) -> None:
         common_foul(court, man, side.marks[man.position])
     elif stalling:
         stall(court, man)
-    elif 0 < court.face.stars <= side.card.pace:
+    elif 0 < face.stars <= side.card.pace:
         court.seen["Team Pace"] += 1
         pass_on(court, man)
     elif for_three and court.gray() > man.card.call_three:
@@ -138,7 +125,8 @@ def reading(court: Court, *, pressed: bool = False) -> None:
         shoot_three(court, man, -TEN)
     else:
         touch(court, man)
-    follow_up(court)
+    if court.sequel or court.rare:
+        follow_up(court)
 
 
 def _must_foul(court: Court) -> bool:

@@ -1,5 +1,6 @@
 """Rest, fatigue and substitutions: the coach's work at a dead ball."""
 
+from gm.games.replay.cards import misfits
 from gm.games.replay.engine.side import Man, Side
 from gm.games.replay.plan import NEVER
 
@@ -13,11 +14,8 @@ FRESH_FOR = 360
 IRON_MAN = 4
 LATE_REST = 120
 ROUT, ROUT_FROM = 22, REGULATION - 300
-
-
-def allowance(man: Man) -> int:
-    """The seconds that he can play in a half without tiring."""
-    return HALF - 60 * man.card.rest
+MISFIT_COST = 420
+"""Seconds of play that a reserve must be owed to be preferred one position from his own."""
 
 
 def owed(man: Man, now: int) -> int:
@@ -28,8 +26,19 @@ def owed(man: Man, now: int) -> int:
     return 60 * man.card.rest - (now % HALF - played)
 
 
+def start_stint(man: Man, now: int) -> None:
+    """Work out when a man who takes the floor will tire, and when the coach will want him off."""
+    man.tires_at = man.leaves_at = NEVER
+    if owed(man, now) > 0:
+        man.tires_at = man.since + HALF - 60 * man.card.rest - man.half_seconds
+        if not man.plays_through:
+            man.leaves_at = min(man.rest_at, man.tires_at - MARGIN)
+
+
 def start_half(side: Side, now: int) -> None:
     """Everyone recovers, and each starter's rest is set: as ordered, or across the break."""
+    for man in side.five:
+        man.clock_in(now)
     for man in side.men.values():
         man.on_notice, man.fatigued = man.fatigued, False
         man.half_seconds = man.forced = man.must_sit_until = man.sits_until = 0
@@ -43,6 +52,15 @@ def start_half(side: Side, now: int) -> None:
         if half == now // HALF and number in side.men:
             man = side.men[number]
             man.rest_at, man.plays_through = now + second, second == NEVER
+    for man in side.five:
+        start_stint(man, now)
+
+
+def start_overtime(side: Side) -> None:
+    """Fatigue carries over, but nobody has any more rest to take."""
+    for man in side.men.values():
+        man.sits_until = man.must_sit_until = man.forced = 0
+        man.tires_at = man.leaves_at = NEVER
 
 
 def forced_rest(man: Man, now: int, period: int) -> int:
@@ -54,31 +72,13 @@ def forced_rest(man: Man, now: int, period: int) -> int:
     return 0 if man.card.rest <= IRON_MAN else 60 * man.card.rest
 
 
-def tires_at(man: Man) -> int:
-    """When a man on the floor will have used up his allowance."""
-    return man.since + allowance(man) - man.half_seconds
-
-
-def latest_rest(man: Man) -> int:
-    """When a man on the floor is taken off for fear of fatigue, whatever the plan says."""
-    return tires_at(man) - MARGIN
-
-
-def _leaves_at(man: Man, now: int) -> int:
-    """When the coach next wants a man on the floor to sit, for want of rest."""
-    if man.plays_through or owed(man, now) <= 0:
-        return NEVER
-    return min(man.rest_at, latest_rest(man))
-
-
 def send_to_rest(side: Side, now: int) -> None:
     """Start the rests that have fallen due, forced or planned."""
     for man in side.five:
-        man.clock_in(now)
         if man.forced:
             man.must_sit_until, man.forced = now + man.forced, 0
             man.sits_until = max(man.sits_until, man.must_sit_until)
-        if _leaves_at(man, now) <= now:
+        if man.leaves_at <= now:
             man.sits_until, man.rest_at = max(man.sits_until, now + owed(man, now)), NEVER
 
 
@@ -87,64 +87,85 @@ def _ready(man: Man, now: int) -> bool:
         return False
     if man.plays_through:
         return True
-    spent = man.half_seconds + MARGIN >= allowance(man) and owed(man, now) > 0
-    return not (man.fatigued or spent)
+    if man.fatigued:
+        return False
+    fresh = man.half_seconds + MARGIN < HALF - 60 * man.card.rest
+    return man.on_floor or fresh or owed(man, now) <= 0
 
 
-def _from_bench(bench: list[Man], position: int, now: int) -> Man:
-    """Whoever is furthest short of his usual minutes, allowing for how well he fits."""
+def _from_bench(side: Side, position: int, taken: list[Man], now: int) -> Man | None:
+    """The fresh reserve who is furthest short of his usual minutes, allowing for his position."""
     share = min(now + QUARTER, REGULATION) / 48
-    return max(
-        bench,
-        key=lambda man: man.card.minutes * share - man.seconds - 420 * man.card.misfit(position),
-    )
+    best, most = None, -float(NEVER)
+    for man in side.bench:
+        card = man.card
+        claim = card.minutes * share - man.seconds - MISFIT_COST * misfits(card.positions)[position]
+        if claim > most and not man.on_floor and man not in taken and _ready(man, now):
+            best, most = man, claim
+    return best
 
 
 def _stand_in(side: Side, position: int, taken: list[Man], now: int) -> Man:
-    """Who plays in place of a starter who cannot."""
+    """Who plays in place of a starter who cannot. `taken` are coming on elsewhere."""
     holder, starter = side.five[position], side.starters[position]
     for number in side.plan.subs.get(starter.card.id, ()):
         man = side.men.get(number)
-        if man and _ready(man, now) and (man is holder or man not in taken):
+        free = man is holder or (man in side.bench and man not in side.five + taken)
+        if man and free and man is not starter and _ready(man, now):
             return man
     if holder is not starter and _ready(holder, now):
         return holder
-    bench = [man for man in side.men.values() if man not in taken and not man.gone]
-    if ready := [man for man in bench if _ready(man, now)]:
-        return _from_bench(ready, position, now)
-    # With nobody fresh, the least unfit plays: and if only five are left, they all stay on.
+    if reserve := _from_bench(side, position, taken, now):
+        return reserve
+    # With nobody fresh, the least unfit plays.
+    spare = [man for man in side.bench if not man.on_floor and man not in taken]
     return min(
-        [holder, starter, *bench], key=lambda man: (bool(man.gone), man.must_sit_until > now)
+        [holder, starter, *spare], key=lambda man: (bool(man.gone), man.must_sit_until > now)
     )
 
 
-def changes(side: Side, now: int) -> list[tuple[int, Man]]:
-    """The substitutions that the coach would make now, as positions and who comes on."""
+def changes(side: Side, now: int) -> dict[int, Man]:
+    """The substitutions that the coach would make now: who comes on at each position."""
     rout = ROUT_FROM <= now < REGULATION and abs(side.score - side.rival.score) >= ROUT
-    taken = side.five + side.starters
-    wanted = []
-    for position, starter in enumerate(side.starters):
-        starts = _ready(starter, now) and not rout
-        man = starter if starts else _stand_in(side, position, taken, now)
+    wanted: dict[int, Man] = {}
+    for position, man in enumerate(side.starters):
+        if rout or not _ready(man, now):
+            man = _stand_in(side, position, [*wanted.values()], now)
         if not man.on_floor:
-            wanted.append((position, man))
-            taken.append(man)
+            wanted[position] = man
     return wanted
+
+
+def _cover_dismissed(side: Side, now: int) -> None:
+    """With no reserve to spare, a resting starter must return, and his stand-in move across."""
+    while dismissed := [man for man in side.five if man.gone]:
+        man = next(man for man in side.men.values() if not (man.gone or man.on_floor))
+        starts = man in side.starters
+        _bring_on(side, side.starters.index(man) if starts else dismissed[0].position, man, now)
+
+
+def _bring_on(side: Side, position: int, man: Man, now: int) -> None:
+    side.substitute(position, man, now)
+    start_stint(man, now)
+    replaced = side.starters[position].card.id
+    if man.card.id in side.plan.subs.get(replaced, ()):
+        side.used[f"SUB FOR {replaced}"] += 1
 
 
 def review(side: Side, now: int) -> bool:
     """Make the substitutions, and note when to look again. Says whether there were any."""
     send_to_rest(side, now)
     wanted = changes(side, now)
-    for position, man in wanted:
-        side.substitute(position, man, now)
-        replaced = side.starters[position].card.id
-        if man.card.id in side.plan.subs.get(replaced, ()):
-            side.used[f"SUB FOR {replaced}"] += 1
+    for position, man in wanted.items():
+        _bring_on(side, position, man, now)
+    stranded = any(man.gone for man in side.five)
+    if stranded:
+        _cover_dismissed(side, now)
     times = [ROUT_FROM if now < ROUT_FROM else NEVER]
-    for man, starter in zip(side.five, side.starters, strict=True):
-        times.append(now if man.sits_until > now else _leaves_at(man, now))
-        if starter.sits_until > now:
-            times.append(starter.sits_until)
+    for man in side.five:
+        times.append(now if man.sits_until > now else man.leaves_at)
+    for man in side.starters:
+        if man.sits_until > now:
+            times.append(man.sits_until)
     side.review_at = min(times)
-    return bool(wanted)
+    return stranded or bool(wanted)

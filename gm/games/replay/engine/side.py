@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
-from gm.games.replay.cards import POSITIONS, SPLIT, Card, Grade, TeamCard
+from gm.games.replay.cards import POSITIONS, SPLIT, Card, Grade, TeamCard, misfits
+from gm.games.replay.deck import COACHS_CHOICE
 from gm.games.replay.plan import BEST, NEVER, Call, Plan
 
 STREAK = 4
@@ -14,6 +16,7 @@ COLD_CURE = 180
 OUT_OF_POSITION = 2
 """So many positions from his own, a player defends with his B grades."""
 TIMEOUTS = 3
+_GO_TO = attrgetter("card.go_to")
 
 
 class Team(Struct):
@@ -45,6 +48,9 @@ class Man(Struct, eq=False):
     on_notice: bool = False
     """Fatigued before half-time, so that he must have had his rest by 6:00 of the fourth."""
     rest_at: int = NEVER
+    leaves_at: int = NEVER
+    tires_at: int = NEVER
+    """These two hold for the stint that he is playing."""
     plays_through: bool = False
     """His coach leaves him on in this half, however tired."""
     forced: int = 0
@@ -96,9 +102,9 @@ def starting_five(cards: Sequence[Card], plan: Plan) -> list[Card]:
                 five[position] = by_id[number]
                 taken.add(number)
     claims = [
-        (12 * card.misfit(position) + (position != card.positions[0]) - card.minutes, n, position)
+        (12 * misfit + (position != card.positions[0]) - card.minutes, n, position)
         for n, card in enumerate(cards)
-        for position in range(5)
+        for position, misfit in enumerate(misfits(card.positions))
         if position not in five
     ]
     for _, n, position in sorted(claims):
@@ -110,8 +116,8 @@ def starting_five(cards: Sequence[Card], plan: Plan) -> list[Card]:
 
 class Side:
     __slots__ = (
-        *("boost", "break_rating", "calls", "card", "choices", "code", "five", "fouls", "home"),
-        *("late_fouls", "marks", "men", "periods", "plan", "review_at", "rival", "score"),
+        *("bench", "boost", "break_rating", "calls", "card", "choices", "code", "five", "fouls"),
+        *("home", "late_fouls", "marks", "men", "periods", "plan", "review_at", "rival", "score"),
         *("starters", "timeouts", "used"),
     )
     rival: "Side"
@@ -123,11 +129,12 @@ class Side:
         """Steps that the home court adds to every shooting rating."""
         self.men = {card.id: Man(card) for card in team.cards}
         self.starters = [self.men[card.id] for card in starting_five(team.cards, team.plan)]
+        self.bench = [man for man in self.men.values() if man not in self.starters]
         self.five = list(self.starters)
         self.marks = list(self.starters)
         """For each position, the opponent who guards its player and is guarded by him."""
         self.choices: dict[int, list[Man]] = {}
-        """Who may take each kind of Go-To card, as worked out since the last substitution."""
+        """The five by Go-To rating, as worked out since the last substitution."""
         self.calls: dict[str, list[Call]] = {}
         self.used: Counter[str] = Counter()
         """How often each order has applied."""
@@ -141,7 +148,7 @@ class Side:
     def _place(self, man: Man, position: int) -> None:
         card = man.card
         man.on_floor, man.position, man.grid = True, position, card.grid
-        man.stray = position not in card.positions and card.misfit(position) >= OUT_OF_POSITION
+        man.stray = misfits(card.positions)[position] >= OUT_OF_POSITION
         if card.split and position in card.positions[1:]:
             man.grid = (*card.grid[:SPLIT], card.split, *card.grid[SPLIT + 1 :])
 
@@ -156,14 +163,19 @@ class Side:
         man.since = now
         self.five[position] = man
         self._place(man, position)
-        self.choices = {}
+        self.choices.clear()
 
-    def go_to_men(self, rating: int) -> list[Man]:
-        """Those of exactly this rating, else of the next, else of the one after. Maybe nobody."""
-        for wanted in (rating, rating + 1, rating + 2):
-            if men := [man for man in self.five if man.card.go_to == wanted]:
-                return men
-        return []
+    def candidates(self, go_to: int) -> list[Man]:
+        """Who may take a card that names no position: maybe nobody, and for Coach's Choice all.
+
+        A Go-To card wants exactly its rating, else the next, else the one after.
+        """
+        if not self.choices:
+            self.choices[COACHS_CHOICE] = sorted(self.five, key=_GO_TO)
+            for man in self.five:
+                self.choices.setdefault(man.card.go_to, []).append(man)
+        rated = self.choices
+        return rated.get(go_to) or rated.get(go_to + 1) or rated.get(go_to + 2, [])
 
     def target(self, wanted: int | str) -> Man | None:
         """The player on this side's floor that a GUARD line means."""

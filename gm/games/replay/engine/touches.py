@@ -200,16 +200,20 @@ def _shaded(court: Court, man: Man) -> None:
         court.offence.review_at = 0
 
 
+def _hurries(court: Court) -> bool:
+    return court.face.roll // 6 == HURRIED_COLUMN and court.choice(court.offence, "HURRY") == "YES"
+
+
 def touch(court: Court, man: Man) -> None:
-    court.flip()
-    roll, blue = court.face.roll, court.back.blue
+    court.back, court.face = back, face = next(court.pairs)
+    roll, blue = face.roll, back.blue
     if roll == RARE_ROLL and blue == 6:
         court.rare = man
         return
     if roll in SHADED:
         _shaded(court, man)
     result, raised = _CELLS[man.grid[roll]]
-    hurried = roll // 6 == HURRIED_COLUMN and court.choice(court.offence, "HURRY") == "YES"
+    hurried = "HURRY" in court.offence.calls and _hurries(court)
     if blue > raised:
         court.seen["built-in three"] += 1
         shoot_three(court, man, -TEN * hurried)
