@@ -1,6 +1,7 @@
-"""Time and memory against size, for awkward mail: python -m benchmarks.mail_growth [SHAPE...]
+"""Time and memory against size, for awkward mail: python -m benchmarks.mail_growth
 
 Each shape is read at one size and at four times that. In step means a ratio of 4; quadratic is 16.
+With --full, each is also timed at the 10 MB limit. Name shapes to run only those.
 """
 
 import sys
@@ -13,7 +14,7 @@ from gm.mail.reply import known_from, read_reply
 from tests.mail.mangling import OUTLOOK
 from tests.mail.samples import FORM, REPORT, TOKEN, is_order, letter
 
-SMALL = 100_000
+SMALL = 50_000
 KNOWN = known_from(REPORT, ours=True)
 HEADING = f"ORDERS {TOKEN}\n"
 HTML = "text/html"
@@ -79,15 +80,19 @@ def peak_bytes(raw):
     return peak
 
 
-def main(shapes):
+def main(arguments):
     figures = Figures()
-    for shape in shapes:
+    for shape in [word for word in arguments if word != "--full"] or SHAPES:
+        if "--full" in arguments:
+            raw = message(shape, MAX_BYTES - 1000)
+            time = cpu_seconds(lambda r=raw: read_reply(parse(r), [KNOWN], is_order))
+            figures.add(f"{shape}: seconds for 10 MB", time)
         small, large = message(shape, SMALL), message(shape, 4 * SMALL)
         time = seconds(large)
-        figures.add(f"{shape}: seconds for 400 KB", time)
-        figures.add(f"{shape}: time, 400 KB to 100 KB", time / seconds(small), high=7)
+        figures.add(f"{shape}: seconds for 200 KB", time)
+        figures.add(f"{shape}: time, 200 KB to 50 KB", time / seconds(small), high=7)
         figures.add(
-            f"{shape}: memory, 400 KB to 100 KB", peak_bytes(large) / peak_bytes(small), high=5
+            f"{shape}: memory, 200 KB to 50 KB", peak_bytes(large) / peak_bytes(small), high=5
         )
     too_big = message("prose", MAX_BYTES + 100)
     too_many = letter("--b\n\nx\n" * 1_400_000, "multipart/mixed; boundary=b")
@@ -100,4 +105,4 @@ def main(shapes):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or SHAPES)
+    main(sys.argv[1:])

@@ -1,5 +1,6 @@
 """Compares a form in a reply with the copy that was sent, to find what the manager changed."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
@@ -100,12 +101,13 @@ def _extent(clues: list[Clue], start: int, library: Library) -> tuple[int, bool]
 
 def _entries(block: Block, form: Form) -> list[_Entry]:
     """Rows grouped into orders, however the form's own orders were wrapped."""
-    orders = set(form.wordings)
+    orders = sorted(form.wordings)
     entries: list[_Entry] = []
     index = 0
     while index < len(block.rows):
         clue = block.rows[index]
-        size = 0 if clue.depth < block.depth else _intact_rows(block.rows, index, orders)
+        typed = clue.depth < block.depth
+        size, order = (0, "") if typed else _intact_rows(block.rows, index, orders)
         rows = block.rows[index : index + max(size, 1)]
         index += len(rows)
         last = entries[-1] if entries else None
@@ -113,22 +115,22 @@ def _entries(block: Block, form: Form) -> list[_Entry]:
             last.rows.append(clue)
             last.wording = ""
         elif clue.letters or size:
-            text = " ".join(row.text for row in rows)
-            entries.append(_Entry(rows, wording(text) if size else ""))
+            entries.append(_Entry(rows, order))
     return entries
 
 
-def _intact_rows(rows: list[Clue], index: int, orders: set[str]) -> int:
-    """How many rows from `index` on spell out one of the form's orders. 0 if none do."""
-    size, text = 0, ""
+def _intact_rows(rows: list[Clue], index: int, orders: list[str]) -> tuple[int, str]:
+    """How many rows from `index` on spell out one of the sorted `orders`, and which one."""
+    intact, text = (0, ""), ""
     for count, clue in enumerate(rows[index : index + _MOST_ROWS_IN_AN_ORDER], 1):
         text = f"{text} {clue.text}"
         so_far = wording(text)
-        if so_far in orders and (clue.letters or not size):
-            size = count
-        if not any(order != so_far and order.startswith(so_far) for order in orders):
+        after = bisect_right(orders, so_far)
+        if after and orders[after - 1] == so_far and (clue.letters or not intact[0]):
+            intact = count, so_far
+        if not (so_far and after < len(orders) and orders[after].startswith(so_far)):
             break
-    return size
+    return intact
 
 
 def _compare(block: Block, form: Form) -> _Comparison:

@@ -8,7 +8,8 @@ from gm.mail.known import Form, IsOrder, Library, heading_token, is_end, letters
 from gm.mail.rows import Row
 
 _MOST_ROWS = 700
-_MOST_FORMS = 20
+_MOST_CHARACTERS = 30_000
+_MOST_FORMS = 60
 _SEAM = 6
 
 
@@ -26,7 +27,8 @@ def unglued(rows: list[Row], library: Library, is_order: IsOrder) -> tuple[list[
         inside, after, end = _until_end(rows, head + 1, min(limit, head + _MOST_ROWS), form)
         inside = _with_overflow_marked(inside, rows[head], form)
         shares_row = rows[head].number in [row.number for row in inside[:1]]
-        if shares_row or _is_glued(inside, form):
+        fits = sum(len(row.text) for row in inside) <= _MOST_CHARACTERS
+        if fits and (shares_row or _is_glued(inside, form)):
             inside = _cut_anew(inside, rows[head].depth, form, is_order)
             if not after:
                 inside = _without_clipped_end(inside, form)

@@ -173,7 +173,7 @@ def maildir(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise MailError(
-            f"The Maildir {path} cannot be used ({error.strerror}). "
+            f"The Maildir {path} cannot be used ({error}). "
             "Check its permissions and the space left on the disk."
         ) from None
 

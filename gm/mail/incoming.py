@@ -12,13 +12,16 @@ from gm.mail.mime import MAX_BYTES, OverLimit, Part, header_text, unfold
 from gm.mail.rows import Body, Row, html_body, text_body
 
 _MOST_SECRETS = 50
-_LARGEST_LOGO = 30_000
+_LARGEST_LOGO = 50_000
 # Tokens go out in lower case, so a capital after one starts a line that was glued to it.
 _TOKEN = re.compile(
     r"(?i:ORDERS)[\s:*\ufeff\u200b]{0,9}+([a-z0-9]{13,64}|[A-Za-z0-9]{13,64})", re.UNICODE
 )
-_IDENTITY = ("message-id", "from", "date", "in-reply-to")
-_NOT_WORTH_A_WORD = re.compile(r"signature|pgp-keys|vcard|applefile|pgp-encrypted")
+_IDENTITY = ("message-id", "date", "from", "in-reply-to", "subject")
+_NOT_WORTH_A_WORD = re.compile(
+    r"signature|pgp-keys|vcard|applefile|pgp-encrypted|watch-html|amp-html"
+)
+_OUR_DATA = re.compile(r"club\W*\d*\W*\.json", re.IGNORECASE)
 _INSTEAD = "Type your orders in the message itself, or attach them as a plain .txt file."
 _UNREADABLE = (
     (r"tnef|winmail\.dat", "is Outlook's own Rich Text format (choose HTML or Plain Text)"),
@@ -57,7 +60,7 @@ def fingerprint(raw: bytes) -> str:
     """The same for one message however it travelled: servers add headers, and change line ends."""
     message = Part.of(raw)
     identity = [message.header(name) for name in _IDENTITY]
-    if not (identity[0] or identity[2]):
+    if not any(identity[:2]):
         # With neither ID nor Date, only the first server's stamp tells one sending from the next.
         identity += message.headers.get("received", [])[-1:]
     digest = hashlib.sha256("\n".join([*identity, ""]).encode())
@@ -160,7 +163,7 @@ def _read_parts(message: Part, mail: Incoming) -> None:
     mail.body = _as_one(list(_shown(message)))
     forwarded = []
     for part in message.walk():
-        if part.children or _in_body(part) or part.filename.lower().endswith(".json"):
+        if part.children or _in_body(part) or _OUR_DATA.fullmatch(part.filename):
             continue
         if _is_text_file(part):
             body = _body_of(part)
@@ -193,7 +196,9 @@ def _is_text_file(part: Part) -> bool:
     name = part.filename.lower()
     if part.body.startswith(b"{\\rtf") or name.endswith((".rtf", ".vcf", ".asc", ".ics")):
         return False
-    return _is_text(part) or name.endswith((".txt", ".text", ".md"))
+    return (_is_text(part) and not name.endswith(".json")) or name.endswith(
+        (".txt", ".text", ".md")
+    )
 
 
 def _is_decoration(part: Part, *, has_text: bool) -> bool:

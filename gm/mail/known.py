@@ -14,15 +14,14 @@ from gm.mail.rows import Row, html_body, text_body
 IsOrder = Callable[[str], bool]
 
 HOLE = "\0"
-_MOST_LETTERS = 400_000
+_LONGEST = 1_000_000
 _LONGEST_FORM = 600
 _SEARCHES_BEFORE_INDEX = 300
 _GRAM = 8
 _NOT_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
 # What a mail program adds when it turns HTML into text: link targets, pictures, list numbers.
-_ADDED = re.compile(
-    r"[<\[(](?:https?:|mailto:|cid:|image:|tel:)[^<>\[\]()]*+[>\])]|\[\d\d?\]|^\s*+\d\d?[.)]\s"
-)
+_LINK = re.compile(r"[<\[(](?:(?:https?|mailto|cid|image|tel):[^<>\[\]()]*+[>\])]|(?<=\[)\d\d?\])")
+_LIST_NUMBER = re.compile(r"\s*+\d\d?[.)]\s")
 _WORDING = re.compile(r"[^\W_]+|[-+<>=!,]|(?<=\d)[ .](?=\d)")
 _HEADING = re.compile(r"\W{0,9}orders[ :]{1,3}([a-z0-9]{13,64})\W{0,9}(?:#.*)?", re.IGNORECASE)
 _CONDITION = re.compile(r"IF\b|(?i:if)\b.*[<>=]")
@@ -59,20 +58,21 @@ def known_from(raw: bytes, *, ours: bool) -> Known:
     return Known(text, html or None, ours, message.subject, tuple(files))
 
 
+def _without_additions(text: str) -> str:
+    if number := _LIST_NUMBER.match(text):
+        text = text[number.end() :]
+    return _LINK.sub("", text) if ":" in text or "[" in text else text
+
+
 def letters(text: str) -> str:
     """The ASCII letters and digits of a text: all that survives wrapping, glue and bad charsets."""
-    return (
-        _ADDED.sub("", text)
-        .encode("ascii", "ignore")
-        .translate(None, _NOT_LETTERS)
-        .lower()
-        .decode()
-    )
+    plainest = _without_additions(text).encode("ascii", "ignore")
+    return plainest.translate(None, _NOT_LETTERS).lower().decode()
 
 
 def wording(text: str) -> str:
     """All of an order that could change its meaning: signs and the breaks between numbers too."""
-    return "".join(_WORDING.findall(unbulleted(_ADDED.sub("", text)).casefold()))
+    return "".join(_WORDING.findall(unbulleted(_without_additions(text)).casefold()))
 
 
 def heading_token(text: str) -> str | None:
@@ -84,7 +84,7 @@ def heading_token(text: str) -> str | None:
 
 
 def is_end(text: str) -> bool:
-    return len(text) < 200 and tidy(text).strip("*_`| ").upper() == "END"
+    return "end" in text[:200].lower() and tidy(text).strip("*_`| ").upper() == "END"
 
 
 def goes_on(before: str, line: str) -> bool:
@@ -126,7 +126,7 @@ class Source:
         self._grams: set[str] = set()
         pieces: list[str] = []
         length = index = 0
-        while index < len(rows) and length < _MOST_LETTERS:
+        while index < len(rows):
             row = rows[index]
             index += 1
             token = heading_token(row.text)
@@ -137,7 +137,7 @@ class Source:
                 self.holes.setdefault(token, length)
                 index += size
                 piece = HOLE
-            elif not (piece := letters(row.text)[:_MOST_LETTERS]):
+            elif not (piece := letters(row.text)):
                 continue
             self._starts.append(length)
             self._depths.append(row.depth)
@@ -188,7 +188,7 @@ class Library:
         self.subjects: list[str] = []
         for mail in known:
             self.subjects.append(letters(mail.subject))
-            bodies = [text_body(mail.text), *([html_body(mail.html)] if mail.html else [])]
+            bodies = [text_body(mail.text[:_LONGEST]), html_body((mail.html or "")[:_LONGEST])]
             twins = [Source(body.rows, mail.ours, is_order) for body in bodies if body.rows]
             for source in twins:
                 source.twins = twins

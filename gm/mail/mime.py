@@ -205,11 +205,12 @@ def unfold(message: Part) -> Part:
     waiting, count = [(message, 1)], 0
     while waiting:
         part, depth = waiting.pop()
-        if not part.media_type.startswith("multipart/"):
+        boundary = part.parameter("boundary")
+        if not (boundary and part.media_type.startswith("multipart/")):
             continue
         if depth > MAX_DEPTH:
             raise OverLimit(f"has parts nested more than {MAX_DEPTH} deep")
-        for section in _sections(part.body, part.parameter("boundary")):
+        for section in _sections(part.body, boundary):
             count += 1
             if count > MAX_PARTS:
                 raise OverLimit(f"has more than {MAX_PARTS} parts")

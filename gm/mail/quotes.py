@@ -18,8 +18,9 @@ _ANCHOR_WITHOUT_MARKS = 24
 _PLACES_TRIED = 4
 _FARTHEST_TWIN = 2000
 _LONGEST_LEAD_IN = 400
-_TIME = re.compile(r"\d[:.h]\d\d")
-_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
+_TIME = re.compile(r"\d[:h]\d\d")
+_TIME_WITH_A_DOT = re.compile(r" \d\d?\.\d\d(?![.\d])")
+_DATE = re.compile(r"(?<!\d)\d{4}(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
 _LABEL = re.compile(r"\s*+\*?[^\W\d][^:：\d]{0,24}[:：]")
 
 
@@ -69,7 +70,7 @@ def clues_of(rows: list[Row], is_order: IsOrder) -> list[Clue]:
 
 
 def _is_dated(text: str) -> bool:
-    return bool(_TIME.search(text) and _YEAR.search(text))
+    return bool((_TIME.search(text) or _TIME_WITH_A_DOT.search(text)) and _DATE.search(text))
 
 
 def _mark_lead_ins(clues: list[Clue]) -> set[int]:
@@ -196,14 +197,17 @@ class _Aligner:
         for source in self._library.sources:
             if not source.ours and clue.quoted and clue.orderly:
                 runs += self._own_orders(index, source)
-            elif not clue.orderly and (source.ours or clue.quoted or not self._has_quote):
-                found = (self._spread(index, source, at) for at in self._places(source, probe))
+            elif not clue.orderly:
+                places = self._places(source, probe)
+                if not (source.ours or clue.quoted):
+                    places = [at for at in places if self._quotes_silently(index, source, at)]
+                found = (self._spread(index, source, at) for at in places)
                 runs += [run for run in found if self._prose(run) >= needed]
-        return [run for run in runs if run.source.ours or clue.quoted or self._is_below(run)]
+        return runs
 
-    def _is_below(self, run: _Run) -> bool:
+    def _quotes_silently(self, index: int, source: Source, at: int) -> bool:
         """With no sign of a quote, an earlier mail is quoted only if new words stand above it."""
-        return self._reached[run.source] > 0 or (run.start == 0 and run.first > 0)
+        return not self._has_quote and (self._reached[source] > 0 or (at == 0 and index > 0))
 
     def _own_orders(self, index: int, source: Source) -> list[_Run]:
         """A manager's earlier mail may be nothing but orders. Each line of it is matched once."""

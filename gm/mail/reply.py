@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise, zip_longest
 
 from msgspec import Struct
 
@@ -13,13 +13,20 @@ from gm.mail.glue import unglued
 from gm.mail.incoming import Incoming, TextFile
 from gm.mail.known import HOLE, IsOrder, Known, Library, known_from, letters
 from gm.mail.quotes import Clue, Place, align, clues_of, sections
-from gm.mail.rows import Body
+from gm.mail.rows import Body, Row
 from gm.mail.typed import as_typed
 
 __all__ = ["Known", "Reading", "known_from", "read_reply"]
 
 _MOST_WARNINGS = 10
 _LONGEST_HEADLESS = 700
+_MOST_QUOTED = 20 * MAX_LINES
+_READ_WHOLE = 5000
+_NEAR = 5
+_TOO_MANY = (
+    f"Your message has more than {MAX_LINES} order lines, so none of it was read. "
+    "Send only the lines that change."
+)
 _OUR_FILES = re.compile(r"scouting\W*\d*\W*\.txt", re.IGNORECASE)
 
 
@@ -33,31 +40,45 @@ class Reading(Struct):
 
 def read_reply(mail: Incoming, known: Sequence[Known], is_order: IsOrder) -> Reading:
     """`is_order` is given a tidy line, and says whether it starts with an order's keyword."""
-    library = Library(known, is_order)
     warnings: list[str] = []
-    lines = _Reader(mail.body, library, is_order, warnings).lines()
-    for file in mail.files:
-        if not _is_ours(file, known, warnings):
-            above = lines[-1].number if lines else 0
-            attached = _Reader(file.body, library, is_order, warnings).lines()
-            lines += [Line(above + line.number, line.text, line.echo) for line in attached]
-    count = sum(not line.echo and is_order(tidy(line.text)) for line in lines)
-    if count > MAX_LINES:
-        return Reading(
-            refusal=f"Your message has {count} order lines and the most is {MAX_LINES}, so none "
-            "of it was read. Send only the lines that change."
-        )
+    files = [file.body for file in mail.files if not _is_ours(file, known, warnings)]
+    library = Library(known, is_order)
+    lines: list[Line] = []
+    allowance = _MOST_QUOTED
+    for body in (mail.body, *files):
+        rows, order_rows = _thinned(body.rows, is_order, allowance)
+        allowance -= order_rows
+        if allowance < 0:
+            return Reading(refusal=_TOO_MANY)
+        above = lines[-1].number if lines else 0
+        found = _Reader(Body(rows, body.hard_wrapped), library, is_order, warnings).lines()
+        lines += [Line(above + line.number, line.text, line.echo) for line in found]
+    if sum(not line.echo and is_order(tidy(line.text)) for line in lines) > MAX_LINES:
+        return Reading(refusal=_TOO_MANY)
     warnings = list(dict.fromkeys(warnings))
     if (more := len(warnings) - _MOST_WARNINGS) > 1:
         warnings[_MOST_WARNINGS:] = [f"{more} more lines were not read, for the same reasons."]
     return Reading(lines, warnings)
 
 
+def _thinned(rows: list[Row], is_order: IsOrder, allowance: int) -> tuple[list[Row], int]:
+    """A very long body without the chatter in its middle, and how many rows start like orders.
+
+    Counting stops past `allowance`, which is more than any thread quotes, so refusal is quick.
+    """
+    if len(rows) <= 2 * _READ_WHOLE:
+        return rows, 0
+    found = (index for index, row in enumerate(rows) if is_order(tidy(row.text)))
+    orders = list(islice(found, allowance + 1))
+    kept = {*range(_READ_WHOLE), *range(len(rows) - _READ_WHOLE, len(rows))}
+    kept.update(near for index in orders for near in range(index - _NEAR, index + _NEAR + 1))
+    return [rows[index] for index in sorted(kept) if 0 <= index < len(rows)], len(orders)
+
+
 def _is_ours(file: TextFile, known: Sequence[Known], warnings: list[str]) -> bool:
     """Whether an attachment is one of ours come back, by its content or else by its name."""
     sent = [(name, text) for mail in known if mail.ours for name, text in mail.files]
-    content = "".join(letters(row.text) for row in file.body.rows)
-    if any(content == "".join(map(letters, text.splitlines())) for _, text in sent):
+    if any(_same_text(file.body.rows, text) for _, text in sent):
         return True
     if _OUR_FILES.fullmatch(file.name) or any(name == file.name for name, _ in sent):
         warnings.append(
@@ -66,6 +87,12 @@ def _is_ours(file: TextFile, known: Sequence[Known], warnings: list[str]) -> boo
         )
         return True
     return False
+
+
+def _same_text(rows: list[Row], text: str) -> bool:
+    found = filter(None, (letters(row.text) for row in rows))
+    sent = filter(None, map(letters, text.splitlines()))
+    return all(one == other for one, other in zip_longest(found, sent))
 
 
 class _Reader:

@@ -2,11 +2,11 @@
 
 import html
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 _MARKS = re.compile(r"(?:[ \t\xa0\ufeff]*+(?:>(?!=)|\|))++ ?")
-_LINE_BREAK = re.compile("\r\r?\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _STARTS_IN_CAPITALS = re.compile("[A-Z]{2}")
 _SHORTEST_FULL_LINE = 50
 
@@ -27,6 +27,12 @@ class Body(Struct):
     hard_wrapped: bool = False
 
 
+def _lines(text: str) -> list[str]:
+    """A text that ends in a line break ends in an empty line."""
+    *whole, last = (text.replace("\r\r\n", "\n") + ".").splitlines()
+    return [*whole, last[:-1]]
+
+
 def _unmarked(line: str) -> tuple[str, int]:
     marks = _MARKS.match(line)
     if not marks:
@@ -40,7 +46,7 @@ def _is_blank(text: str) -> bool:
 
 def text_body(text: str, *, flowed: bool = False, delete_space: bool = False) -> Body:
     """The rows of plain text. With format=flowed, a line that ends in a space goes on."""
-    lines = [_unmarked(line) for line in _LINE_BREAK.split(text)]
+    lines: Iterable[tuple[str, int]] = map(_unmarked, _lines(text))
     if flowed:
         lines = _unflowed(lines, delete_space)
     rows = [
@@ -51,7 +57,7 @@ def text_body(text: str, *, flowed: bool = False, delete_space: bool = False) ->
     return Body(rows, hard_wrapped=not flowed)
 
 
-def _unflowed(lines: list[tuple[str, int]], delete_space: bool) -> list[tuple[str, int]]:
+def _unflowed(lines: Iterable[tuple[str, int]], delete_space: bool) -> list[tuple[str, int]]:
     paragraphs: list[tuple[list[str], int]] = []
     for line, depth in lines:
         line = line if depth else line.removeprefix(" ")
@@ -77,6 +83,10 @@ _MARKUP = re.compile(
     )""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE | re.ASCII,
 )
+# Reports are mostly tables. These take out, in bulk, the tags that make no difference to the rows.
+_EMPHASIS = re.compile(r"</?(?:b|i|u|em|strong|o:p)>")
+_CELL_SEAM = re.compile(r"</t(?<!></t)[dh]>\s*+<t[dh]\b[^<>]*+>(?!\s*+<)")
+_ROW_SEAM = re.compile(r"</t[dh]>\s*+</tr>\s*+<tr\b[^<>]*+>\s*+<t[dh]\b[^<>]*+>(?!\s*+<)")
 _BLOCK_NAMES = """address article aside blockquote body caption center dd div dl dt fieldset figure
     footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section table tr ul"""
 _BLOCKS = frozenset(_BLOCK_NAMES.split())
@@ -107,7 +117,7 @@ class _Page:
         if "&" in text:
             text = html.unescape(_LONG_NUMBER.sub("", text))
         if self._keeps_lines:
-            *whole, text = _LINE_BREAK.split(text)
+            *whole, text = _lines(text)
             for line in whole:
                 self._add(line)
                 self.end_row()
@@ -124,7 +134,10 @@ class _Page:
 
     def end_row(self) -> None:
         self._number += 1
-        text, marks = _unmarked(_SPACES.sub(" ", "".join(self._pieces)).lstrip(" "))
+        text = "".join(self._pieces)
+        if "  " in text or not text.isprintable():
+            text = _SPACES.sub(" ", text)
+        text, marks = _unmarked(text.lstrip(" "))
         if not _is_blank(text):
             self.rows.append(Row(self._number, text, self._quotes[-1] + marks, self._opens_quote))
             self._opens_quote = False
@@ -177,6 +190,7 @@ class _Page:
 
 
 def html_body(source: str) -> Body:
+    source = _ROW_SEAM.sub("<tr>", _CELL_SEAM.sub(" ", _EMPHASIS.sub("", source)))
     page = _Page()
     position = 0
     for markup in _MARKUP.finditer(source):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import secrets
 import socket
 import time
@@ -23,7 +24,6 @@ _CLOSING = 421
 _LOG_IN_FIRST = (530, 534, 535, 538)
 # A 5xx answer that is about our account or a quota, so the same mail can go once that is mended.
 _OUR_ACCOUNT = (
-    "relay",
     "5.4.5",
     "sending limit",
     "sending quota",
@@ -33,6 +33,7 @@ _OUR_ACCOUNT = (
     "client host rejected",
     "authentication required",
 )
+_NO_RELAY = re.compile(r"relay(?:ing)? (?:access )?(?:denied|not)|unable to relay", re.IGNORECASE)
 
 
 class SmtpSender:
@@ -134,9 +135,10 @@ class SmtpSender:
                 f"{self._login.title} takes no mail from us for now ({answer}). If this lasts, "
                 f"check address, the log-in under {self._login.table} and the provider's limits."
             )
+        # A refusal to relay may hold for some recipients only, and is our fault, not theirs.
         return Undelivered(
             f"{self._login.title} refused the mail to {recipient} ({answer}).",
-            permanent=500 <= error.code < 600,
+            permanent=500 <= error.code < 600 and not _NO_RELAY.search(answer),
         )
 
 

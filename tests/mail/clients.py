@@ -28,13 +28,33 @@ WAYS = (*TYPING, *EDITING, "thanks")
 
 # An attribution; the labels of a header block; and the date in that block.
 LANGUAGES = {
-    "en": ("On Fri, Mar 7, 2031 at 6:05\u202fPM {} wrote:", "From: Sent: To: Subject:", "Friday, 7 March 2031 6:05 PM"),
-    "de": ("Am Fr., 7. März 2031 um 18:05 Uhr schrieb {}:", "Von: Gesendet: An: Betreff:", "Freitag, 7. März 2031 18:05"),
-    "fr": ("Le ven. 7 mars 2031 à 18:05, {} a écrit\xa0:", "De\xa0: Envoyé\xa0: À\xa0: Objet\xa0:", "vendredi 7 mars 2031 18:05"),
-    "es": ("El vie, 7 mar 2031 a las 18:05, {} escribió:", "De: Enviado: Para: Asunto:", "viernes, 7 de marzo de 2031 18:05"),
-    "ru": ("пт, 7 мар. 2031 г. в 18:05, {}:", "От: Отправлено: Кому: Тема:", "7 марта 2031 г. 18:05"),
+    "en": (
+        "On Fri, Mar 7, 2031 at 6:05\u202fPM {} wrote:",
+        "From: Sent: To: Subject:",
+        "Friday, 7 March 2031 6:05 PM",
+    ),
+    "de": (
+        "Am Fr., 7. März 2031 um 18:05 Uhr schrieb {}:",
+        "Von: Gesendet: An: Betreff:",
+        "Freitag, 7. März 2031 18:05",
+    ),
+    "fr": (
+        "Le ven. 7 mars 2031 à 18:05, {} a écrit\xa0:",
+        "De\xa0: Envoyé\xa0: À\xa0: Objet\xa0:",
+        "vendredi 7 mars 2031 18:05",
+    ),
+    "es": (
+        "El vie, 7 mar 2031 a las 18:05, {} escribió:",
+        "De: Enviado: Para: Asunto:",
+        "viernes, 7 de marzo de 2031 18:05",
+    ),
+    "ru": (
+        "пт, 7 мар. 2031 г. в 18:05, {}:",
+        "От: Отправлено: Кому: Тема:",
+        "7 марта 2031 г. 18:05",
+    ),
     "ja": ("2031年3月7日(金) 18:05 {}:", "差出人: 送信日時: 宛先: 件名:", "2031年3月7日 18:05"),
-}  # fmt: skip
+}
 _HEADERS = ("From", "To", "Subject", "Message-ID", "References")
 _LEGACY_CHARSETS = {"ru": "koi8-r", "ja": "iso-2022-jp"}
 
@@ -150,7 +170,7 @@ def outlook_desktop(draft):
     draft.page = markup.through_word(draft.page)
     rule = "border:none;border-top:solid #E1E1E1 1.0pt"
     lead_in = f"<div style='{rule}'><p class=MsoNormal>{_outlook_block(draft)}</p></div>"
-    head = "<head><style><!-- p.MsoNormal {margin:0cm} --></style></head><!--[if mso]><xml/><![endif]-->"
+    head = "<head><style><!-- p.MsoNormal {margin:0cm} --></style></head>"
     return (
         text,
         f"<html>{head}<body>{draft.rich(lead_in, '<div>{}</div>', paragraphs)}</body></html>",

@@ -70,7 +70,7 @@ def _cut_short(lines, dice):
 
 
 def quoted(raw, dice, typed=()):
-    """A reply of `typed` lines above a quote of `raw`, converted, wrapped, cut and marked at random."""
+    """`typed` lines above a quote of `raw`: converted, wrapped, cut and marked at random."""
     known = known_from(raw, ours=True)
     lines = known.text.split("\n")
     if known.html and dice.random() < 0.5:

@@ -147,7 +147,7 @@ def test_parts_are_not_glued_and_an_empty_html_part_hides_nothing():
 
 def test_a_missing_boundary_loses_nothing():
     assert texts(message(multipart("mixed", ORDER).removesuffix("--b--\n"))) == ["FF Bell"]
-    assert texts(letter("FF Bell", "multipart/mixed")) == ["FF Bell"]
+    assert orders_in(letter("FF Bell\n-- \nPat", "multipart/mixed")) == ["FF Bell"]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,8 @@ def test_a_report_forwarded_as_an_attachment_shows_its_token_and_gives_no_order(
 
 
 def test_tokens_are_found_however_they_were_quoted():
-    text = f"My orders automatically\nOrders: {'A1' * 7}\n> ORDERS\n> {'b2' * 7}\nORDERS {TOKEN}FF Bell"
+    text = f"My orders automatically\nOrders: {'A1' * 7}\n"
+    text += f"> ORDERS\n> {'b2' * 7}\nORDERS {TOKEN}FF Bell"
     assert parse(letter(text)).tokens == ["a1" * 7, "b2" * 7, TOKEN]
 
 

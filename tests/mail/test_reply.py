@@ -197,6 +197,17 @@ def test_a_signature_gives_no_order_but_a_line_typed_under_it_does():
     assert '"C Bell": this is in your signature' in warning
 
 
+def test_a_business_signature_is_no_header_block():
+    signature = lines("Tél: 01.23.45.67.89", "Fax: 01.23.45.67.80", "Mail: pat@example.org")
+    assert outcome(f"{signature}\nFF Bell") == (["FF Bell"], "")
+
+
+def test_a_quote_with_neither_marks_nor_attribution_is_still_known():
+    for sent in (REPORT, RECEIPT, HOLD):
+        text = known_from(sent, ours=True).text
+        assert outcome(f"C Dunn\n\n{text}\nFF Harding", sent) == (["C Dunn", "FF Harding"], "")
+
+
 def test_a_sentence_wrapped_before_cut_hale_cuts_nobody():
     text = lines("If he plays like that again next week against the Koalas I may well", "cut Hale")
     orders, warning = outcome(text)
@@ -252,8 +263,16 @@ def test_sending_the_same_orders_again_counts():
     assert orders_in(first, own=[first]) == ["FF Bell"]
 
 
+def test_an_order_deep_in_a_very_long_message_is_found():
+    padding = "la\n" * 5100
+    assert orders_in(letter(f"{padding}GROUP 1 Cole,\nEze\n{padding}{marked(TEXT)}")) == [
+        "GROUP 1 Cole, Eze"
+    ]
+    assert reading(letter("FF Bell\n" * 10_001)).refusal
+
+
 def test_five_hundred_orders_are_read_and_one_more_is_refused():
     assert len(orders_in(letter("Hi\n" + "FF Bell\n" * MAX_LINES + marked(TEXT)))) == MAX_LINES
     found = reading(letter("FF Bell\n" * (MAX_LINES + 1)))
     assert found.lines == []
-    assert "the most is 500" in found.refusal
+    assert "more than 500 order lines" in found.refusal

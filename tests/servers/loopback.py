@@ -53,7 +53,7 @@ def password_file(folder):
 
 
 def toml_table(name, server):
-    """The `[imap]` or `[smtp]` table of gm.toml for a Server that logs in by password or not at all."""
+    """The `[imap]` or `[smtp]` table of gm.toml, for a Server without OAuth."""
     values = msgspec.to_builtins(server).items()
     pairs = [f"{key} = {msgspec.json.encode(value).decode()}" for key, value in values if value]
     return "\n".join([f"[{name}]", *pairs, ""])
