@@ -174,7 +174,7 @@ def test_a_bad_league_file_is_refused_by_its_key_and_founds_nothing(gm, text, re
 @pytest.mark.parametrize(
     ("text", "remedy"),
     [
-        ('[imap]\nhost = "imap.example.org"\nsecurity = "none"', "loopback"),
+        ('[imap]\nhost = "imap.example.org"\nsecurity = "none"', 'use "tls" or "starttls"'),
         ('[smtp]\nhost = "localhost"\npassword = "hunter2"', "smtp.password is not a known key"),
         ('database = "mysql://x"', "postgresql://"),
     ],

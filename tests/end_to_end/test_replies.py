@@ -66,6 +66,7 @@ def test_an_edited_report_changes_that_order_and_no_other(league, client):
     office, letters = league
     report = letters["report"]
     office.submit("TRAIN 1 +1")
+    office.sent()
     before = office.orders()
     (receipt,) = office.receive(reply(report.raw, client, "thanks"))
     assert (office.orders(), "Line " in receipt) == (before, False)

@@ -171,7 +171,8 @@ def test_a_hard_bounce_flags_the_address_until_its_owner_writes(office, welcome)
     report = (
         "From: MAILER-DAEMON@example.org\nSubject: Undelivered\n"
         'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
-        "--b\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; example.org\n\n"
+        "--b\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n"
+        "Reporting-MTA: dns; example.org\n\n"
         f"Final-Recipient: rfc822; {PAT}\nAction: failed\nStatus: 5.1.1\n\n--b--\n"
     )
     (told,) = office.receive(report.encode())
