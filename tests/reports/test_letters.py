@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from gm.league.desk import Notice, Problem
 from gm.league.fixtures import Fixture
-from gm.league.views import Board, ClubView, Fate, News, Placing, Preview
+from gm.league.views import Board, Box, ClubView, Fate, News, Placing, Preview, StatLine
 from gm.reports.context import PressItem
 from gm.reports.letters import Writer
 from tests.reports.samples import CLUBS, TOKEN, desk, edition, league, receipt, season
@@ -55,6 +55,13 @@ def test_a_club_hears_of_its_bye_before_and_after():
 
 def test_a_series_adds_up_each_players_games():
     assert "Sam Wom (FF) 270" in flat(weekly(next(season(PAIR, games=3))))
+
+
+def test_a_box_score_too_wide_for_a_phone_is_printed_in_halves():
+    public = next(season(PAIR))
+    box = Box("", list("abcdefghijklm"), [StatLine(1, "Al Eze", "", list(range(13)))])
+    public.matches[0].home.boxes = public.matches[0].away.boxes = [box]
+    assert "Al Eze 0 1 2 3 4 5 6 Player h i j k l m Al Eze 7 8 9 10 11 12" in flat(weekly(public))
 
 
 def test_the_season_ends_with_premiers_finals_and_honours():
