@@ -23,30 +23,57 @@ _GIVEN = _words("""
     Xavier Yusuf Zac Zeke
 """)
 _FAMILY = _words("""
-    Abbott Abruzzo Achterberg Adeyemi Ames Anand Antonelli Aoki Arkell Babic Bairstow Baptiste
-    Bell Beaumont Bellamy Bertolini Birrell Bjornsen Blakey Boateng Bonner Bracken Brannigan
-    Burrage Cadogan Calloway Caruana Castellan Chaudhry Cheng Clohesy Coakley Cole Corrigan
-    Cosgrove Crewe Dacosta Dalgleish Danvers Delahunt Demetriou Devlin Diallo Dimmock Donnelly
-    Dragic Dunn Duval Eckhart Egan Ellery Emmerson Escobar Eze Fairbairn Falzon Farrugia Fennell
-    Ferraro Finnegan Fontaine Fujita Gallagher Garrick Gatenby Georgiou Gilchrist Goodall Grimaldi
-    Gunawan Haddad Hale Halloran Hanrahan Harding Hashemi Hendricks Hoang Horvat Huxtable Ibarra
-    Ingram Iqbal Ivanov Jablonski Jansen Jardine Jellicoe Joyner Kaminski Karalis Kavanagh Keogh
-    Khoury Kinsella Kovac Kruger Lacey Lanigan Larkin Lavelle Leota Lindqvist Lombardi Lowe
-    Maddern Mahoney Malouf Marchetti McAdoo McCrae McGuane McTavish Mendoza Mensah Merriman Molloy
-    Moss Mulcahy Nakamura Nankervis Nash Navarro Newbold Nikolic Novak Nugent O'Dwyer O'Keefe
-    O'Rourke O'Sullivan Oakes Okafor Olsen Orr Ortega Osei Pagano Palfrey Pappas Pascoe Penhale
-    Petrakis Pike Polglase Prendergast Purcell Quayle Quigley Quintero Rafferty Rahman Ravenscroft
-    Renouf Ricci Rosewarne Rourke Rudd Sabatini Salib Sandoval Scanlon Schubert Serrano Sheehan
-    Silvani Sorensen Spargo Stavrou Sweeney Szabo Takeda Tamblyn Tangey Teague Thackeray Toomey
-    Tran Tregear Trevino Tuala Tulloch Uren Usher Vaccaro Valdez Vance Varga Vella Verrall Vukovic
-    Waddell Walcott Wanless Weir Whelan Winslow Wojcik Wray Xuereb Yardley Yeo Yilmaz Youngblood
-    Zammit Zanetti Zeller Zielinski Zubrin
+    Abbott Abruzzo Acheson Achterberg Adair Adeyemi Agnew Ahern Aitken Albanesi Alcock Aldous
+    Allard Amato Ames Anand Anstey Antonelli Aoki Applegate Archibald Arkell Armitage Arnott Askew
+    Atherton Auld Avery Ayres Babic Bagshaw Baird Bairstow Balfour Bannister Baptiste Barlow
+    Barresi Bartlett Basile Batchelor Baxter Beaumont Beecher Begley Bell Bellamy Benedek Berrigan
+    Bertolini Bevan Bianchi Bickerton Binns Birrell Bishop Bjornsen Blakey Blundell Boateng Bodnar
+    Bolger Bonner Boucher Bowden Bracken Brandt Brannigan Breen Brophy Bruzzese Buchan Budge
+    Bunting Burgoyne Burrage Butera Byrne Cadogan Cahill Calabro Calloway Camilleri Cantwell
+    Capaldi Carmody Carrick Caruana Cassar Castellan Cavell Chalmers Chandra Chaudhry Cheng
+    Chisholm Choi Clarkin Cleary Clohesy Coakley Coburn Coghlan Cole Colquhoun Conroy Corrigan
+    Cosgrove Costello Cotter Coulson Cowan Crewe Crimmins Crozier Cullinan Curnow Cusack Dacosta
+    Daley Dalgleish Dang Danvers Darmody Davenport Deakin Delahunt Delaney Demetriou Dempster
+    Desai Devlin Dhillon Diallo Dimmock Dineen Dobbin Dolan Donnelly Doukas Dowling Dragic Draper
+    Driscoll Drummond Duggan Dunn Dunstan Duval Dwyer Dyson Eastman Ebert Eckhart Eddy Egan Ellery
+    Elphick Emmerson Engel Ennis Erdogan Escobar Esposito Everett Ewing Eze Fagan Fahey Fairbairn
+    Falconer Falzon Farouk Farrugia Feeney Fenech Fennell Ferraro Fielding Finnegan Fiore Fischer
+    Fitzgibbon Flanagan Fogarty Fontaine Forde Foulkes Fraterman Frawley Fujita Fyffe Gaffney
+    Galea Gallagher Gannon Garrick Garvey Gatenby Gauci Geary Georgiou Gibbs Gilchrist Giordano
+    Gleeson Glover Gomes Goodall Gorman Gough Grech Greig Grimaldi Grogan Gunawan Guthrie Hackett
+    Haddad Haines Hale Halloran Hamid Hanlon Hanrahan Harding Hargreaves Harkin Hashemi Hassan
+    Hawke Healy Heffernan Hendricks Hennessy Herzog Hickey Hoang Hoare Hogan Holt Horgan Horvat
+    Howlett Hruska Hume Hussain Huxtable Hyland Iannello Ibarra Illingworth Inglis Ingram Iqbal
+    Irvine Isaacs Ishikawa Ivanov Jablonski Jackman Jacobs Jansen Jardine Jarvis Jelic Jellicoe
+    Jessup Jolliffe Jovanovic Joyner Jurgens Kaminski Kane Kapoor Karalis Katsaros Kavanagh
+    Kearney Keating Kellett Kemp Keogh Kerrigan Khoury Kiely Kilpatrick Kinsella Knox Koch Kostas
+    Kovac Kowalski Kruger Kumar Kuzma Lacey Laidlaw Lamont Lanigan Lanza Larkin Latham Lavelle
+    Lawler Leahy Ledger Lehmann Lennox Leota Lester Lim Lindqvist Linehan Lofts Lombardi Lonergan
+    Loughlin Lowe Lowrie Lucic Lumsden Lyall Macaulay Mackie Maddern Madigan Maguire Mahoney
+    Mallia Malouf Mancini Mannix Marangos Marchetti Markovic Mathieson Maxted McAdoo McBain
+    McCaffrey McCrae McEvoy McGuane McIlroy McKellar McNab McQuade McTavish Meagher Meier Mendoza
+    Mensah Mercuri Merriman Mifsud Milne Minogue Moffat Molloy Monaghan Moretti Moss Mudge Muir
+    Mulcahy Munro Murnane Nagle Naidoo Nakamura Nankervis Napier Nash Navarro Neilson Nevin
+    Newbold Ngata Nikolic Nolan Noonan Norquay Novak Nowak Nugent Nuttall O'Dwyer O'Grady O'Hara
+    O'Keefe O'Leary O'Rourke O'Sullivan O'Toole Oakes Ogden Ogilvie Okafor Oliveira Olsen Orr
+    Orsini Ortega Osei Osmond Ozturk Packer Pagano Palermo Palfrey Panetta Pappas Parata Pascoe
+    Patel Pavlic Peake Penhale Pereira Petrakis Petrov Phelan Pike Pirelli Plunkett Podesta
+    Polglase Poulos Pratt Prendergast Pryor Puglisi Purcell Quach Quayle Quigley Quill Quintero
+    Quirk Radic Rafferty Raftery Rahman Ramsden Rankin Ravenscroft Reardon Redpath Reinke Renouf
+    Ricci Riordan Rizzo Roche Romano Rosewarne Rossiter Rourke Rowe Rudd Rundle Russo Ryder Saad
+    Sabatini Salib Sallis Sandoval Santos Saxon Scanlon Schubert Scully Seddon Serrano Shanahan
+    Sharma Sheehan Sherrin Silvani Simic Sinclair Skehan Slattery Sloane Soares Somers Sorensen
+    Spargo Spiteri Stack Stavrou Steele Stojanov Strachan Suzuki Swain Sweeney Szabo Taggart
+    Takeda Tamblyn Tanaka Tangey Tassone Teague Temple Thackeray Tierney Tobin Tomasi Toohey
+    Toomey Torres Tran Tranter Tregear Treloar Trevino Trimble Truscott Tuala Tulloch Tuohy
+    Tyrrell Udall Ulrich Underhill Uren Urquhart Usher Vaccaro Valdez Valente Vance Varga Vassallo
+    Veitch Vella Verrall Vickery Vidal Vogel Voss Vukovic Waddell Wagner Walcott Walsh Wanless
+    Warrick Waugh Weir Weller Whelan Wilkie Winslow Wirth Wojcik Wong Woolcock Wray Wyatt Xenos
+    Xuereb Yardley Yates Yeo Yilmaz Young Youngblood Zahra Zammit Zanetti Zeller Ziegler Zielinski
+    Zito Zubrin
 """)
-_STEMS = _words("""
-    Ash Ains Bram Brad Cald Carl Chad Cran Dray Dun Elm Fair Farn Gar Glad Had Hart Haw Hol Ken
-    Kirk Lang Lind Mar Mel Nor Oak Pem Pick Rad Red Roth Sand Shel Stan Thorn Wake Whit Win Yar
-""")
-_ENDINGS = _words("bury by combe croft dale field ford ham hurst ley more ton well wick wood worth")
+_STEMS = _words("Ash Bram Cald Cran Dray Elm Farn Had Kirk Lang Pem Roth Thorn Wake")
+_ENDINGS = _words("bury combe croft dale ford ley ton wick")
 _SURNAMES = tuple(dict.fromkeys((*_FAMILY, *(stem + end for stem in _STEMS for end in _ENDINGS))))
 
 _CLUBS = _words("""
@@ -60,7 +87,7 @@ _PRIME_STRIDES = (307, 331, 353, 379, 401, 431, 457, 487)
 def player_name(number: int, salt: int) -> str:
     """The name of a league's player, from his number and a salt drawn at the founding.
 
-    No list of used names is needed: the first 117,000 numbers all differ in name, and any 800
+    No list of used names is needed: the first 100,000 numbers all differ in name, and any 700
     in a row differ in surname.
     """
     stride = _PRIME_STRIDES[salt % len(_PRIME_STRIDES)]
