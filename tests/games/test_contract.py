@@ -23,7 +23,7 @@ pytestmark = pytest.mark.parametrize("name", NAMES)
 
 KEY = b"contract"
 PERSON = {"WOM": "manager"}
-QUICK = {"rounds": 2, "preseason_weeks": 1, "finals": "top2", "strength": 1}
+QUICK = {"rounds": 2, "preseason_weeks": 1, "finals": "top2", "stand_in": "beginner"}
 
 
 @cache
