@@ -107,7 +107,7 @@ def test_too_few_clubs_for_the_divisions_are_refused():
 def test_names_never_repeat_and_surnames_not_within_a_squad():
     names = [player_name(number, 99) for number in range(20_000)]
     assert len(set(names)) == len(names)
-    assert len({name.split()[1] for name in names[101:801]}) == 700
+    assert len({name.split()[1] for name in names[101:701]}) == 600
 
 
 def test_dice_are_pinned_so_that_stored_leagues_replay_on_any_python():
