@@ -83,7 +83,8 @@ def _veto(league: League, subject: str) -> str:
         if str(offer.number) == subject.strip().lstrip("#"):
             league.held.remove(offer)
             league.vetoed.append(offer)
-            return f"Trade {offer.number} is vetoed. Its terms: {trades.in_words(league, offer)}"
+            terms = trades.in_words(league, offer)
+            return f"Agreed trade {offer.number} is vetoed. Its terms: {terms}"
     if not league.options.trade_review:
         raise Refusal("This league holds no trades for review. Set options.trade_review to true.")
     held = listing([str(offer.number) for offer in league.held]) or "none"

@@ -1,15 +1,17 @@
 """What is unwise about a club's orders, though legal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from operator import add
 
 from gm.games.sparf import trades
+from gm.games.sparf.coaching import RESTED
 from gm.games.sparf.details import Session
 from gm.games.sparf.finance import FEE
 from gm.games.sparf.journal import weeks
 from gm.games.sparf.lineup import FULL_SIDE, Selection
 from gm.games.sparf.market import FARM_PRICE
 from gm.games.sparf.options import MAX_ROSTER
-from gm.games.sparf.players import SKILLS
+from gm.games.sparf.players import Player
 from gm.games.sparf.state import Instructions, League, Offer
 from gm.games.sparf.training import WORN_OUT
 from gm.league.words import listing, money, surname
@@ -43,42 +45,48 @@ def about_lineup(
             yield f"Your plan brings on {name}, who will not be among the reserves."
 
 
+def _groups(coaches: Sequence[int]) -> str:
+    return f"group{'s' * (len(coaches) > 1)} {listing([str(coach) for coach in coaches])}"
+
+
 def about_training(
     league: League, club: str, orders: Instructions, sessions: Sequence[Session]
 ) -> Iterator[str]:
     players = {player.id: player for player in league.teams[club].players}
     routine = orders.routine
-    for coach in routine.drills:
-        if coach not in routine.groups and coach != routine.others:
-            yield (
-                f"Coach {coach} has a TRAIN line but no GROUP, so the assistant is using him. "
-                f"Name his players with GROUP {coach}."
-            )
+    if idle := [n for n in routine.drills if n not in routine.groups and n != routine.others]:
+        yield (
+            f"You set an effort for {_groups(idle)} but named no players, so it has no effect. "
+            "Name them in a GROUP line."
+        )
+    if rested := [session.coach for session in sessions if session.note == RESTED]:
+        yield (
+            f"At fatigue {WORN_OUT} or more, {_groups(rested)} will rest instead. Send the TRAIN "
+            "line again to insist."
+        )
+    if tiring := [s.coach for s in sessions if s.by == "manager" and _overworks(s, players)]:
+        yield (
+            f"This week takes {_groups(tiring)} past fatigue {WORN_OUT}. Tired players play worse, "
+            "and are injured far more often."
+        )
     for session in sessions:
-        group = [players[number] for number in session.ids]
         if session.by == "uncoached":
             yield (
                 f"No coach is free for {listing(session.names)}. Uncoached players lose "
                 f"{-sum(session.change)} points a week: free a coach, or make one group the others."
             )
-        elif session.note.startswith("rested"):
-            yield (
-                f"Coach {session.coach}'s group averages fatigue {WORN_OUT} or more, and will "
-                f"rest. Send TRAIN {session.coach} again to insist."
-            )
-        elif session.by == "manager" and session.effort > 0:
-            fatigue = sum(player.fatigue for player in group) // len(group) + session.effort
-            if fatigue > WORN_OUT:
-                yield (
-                    f"Coach {session.coach}'s group will average fatigue {fatigue}. Tired players "
-                    "play worse, and are injured far more often."
-                )
-        for player in group:
-            lowest, skill = min(
-                zip(map(sum, zip(player.skills, session.change, strict=True)), SKILLS, strict=True)
-            )
-            if lowest <= 0:
-                yield f"{surname(player.name)}'s {skill} will be {lowest}, so he may quit."
+    if wavering := [
+        name
+        for session in sessions
+        for number, name in zip(session.ids, session.names, strict=True)
+        if min(map(add, players[number].skills, session.change)) <= 0
+    ]:
+        yield f"With a skill at zero or below after training, {listing(wavering)} may quit."
+
+
+def _overworks(session: Session, players: Mapping[int, Player]) -> bool:
+    fatigue = sum(players[number].fatigue for number in session.ids) / len(session.ids)
+    return session.effort > 0 and fatigue + session.effort > WORN_OUT
 
 
 def committed(club: str, orders: Instructions, agreed: Sequence[Offer]) -> int:

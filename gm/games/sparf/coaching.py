@@ -14,6 +14,7 @@ from gm.league.words import surname
 HARD = 4
 FRESH = 2
 """The most fatigue at which the assistant sends a player into a hard week."""
+RESTED = f"rested: the group averages fatigue {WORN_OUT} or more"
 
 Source = Literal["manager", "assistant", "uncoached", "injured", "traded"]
 
@@ -95,8 +96,7 @@ def _ordered(coach: int, group: Sequence[Player], orders: Instructions) -> Sessi
         return _coached(coach, "manager", group, drill_for(group), "the assistant set the effort")
     worn_out = sum(player.fatigue for player in group) >= WORN_OUT * len(group)
     if drill.effort > 0 and worn_out and coach not in orders.insisted:
-        note = f"rested: the group averages fatigue {WORN_OUT} or more"
-        return _coached(coach, "manager", group, Drill(FULL_REST), note)
+        return _coached(coach, "manager", group, Drill(FULL_REST), RESTED)
     return _coached(coach, "manager", group, drill)
 
 

@@ -39,7 +39,10 @@ def _strength(players: Iterable[Player], character: Character) -> float:
 
 
 def is_good_trade(briefing: Briefing, proposal: Proposal) -> bool:
-    """It must come out ahead, and it never pays what a player could have been signed for."""
+    """It must come out ahead on the field, and never behind at asking prices.
+
+    It pays at most half of an asking price, so no chain of signings and trades can turn a profit.
+    """
     character, players = briefing.character, briefing.players
     after = [player for player in players if player not in proposal.going] + proposal.coming
     gain = _strength(after, character) - _strength(players, character)
@@ -55,7 +58,7 @@ def is_good_trade(briefing: Briefing, proposal: Proposal) -> bool:
         most = min((coming - going) // 2, briefing.balance - FEE)
         return gain > len(proposal.coming) and -proposal.cash <= most
     rate = max(_DOLLARS_A_POINT, briefing.balance // 10)
-    fair_value = proposal.cash + coming >= going or gain > len(proposal.going)
+    fair_value = proposal.cash + coming >= going
     return fair_value and gain + proposal.cash / rate > 1 + len(proposal.going) / 2
 
 

@@ -8,18 +8,19 @@ from zlib import crc32
 from gm.games.sparf import trades
 from gm.games.sparf.journal import label, weeks
 from gm.games.sparf.market import STEP
-from gm.games.sparf.orders import TeamReader, TeamSheet
+from gm.games.sparf.orders import TeamReader, TeamSheet, players_listed
 from gm.games.sparf.state import Listing, Offer
 from gm.league.errors import OrderError
 from gm.league.orders import Order
-from gm.league.words import Roll, dollars, find_club, list_items, listing, money, surname
+from gm.league.words import Roll, dollars, find_club, listing, money, surname
 
 _SUM = r"\$? ?\d[\d,. ]{0,16}[km]?"
 _BID = re.compile(rf"(.{{1,80}}?)(?: for | at | - | ?[,:=] ?| )({_SUM})", re.I | re.A)
 _BID_SUM_FIRST = re.compile(r"(\$ ?[\d,.]{1,16} ?[km]?|[\d.]{1,9} ?[km]) (?:for |on )?(.+)", re.I)
 _SIDES = re.compile(r"(?:^|[,:]? )(give|get|for)\b:? ?", re.IGNORECASE)
 _CASH = re.compile(
-    r"\$ ?\d{1,3}(?:,\d{3})+(?!\d)|\$ ?\d[\d.]*(?: ?[km]\b)?|\b\d[\d.]* ?[km]\b|\b\d{1,3},000\b",
+    r"\$ ?\d{1,3}(?:,\d{3})+(?!\d)|\$ ?\d[\d.]{0,15}(?: ?[km]\b)?"
+    r"|\b\d[\d.]{0,15} ?[km]\b|\b\d{1,3},000\b",
     re.IGNORECASE | re.ASCII,
 )
 _OFFER_NUMBER = re.compile(r"(?:offer |trade )?#?(\d{1,9})", re.I | re.A)
@@ -164,7 +165,7 @@ class DealReader(TeamReader):
         """One side's players and money. A bare number is money only if no player could have it."""
         sums = _CASH.findall(text)
         names = []
-        for item in list_items(_CASH.sub(",", text).replace(" + ", ",")):
+        for item in players_listed(_CASH.sub(",", text).replace(" + ", ",")):
             bare = item.isascii() and item.isdigit() and len(item) <= 12
             if bare and not 100 < int(item) < max(self.league.next_player, 1000):
                 sums.append(item)

@@ -35,6 +35,8 @@ _SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": ("GROUP", "TRAIN")}
 _RANKS = {
     word: n for n, word in enumerate(("LINEUP", *POSITIONS, "RESERVES", "TRAIN", "PLAN", *DEALS))
 }
+_LONGEST_ORDER = 4000
+"""A full roster, by full names and numbers, fits with room to spare."""
 _EVENTS = {True: "accepted", False: "rejected", None: "unanswered"}
 
 
@@ -83,6 +85,8 @@ class SparfDesk(SlotDesk[League]):
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
         reader = self.reader(club)
+        if len(rest) > _LONGEST_ORDER:
+            raise OrderError("that is longer than any order can be. Give each order its own line.")
         if keyword not in DEALS:
             return reader.parse(keyword, rest, logged=self.replaying)
         if keyword == "BID":

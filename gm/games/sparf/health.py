@@ -1,5 +1,7 @@
 """What becomes of a player's body and heart: injuries, quitting, and learning from matches."""
 
+from operator import add
+
 from gm.games.sparf.ageing import must_retire
 from gm.games.sparf.journal import Journal, label, weeks
 from gm.games.sparf.match import PlayerLine
@@ -13,8 +15,8 @@ WEEKS_WITHOUT_PLAYING = {1: 60, 2: 28, 3: 12}
 IDLE_LOSS: Skills = (-5, -5, -5, -5)
 IDLE_REST = 4
 
-LESSON = 30
-"""Contests against equals, in one skill and one match, that teach a point of it."""
+LESSON = 120
+"""Contests against equals, in one skill and over any number of matches, that teach a point."""
 EASY_RUN = 3
 
 
@@ -67,9 +69,12 @@ def learn(player: Player, line: PlayerLine) -> tuple[list[str], list[str]]:
     """Close contests teach, and easy matches dull. Gives the skills raised and lowered."""
     easy = 2 * sum(line.easy) > sum(line.contests)
     player.easy_matches = player.easy_matches + 1 if easy else 0
-    if max(line.near) < LESSON and player.easy_matches < EASY_RUN:
+    lessons = tuple(map(add, player.lessons, line.near))
+    mark, scramble, defense, kick = lessons
+    player.lessons = (mark % LESSON, scramble % LESSON, defense % LESSON, kick % LESSON)
+    if max(lessons) < LESSON and player.easy_matches < EASY_RUN:
         return [], []
-    change = [int(contests >= LESSON) for contests in line.near]
+    change = [int(contests >= LESSON) for contests in lessons]
     if player.easy_matches >= EASY_RUN:
         player.easy_matches = 0
         change[line.easy.index(max(line.easy))] -= 1

@@ -12,11 +12,10 @@ from msgspec import Struct, structs
 
 from gm.games.sparf.deals import DealReader
 from gm.games.sparf.match import FACES
-from gm.games.sparf.orders import KEYWORDS, LINEUP_AUTO, TRAIN_AUTO
+from gm.games.sparf.orders import KEYWORDS, LINEUP_AUTO, TRAIN_AUTO, players_listed
 from gm.league.errors import OrderError
 from gm.league.lines import Line, joined, tidy
 from gm.league.orders import Book, Order
-from gm.league.words import list_items
 
 _GLUED_COACH = re.compile(r"^(group|train)(?=\d)", re.IGNORECASE)
 _TRAINING = ("GROUP", "TRAIN")
@@ -45,8 +44,8 @@ def prepared(
 def _one_a_line(line: Line, reader: DealReader) -> Iterator[Line]:
     """`CUT Hale, Ames` is two orders, but only if every item is a player."""
     keyword, rest = KEYWORDS.split(line.text) or ("", "")
-    items = list_items(rest) if keyword in ("CUT", "FARM") else []
     try:
+        items = players_listed(rest) if keyword in ("CUT", "FARM") else []
         players = [(reader.roll if keyword == "CUT" else reader.farm).find(item) for item in items]
     except OrderError:
         players = []

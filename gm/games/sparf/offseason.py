@@ -70,7 +70,7 @@ def pass_off_season(league: League, changes: NextSeason, journal: Journal, dice:
     journal.honours = honours.award(league)
     for team in league.teams.values():
         _winter_club(league, team, journal)
-    league.market = [lot for lot in league.market if not _winter(lot.player).retired]
+    _winter_market(league, journal)
     honours.close_books(league, journal)
     if changes.options is not None:
         league.options = msgspec.convert(changes.options, SparfOptions)
@@ -111,6 +111,16 @@ def _winter_club(league: League, team: Team, journal: Journal) -> None:
             career = f" Games: {tally.career_games}. Goals: {tally.career_goals}." if tally else ""
             text = f"{label(player)} of the {league.name(team.code)} has retired.{career}"
             journal.announce("Retirements", text, team.code, player)
+
+
+def _winter_market(league: League, journal: Journal) -> None:
+    for lot in list(league.market):
+        if _winter(lot.player).retired:
+            league.market.remove(lot)
+            for club in lot.run_off:
+                journal[club].notes.append(
+                    f"{label(lot.player)} has retired, so his run-off is off."
+                )
 
 
 def _give_recruits(league: League, ranking: list[str], journal: Journal, luck: Stream) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from gm.games.sparf.match import PLAN_KEYWORDS, SPELLINGS, PlanLine, parse_plan_line
+from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.players import SKILLS
 from gm.games.sparf.state import EVEN, Drill, League, Routine
 from gm.games.sparf.training import EFFORTS, MAX_CHANGE, signed
@@ -30,6 +31,8 @@ LINEUP_AUTO = Order("LINEUP", "LINEUP AUTO")
 TRAIN_AUTO = Order("TRAIN", "TRAIN AUTO")
 
 _EVERYONE_ELSE = ("others", "the others", "all others", "the rest", "rest", "everyone else", "all")
+_LONGEST_LIST = 2 * MAX_ROSTER
+"""With room for players who have left."""
 _NUMBERS = re.compile(r"\d+(?:, \d+)*", re.ASCII)
 _COACH = re.compile(r"(?:group |coach )?#?(\d{1,3})(?: ?[:=,] ?| - | |$|(?=[+-]))", re.I | re.A)
 _EFFORT = re.compile(r"(?:effort |at )?([+-]? ?\d{1,3})(?:[ ,:]+|$)", re.I | re.A)
@@ -49,6 +52,15 @@ class Named(NamedTuple):
     """Empty in `GROUP 8 others`."""
     gone: tuple[str, ...] = ()
     """Those it also named who have left the club."""
+
+
+def players_listed(text: str) -> list[str]:
+    items = text.split(", ") if _NUMBERS.fullmatch(text) else list_items(text)
+    if len(items) > _LONGEST_LIST:
+        raise OrderError(
+            f"that names more players than a roster of {MAX_ROSTER} holds. Name fewer."
+        )
+    return items
 
 
 def position_order(position: str, number: int) -> Order:
@@ -162,7 +174,7 @@ class TeamReader:
     def _named(self, text: str, logged: bool) -> Named:
         players: list[int] = []
         gone = []
-        for item in text.split(", ") if _NUMBERS.fullmatch(text) else list_items(text) or [""]:
+        for item in players_listed(text) or [""]:
             try:
                 number = self.roll.find(item)
             except OrderError:

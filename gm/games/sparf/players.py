@@ -68,6 +68,8 @@ class Player(Struct, array_like=True, gc=False):
     """The coming weeks in which it keeps him from playing, those without training included."""
     easy_matches: int = 0
     """Matches running against an opponent far below him."""
+    lessons: Skills = (0, 0, 0, 0)
+    """Close contests in each skill since they last taught him a point of it."""
 
     @property
     def skills(self) -> Skills:

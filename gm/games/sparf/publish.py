@@ -50,7 +50,7 @@ def publish(league: League, standings: Standings, journal: Journal) -> Views:
     )
     clubs = {
         team.code: _club_view(league, team, journal, standings.season_over)
-        for team in (*league.teams.values(), *journal.wound_up)
+        for team in (*journal.wound_up, *league.teams.values())
     }
     for team in league.teams.values():
         team.ledger = []
@@ -114,25 +114,23 @@ def _club_view(league: League, team: Team, journal: Journal, season_over: bool) 
 
 
 def _attention(league: League, team: Team, selection: Selection, lineup: Lineup) -> Iterator[str]:
-    """Most urgent first."""
-    fit = len(selection.lineup)
-    if fit < FULL_SIDE:
-        yield f"You have only {fit} fit players. Your farm club can send more within a week."
+    """Most urgent first. What the desk warns of is left to the desk."""
+    fit = sum([not player.no_playing for player in team.players])
+    if fit <= FULL_SIDE:
+        yield f"Fit players are down to {fit}. Your farm club can send more for the week after."
     for offer in league.offers:
         if offer.to == team.code:
             proposer = league.name(offer.club)
-            yield f"Trade offer {offer.number}, from the {proposer}, lapses at this deadline."
+            yield f"Answer trade offer {offer.number}, from the {proposer}, before it lapses."
     for lot in league.market:
         if team.code in lot.run_off:
             yield (
                 f"You are in a run-off for {lot.player.name} ({lot.player.id}). Your bid of "
                 f"{money(lot.tied_at)} stands unless you raise it."
             )
-    if lineup.opponent and selection.fill_ins:
-        gaps = [f"{position} ({why})" for position, why in selection.fill_ins.items()]
-        yield f"The assistant will fill {listing(gaps)}, unless you choose."
-    if wavering := [surname(p.name) for p in team.players if min(p.skills) <= 0]:
-        yield f"With a skill at zero or below, {listing(wavering)} may quit any week."
+    empty = [position for position in selection.fill_ins if position not in team.routine.lineup]
+    if lineup.opponent and empty:
+        yield f"Your lineup has nobody at {listing(empty)}. The assistant will cover for now."
     if tired := [surname(p.name) for p in team.players if p.fatigue >= WORN_OUT]:
         yield f"At fatigue {WORN_OUT} or more, and likely to be injured: {listing(tired)}."
     if team.balance < 0:

@@ -107,7 +107,7 @@ def _limits() -> Table:
         ["Farm strength lost to each draw, of 100", market.FARM_DRAIN],
         ["Farm strength regained in a week with no draw", market.FARM_RECOVERY],
         ["Weeks that an unwanted player stays listed", market.WEEKS_LISTED],
-        ["Close contests in one match that teach a point", health.LESSON],
+        ["Close contests that teach a point of a skill", health.LESSON],
     ]
     return Table("Figures", ["What", "Figure"], rows)
 

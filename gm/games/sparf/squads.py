@@ -37,6 +37,8 @@ _COLUMNS = {
     "kick": ("kicking",),
     "fatigue": (),
 }
+_SUMMARIES = ("total", "totals", "grand total", "sum", "average", "averages", "avg", "mean")
+"""Rows that a spreadsheet's owner adds below his players."""
 
 
 def _number(league: League) -> int:
@@ -59,7 +61,8 @@ def _generated(league: League, total: int, age: int, role: Skills, luck: Stream)
         skill = luck.below(4)
         skills[skill] += 1 if gap > 0 else -1
         skills[skill] = min(max(skills[skill], _LEAST_GENERATED), MAX_SKILL)
-    return Player(number, name, age, 0, *skills)
+    mark, scramble, defense, kick = skills
+    return Player(number, name, age, 0, mark, scramble, defense, kick)
 
 
 def newcomer(league: League, skill: float, age: int, luck: Stream) -> Player:
@@ -90,6 +93,7 @@ def name_problem(name: str) -> str | None:
 
 def imported(league: League, upload: Upload) -> list[Player]:
     rows = read_sheet(upload, _COLUMNS, optional=("fatigue",))
+    rows = [row for row in rows if folded(row.text("name")).rstrip(":") not in _SUMMARIES] or rows
     if len(rows) > MAX_ROSTER:
         raise rows[MAX_ROSTER].refusal(f"a club holds at most {MAX_ROSTER} players. Remove some.")
     seen: dict[str, int] = {}
@@ -105,5 +109,5 @@ def imported(league: League, upload: Upload) -> list[Player]:
 
 def _player(league: League, row: Row) -> Player:
     age, fatigue = row.whole("age", 0, MAX_AGE), row.whole("fatigue", 0, MAX_FATIGUE, default=0)
-    skills = [row.whole(skill, MIN_SKILL, MAX_SKILL) for skill in SKILLS]
-    return Player(_number(league), row.text("name"), age, fatigue, *skills)
+    mark, scramble, defense, kick = (row.whole(skill, MIN_SKILL, MAX_SKILL) for skill in SKILLS)
+    return Player(_number(league), row.text("name"), age, fatigue, mark, scramble, defense, kick)

@@ -77,7 +77,9 @@ def _tell(league: League, offer: Offer, journal: Journal, outcome: str, *, done:
     ):
         (journal[club].done if done else journal[club].failed)(order, outcome)
     if not done and offer in league.held:
-        text = f"Trade {offer.number} fell through: {outcome.removeprefix('fell through: ')}."
+        text = (
+            f"Agreed trade {offer.number} fell through: {outcome.removeprefix('fell through: ')}."
+        )
         journal.news.append(News("Trades", text, offer.club))
 
 
@@ -135,7 +137,7 @@ def complete(league: League, agreed: list[Offer], journal: Journal) -> None:
             held.append(offer)
             review = "completes next week unless the game master vetoes it"
             _tell(league, offer, journal, f"agreed; it {review}", done=True)
-            text = f"Trade {offer.number} is agreed, and {review}. {in_words(league, offer)}"
+            text = f"Agreed trade {offer.number} {review}. {in_words(league, offer)}"
             journal.news.append(News("Trades", text, offer.club))
         else:
             _exchange(league, offer, journal)
@@ -149,7 +151,7 @@ def _exchange(league: League, offer: Offer, journal: Journal) -> None:
             team.release(player)
             other.players.append(player)
             league.bar(player.id, team.code)
-        pay(league, team, -cash, f"Trade with the {league.name(other.code)}")
+        pay(league, team, -cash, f"Cash in the trade with the {league.name(other.code)}")
         pay(league, team, -FEE, f"Fee for the trade with the {league.name(other.code)}")
     _tell(league, offer, journal, f"completed. {terms.removesuffix('.')}", done=True)
     journal.news.append(News("Trades", terms, offer.club))

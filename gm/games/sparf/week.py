@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gm.games.sparf import finance, health, honours, market, outlook, trades
-from gm.games.sparf.coaching import timetable
+from gm.games.sparf.coaching import RESTED, timetable
 from gm.games.sparf.desk import SparfDesk
 from gm.games.sparf.journal import Diary, Journal, label
 from gm.games.sparf.lineup import select
@@ -43,6 +43,9 @@ def play_week(desk: SparfDesk, next_season: NextSeason, dice: Dice) -> Views:
     sides = week.pick_sides()
     week.train(trades.players_in(agreed))
     week.play_matches(sides)
+    for club, routine in kept.items():
+        if routine == week.orders[club].routine:
+            _report_routine(journal[club], routine, sides.get(club))
     week.deal(agreed)
     journal.measure_changes()
     journal.leaders = honours.leaders(league)
@@ -100,7 +103,7 @@ class _Week:
             diary = self.journal[club]
             diary.sessions = sessions
             for session in sessions:
-                if session.note.startswith("rested"):
+                if session.note == RESTED:
                     diary.failed(f"TRAIN {session.coach}", session.note)
             health.lose_the_finished(
                 self.league, team, self.journal, self.dice.stream("quit", club)
@@ -208,6 +211,24 @@ class _Week:
             )
         team.players += team.arrivals
         team.arrivals = []
+
+
+def _report_routine(diary: Diary, routine: Routine, side: Side | None) -> None:
+    """The report shows the lineup and the training in full, so a line for each is enough."""
+    if routine.lineup and side:
+        kept = sum(routine.lineup.get(place) == player.id for place, player in side.lineup.items())
+        covered = len(side.lineup) - kept
+        outcome = (
+            f"picked, with {covered} filled by the assistant" if covered else "picked as named"
+        )
+        diary.done("Your lineup", outcome)
+    followed = [s.coach for s in diary.sessions if s.by == "manager" and s.note != RESTED]
+    if followed:
+        groups = listing([str(coach) for coach in followed])
+        diary.done("Your training", f"carried out for group{'s' * (len(followed) > 1)} {groups}")
+    busy = [session.coach for session in diary.sessions if session.by == "manager"]
+    for coach in sorted({*routine.groups, *routine.drills}.difference(busy)):
+        diary.failed(f"GROUP {coach}", "nobody in it could train, or it has no players")
 
 
 def _report_plan(diary: Diary, side: SideResult, players: Mapping[int, Player]) -> None:

@@ -89,7 +89,7 @@ def check_money(before, after, views):
     for code, team in after.teams.items():
         balance, ledger = before.teams[code].balance, views.clubs[code].detail.ledger
         assert balance + sum(entry.amount for entry in ledger) == team.balance
-        between_clubs += sum(entry.amount for entry in ledger if entry.reason.startswith("Trade"))
+        between_clubs += sum(entry.amount for entry in ledger if entry.reason.startswith("Cash"))
         for entry in ledger:
             balance += entry.amount
             assert balance >= 0 or "signing" not in entry.reason.lower()

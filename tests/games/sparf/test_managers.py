@@ -3,8 +3,9 @@ from itertools import product
 import pytest
 from msgspec import structs
 
-from gm.games.sparf import GAME
+from gm.games.sparf import GAME, trades
 from gm.games.sparf.characters import CHARACTERS
+from gm.games.sparf.journal import Journal
 from gm.games.sparf.market import asking_price
 from gm.league.dice import Dice
 from tests.games.sparf.trial import Trial
@@ -139,6 +140,29 @@ def test_no_player_can_be_signed_and_sold_on_to_it_at_a_profit(league):
             assert share < 1
             sold += 1
     assert sold >= 2
+
+
+def test_no_run_of_lopsided_offers_leaves_a_rival_richer(league):
+    def wealth():
+        team = league.state.teams["WOM"]
+        return team.balance + sum(asking_price(player.brackets) for player in team.players)
+
+    luck, deals = Dice.from_seed(2).stream("offers"), 0
+    for _ in range(60):
+        sides = [
+            [str(n) for n in luck.shuffled(league.ids(club))[: luck.die(2)]]
+            for club in ("WOM", "KOA")
+        ]
+        luck.choice(sides).append(f"{luck.choice([1, 5, 20, 90])}k")
+        terms = f"GIVE {', '.join(sides[0])} GET {', '.join(sides[1])}"
+        if not league.check("WOM", f"TRADE KOA {terms}").problems and accepts(league, terms):
+            before, (offer,) = wealth(), league.desk().offers_to("KOA")
+            with league.editing() as state:
+                trades.complete(state, [offer], Journal(state))
+            league.entries = []
+            assert wealth() < before
+            deals += 1
+    assert deals >= 2
 
 
 def test_a_caretaker_starts_afresh_and_the_managers_orders_return_with_him():

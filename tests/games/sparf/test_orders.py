@@ -1,9 +1,11 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gm.games.sparf import GAME
 from gm.games.sparf.match import POSITIONS
 from gm.league import week
-from gm.league.lines import Line
+from gm.league.lines import Line, numbered
 from tests.games.sparf.trial import Trial
 
 NAMES = ("Tom Harding", "Pat O'Sullivan", "José Núñez", "Al Twin", "Bo Twin", "Cy Fullback")
@@ -233,6 +235,7 @@ def test_the_assistant_covers_an_injured_starter_and_says_so_before_and_after(le
     assert "above your balance of $100k" in too_dear
     league.play()
     assert any("at FF (for Harding, injured)" in note for note in league.report("WOM").notes)
+    assert "1 filled by the assistant" in league.fate("WOM", "Your lineup").outcome
     assert "FF 101" in league.in_force("WOM")
 
 
@@ -245,6 +248,30 @@ def test_the_report_says_which_lines_of_the_plan_fired(league):
 
 def test_the_1991_rules_have_no_match_plans():
     assert "without match plans" in Trial(2, match_plans=False).refusal("WOM", "STYLE long")
+
+
+WORDS = (
+    "101 102 130 Rafferty KOA GIVE GET FOR IF AUTO ALL others 1 8 +4 -2 mark 0 0k 5k $ , # ² . AS"
+)
+FRESH = Trial(2)
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["", "CANCEL "]),
+            st.sampled_from(GAME.keywords.words[16:]),
+            st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=3), max_size=6),
+        ),
+        max_size=6,
+    )
+)
+def test_no_jumble_of_order_words_breaks_the_desk(lines):
+    desk, again = FRESH.desk(), FRESH.desk()
+    typed = [f"{cancel}{keyword} {' '.join(words)}" for cancel, keyword, words in lines]
+    assert again.replay("WOM", desk.take("WOM", numbered(typed)).record).problems == []
+    assert again.in_force("WOM") == desk.in_force("WOM")
 
 
 def test_every_example_in_the_help_starts_with_a_keyword():

@@ -14,7 +14,7 @@ def founded(content):
 @pytest.mark.parametrize(
     "content",
     [
-        f"{HEADER},fatigue\nJosé Núñez,2,31,22,13,44,0\n".encode(),
+        f"{HEADER},fatigue\nJosé Núñez,2,31,22,13,44,0\nTotal,2,31,22,13,44,0\n".encode(),
         f"{HEADER}\r\nJosé Núñez,2,31,22,13,44\r\n".encode("utf-8-sig"),
         "1991;;\n\nKICK;Player;Defence;Mark;Scramble;Age\n;;;;;\n44;José Núñez;13;31,0;22;2".encode(
             "cp1252"

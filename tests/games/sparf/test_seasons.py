@@ -18,6 +18,7 @@ from gm.league.competition import Club
 from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.words import surname
+from gm.reports.rulebook import rulebook
 from tests.games.sparf.trial import Trial
 
 ROOT = Path(__file__).parents[3]
@@ -216,6 +217,16 @@ def test_the_same_seed_and_orders_give_the_same_league_in_another_process():
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
     assert printed.decode().strip() == fingerprint()
+
+
+@pytest.mark.parametrize("finals", ["none", "top2", "top4", "top5", "knockout8"])
+def test_the_rulebook_prints_every_table_and_the_leagues_own_options(finals):
+    options = SparfOptions(finals=finals, coaches=11, divisions=2, min_roster=19, trade_review=True)
+    tables = GAME.rule_tables(options)
+    text = rulebook("sparf", msgspec.to_builtins(options), tables, GAME.usage, GAME.credit)
+    assert all(f"| {' | '.join(table.columns)} |" in text for table in tables.values())
+    assert "| 5-6 | -3 | -2 | -1 | 0 | +1 | +2 | +3 |" in text
+    assert all(part in text for part in ("| 1 | 12 | $260k | $30k |", "below 19", "veto"))
 
 
 @pytest.mark.parametrize("name", ["sparf", "sparf-small", "sparf-divisions", "sparf-1991"])

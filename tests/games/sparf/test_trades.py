@@ -51,7 +51,7 @@ def test_an_offer_stays_open_for_two_deadlines(league):
     league.play()
     assert league.order("WOM", *league.desk().form("WOM")).notices == []
     assert league.check("KOA", "ACCEPT 1").accepted == ["ACCEPT 1"]
-    assert "Trade offer 1" in league.views.clubs["KOA"].attention[0]
+    assert "trade offer 1" in league.views.clubs["KOA"].attention[0]
     league.play()
     assert "lapsed" in league.fate("WOM", "TRADE").outcome
     assert "no offer 1" in league.refusal("KOA", "ACCEPT 1")
@@ -169,7 +169,7 @@ def test_a_trade_held_for_review_is_published_and_completes_a_week_later(held):
 def test_the_game_master_can_veto_a_held_trade(held):
     with pytest.raises(Refusal, match="Held this week: 1"):
         held.adjust("veto", "", subject="2")
-    assert held.adjust("veto", "", subject="1").startswith("Trade 1 is vetoed")
+    assert held.adjust("veto", "", subject="1").startswith("Agreed trade 1 is vetoed")
     held.play()
     assert (owner(held, 101), held.balance("WOM")) == ("WOM", 100_000)
     assert "vetoed" in held.fate("KOA", "ACCEPT 1").outcome

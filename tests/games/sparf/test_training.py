@@ -64,9 +64,7 @@ def test_a_standing_hard_order_rests_a_worn_out_group_unless_it_is_sent_again(le
     league.order("WOM", "GROUP 1 101", "TRAIN 1 +4", "GROUP 2 102", "TRAIN 2 +4")
     league.play(2)
     league.order("WOM", "TRAIN 2 +4")
-    assert any(
-        "Coach 1's group" in text and "rest" in text for text in league.desk().warnings("WOM")
-    )
+    assert any("group 1 will rest" in text for text in league.desk().warnings("WOM"))
     league.play()
     assert [fatigue for _, fatigue in changes(league, 101, 102)] == [4, 12]
     assert not league.fate("WOM", "TRAIN 1").done
@@ -126,7 +124,8 @@ def match(**contests):
 def test_enough_close_contests_teach_a_point():
     player = footballer()
     assert learn(player, match(near=(LESSON, LESSON - 1, 0, 0))) == (["mark"], [])
-    assert player.skills == (26, 25, 25, 25)
+    assert learn(player, match(near=(1, 1, 0, 0))) == (["scramble"], [])
+    assert player.skills == (26, 26, 25, 25)
 
 
 def test_three_easy_matches_running_cost_a_point():
