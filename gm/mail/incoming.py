@@ -22,6 +22,8 @@ _NOT_WORTH_A_WORD = re.compile(
     r"signature|pgp-keys|vcard|applefile|pgp-encrypted|watch-html|amp-html"
 )
 _OUR_DATA = re.compile(r"club\W*\d*\W*\.json", re.IGNORECASE)
+# Exchange turns the blank text around an attachment into files such as ATT00001.txt.
+_NAMED_BY_A_PERSON = re.compile(r"(?!ATT\d).+\.txt", re.IGNORECASE)
 _INSTEAD = "Type your orders in the message itself, or attach them as a plain .txt file."
 _UNREADABLE = (
     (r"tnef|winmail\.dat", "is Outlook's own Rich Text format (choose HTML or Plain Text)"),
@@ -167,7 +169,10 @@ def _read_parts(message: Part, mail: Incoming) -> None:
             continue
         if _is_text_file(part):
             body = _body_of(part)
-            mail.files.append(TextFile(part.filename, Body(body.rows)))
+            if body.rows:
+                mail.files.append(TextFile(part.filename, Body(body.rows)))
+            elif _NAMED_BY_A_PERSON.fullmatch(part.filename):
+                mail.unread.append(f'The attachment "{part.filename}" is empty. {_INSTEAD}')
         elif not _is_decoration(part, has_text=bool(mail.body.rows)):
             mail.unread.append(_why_unread(part))
             if part.media_type == "message/rfc822":

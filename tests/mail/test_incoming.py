@@ -168,6 +168,12 @@ def test_what_cannot_be_read_is_named_with_what_to_send(content_type, name, word
     assert words in parse(message(file(content_type, name))).refusal
 
 
+def test_an_empty_file_of_orders_is_pointed_out():
+    files = (file("text/plain", name, "") for name in ("orders.txt", "ATT00001.txt"))
+    [sentence] = parse(message(multipart("mixed", ORDER, *files))).unread
+    assert '"orders.txt" is empty' in sentence
+
+
 def test_a_report_forwarded_as_an_attachment_shows_its_token_and_gives_no_order():
     raw = message(multipart("mixed", ORDER, part("message/rfc822", REPORT.decode())))
     assert (parse(raw).tokens, orders_in(raw)) == ([TOKEN], ["FF Bell"])

@@ -13,6 +13,13 @@ from pathlib import Path
 from gm.mail.settings import Server
 from tests.servers.loopback import HOST, PASSWORD, USER, Mailbox, free_port, password_file, running
 
+# pymap's own password hash would cost half a second at every log-in.
+_PYMAP = """
+import pymap.config, pymap.main, pysasl.hashing
+pymap.config.BuiltinHash = pysasl.hashing.Cleartext
+pymap.main.main()
+"""
+
 
 @contextmanager
 def imap_server(port=None):
@@ -20,7 +27,7 @@ def imap_server(port=None):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         command = [
-            *(sys.executable, "-c", "from pymap.main import main; main()"),
+            *(sys.executable, "-c", _PYMAP),
             *("--host", HOST, "--port", str(port), "--no-tls", "--pid-file", str(folder / "pid")),
             *("--no-service", "managesieve", "--no-service", "admin"),
             *("dict", "--demo-user", USER, "--demo-password", PASSWORD),
