@@ -66,14 +66,17 @@ def call_ups(state: League, luck: Stream) -> list[News]:
 
 def retirements(state: League) -> list[News]:
     """Call it once the new season is open."""
-    owners, names = state.owners(), state.club_names()
+    going = [
+        card for card in state.cards.values() if 0 < card.last_season < state.competition.season
+    ]
     news = []
-    for card in [c for c in state.cards.values() if 0 < c.last_season < state.competition.season]:
+    for code, club in state.clubs.items():
+        if own := [card.name for card in going if card.id in club.roster]:
+            text = f"The {state.club_names()[code]} say goodbye to {listing(own)}."
+            news.append(News("Retirements", text, code))
+        club.roster = [card.id for card in state.roster(code) if card not in going]
+    for card in going:
         del state.cards[card.id]
-        if club := owners.get(card.id):
-            state.clubs[club].roster.remove(card.id)
-            text = f"{card.name} of the {names[club]} has played his last game."
-            news.append(News("Retirements", text, club, card.id))
     return news
 
 

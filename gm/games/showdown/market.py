@@ -37,7 +37,10 @@ class Market:
         self.news.append(News(section, f"The {self.names[club]} {text}.", club, player))
 
     def make_legal(self) -> None:
-        """Fit every roster to the league's limits, as a season starts."""
+        """Fit every roster to the league's limits, as a season starts.
+
+        Before a draft only journeymen fill the gaps, so that no club gets an early pick.
+        """
         short = []
         for club in self.state.priority:
             cards = self.state.roster(club)
@@ -49,8 +52,8 @@ class Market:
                     self._announce("Cuts", club, f"released {listing(released)} to fit the limits")
         for club in short:
             while fault(roster := self.state.roster(club), self.options):
-                card = coach.pick(roster, self.state.free_agents(), self.options)
-                card = card or self._journeyman(roster)
+                pool = [] if self.state.draft_week else self.state.free_agents()
+                card = coach.pick(roster, pool, self.options) or self._journeyman(roster)
                 self.state.clubs[club].roster.append(card.id)
                 self._announce("Signings", club, f"filled a gap with {described(card)}", card.id)
 
