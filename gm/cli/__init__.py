@@ -1,5 +1,6 @@
 """The `gm` command. Each command imports what it needs, so that `gm --help` is quick."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -59,6 +60,8 @@ def _home_first(words: list[str]) -> list[str]:
 
 def main(words: list[str] | None = None) -> None:
     """Run a command, and turn any failure into plain lines. GM_DEBUG=1 shows the traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(_home_first(sys.argv[1:] if words is None else words), prog_name="gm")
     except Exception as error:
