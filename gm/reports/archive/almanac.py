@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import nlargest
 from itertools import groupby
+from operator import add
 from typing import NamedTuple
 
 from gm.league.finals import GRAND_FINAL
@@ -16,11 +17,21 @@ from gm.reports.archive.seasons import Score, Season, Sheet, Spell
 RECORD_PLACES = 5
 
 
-class Totals(NamedTuple):
-    """A line of statistics: a player's season at a club, or the sum of several."""
+class Totals:
+    """A player's spells in one box, added up. The columns are the almanac's."""
 
-    matches: int
-    counts: dict[str, int]
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self.matches = 0
+        self.values = [0] * len(sheet.columns)
+
+    def add(self, spell: Spell, sheet: Sheet) -> None:
+        self.matches += spell.matches
+        self.values = list(map(add, self.values, self._sheet.recast(spell.values, sheet)))
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return dict(zip(self._sheet.columns, self.values, strict=True))
 
 
 class Honour(NamedTuple):
@@ -38,15 +49,14 @@ class Career:
     matches: int = 0
     seasons: list[Season] = field(default_factory=list)
     """Those that named him."""
+    totals: dict[str, Totals] = field(default_factory=dict)
+    """By box."""
 
     def spells(self, box: str) -> Iterator[tuple[Season, Spell]]:
         for season in self.seasons:
             for spell in season.players[self.id].spells:
                 if spell.box == box:
                     yield season, spell
-
-    def totals(self, box: str) -> Totals:
-        return summed(self.spells(box))
 
     @property
     def span(self) -> str:
@@ -84,16 +94,6 @@ class Mark(NamedTuple):
     player: int
     season: int | None = None
     score: Score | None = None
-
-
-def summed(spells: Iterable[tuple[Season, Spell]]) -> Totals:
-    matches = 0
-    counts: dict[str, int] = {}
-    for season, spell in spells:
-        matches += spell.matches
-        for column, value in zip(season.sheets[spell.box].columns, spell.values, strict=False):
-            counts[column] = counts.get(column, 0) + value
-    return Totals(matches, counts)
 
 
 def sheets_of(seasons: Iterable[Season]) -> dict[str, Sheet]:
@@ -146,18 +146,14 @@ class Almanac:
                 career.name, career.club = player.name, player.club or career.club
                 career.matches += sum(player.appearances.values())
                 career.seasons.append(season)
+                for spell in player.spells:
+                    if spell.box not in career.totals:
+                        career.totals[spell.box] = Totals(self.sheets[spell.box])
+                    career.totals[spell.box].add(spell, season.sheets[spell.box])
         return careers
 
-    @cached_property
-    def career_totals(self) -> dict[str, dict[int, Totals]]:
-        return {
-            box: {
-                number: totals
-                for number, career in self.careers.items()
-                if (totals := career.totals(box)).matches
-            }
-            for box in self.sheets
-        }
+    def career_totals(self, box: str) -> dict[int, Totals]:
+        return {c.id: c.totals[box] for c in self.careers.values() if box in c.totals}
 
     @cached_property
     def honours(self) -> dict[int, list[Honour]]:
@@ -248,8 +244,10 @@ class Almanac:
                 if column not in in_a_match or feat.value > in_a_match[column].value:
                     score = season.scores[feat.match]
                     in_a_match[column] = Mark(feat.value, feat.player, season.number, score)
-            _raise_marks(in_a_season, season_totals(season, box), season.number)
-        _raise_marks(in_a_career, self.career_totals[box], None)
+            if box in season.sheets:
+                _raise(in_a_season, season.sheets[box], season.totals(box), season.number)
+        careers = {number: totals.values for number, totals in self.career_totals(box).items()}
+        _raise(in_a_career, self.sheets[box], careers, None)
         return {
             column: [in_a_match[column], in_a_season[column], in_a_career[column]]
             for column in self.sheets[box].columns
@@ -257,16 +255,10 @@ class Almanac:
         }
 
 
-def season_totals(season: Season, box: str) -> dict[int, Totals]:
-    return {
-        number: summed(spells)
-        for number, player in season.players.items()
-        if (spells := [(season, spell) for spell in player.spells if spell.box == box])
-    }
-
-
-def _raise_marks(marks: dict[str, Mark], totals: dict[int, Totals], season: int | None) -> None:
-    for player, line in totals.items():
-        for column, value in line.counts.items():
-            if value > (marks[column].value if column in marks else 0):
-                marks[column] = Mark(value, player, season)
+def _raise(
+    marks: dict[str, Mark], sheet: Sheet, totals: dict[int, list[int]], season: int | None
+) -> None:
+    players = list(totals)
+    for column, values in zip(sheet.columns, zip(*totals.values(), strict=True), strict=False):
+        if (best := max(values)) > (marks[column].value if column in marks else 0):
+            marks[column] = Mark(best, players[values.index(best)], season)

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -28,10 +28,9 @@ class Download(NamedTuple):
 
     def files(self, folder: str) -> Iterator[File]:
         sheet = io.StringIO()
-        rows: list[Sequence[Cell | None]] = [self.columns, *self.rows]
-        csv.writer(sheet).writerows(
-            [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-        )
+        writer = csv.writer(sheet)
+        writer.writerow(_inert(self.columns))
+        writer.writerows(zip(*map(_inert, zip(*self.rows, strict=True)), strict=True))
         # Without the byte-order mark, Excel misreads accents.
         yield f"{folder}{self.name}.csv", sheet.getvalue().encode("utf-8-sig")
         if "json" in self.kinds:
@@ -39,9 +38,11 @@ class Download(NamedTuple):
             yield f"{folder}{self.name}.json", msgspec.json.encode(records)
 
 
-def _inert(text: str) -> str:
+def _inert(cells: Sequence[Cell | None]) -> Iterable[Cell | None]:
     """A spreadsheet takes a cell that starts with an apostrophe as text."""
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    texts = (cell for cell in set(cells) if isinstance(cell, str))
+    risky: set[object] = {text for text in texts if text.lstrip().startswith(_FORMULA_STARTS)}
+    return [f"'{cell}" if cell in risky else cell for cell in cells] if risky else cells
 
 
 def _file_word(box: str) -> str:
@@ -123,8 +124,8 @@ def of_all_time(almanac: Almanac) -> Iterator[Download]:
             f"{box}: career totals",
             ["player", "name", "matches", *sheet.columns],
             [
-                [number, almanac.careers[number].name, matches, *sheet.pick(counts)]
-                for number, (matches, counts) in almanac.career_totals[box].items()
+                [number, almanac.careers[number].name, totals.matches, *totals.values]
+                for number, totals in almanac.career_totals(box).items()
             ],
         )
 

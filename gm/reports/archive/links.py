@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Container, Mapping
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
 from gm.reports.archive.seasons import Score
 
 
+@lru_cache(maxsize=256)
 def safe(word: str) -> str:
     """A club's code as part of a file name or a CSS class."""
     return re.sub(r"[^A-Za-z0-9]", lambda odd: f"_{ord(odd[0]):x}", word)
@@ -38,6 +40,16 @@ def club_path(code: str, season: int | None = None) -> str:
 
 def player_path(number: int) -> str:
     return f"players/{number}.html"
+
+
+def _crest(code: str) -> str:
+    return f'<i class="crest c-{safe(code)}"></i>'
+
+
+@lru_cache(maxsize=4096)
+def _club_link(page: str, code: str, name: str, short: bool) -> Markup:
+    text = f'<abbr title="{escape(name)}">{escape(code)}</abbr>' if short else escape(name)
+    return Markup(f'<a class="club" href="{page}">{_crest(code)}{text}</a>')
 
 
 class Links:
@@ -72,14 +84,12 @@ class Links:
         return f"c-{safe(code)}"
 
     def crest(self, code: str) -> Markup:
-        return Markup(f'<i class="crest c-{safe(code)}"></i>')
+        return Markup(_crest(code))
 
     def club(self, code: str | None, season: int | None = None, *, short: bool = False) -> Markup:
         if not code or code not in self.names:
             return escape(code or "")
-        name, page = escape(self.names[code]), self.club_page(code, season)
-        text = f'<abbr title="{name}">{escape(code)}</abbr>' if short else name
-        return Markup(f'<a class="club" href="{page}">{self.crest(code)}{text}</a>')
+        return _club_link(self.club_page(code, season), code, self.names[code], short)
 
     def player_page(self, number: int | None) -> str:
         if number is None or number not in self._players:

@@ -104,8 +104,9 @@ def of_all_time(printer: Printer, almanac: Almanac) -> Iterator[File]:
 
 
 def _by_initial(almanac: Almanac) -> dict[str, list[Career]]:
+    """Those who came and went without a match are left to the search."""
     initials: dict[str, list[Career]] = {}
-    careers = almanac.careers.values()
+    careers = [c for c in almanac.careers.values() if c.matches or c.id in almanac.cards]
     for key, number in sorted((folded(f"{surname(c.name)} {c.name}"), c.id) for c in careers):
         initial = key[:1].upper() if key[:1].isalpha() else "#"
         initials.setdefault(initial, []).append(almanac.careers[number])

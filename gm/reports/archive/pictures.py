@@ -10,6 +10,8 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from gm.league.finals import Final
 from gm.league.views import MatchView
 from gm.reports.archive.seasons import Season
@@ -111,12 +113,13 @@ def climb(season: Season, division: int) -> Climb | None:
         + "L".join(f"{x} {week.places[row.club]}" for x, week in zip(across, weeks, strict=True))
         for row in ladder.rows
     }
-    return Climb(paths, [(x, n + 1) for n, x in enumerate(across) if _labelled(n, len(weeks))])
+    return Climb(paths, [(across[n], n + 1) for n in _labelled(len(weeks))])
 
 
-def _labelled(index: int, count: int) -> bool:
-    """Thin out an axis, counting back from its end."""
-    return not (count - 1 - index) % -(-count // MOST_LABELS)
+def _labelled(count: int) -> range:
+    """Thin out an axis, so that its last place keeps its label."""
+    step = -(-count // MOST_LABELS)
+    return range((count - 1) % step, count, step)
 
 
 class Tie(NamedTuple):
@@ -145,36 +148,36 @@ def bracket(finals: Sequence[Final], division: int) -> list[Tie]:
     return list(ties.values())
 
 
-class Bar(NamedTuple):
-    x: float
-    width: float
-    height: float
-    """From 0 to 1."""
-    value: int
-    label: str
-    club: str
-    labelled: bool
-    numbered: bool
+class Bars(NamedTuple):
+    """A bar chart whose bars are one unit apart, and as high as their values."""
+
+    slots: int
+    top: int
+    paths: dict[str, str]
+    """By club. Up is negative."""
+    lettering: Markup
+    """Ready made, because each week draws two thousand of these charts."""
 
 
-def bars(values: Sequence[tuple[str, str, int]]) -> list[Bar]:
-    """From (label, club, value). A short run keeps narrow bars, and a long one numbers its best."""
-    slot = 100 / max(len(values), 8)
-    heights = [value for _, _, value in values]
-    most = max(heights)
-    return [
-        Bar(
-            x=round(slot * (n + 0.5), 2),
-            width=round(slot * 0.76, 2),
-            height=max(value, 0) / max(most, 1),
-            value=value,
-            label=label,
-            club=club,
-            labelled=_labelled(n, len(values)),
-            numbered=len(values) <= 14 or n == heights.index(most),
-        )
-        for n, (label, club, value) in enumerate(values)
+def bars(labels: Sequence[int], clubs: Sequence[str], values: Sequence[int]) -> Bars:
+    """A short run keeps its bars narrow, and a long one numbers only its best."""
+    count, top = len(values), max(*values, 1)
+    slots = max(count, 8)
+    paths = dict.fromkeys(clubs, "")
+    for n, (club, value) in enumerate(zip(clubs, values, strict=True)):
+        if value > 0:
+            paths[club] += f"M{n}.1 0V-{value}h.8V0"
+    numbered = range(count) if count <= 14 else [values.index(max(values))]
+    figures = [
+        f'<text class="name" x="{100 * (n + 0.5) / slots:.1f}%" '
+        f'y="{100 - 100 * max(values[n], 0) // top}%" dy="-4">{values[n]:d}</text>'
+        for n in numbered
     ]
+    axis = [
+        f'<text x="{100 * (n + 0.5) / slots:.1f}%" y="100%" dy="15">{labels[n]:d}</text>'
+        for n in _labelled(count)
+    ]
+    return Bars(slots, top, paths, Markup("".join(figures + axis)))
 
 
 _GUERNSEYS = (

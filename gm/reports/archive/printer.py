@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -43,6 +43,22 @@ def cells(values: Iterable[object]) -> Markup:
     """A run of table cells. An archive has millions, so this is not left to a template's loop."""
     texts = [str(value) if type(value) is int else escape(value) for value in values]
     return Markup(f"<td>{'</td><td>'.join(texts)}</td>" if texts else "")
+
+
+def averages(counts: Iterable[int], matches: int) -> Markup:
+    return Markup("".join(f"<td>{count / matches:.1f}</td>" for count in counts))
+
+
+class Fragments:
+    """`{% call once(key) %}` renders its body once a run for each key, and then repeats it."""
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[Hashable, ...], str] = {}
+
+    def __call__(self, *key: Hashable, caller: Callable[[], str]) -> str:
+        if key not in self._made:
+            self._made[key] = caller()
+        return self._made[key]
 
 
 def column_sums(box: Box) -> list[int]:
@@ -86,6 +102,7 @@ class Printer(Templates):
             "figure_and_note": figure_and_note,
             "by_fixture": by_fixture,
             "cells": cells,
+            "averages": averages,
             "column_sums": column_sums,
             "dated": self._dated,
         }
@@ -123,7 +140,7 @@ class Printer(Templates):
             letters = environment(self._overrides, broken | self._unusable)
             made = letters.overlay(autoescape=True, auto_reload=False, cache_size=400)
             made.bytecode_cache = _set_apart(letters.bytecode_cache)
-            made.globals = letters.globals | self._globals
+            made.globals = letters.globals | self._globals | {"once": Fragments()}
             self._environments[broken] = made
         return self._environments[broken]
 

@@ -1,6 +1,7 @@
 """A season summed up from its weeks, and kept in the archive so that no week is read twice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import add
 from pathlib import Path
 
 import msgspec
@@ -13,7 +14,7 @@ from gm.reports.archive.folder import put
 from gm.reports.context import Bulletin
 
 
-class Score(Struct, array_like=True, gc=False):
+class Score(Struct, frozen=True, array_like=True, gc=False):
     """One match's result."""
 
     season: int
@@ -81,8 +82,15 @@ class Sheet(Struct):
     columns: list[str] = []
     legend: dict[str, str] = {}
 
-    def named(self, values: list[int]) -> dict[str, int]:
-        return dict(zip(self.columns, values, strict=False))
+    def recast(self, values: list[int], sheet: "Sheet") -> list[int]:
+        """Counts that are in another sheet's order, in this one's."""
+        if sheet.columns == self.columns:
+            return self.padded(values)
+        return self.pick(dict(zip(sheet.columns, values, strict=False)))
+
+    def column(self, name: str, rows: Iterable[list[int]]) -> list[int]:
+        place = [*self.columns, name].index(name)
+        return [values[place] if place < len(values) else 0 for values in rows]
 
     def pick(self, counts: dict[str, int]) -> list[int]:
         return [counts.get(column, 0) for column in self.columns]
@@ -93,7 +101,8 @@ class Sheet(Struct):
 
     def padded(self, values: list[int]) -> list[int]:
         """With noughts for any columns that came after it was counted."""
-        return values + [0] * (len(self.columns) - len(values))
+        missing = len(self.columns) - len(values)
+        return values + [0] * missing if missing else values
 
 
 class Spell(Struct, array_like=True, gc=False):
@@ -124,7 +133,8 @@ class Feat(Struct, array_like=True, gc=False):
 class Player(Struct, array_like=True, gc=False):
     name: str
     since: int
-    """The first week of the season that named him."""
+    until: int
+    """The first and the latest weeks of the season that named him."""
     club: str | None = None
     appearances: dict[str, int] = {}
     """Matches, by club."""
@@ -175,6 +185,16 @@ class Season(Struct):
         ]
         return sorted(found, key=lambda row: (-row[2].matches, row[0]))
 
+    def totals(self, box: str) -> dict[int, list[int]]:
+        """By player, over all his clubs."""
+        totals: dict[int, list[int]] = {}
+        for number, player in self.players.items():
+            for spell in player.spells:
+                if spell.box == box:
+                    values, before = self.sheets[box].padded(spell.values), totals.get(number)
+                    totals[number] = list(map(add, before, values)) if before else values
+        return totals
+
     def grand_final(self, division: int) -> list[Score]:
         wanted = (GRAND_FINAL, division)
         return [s for s in self.scores if (s.fixture.final, s.fixture.division) == wanted]
@@ -200,7 +220,8 @@ class Season(Struct):
                     self._player(placing.player, placing.name).club = placing.club
         for item in public.news:
             if item.player in self.players:
-                self.players[item.player].news.append((standings.week, item.text))
+                player = self._player(item.player, self.players[item.player].name)
+                player.news.append((standings.week, item.text))
         self.leaders = public.leaders or self.leaders
         self.honours = public.honours or self.honours
         if public.records:
@@ -208,9 +229,10 @@ class Season(Struct):
 
     def _player(self, number: int, name: str) -> Player:
         if number not in self.players:
-            self.players[number] = Player(name, self.standings.week)
-        self.players[number].name = name
-        return self.players[number]
+            self.players[number] = Player(name, self.standings.week, 0)
+        player = self.players[number]
+        player.name, player.until = name, self.standings.week
+        return player
 
     def _add_match(self, match: MatchView, details: Details) -> None:
         index = len(self.scores)

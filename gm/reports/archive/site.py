@@ -1,7 +1,9 @@
 """Bringing the site up to date: reading the weeks that are new, and writing what they change."""
 
+import gc
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
@@ -30,8 +32,20 @@ def write_site(
     """
     if not history.weeks:
         raise Refusal(f"The league {history.league.slug} has no history to archive yet.")
-    with claimed(folder, Owner(history.league.slug, history.weeks[0].digest)) as claim:
+    owner = Owner(history.league.slug, history.weeks[0].digest)
+    with claimed(folder, owner) as claim, _fewer_collections():
         return _Update(claim, history, overrides, progress).run()
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Left alone, the garbage collector spends a tenth of a run going over the same old seasons."""
+    usual = gc.get_threshold()
+    gc.set_threshold(max(usual[0], 50_000), *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _stamp(*parts: object) -> str:
@@ -127,14 +141,18 @@ class _Update:
         return season
 
     def _players(self, almanac: Almanac) -> None:
-        """A page stops changing with the last season that names its player."""
+        """Once the weeks stop naming a player, little else can change his page."""
         for season in almanac.seasons:
-            for number in season.players:
+            stamps = {
+                ref.week: self.stamps[ref] for ref in self.weeks if ref.season == season.number
+            }
+            setting = _stamp(season.names, season.sheets, season.honours)
+            for number, player in season.players.items():
                 career = almanac.careers[number]
                 if career.seasons[-1] is not season:
                     continue
                 name = f"player {number}"
-                stamp = self.season_stamps[season.number] + "*" * (number in almanac.cards)
+                stamp = stamps[player.until] + setting + "*" * (number in almanac.cards)
                 if not self.folder.keeps(name, stamp):
                     files = pages.of_player(self.printer, career, almanac, self.shelf)
                     self._write(name, stamp, files)

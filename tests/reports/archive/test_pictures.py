@@ -48,10 +48,11 @@ def test_the_second_semi_final_feeds_both_the_preliminary_and_the_grand_final():
         assert ("Second semi-final", as_winner) in [(t.final.name, won) for t, won in tie.feeders]
 
 
-def test_a_long_run_of_bars_numbers_only_its_best():
-    bars = pictures.bars([(str(n), "WOM", 9 if n == 7 else 3) for n in range(40)])
-    assert [(bar.label, bar.height) for bar in bars if bar.numbered] == [("7", 1)]
-    assert sum(bar.labelled for bar in bars) <= pictures.MOST_LABELS
+def test_bars_take_their_clubs_colours_and_a_long_run_numbers_only_its_best():
+    bars = pictures.bars(range(100, 140), ["WOM"] * 39 + ["KOA"], [3] * 7 + [9] + [3] * 32)
+    assert bars.paths["KOA"] == "M39.1 0V-3h.8V0"
+    assert bars.top == 9
+    assert bars.lettering.striptags() == "9" + "".join(map(str, range(103, 140, 4)))
 
 
 def test_the_largest_league_has_a_colour_for_each_club():
