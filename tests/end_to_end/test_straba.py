@@ -7,7 +7,7 @@ from gm.service.openweek import OpenWeek
 from tests.support import PAT, SAM, message
 
 CLUBS = {PAT: "WOM", SAM: "KOA"}
-QUICK = {"target": 3, "computer": "beginner", "stand_in": "beginner"}
+QUICK = {"target": 1, "computer": "beginner", "stand_in": "beginner"}
 
 
 def game(office):

@@ -25,7 +25,7 @@ _DIRECTIONS = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
 def square(name: str) -> int:
     if name.lower() not in _BY_NAME:
-        raise OrderError(f"there is no square {name}. Files run from a to k, ranks from 1 to 19.")
+        raise OrderError(f"there is no square {name[:20]}. Files are a to k, and ranks 1 to 19.")
     return _BY_NAME[name.lower()]
 
 

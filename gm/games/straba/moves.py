@@ -65,7 +65,7 @@ def read_move(text: str) -> Move:
     match = _NOTATION.fullmatch(text.strip())
     if not match or not (match[2] or match[4]):
         raise OrderError(
-            f'"{text}" is not a move. Write c4-c12 to move a piece or f6>c6 to pass, '
+            f'"{text[:40]}" is not a move. Write c4-c12 to move a piece or f6>c6 to pass, '
             "and end with ! to shoot."
         )
     start, end = board.square(match[1]), board.square(match[3] or match[1])

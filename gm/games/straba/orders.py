@@ -10,7 +10,7 @@ from gm.games.straba.state import Auto
 from gm.league.desk import Check
 from gm.league.errors import OrderError
 from gm.league.game import Usage
-from gm.league.lines import Keywords, Line, joined
+from gm.league.lines import FORM_WIDTH, Keywords, Line, joined
 
 MAX_CONDITIONALS = 20
 MAX_STEPS = 12
@@ -87,7 +87,7 @@ def read_conditional(rest: str) -> Conditional:
     """Read what follows IF."""
     steps = []
     for part in _AND_IF.split(rest):
-        match = _STEP.fullmatch(part)
+        match = len(part) <= FORM_WIDTH and _STEP.fullmatch(part)
         if not match:
             raise OrderError("write it as IF f14-f13 THEN f6>c6, or IF any THEN f6>c6.")
         trigger = None if _ANY.fullmatch(match[1]) else read_move(match[1])

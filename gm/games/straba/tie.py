@@ -14,7 +14,7 @@ from gm.league.fixtures import Fixture
 from gm.league.views import Fate
 
 TIME_OUTS_TO_TAKE_OVER = 2
-POSITIONS_A_MAIL = 20_000
+POSITIONS_A_MAIL = 60_000
 """Searched in answer to one mail before the rest is left to the clock, which then runs at once."""
 
 

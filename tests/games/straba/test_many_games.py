@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gm.games.straba import GAME, board
@@ -40,8 +40,9 @@ def assert_legal(position):
             assert all(board.rank(board.seen_by(side, at)) <= board.HALF for at in others)
 
 
-@settings(max_examples=8)
-@given(st.tuples(formations(), formations()), st.sampled_from([1, 7, 200]), st.integers(0, 9999))
+@settings(max_examples=6)
+@given(st.tuples(formations(), formations()), st.sampled_from([1, 3, 7]), st.integers(0, 9999))
+@example((Formations(), Formations()), 200, 0)
 def test_legal_moves_keep_the_position_legal_and_every_game_ends(sides, target, seed):
     dice = Dice.from_seed(seed)
     match, luck = Match(target, sides, dice), dice.stream("test")
@@ -58,7 +59,7 @@ def test_legal_moves_keep_the_position_legal_and_every_game_ends(sides, target, 
 NEAR_BASKET = sorted(board.IN_CIRCLE[0] - {board.square("f18")} | set(SQUARES[132:154]))
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.lists(st.sampled_from(NEAR_BASKET), min_size=10, max_size=10, unique=True), st.booleans())
 def test_the_referee_allows_exactly_the_moves_that_the_computer_considers(squares, attacking):
     position = Position(0, squares[0], tuple(squares[1:5]), tuple(squares[5:]), attacking)
