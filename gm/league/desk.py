@@ -64,7 +64,7 @@ class Check(Struct):
         shown = line.text[:_SHOWN_LENGTH]
         if chat:
             self.warnings.append(
-                f'Line {line.number}, "{shown}", was not taken as an order: {message}'
+                f'Line {line.number}, "{shown}", looks like chat. As an order: {message}'
             )
         else:
             self.problems.append(Problem(line.number, shown, message))

@@ -17,6 +17,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys((chr(code) for code in (*range(32), 127)), " ")
     | {"≥": ">=", "≤": "<="}
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _BULLET = re.compile(r"(?:[-*•·◦▪]|\d{1,2}[.)]) ")
 _COMMENT = re.compile(r"(?:^| )#(?!\d).*")
 _IF = re.compile(r"if\b", re.IGNORECASE)
@@ -42,7 +43,7 @@ def numbered(text: str | Iterable[str]) -> list[Line]:
 def plain(text: str) -> str:
     """Undo what phones and word processors do: curly quotes, dashes, odd and doubled spaces."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+        text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text).translate(_TYPOGRAPHY))
     return " ".join(text.split())
 
 

@@ -46,7 +46,7 @@ class Errand:
         if (keyword, command.rest) in self._done:
             return
         if keyword in ("AWAY", "NAME") and any(keyword == done for done, _ in self._done):
-            self.check.reject(command.line, f"the topmost {keyword} counts.", chat=True)
+            self.check.warnings.append(f"There is more than one {keyword}. The topmost counts.")
             return
         letters = sum(done in _SENDING for done, _ in self._done)
         if keyword in _SENDING and (not self.may_send or letters >= _LETTERS_A_MESSAGE):

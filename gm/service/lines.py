@@ -112,4 +112,4 @@ def report_near_misses(lines: Sequence[Line], keywords: Keywords, check: Check) 
                 line, f"no order starts with {word}. Did you mean {' or '.join(near[:3])}?"
             )
         elif shouted:
-            check.reject(line, f"no order starts with {word}. HELP lists them.", chat=True)
+            check.reject(line, f"none starts with {word}. HELP lists them.", chat=True)

@@ -27,6 +27,7 @@ FACTS = {
         "Full Forward - Harding",
         "- FF Harding",
         "FF\t#101.",
+        "\x1b[1mFF Harding\x1b[0m",
         "\ufeffFF\u00a0Al Harding  # our best",
         "full-forward – Harding (101)",
     ],
