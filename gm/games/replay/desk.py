@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from gm.games.replay.cards import POSITIONS
+from gm.games.replay.display import facts, games_text
 from gm.games.replay.engine import rotation
 from gm.games.replay.engine.rotation import HALF, QUARTER
 from gm.games.replay.engine.side import Man, Side
@@ -121,7 +122,8 @@ class PlanDesk(SlotDesk[League]):
         names = {number: surname(name) for number, name in franchise.names.items()}
         starters = [man.card.id for man in side.starters]
         said = [
-            f"{names[named]} is injured, so {names[starters[at]]} starts at {POSITIONS[at]}."
+            f"{names[named]} is out for {games_text(franchise.injured[named])}, "
+            f"so {names[starters[at]]} starts at {POSITIONS[at]}."
             for at, named in side.plan.lineup.items()
             if named != starters[at]
         ]
@@ -167,12 +169,9 @@ class PlanDesk(SlotDesk[League]):
         franchise = self.state.clubs[club]
         absent = franchise.absent()
         players = [
-            msgspec.to_builtins(card)
-            | {
-                "positions": [POSITIONS[position] for position in card.positions],
-                "can_play": card.id not in absent,
-                "injured_for": absent.get(card.id, 0),
-            }
+            {"id": card.id, "name": card.name}
+            | {label.lower().replace("-", "_"): value for label, value in facts(card).items()}
+            | {"can_play": card.id not in absent, "injured_for": absent.get(card.id, 0)}
             for card in franchise.cards
         ]
         return {"team": msgspec.to_builtins(franchise.team_card), "players": players}

@@ -41,6 +41,16 @@ def _franchises(
     return clubs
 
 
+def _injured_reserves(franchise: Franchise) -> list[str]:
+    """The desk warns of those in the lineup, and says who will start instead."""
+    lineup = next((line for line in franchise.standing if line.startswith("LINEUP")), "")
+    return [
+        f"{franchise.names[number]} is out for {games_text(games)}."
+        for number, games in franchise.absent().items()
+        if str(number) not in lineup.replace(",", "").split()
+    ]
+
+
 def _views(league: League, standings: Standings, answers: Mapping[str, list[Fate]]) -> Views:
     """Take these once the next week is open."""
     cards = {code: club_card(franchise) for code, franchise in league.clubs.items()}
@@ -49,8 +59,7 @@ def _views(league: League, standings: Standings, answers: Mapping[str, list[Fate
     )
     clubs = {}
     for code in dict.fromkeys((*league.clubs, *answers)):
-        injured = cards[code].injured if code in cards else {}
-        attention = [f"{name} is out for {games_text(games)}." for name, games in injured.items()]
+        attention = _injured_reserves(league.clubs[code]) if code in league.clubs else []
         clubs[code] = ClubView(code, attention, answers.get(code, []), cards.get(code))
     return Views(public, clubs)
 

@@ -149,5 +149,6 @@ def lab_result(court: Court, lines: dict[int, SeasonLine]) -> dict[str, Any]:
 
 
 def lab(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+    _read_spec(f"{home},{away}")  # Refuse a bad side before the cards are cut.
     teams, lines = lab_league(dice)
     return (lab_result(court, lines) for court in lab_games(teams, matches, home, away, dice))

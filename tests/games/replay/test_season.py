@@ -58,10 +58,17 @@ def test_a_caretaker_picks_his_own_five_and_leaves_the_plan_for_the_managers_ret
 def test_an_injured_starter_gives_way_to_his_sub_for_as_many_games_as_he_is_out():
     first = play(founded(injuries=False), "SUB 112 FOR 101", adjustments=[injury(101, 2)])
     assert 112 in who_played(first)[:5]
-    assert first.views.clubs["WOM"].attention[0].endswith("is out for 1 game.")
+    assert "is out for 1 game, so" in desk_of(first).warnings("WOM")[0]
     assert not first.views.clubs["WOM"].fates[0].done
     second = play(first)
     assert [101 in who_played(one) for one in (first, second, play(second))] == [False, False, True]
+
+
+def test_the_report_says_when_a_reserve_is_injured():
+    played = play(founded(injuries=False), adjustments=[injury(112, 3)])
+    assert [line.split(" is ")[1] for line in played.views.clubs["WOM"].attention] == [
+        "out for 2 games."
+    ]
 
 
 def test_injuries_from_games_are_news_and_cost_the_next_game():
