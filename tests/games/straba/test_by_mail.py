@@ -77,7 +77,7 @@ def test_nobody_can_move_for_the_other_side(league):
 def test_a_move_inside_a_sentence_is_pointed_out_but_not_played(league):
     check = league.mail(league.first, "I might try f10>f14 later")
     assert not complaint(check)
-    assert "was not taken as an order" in check.warnings[0]
+    assert "looks like chat" in check.warnings[0]
 
 
 def test_a_move_on_its_own_line_takes_its_numbers_from_the_form(league):
