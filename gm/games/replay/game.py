@@ -79,6 +79,9 @@ class Replay(Game[League, PlanDesk]):
         return trials.preview(desk, club, dice)
 
     def adjust(self, state: League, adjustment: Adjustment) -> str:
+        if adjustment.kind == "vacate":
+            franchise = state.clubs[adjustment.club]
+            franchise.standing = coach.usual_plan(franchise)
         if adjustment.kind != "player":
             return super().adjust(state, adjustment)
         franchise = state.clubs[adjustment.club]

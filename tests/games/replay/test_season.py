@@ -55,6 +55,11 @@ def test_a_caretaker_picks_his_own_five_and_leaves_the_plan_for_the_managers_ret
     assert desk_of(played).plan("WOM").lineup[4] == 112
 
 
+def test_a_manager_who_leaves_takes_his_plan_with_him():
+    desk = desk_of(play(orders="STALL yes"), adjustments=[Adjustment("vacate", "WOM")])
+    assert "STALL YES" not in desk.in_force("WOM")
+
+
 def test_an_injured_starter_gives_way_to_his_sub_for_as_many_games_as_he_is_out():
     first = play(founded(injuries=False), "SUB 112 FOR 101", adjustments=[injury(101, 2)])
     assert 112 in who_played(first)[:5]
