@@ -85,13 +85,15 @@ _MARKUP = re.compile(
 )
 # Reports are mostly tables. These take out, in bulk, the tags that make no difference to the rows.
 _EMPHASIS = re.compile(r"</?(?:b|i|u|em|strong|o:p)>")
+_SPAN = re.compile(r"</?(?:span|font)\b[^<>]*+>")
+_WORD_CELL = re.compile(r"<td\b[^<>]*+>\s*+<p\b[^<>]*+>([^<]*+)</p>\s*+(?=</td>)")
 _CELL_SEAM = re.compile(r"</t(?<!></t)[dh]>\s*+<t[dh]\b[^<>]*+>(?!\s*+<)")
 _ROW_SEAM = re.compile(r"</t[dh]>\s*+</tr>\s*+<tr\b[^<>]*+>\s*+<t[dh]\b[^<>]*+>(?!\s*+<)")
 _BLOCK_NAMES = """address article aside blockquote body caption center dd div dl dt fieldset figure
     footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section table tr ul"""
 _BLOCKS = frozenset(_BLOCK_NAMES.split())
 _QUOTE_OPENER = re.compile("divRplyFwdMsg|yahoo_quoted|OLK_SRC_BODY_SECTION")
-_KEEPS_LINES = re.compile(r"white-space:\s*(?:pre|break-spaces)")
+_KEEPS_LINES = re.compile(r"white-space:\s*+(?:pre|break-spaces)")
 _ONLY_INDENTS = re.compile(r"border:\s*(?:medium )?none\s*;\s*padding:\s*0(?:px)?\s*[;\"']")
 _LONG_NUMBER = re.compile(r"&#\d{9,}")
 _SPACES = re.compile(r"[ \t\r\n]+")
@@ -189,8 +191,15 @@ class _Page:
                 self._quotes.pop()
 
 
+def _simplified(source: str) -> str:
+    source = _EMPHASIS.sub("", source)
+    if not _KEEPS_LINES.search(source):
+        source = _WORD_CELL.sub(lambda cell: f"<td>{cell[1]}", _SPAN.sub("", source))
+    return _ROW_SEAM.sub("<tr>", _CELL_SEAM.sub(" ", source))
+
+
 def html_body(source: str) -> Body:
-    source = _ROW_SEAM.sub("<tr>", _CELL_SEAM.sub(" ", _EMPHASIS.sub("", source)))
+    source = _simplified(source)
     page = _Page()
     position = 0
     for markup in _MARKUP.finditer(source):

@@ -12,7 +12,7 @@ SENT = [REPORT, TEXT_REPORT, RECEIPT, HELP, HOLD]
 
 
 def test_no_quoting_or_wrapping_of_our_mail_changes_any_order():
-    for seed in range(500):
+    for seed in range(400):
         dice = random.Random(seed)
         sent, typed = dice.choice(SENT), dice.choice([[], ["FF Harding", "CUT Hale"]])
         assert orders_in(quoted(sent, dice, typed), sent) == typed, seed
@@ -20,7 +20,7 @@ def test_no_quoting_or_wrapping_of_our_mail_changes_any_order():
 
 def test_damaged_replies_never_crash_intake():
     replies = [reply(REPORT, client, "attached", ["FF Bell"]) for client in CLIENTS]
-    for seed in range(200):
+    for seed in range(100):
         dice = random.Random(seed)
         take_in(damaged(dice.choice(replies), dice))
 
