@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gm.league.finals import GRAND_FINAL
 from gm.league.ladder import Standing
-from gm.league.views import Placing, PublicView
+from gm.league.views import Cell, Placing, PlayerCard, PublicView
 from gm.reports.archive.seasons import Score, Season, Sheet, Spell
 
 RECORD_PLACES = 5
@@ -196,6 +196,12 @@ class Almanac:
     @cached_property
     def tallies(self) -> dict[str, Tally]:
         return {club: Tally.of(club, scores) for club, scores in self.club_scores.items()}
+
+    def squad(self, club: str) -> tuple[list[str], list[tuple[PlayerCard, list[Cell]]]]:
+        """The facts that any of its cards gives, and each card with its own."""
+        cards = [card for card in self.latest.players if card.club == club]
+        facts = list(dict.fromkeys(fact for card in cards for fact in card.facts))
+        return facts, [(card, [card.facts.get(fact, "–") for fact in facts]) for card in cards]
 
     def history(self, club: str) -> list[Finish]:
         return [season[club] for season in self.finishes if club in season]

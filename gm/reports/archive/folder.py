@@ -90,12 +90,14 @@ class Folder:
                 f"The archive needs to write {target}, but a file that it did not write is there. "
                 "Move that file away. To change a page, override its template."
             )
-        if target.is_file() and target.read_bytes() == content:
-            return  # An unchanged file keeps its time, so that rsync and browsers pass over it.
-        with self._journal.open("a", encoding="utf-8") as journal:
-            journal.write(f"\n{path} .")
+        try:
+            if target.stat().st_size == len(content) and target.read_bytes() == content:
+                return  # An unchanged file keeps its time, so that rsync and browsers pass over it.
+        except FileNotFoundError:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        with self._journal.open("ab", buffering=0) as journal:
+            journal.write(f"\n{path} .".encode())
         self._ours.add(path)
-        target.parent.mkdir(parents=True, exist_ok=True)
         put(self.index, target, content)
 
     def finish(self) -> list[str]:

@@ -96,7 +96,8 @@ def of_all_time(printer: Printer, almanac: Almanac) -> Iterator[File]:
     for download in files:
         yield from download.files("data/")
     yield page("data/index.html", "data", downloads=files)
-    yield page("players/index.html", "players", initials=_by_initial(almanac))
+    if almanac.careers:
+        yield page("players/index.html", "players", initials=_by_initial(almanac))
     for section in ("seasons", "clubs"):
         yield page(f"{section}/index.html", section)
     for name in ("honours", "records", "search"):

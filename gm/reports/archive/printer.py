@@ -1,6 +1,7 @@
 """Templates to pages. Unlike a letter's, these templates are HTML, so every value is escaped."""
 
 import hashlib
+import html
 import re
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from gm.league.views import Board, Box, Cell
 from gm.reports.archive import pictures
@@ -41,7 +42,7 @@ def places(board: Board) -> list[int]:
 
 def cells(values: Iterable[object]) -> Markup:
     """A run of table cells. An archive has millions, so this is not left to a template's loop."""
-    texts = [str(value) if type(value) is int else escape(value) for value in values]
+    texts = [str(value) if type(value) is int else html.escape(str(value)) for value in values]
     return Markup(f"<td>{'</td><td>'.join(texts)}</td>" if texts else "")
 
 
@@ -78,6 +79,18 @@ def fingerprint(files: Iterable[Path]) -> str:
         with suppress(OSError):  # A folder, or a file that rendering will complain of.
             digest.update(hashlib.sha256(file.read_bytes()).digest() + file.name.encode())
     return digest.hexdigest()
+
+
+def _quick(look_up: Callable[[Any, str], Any]) -> Callable[[Any, str], Any]:
+    """A short cut for a template's commonest step: taking an attribute that is there."""
+
+    def attribute(owner: Any, name: str) -> Any:
+        try:
+            return look_up(owner, name) if type(owner) is dict else getattr(owner, name)
+        except AttributeError:
+            return look_up(owner, name)
+
+    return attribute
 
 
 def _set_apart(cache: jinja2.BytecodeCache | None) -> jinja2.BytecodeCache | None:
@@ -139,6 +152,7 @@ class Printer(Templates):
         if broken not in self._environments:
             letters = environment(self._overrides, broken | self._unusable)
             made = letters.overlay(autoescape=True, auto_reload=False, cache_size=400)
+            vars(made)["getattr"] = _quick(made.getattr)
             made.bytecode_cache = _set_apart(letters.bytecode_cache)
             made.globals = letters.globals | self._globals | {"once": Fragments()}
             self._environments[broken] = made

@@ -133,8 +133,9 @@ class Feat(Struct, array_like=True, gc=False):
 class Player(Struct, array_like=True, gc=False):
     name: str
     since: int
-    until: int
-    """The first and the latest weeks of the season that named him."""
+    """The first week of the season that named him."""
+    changed: int
+    """The latest that told anything new of him."""
     club: str | None = None
     appearances: dict[str, int] = {}
     """Matches, by club."""
@@ -211,9 +212,10 @@ class Season(Struct):
         for match in public.matches:
             self._add_match(match, details)
         for card in public.players:
-            player = self._player(card.id, card.name)
-            player.club = card.club or player.club
-            details.cards[card.id] = card
+            if details.cards.get(card.id) != card:
+                details.cards[card.id] = card
+                player = self._player(card.id, card.name)
+                player.club = card.club or player.club
         for board in public.leaders + public.honours:
             for placing in board.placings:
                 if placing.player is not None and placing.player not in self.players:
@@ -231,7 +233,7 @@ class Season(Struct):
         if number not in self.players:
             self.players[number] = Player(name, self.standings.week, 0)
         player = self.players[number]
-        player.name, player.until = name, self.standings.week
+        player.name, player.changed = name, self.standings.week
         return player
 
     def _add_match(self, match: MatchView, details: Details) -> None:

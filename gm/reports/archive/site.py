@@ -141,18 +141,21 @@ class _Update:
         return season
 
     def _players(self, almanac: Almanac) -> None:
-        """Once the weeks stop naming a player, little else can change his page."""
+        """A page is left alone in a week that tells nothing new of its player."""
+        stamps = {ref[:2]: stamp for ref, stamp in self.stamps.items()}
+        membership = _stamp(almanac.members)
         for season in almanac.seasons:
-            stamps = {
-                ref.week: self.stamps[ref] for ref in self.weeks if ref.season == season.number
-            }
-            setting = _stamp(season.names, season.sheets, season.honours)
+            setting = _stamp(season.names, season.sheets)
             for number, player in season.players.items():
                 career = almanac.careers[number]
                 if career.seasons[-1] is not season:
                     continue
                 name = f"player {number}"
-                stamp = stamps[player.until] + setting + "*" * (number in almanac.cards)
+                stamp = stamps[season.number, player.changed] + setting
+                if number in almanac.cards:
+                    stamp += membership
+                if number in almanac.honours:
+                    stamp += _stamp(almanac.honours[number])
                 if not self.folder.keeps(name, stamp):
                     files = pages.of_player(self.printer, career, almanac, self.shelf)
                     self._write(name, stamp, files)

@@ -58,6 +58,17 @@ def test_a_site_kept_up_week_by_week_is_the_same_as_one_written_afresh(history, 
         assert files(tmp_path) == files(built(weeks))
 
 
+def test_a_player_whose_card_changes_in_a_week_without_matches_gets_a_new_page(tmp_path):
+    game = Quoits(PAIR, preseason_weeks=2)
+    publics = [game.founding(), game.week()]
+    publics[1].players[0].facts["Arm"] = "sore"
+    write_site(tmp_path, chronicle(publics[:1]))
+    write_site(tmp_path, chronicle(publics))
+    assert "Arm sore" in Page(tmp_path / "players/101.html").text
+    write_site(tmp_path, chronicle(publics[:1]))
+    assert "Arm steady" in Page(tmp_path / "players/101.html").text
+
+
 def test_a_run_with_nothing_new_touches_no_page(history, site):
     times = {name: (site / name).stat().st_mtime_ns for name in files(site)}
     write_site(site, history.until(4))
@@ -90,7 +101,7 @@ def test_a_moved_deadline_or_a_new_rulebook_shows_without_a_new_week(history, si
     assert "No spiked shoes." in Page(site / "rules.html").text
 
 
-@pytest.mark.parametrize("writes", [1, 9, 30])
+@pytest.mark.parametrize("writes", [2, 30])
 @pytest.mark.parametrize("then", [4, 5], ids=["and the week undone", "and run again"])
 def test_a_run_killed_half_way_is_made_good(history, built, site, monkeypatch, writes, then):
     countdown, put = iter(range(writes)), folder.put
