@@ -53,7 +53,7 @@ class Daemon:
         self.archive = archive or configured
         self.stopping = Event()
         self._next_poll = self._next_beat = self._next_send = _NEVER
-        self._mailbox_down = False
+        self._held_up = False
         self._send_failures = 0
         self._archived: dict[str, object] = {}
         self._archive_retry: dict[str, datetime] = {}
@@ -90,13 +90,18 @@ class Daemon:
         read_up_to = self._poll()
         with home.read() as tx:
             unread = intake.unread(tx)
-        self._each("mail", unread, lambda number: intake.read_one(home, number))
+        for number in unread:
+            # If the database fails, the tick ends here, so that no mail overtakes an earlier one.
+            if not self.stopping.is_set():
+                intake.read_one(home, number)
         with home.read() as tx:
             expired = moves.expired_clocks(tx, read_up_to)
         self._each("move clock", expired, lambda clock: moves.time_out(home, clock))
         if read_up_to:
             due = duties.due_leagues(home, read_up_to)
-            self._each("turn", due, lambda league: duties.play_due(home, league, read_up_to))
+            self._held_up = not self._each(
+                "turn", due, lambda league: duties.play_due(home, league, read_up_to)
+            )
             reminders = chores.due_reminders(home, read_up_to)
             self._each("reminders", reminders, lambda slug: chores.send_reminders(home, slug))
         previews = chores.pending_previews(home)[:1]
@@ -104,27 +109,29 @@ class Daemon:
         chores.acknowledge_waiting_mail(home, _HELD_UP)
         report_broken_templates(home)
 
-    def _each(self, job: str, items: list[T], work: Callable[[T], object]) -> None:
+    def _each(self, job: str, items: list[T], work: Callable[[T], object]) -> bool:
+        """Whether it was done for them all."""
+        done = 0
         for item in items:
             if not self.stopping.is_set():
                 with _contained(job):
                     work(item)
+                    done += 1
+        return done == len(items)
 
     def _poll(self) -> datetime | None:
         """When the poll began, if one was made and succeeded. Anything due brings one forward."""
         now = self.home.clock()
-        if now < self._next_poll and (
-            self._mailbox_down or not duties.anything_due(self.home, now)
-        ):
+        if now < self._next_poll and (self._held_up or not duties.anything_due(self.home, now)):
             return None
+        # Until this tick has gone well. Trouble must not mean a log-in to the mailbox each second.
+        self._held_up = True
         self._next_poll = now + timedelta(seconds=self.home.config.poll_interval)
         try:
             intake.fetch(self.home)
         except MailError as error:
-            self._mailbox_down = True
             duties.hold_turns(self.home, str(error))
             return None
-        self._mailbox_down = False
         return now
 
     def send(self) -> None:

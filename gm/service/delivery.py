@@ -78,7 +78,9 @@ def _send(home: Home, number: int, delivery: Delivery) -> None:
     if row.status != "queued":
         return
     try:
-        home.sender.send(home.config.address, row.recipient, raw)
+        if row.message_id not in home.handed_over:
+            home.sender.send(home.config.address, row.recipient, raw)
+            home.handed_over.add(row.message_id)
     except MailError as error:
         with home.write() as tx:
             delivery.failed += _note_failure(tx, tx.db.get_one(Outgoing, number), error)
@@ -88,6 +90,7 @@ def _send(home: Home, number: int, delivery: Delivery) -> None:
     with home.write() as tx:
         row = tx.db.get_one(Outgoing, number)
         row.status, row.due, row.error, row.attempts = "sent", tx.now, "", row.attempts + 1
+    home.handed_over.discard(row.message_id)
     delivery.sent += 1
 
 

@@ -74,7 +74,7 @@ def hold_turns(home: Home, cause: str) -> None:
         if held:
             alert(
                 tx,
-                "held " + " ".join(held),
+                "held " + " ".join(held[:20]),  # PostgreSQL indexes no very long name.
                 "A turn is being held: the mailbox cannot be reached",
                 cause,
                 f"Orders may be waiting there, so {', '.join(held)} will be played once it can be "

@@ -45,6 +45,8 @@ class Home:
         self.config = config.read_config(self.folder)
         address = self.config.database or f"sqlite:///{DATABASE_FILE}"
         self.database = Database.at(address, self.folder)
+        self.handed_over: set[str] = set()
+        """Message-IDs sent but not yet noted as sent. A full disk must not send them each tick."""
         self._upgrade()
 
     def _upgrade(self) -> None:

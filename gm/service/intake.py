@@ -90,9 +90,10 @@ def read_one(home: Home, number: int) -> None:
         mail = parse(stored.raw, oversize=stored.oversize)
         with home.write() as tx:
             row = tx.db.get_one(Received, number)
-            if row.status in ("new", "waiting"):
-                Answering(tx, mail, row).run()
-                log.info("mail %d from %s: %s", number, row.sender, row.outcome)
+            if row.status not in ("new", "waiting"):
+                return
+            Answering(tx, mail, row).run()
+        log.info("mail %d from %s: %s", number, row.sender, row.outcome)
     except (OperationalError, OSError):
         raise
     except Exception as error:
