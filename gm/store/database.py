@@ -18,6 +18,10 @@ from gm.league.errors import Refusal
 _BUSY_SECONDS = 60
 _WRITE_LOCK = 0x676D
 _CLAIMS = 0x676D
+# A machine that loses power closes no connection. Left to the defaults, each end would wait two
+# hours to find that out, and the server would keep the dead daemon's locks for as long.
+_KEEPALIVES = {"keepalives_idle": "30", "keepalives_interval": "10", "keepalives_count": "3"}
+_PATIENCE = {"connect_timeout": "30", "tcp_user_timeout": "60000", **_KEEPALIVES}
 
 
 class Database:
@@ -56,13 +60,13 @@ class Database:
                 "Leave it out to use SQLite."
             )
         try:
-            engine = create_engine(
-                url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, hide_parameters=True
-            )
+            url = url.set(drivername="postgresql+psycopg", query={**_PATIENCE, **url.query})
+            engine = create_engine(url, pool_pre_ping=True, hide_parameters=True)
         except ImportError:
             raise Refusal(
                 "PostgreSQL needs its driver. Install sparf-gm again with the extra [postgres]."
             ) from None
+        event.listen(engine, "connect", _prepare_postgres)
         return cls(engine, None)
 
     def close(self) -> None:
@@ -123,6 +127,13 @@ class Database:
             if wait:
                 connection.execute(select(func.pg_advisory_xact_lock(*key)))
             yield wait or bool(connection.scalar(select(func.pg_try_advisory_xact_lock(*key))))
+
+
+def _prepare_postgres(connection: Any, _: Any) -> None:
+    for name, value in _KEEPALIVES.items():
+        connection.execute(f"SET tcp_{name} = {value}")
+    connection.execute(f"SET tcp_user_timeout = {_PATIENCE['tcp_user_timeout']}")
+    connection.commit()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:

@@ -23,7 +23,8 @@ from alembic import op
 revision, down_revision = "9998", "{head}"
 
 def upgrade():
-    with op.batch_alter_table("managers", recreate="always") as table:
+    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
+    with op.batch_alter_table("managers", recreate=recreate) as table:
         table.add_column(sa.Column("nickname", sa.Text()))
     {then}
 """
