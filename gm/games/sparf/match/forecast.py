@@ -112,7 +112,7 @@ def _match_ups(side: Side, scouted: Mapping[str, Scouted]) -> Table:
     duels.sort(key=lambda duel: duel[0])
     return Table(
         "Worst match-ups",
-        ["Yours", "Position", "Rating", "Theirs", "About"],
+        ["Yours", "Position", "Rating", "Theirs", "Estimate"],
         [row for _, row in duels[:WORST_MATCH_UPS]],
     )
 

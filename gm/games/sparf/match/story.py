@@ -63,7 +63,7 @@ _RESULTS = {
 def write_story(fixture: Fixture, result: MatchResult, luck: Stream) -> list[str]:
     story = _Story(fixture, result, luck)
     paragraphs = (
-        (story.outcome(), story.premiership(), story.at_the_breaks(), story.kicking()),
+        (story.outcome(), story.at_the_breaks(), story.kicking(), story.premiership()),
         story.turning_points(),
         (story.best_afield(), story.goalkickers(), story.best_of_the_rest(), story.stretchers()),
     )
@@ -142,8 +142,8 @@ class _Story:
             return f"Scores were level at {_BREAKS[last]}."
         gap = counted(-leads[last], "point")
         return self.say(
-            f"{self.loser} led by {gap} at {_BREAKS[last]}.",
-            f"{self.winner} trailed by {gap} at {_BREAKS[last]}.",
+            f"{self.loser} had led by {gap} at {_BREAKS[last]}.",
+            f"{self.winner} had trailed by {gap} at {_BREAKS[last]}.",
         )
 
     def kicking(self) -> str:
@@ -181,7 +181,8 @@ class _Story:
         swing = f"from {_standing(before)} to {_standing(after)}"
         ways = [
             f"Starting {start}, {who} kicked {goals} to go {swing}.",
-            f"{self.names[first.player]} began a run of {goals} {start}, which took {who} {swing}.",
+            f"{self.names[first.player]} kicked the first of {goals} {start}, a run that took "
+            f"{who} {swing}.",
         ]
         if self.margin and before <= 0 < after and self._kept_lead(last):
             ways += [
@@ -294,7 +295,9 @@ class _Story:
 
 
 def _standing(lead: int) -> str:
-    return f"{counted(abs(lead), 'point')} {'up' if lead > 0 else 'down'}" if lead else "level"
+    if not lead:
+        return "level"
+    return f"{counted(abs(lead), 'point')} {'ahead' if lead > 0 else 'down'}"
 
 
 def _feats(line: PlayerLine) -> str:

@@ -93,7 +93,7 @@ def test_the_story_opens_with_the_result():
 
 
 def test_leads_and_comebacks_are_those_on_the_scoreboard():
-    for view, hit in claims(rf"{CLUB} (led|trailed) by {N} points? at ([a-z-]+) time"):
+    for view, hit in claims(rf"{CLUB} (?:had )?(led|trailed) by {N} points? at ([a-z-]+) time"):
         assert lead_at(view, hit[1], hit[4]) == value(hit[3]) * (1 if hit[2] == "led" else -1)
     for view, hit in claims(rf"{CLUB} led at every change"):
         assert min(lead_at(view, hit[1], p) for p in ("quarter", "half", "three-quarter")) > 0
