@@ -1,25 +1,22 @@
 """A new league's clubs and their stat lines: from the game master's files, or else fictional."""
 
-import re
 from collections import defaultdict
-from itertools import product
-from string import ascii_uppercase
 
 from msgspec import Struct
 
 from gm.games.basketball.fiction import SQUAD_SIZE, fictional_squad
 from gm.games.basketball.season_file import read_season
 from gm.games.basketball.stats import SeasonLine
-from gm.league.competition import MAX_CLUBS, MIN_CLUBS, Club
+from gm.league.competition import Club
 from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.game import Founding
-from gm.league.names import name_salt, with_generated
+from gm.league.names import name_salt
+from gm.league.teams import chosen_clubs, team_of
 from gm.league.words import folded
 
 FIRST_ID = 101
 FEWEST_PLAYERS = 8
-_CODE = re.compile(r"[A-Za-z][A-Za-z0-9]{1,3}")
 
 
 class Squads(Struct):
@@ -38,9 +35,9 @@ def found_squads(founding: Founding, dice: Dice) -> Squads:
     """A club has its own roster file if it names one, else its real team, else fiction."""
     squads = Squads([], {}, [], FIRST_ID, name_salt(dice))
     teams = _real_teams(founding, squads)
-    squads.clubs = _chosen_clubs(founding, teams) if founding.players else list(founding.clubs)
+    squads.clubs = chosen_clubs(founding, teams) if founding.players else list(founding.clubs)
     for club in squads.clubs:
-        team = _team_of(club, teams)
+        team = team_of(club, teams)
         if upload := founding.rosters.get(club.code):
             lines = [entry.line for entry in read_season(upload, squads.next_id, one_club=True)]
             squads.next_id += len(lines)
@@ -72,46 +69,3 @@ def _real_teams(founding: Founding, squads: Squads) -> dict[str, list[SeasonLine
             team = spellings.setdefault(folded(entry.team), entry.team)
             (teams[team] if team else squads.spare).append(entry.line)
     return {team: teams[team] for team in sorted(teams, key=folded)}
-
-
-def _team_of(club: Club, teams: dict[str, list[SeasonLine]]) -> str | None:
-    for key in (club.code, club.name):
-        for team in teams:
-            if folded(team) == folded(key):
-                return team
-    return None
-
-
-def _chosen_clubs(founding: Founding, teams: dict[str, list[SeasonLine]]) -> list[Club]:
-    """The listed clubs, then the other teams, then fictional clubs, up to the number asked for."""
-    clubs = founding.clubs[: founding.listed]
-    for club in clubs:
-        if not _team_of(club, teams) and club.code not in founding.rosters:
-            raise Refusal(
-                f"The league file lists {club.code} ({club.name}), but the players file has no "
-                f"such team. Give it the code or name of one of these: {', '.join(teams)}."
-            )
-    taken = [_team_of(club, teams) for club in clubs]
-    others = [team for team in teams if team not in taken]
-    size = founding.count or len(clubs) + len(others)
-    if size > MAX_CLUBS and not founding.count:
-        if len(clubs) < MIN_CLUBS:
-            raise Refusal(
-                f"The players file has {len(teams)} teams, and a league holds {MAX_CLUBS}. List "
-                "the ones you want as [[clubs]] in the league file, each with its team as its "
-                "code, or give --clubs N for the first N in alphabetical order."
-            )
-        size = len(clubs)
-    for team in others[: max(size - len(clubs), 0)]:
-        reserved = [club.code for club in clubs] + [t.upper() for t in teams if t != team]
-        clubs.append(Club(_code_for(team, reserved), team))
-    return with_generated(clubs, size)
-
-
-def _code_for(team: str, taken: list[str]) -> str:
-    """The team's own abbreviation, or three letters of its name."""
-    letters = re.sub("[^A-Z]", "", folded(team).upper()).ljust(3, "X")
-    choices = [team.upper()] if _CODE.fullmatch(team) else []
-    choices += [letters[:2] + letter for letter in letters[2:]]
-    choices += [letters[0] + "".join(pair) for pair in product(ascii_uppercase, repeat=2)]
-    return next(code for code in choices if code not in taken)
