@@ -1,0 +1,1 @@
+"""One game, batter by batter: `innings` plays it on a `diamond`, with `running` and `dugout`."""

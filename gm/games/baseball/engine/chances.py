@@ -1,0 +1,43 @@
+"""The arithmetic of the running game. A chance of 16 is safe on 1 to 16 of a twenty-sided die."""
+
+from gm.games.baseball.cards import Steal
+from gm.games.baseball.plan import HOME, SECOND
+
+LOWEST, HIGHEST = 1, 19
+BATTERY_LIMIT = 5
+HELD_WITH_LEAD, HELD = 2, 4
+STEALING_HOME = 9
+TWO_OUT_BONUS = 2
+CONCEDE_FROM = 17
+WILD_THROW = 3
+"""A roll up to this risks a catcher's error, or lets the other runners move up on a throw."""
+PICK_OFF_FROM = 17
+
+
+def limited(chance: int) -> int:
+    """Every runner has one chance to be safe, and every fielder one to get him."""
+    return min(max(chance, LOWEST), HIGHEST)
+
+
+def steal_chance(
+    rating: Steal, target: int, arm: int, hold: int, *, held: bool, lead: bool = True
+) -> int:
+    if target == HOME:
+        return limited(rating.second - STEALING_HOME - HELD * held)
+    battery = min(max(arm + hold, -BATTERY_LIMIT), BATTERY_LIMIT)
+    if target == SECOND and lead:
+        return limited(rating.first + battery - HELD_WITH_LEAD * held)
+    return limited(rating.second + battery - HELD * held)
+
+
+def advance_chance(run: int, arm: int, *, two_out_hit: bool) -> int:
+    return limited(run + arm + TWO_OUT_BONUS * two_out_hit)
+
+
+def block_chance(catcher_rating: int) -> int:
+    """The runner's, when the catcher has the plate blocked."""
+    return 4 * catcher_rating - 2
+
+
+def up_to(chance: int) -> str:
+    return f"1-{chance}" if chance > 1 else "1" if chance else "none"

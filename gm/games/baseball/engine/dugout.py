@@ -1,0 +1,78 @@
+"""Changes from the bench and the bullpen, which are made before a batter steps in."""
+
+from gm.games.baseball.engine.diamond import Diamond, Man, Outing, Side
+from gm.games.baseball.plan import ANY, Rule
+
+LEAST_BATTERS = 3
+"""A pitcher faces this many, unless an inning ends first."""
+SHELLED = 6
+"""The runs after which a pitcher is taken out, tired or not."""
+
+
+def substitute(game: Diamond, side: Side) -> None:
+    """A SUB line is read whenever its man is at bat, on base or in the field."""
+    for rule in side.rules.get("SUB", ()):
+        if rule.who not in side.bench:
+            continue
+        man = next((man for man in side.order if man.card.id == rule.replaces), None)
+        if man is None:
+            continue
+        runner = next((runner for runner in game.bases.values() if runner.man is man), None)
+        doing = {
+            "batting": side is game.batting and man.slot == side.up,
+            "running": runner is not None,
+            "fielding": side is game.fielding and man.position != "DH",
+        }
+        if any(doing.values()) and game.first_match(side, (rule,), **doing):
+            sub = side.order[man.slot] = Man(side.bench.pop(rule.who), man.position, man.slot)
+            side.men.append(sub)
+            side.set_field()
+            side.used[rule.text, "applied"] += 1
+            game.seen["substitute"] += 1
+            if runner:
+                runner.man, runner.tried = sub, None
+
+
+def relieve(game: Diamond, *, new_inning: bool) -> None:
+    """The first RELIEF line that applies decides. With none, a spent pitcher makes way."""
+    side = game.fielding
+    pitcher = side.pitcher
+    faced, runs = pitcher.counts["BF"], pitcher.counts["R"]
+    if not side.bullpen or faced < (1 if new_inning else LEAST_BATTERS):
+        return
+    rules = (rule for rule in side.rules.get("RELIEF", ()) if _can_follow(side, rule))
+    rule = game.first_match(side, rules, tired=pitcher.tired, faced=faced, runs=runs)
+    if rule and rule.who != pitcher.card.id:
+        side.used[rule.text, "applied"] += 1
+        _bring_on(game, rule.who or _next_in_line(side))
+    elif runs >= SHELLED or _spent(game, pitcher, new_inning, wanted=rule is not None):
+        _bring_on(game, _next_in_line(side))
+
+
+def _can_follow(side: Side, rule: Rule) -> bool:
+    """`any` relieves only the starter. A line for the man on the mound keeps him there."""
+    if rule.who == ANY:
+        return side.pitcher is side.staff[0]
+    return rule.who in side.bullpen or rule.who == side.pitcher.card.id
+
+
+def _spent(game: Diamond, pitcher: Outing, new_inning: bool, *, wanted: bool) -> bool:
+    """Nobody starts an inning that he has not the stamina for, or pitches tired with men on."""
+    if new_inning and not wanted:
+        return pitcher.counts["BF"] + LEAST_BATTERS > pitcher.fresh_for
+    return pitcher.tired and (new_inning or bool(game.bases))
+
+
+def _next_in_line(side: Side) -> int:
+    """The fresh before the weary, and among those, last the men whom a RELIEF line is saving."""
+    saved = {rule.who for rule in side.rules.get("RELIEF", ())}
+    return min(side.bullpen, key=lambda n: (side.fresh_for(n) <= LEAST_BATTERS, n in saved))
+
+
+def _bring_on(game: Diamond, number: int) -> None:
+    side = game.fielding
+    side.bullpen.remove(number)
+    card = side.team.squad.pitcher(number)
+    side.pitcher = Outing(card, side.fresh_for(number), game.lead_of(side))
+    side.staff.append(side.pitcher)
+    game.seen["reliever"] += 1

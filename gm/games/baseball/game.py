@@ -1,0 +1,104 @@
+"""Baseball, as the service sees it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm.games.baseball import orders, season, trials
+from gm.games.baseball.cards import USUAL, Steal
+from gm.games.baseball.desk import Clubhouse
+from gm.games.baseball.engine.chances import block_chance, steal_chance, up_to
+from gm.games.baseball.engine.innings import IN_PLAY
+from gm.games.baseball.lahman import RATINGS
+from gm.games.baseball.plan import BASES, HOME, SECOND, THIRD
+from gm.games.baseball.state import League, Options
+from gm.league.desk import Control
+from gm.league.dice import Dice
+from gm.league.errors import Refusal
+from gm.league.game import Adjustment, Founding, Game, NextSeason
+from gm.league.lines import plain
+from gm.league.views import Cell, Preview, Table, Views
+from gm.league.words import Roll
+
+LONGEST_NAME = 60
+_EXAMPLE = Steal(True, (4, 5, 6), (11,), 17, 12)
+
+
+def _worked_steals() -> Table:
+    rows: list[list[Cell]] = [
+        [
+            f"{BASES[base].capitalize()}, {'with' if lead else 'without'} a lead",
+            *(steal_chance(_EXAMPLE, base, -1, 2, held=held, lead=lead) for held in (False, True)),
+        ]
+        for base, lead in ((SECOND, True), (SECOND, False), (THIRD, True), (HOME, True))
+    ]
+    return Table(f"{_EXAMPLE} against arm -1 and hold +2", ["Stealing", "Not held", "Held"], rows)
+
+
+class Baseball(Game[League, Clubhouse]):
+    name = "baseball"
+    title = "Baseball"
+    credit = (
+        "The running game follows one league's house rules for Strat-O-Matic Baseball, whose "
+        "author is not named. The batting and pitching are our own. We are not connected with "
+        "the publishers, and ship no commercial card, chart or data."
+    )
+    options_type = Options
+    keywords = orders.KEYWORDS
+    usage = orders.USAGE
+    state_type = League
+
+    def found(self, founding: Founding, dice: Dice) -> tuple[League, Views]:
+        return season.found(founding, dice)
+
+    def options(self, state: League) -> Options:
+        return state.options
+
+    def desk(self, state: League, control: Mapping[str, Control], dice: Dice) -> Clubhouse:
+        return Clubhouse(state, control, dice)
+
+    def play(self, desk: Clubhouse, next_season: NextSeason, dice: Dice) -> Views:
+        return season.play_week(desk, next_season, dice)
+
+    def advise(self, desk: Clubhouse, club: str, dice: Dice) -> list[str]:
+        return [desk.spoken(club, order) for order in desk.advice(club)]
+
+    def rule_tables(self, options: Any) -> dict[str, Table]:
+        rates: list[Cell] = [f"{rate:.1%}" for rate in USUAL]
+        blocks: list[list[Cell]] = [[n, up_to(block_chance(n))] for n in range(1, 6)]
+        return {
+            "rates": Table("League rates", [name.capitalize() for name in USUAL._fields], [rates]),
+            "in_play": Table("Other balls in play", list(IN_PLAY), [list(IN_PLAY.values())]),
+            "steals": _worked_steals(),
+            "blocks": Table(
+                "Blocking the plate", ["Catcher's Block", "The runner is safe on"], blocks
+            ),
+            "ratings": Table(
+                "Rating columns",
+                ["Column", "Lowest", "Highest"],
+                [[column, *bounds] for column, bounds in RATINGS.items()],
+            ),
+        }
+
+    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+        return trials.lab(matches, home, away, dice)
+
+    def preview(self, desk: Clubhouse, club: str, dice: Dice) -> Preview:
+        return trials.preview(desk, club, dice)
+
+    def adjust(self, state: League, adjustment: Adjustment) -> str:
+        if adjustment.kind != "player":
+            return super().adjust(state, adjustment)
+        squad = state.clubs[adjustment.club].squad
+        roll = Roll(squad.names, f"The {state.club_names()[adjustment.club]} have no")
+        number, name = roll.find(adjustment.subject), plain(adjustment.changes.get("name", ""))
+        sound = any(letter.isalpha() for letter in name) and len(name) <= LONGEST_NAME
+        if list(adjustment.changes) != ["name"] or not sound:
+            raise Refusal(
+                "A baseball player's card is fixed, and only his name can change. Set name=NAME, "
+                f"of at most {LONGEST_NAME} letters."
+            )
+        squad.batters = [replace(c, name=name) if c.id == number else c for c in squad.batters]
+        squad.pitchers = [replace(c, name=name) if c.id == number else c for c in squad.pitchers]
+        return f"{roll.names[number]} is now called {name}."

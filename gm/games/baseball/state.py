@@ -1,0 +1,66 @@
+"""A baseball league between weeks, and its options."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gm.games.baseball.books import Books
+from gm.games.baseball.cards import Batter, Events, Squad
+from gm.games.baseball.engine.diamond import Team
+from gm.games.baseball.plan import Lineup, Plan, completed, next_starters
+from gm.league import competition
+from gm.league.desk import State
+from gm.league.finals import System
+
+
+class Options(competition.Options, kw_only=True, forbid_unknown_fields=True):
+    preseason_weeks: Annotated[int, Meta(ge=0, le=12, description="Weeks with no series")] = 0
+    finals: Annotated[System, Meta(description="The finals; smaller if clubs are too few")] = (
+        "knockout4"
+    )
+    year: Annotated[
+        int,
+        Meta(
+            ge=0, le=9999, description="The year to found from, if the players files hold several"
+        ),
+    ] = 0
+
+
+class Ballclub(Struct):
+    squad: Squad
+    standing: list[str]
+    """The orders that carry over, in standard form."""
+    recent: list[int] = []
+    """The starters of its last four games, oldest first; none after a week off."""
+    shown: Lineup = []
+    """The nine who began its last game, as the box score published them."""
+
+    def team(self, code: str, plan: Plan) -> Team:
+        return Team(code, self.squad, completed(plan, self.squad), list(self.recent))
+
+    def public_plan(self) -> Plan:
+        """All that an opponent can know or guess: the last nine, and the best five starters."""
+        return completed(Plan(self.shown), self.squad)
+
+    def likely_batters(self) -> list[Batter]:
+        return [self.squad.batter(number) for number, _ in self.public_plan().lineup]
+
+    def likely_starters(self) -> list[int]:
+        return next_starters(self.public_plan().rotation, self.recent)
+
+
+class League(State, kw_only=True):
+    options: Options
+    clubs: dict[str, Ballclub]
+    norm: Events
+    """The league rates that every card is measured against."""
+    next_id: int
+    salt: int
+    books: Books
+
+    def club_names(self) -> dict[str, str]:
+        return {club.code: club.name for club in self.competition.clubs}
+
+    def opponents(self, club: str) -> Ballclub | None:
+        fixture = self.competition.fixture_of(club)
+        return self.clubs[fixture.opponent(club)] if fixture else None
