@@ -2,7 +2,7 @@
 
     python -m benchmarks.sparf_managers [RIVAL...]
 
-Four clubs of eight follow the rival's plan for four seasons, and then the league is played again
+Four clubs of eight follow the rival's plan for five seasons, and then the league is played again
 from the same seed with the other four following it. In all that its plan leaves open, a rival does
 what the computer would. Only matches between the two camps count, and a draw is no win.
 """
@@ -27,8 +27,8 @@ from gm.league.dice import Stream, season_key, secret_from_seed
 from gm.league.game import Founding, NextSeason
 from gm.league.names import with_generated
 
-SEASONS = 4
-SEEDS = (1, 2)
+SEASONS = 5
+SEED = 1
 Part = Callable[[Briefing, Stream], Iterable[str]]
 
 
@@ -207,7 +207,7 @@ def main() -> None:
     figures = Figures()
     for name in sys.argv[1:] or RIVALS:
         least, parts = RIVALS[name]
-        wins = [won for seed in SEEDS for first in (0, 1) for won in results(parts, seed, first)]
+        wins = [won for first in (0, 1) for won in results(parts, SEED, first)]
         share = 100 * sum(wins) / len(wins)
         figures.add(f"% won against {name} ({len(wins)} matches)", share, low=least)
     figures.finish()

@@ -14,6 +14,8 @@ from gm.league.dice import Stream
 
 SAFE_SQUAD = 22
 """Enough to field a side through ordinary injuries."""
+_READY_WANTED = 23
+"""Players fit for next week. With fewer it calls on the farm, and cuts nobody."""
 _BADLY_WANTED = 12
 """Points of worth above the player whom he would displace."""
 _MOST_BIDS = 2
@@ -86,7 +88,7 @@ def _market_lines(briefing: Briefing, name: Namer, luck: Stream) -> Iterator[str
     size = len(squad) + len(briefing.arrivals)
     ready = sum(player.no_playing <= 1 for player in squad) + len(briefing.arrivals)
     target = max(character.squad, briefing.options.min_roster)
-    needed = max(target - 1 - size, SAFE_SQUAD - ready)
+    needed = max(target - 1 - size, _READY_WANTED - ready)
     draws = farm_needs(briefing, min(size + needed, MAX_ROSTER))
     yield from (f"FARM {player.id}" for player in draws)
     if size > target and needed < 0:
