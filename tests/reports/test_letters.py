@@ -150,7 +150,7 @@ def test_a_receipt_gives_changes_problems_warnings_and_answers():
 
 def test_a_late_receipt_says_so_in_its_first_line():
     first = WRITER.receipt(league(), desk(), receipt(late=True)).text.splitlines()[0]
-    assert first == "Your mail missed the deadline, so it counts for Round 2."
+    assert first == "Your reply missed its week's deadline, so it counts for Round 2."
 
 
 def test_help_lists_every_order_line():
@@ -160,4 +160,4 @@ def test_help_lists_every_order_line():
 
 
 def test_a_stopped_clock_is_explained():
-    assert "clock is stopped" in flat(WRITER.receipt(league(deadline=None), desk(), receipt()))
+    assert "has no deadline yet" in flat(WRITER.receipt(league(deadline=None), desk(), receipt()))
