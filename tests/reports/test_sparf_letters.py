@@ -73,7 +73,8 @@ def test_the_next_opponent_is_scouted_inline_and_everyone_in_the_attachment(seas
     assert detail.lineup.opponent in public.detail.scouting
     for club, players in public.detail.scouting.items():
         for seen in players:
-            row = f"{seen.id} {seen.name.partition(' ')[2]} "
+            hurt = any(one.id == seen.id for one in public.detail.injured)
+            row = f"{seen.id} {seen.name.partition(' ')[2]}{'*' * hurt} "
             brackets = f" {seen.age} {seen.mark} {seen.scramble} {seen.defense} {seen.kick}"
             pattern = re.compile(re.escape(row) + r"\w+" + brackets)
             assert pattern.search(flat(attached))
