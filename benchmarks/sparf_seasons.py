@@ -61,10 +61,12 @@ def balance(figures: Figures) -> None:
 
 
 def _week_cost(snapshot: week.Snapshot, key: bytes) -> float:
+    """The best of five, as the yardstick is."""
+
     def play() -> None:
         msgspec.json.encode(week.play(GAME, snapshot, week.Inputs({}), key).views)
 
-    return min(cpu_seconds(play) for _ in range(3))
+    return min(cpu_seconds(play) for _ in range(5))
 
 
 def speed(figures: Figures) -> None:

@@ -24,5 +24,5 @@ CHARACTERS = (
     Character("Spender", "Bids hard for ready-made stars", 25, 17, 2, 1.0, 0.9, False),
     Character("Drillmaster", "Works a small squad hard", 24, 16, 3, 1.8, 0.6, False),
     Character("Nurse", "Rests players early, and sits on a lead", 25, 17, 1, 1.5, 0.7, True),
-    Character("Haggler", "Hunts bargains, and sits on a lead", 25, 16, 2, 1.8, 0.45, True),
+    Character("Haggler", "Hunts bargains, and bids with care", 25, 16, 2, 1.8, 0.45, False),
 )

@@ -80,8 +80,8 @@ class SparfDesk(SlotDesk[League]):
         return [self.book(club)[slot][0].value for slot in self.slots(club, *keywords)]
 
     def offers_to(self, club: str) -> list[Offer]:
-        books = [self.book(other) for other in self.state.teams]
-        return [book[f"TRADE {club}"][0].value for book in books if f"TRADE {club}" in book]
+        slot, books = f"TRADE {club}", map(self.book, self.state.teams)
+        return [book[slot][0].value for book in books if slot in book]
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
         reader = self.reader(club)
@@ -165,11 +165,9 @@ class SparfDesk(SlotDesk[League]):
                 del book[slot]
             return
         if order.slot in FACES:
-            held = [position for position in POSITIONS if position in book]
-            self._taking_over |= not held
-            for position in held:
-                if book[position][0].value == value:
-                    del book[position]
+            self._taking_over = self._taking_over or book.keys().isdisjoint(POSITIONS)
+            for slot in [slot for slot in book if book[slot][0].value == value and slot in FACES]:
+                del book[slot]
         elif isinstance(value, Named):
             self._place_list(club, order, check)
         elif isinstance(value, Offer):
@@ -180,19 +178,22 @@ class SparfDesk(SlotDesk[League]):
 
     def _place_list(self, club: str, order: Order, check: Check) -> None:
         """A player trains with one coach, so joining a group takes him out of his old one."""
-        book, joining = self.book(club), order.value.players
+        book, joining = self.book(club), set(order.value.players)
         if gone := order.value.gone:
             remark = f"{listing(gone)} left the club; the rest of {order.slot} stands."
             check.warnings.append(remark)
             if self.replaying:
                 self.lapsed[club].append(Problem(0, order.slot, remark))
-        for slot in self.slots(club, "GROUP") if order.slot != "RESERVES" else ():
+        if order.slot == "RESERVES":
+            return
+        for slot in [slot for slot in book if slot.startswith("GROUP")]:
             group = book[slot][0].value.players
-            staying = tuple([number for number in group if number not in joining])
-            if not staying and (group or not joining):
-                del book[slot]
-            elif staying != group:
-                book[slot] = [list_order(slot, Named(staying))]
+            both_the_others = not (group or joining)
+            if both_the_others or not joining.isdisjoint(group):
+                if staying := tuple(number for number in group if number not in joining):
+                    book[slot] = [list_order(slot, Named(staying))]
+                else:
+                    del book[slot]
 
     def take(self, club: str, lines: Sequence[Line]) -> Check:
         before = self.instructions(club)

@@ -7,7 +7,7 @@ from gm.games.sparf.journal import Journal, label, weeks
 from gm.games.sparf.match import PlayerLine
 from gm.games.sparf.players import SKILLS, Player, Skills
 from gm.games.sparf.state import League, Team
-from gm.league.dice import Stream
+from gm.league.dice import Dice, Stream
 
 WEEKS_WITHOUT_TRAINING = {0: 64, 1: 22, 2: 9, 3: 3, 4: 2}
 WEEKS_WITHOUT_PLAYING = {1: 60, 2: 28, 3: 12}
@@ -21,14 +21,14 @@ EASY_RUN = 3
 
 
 def quit_chance(player: Player) -> float:
-    lowest = min(player.skills)
+    lowest = min(player.mark, player.scramble, player.defense, player.kick)
     return 0.0 if lowest > 0 else min((10 - 5 * lowest) / 100, 1.0)
 
 
-def lose_the_finished(league: League, team: Team, journal: Journal, luck: Stream) -> None:
+def lose_the_finished(league: League, team: Team, journal: Journal, dice: Dice) -> None:
     """The week's quit checks, and the retirement checks of the injured."""
     for player in team.players:
-        if (chance := quit_chance(player)) and luck.chance(chance):
+        if (chance := quit_chance(player)) and dice.stream("quit", player.id).chance(chance):
             section, fate = "Departures", "has lost heart and quit the game"
         elif player.no_playing and must_retire(player):
             section, fate = "Retirements", "will not come back from his injury, and has retired"

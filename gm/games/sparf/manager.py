@@ -33,6 +33,7 @@ _TRAINING_ORDER = (
     *("C", "LW", "RW", "CHB", "FB", "LHB", "RHB", "LBP", "RBP"),
 )
 """Neighbours here need like skills, so they train together. The first get the smallest groups."""
+_TRAINING_RANK = {position: rank for rank, position in enumerate(_TRAINING_ORDER)}
 _FEWEST_TO_FAVOUR = 4
 """With fewer coaches than this, none can be spared for the fringe players alone."""
 
@@ -74,7 +75,7 @@ def worth(player: Player, character: Character) -> float:
 
 
 def age_cost(age: int, character: Character) -> float:
-    return character.ageism * age + 2 * max(age - 3, 0)
+    return character.ageism * age + (2 * (age - 3) if age > 3 else 0)
 
 
 def _demands(opponent: Mapping[str, Scouted]) -> dict[str, Weights]:
@@ -119,7 +120,8 @@ def _drill(group: Sequence[Player], places: Mapping[int, str], fresh: int) -> Dr
     for player in group:
         weights = WEIGHTS[places.get(player.id, "C")]
         for skill, level in enumerate(player.skills):
-            needs[skill] += weights[skill] * (100 - level) + 5 * max(_FRAIL - level, 0)
+            urgency = 5 * (_FRAIL - level) if level < _FRAIL else 0
+            needs[skill] += weights[skill] * (100 - level) + urgency
     effort = effort_for(group, fresh)
     figure = points(len(group), effort)
     return Drill(effort, ranked_split(needs, figure, (4, 3, 1, 0) if figure > 0 else (3, 2, 1, 1)))
@@ -133,7 +135,7 @@ def training_lines(briefing: Briefing, lineup: Mapping[str, Player], name: Namer
     able.sort(key=lambda player: -worth(player, character))
     favoured = character.favoured if coaches >= _FEWEST_TO_FAVOUR else len(able)
     core, fringe = able[:favoured], able[favoured:]
-    core.sort(key=lambda player: _TRAINING_ORDER.index(places.get(player.id, "C")))
+    core.sort(key=lambda player: _TRAINING_RANK[places.get(player.id, "C")])
     groups = spread(core, coaches - bool(fringe), character.fresh) + [fringe] * bool(fringe)
     for coach, group in enumerate(groups, 1):
         yield f"GROUP {coach} {', '.join([name(player.id) for player in group])}"

@@ -1,6 +1,7 @@
 """Cuts, the farm club, auctions and the weekly list."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from gm.games.sparf.finance import FEE, pay, reputation
 from gm.games.sparf.journal import Journal, label
@@ -8,7 +9,7 @@ from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.players import Brackets, Player, estimate
 from gm.games.sparf.squads import newcomer
 from gm.games.sparf.state import Instructions, League, Listing, Team
-from gm.league.dice import Stream
+from gm.league.dice import Dice, Stream
 from gm.league.views import News
 from gm.league.words import listing, money, surname
 
@@ -22,6 +23,7 @@ FARM_TURNOVER = 3
 """Every so many weeks, the player longest on offer makes way for a new one."""
 
 
+@lru_cache(maxsize=4096)
 def asking_price(brackets: Brackets) -> int:
     """From public knowledge alone: $18k for an average player, $74k for a terrific one."""
     skill = sum(map(estimate, brackets)) / 4
@@ -84,13 +86,13 @@ def farm_hand(league: League, team: Team, luck: Stream) -> Player:
     return newcomer(league, luck.bell(12 + 0.12 * team.farm_strength, 2), 0, luck)
 
 
-def tend_farm(league: League, team: Team, drawn: bool, luck: Stream) -> None:
+def tend_farm(league: League, team: Team, drawn: bool, dice: Dice) -> None:
     if not drawn:
         team.farm_strength = min(team.farm_strength + FARM_RECOVERY, 100)
     if len(team.farm) == FARM_OFFERS and (league.now + 1) % FARM_TURNOVER == 0:
         del team.farm[0]
     if len(team.farm) < FARM_OFFERS:
-        team.farm.append(farm_hand(league, team, luck))
+        team.farm.append(farm_hand(league, team, dice.stream("farm", team.code)))
 
 
 class Auctions:

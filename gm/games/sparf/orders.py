@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from gm.games.sparf.match import PLAN_KEYWORDS, SPELLINGS, PlanLine, parse_plan_line
+from gm.games.sparf.match import FACES, PLAN_KEYWORDS, SPELLINGS, PlanLine, parse_plan_line
 from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.players import SKILLS
 from gm.games.sparf.state import EVEN, Drill, League, Routine
@@ -72,6 +72,7 @@ def list_order(slot: str, named: Named, claims: tuple[str, ...] = ()) -> Order:
     return Order(slot, text, named, claims=claims)
 
 
+@lru_cache(maxsize=2048)
 def drill_order(coach: int, drill: Drill) -> Order:
     split = [f" {skill.upper()} {n}" for skill, n in zip(SKILLS, drill.split, strict=True) if n]
     return Order(f"TRAIN {coach}", f"TRAIN {coach} {signed(drill.effort)}{''.join(split)}", drill)
@@ -100,6 +101,7 @@ class TeamSheet(Roll):
         self.team = league.teams[club]
         names = {player.id: player.name for player in self.team.players}
         super().__init__(names, f"the {league.name(club)} have no")
+        self._numbers = {str(number): number for number in names}
 
     def short(self, number: int) -> str:
         name = super().short(number)
@@ -107,8 +109,8 @@ class TeamSheet(Roll):
         return str(number) if misread else name
 
     def find(self, text: str) -> int:
-        if text.isascii() and text.isdigit() and len(text) < 9 and int(text) in self.names:
-            return int(text)
+        if text in self._numbers:
+            return self._numbers[text]
         try:
             return super().find(text)
         except OrderError:
@@ -146,6 +148,10 @@ class TeamReader:
 
     def parse(self, keyword: str, rest: str, *, logged: bool) -> Order:
         """A `logged` line was good when it was sent, so anyone unknown in it has since left."""
+        if keyword in FACES:
+            number = self.roll.find(rest)
+            claims = (self._claim(number, "place"),)
+            return Order(keyword, f"{keyword} {number}", number, claims=claims)
         if keyword == "GROUP":
             return self._group(rest, logged)
         if keyword == "TRAIN":
@@ -156,10 +162,7 @@ class TeamReader:
             if rest.lower() != "auto":
                 raise OrderError("write LINEUP AUTO, or give each position a line: FF Harding.")
             return LINEUP_AUTO
-        if keyword in (*PLAN_KEYWORDS, "PLAN"):
-            return self._plan(keyword, rest)
-        number = self.roll.find(rest)
-        return Order(keyword, f"{keyword} {number}", number, claims=(self._claim(number, "place"),))
+        return self._plan(keyword, rest)
 
     def _claim(self, number: int, what: str) -> str:
         return f"the {what} of {self.roll.names[number]} ({number})"
@@ -217,7 +220,7 @@ class TeamReader:
         if names.lower() in _EVERYONE_ELSE:
             return list_order(f"GROUP {coach}", Named(()), ("the group of the others",))
         named = self._named(names, logged)
-        claims = tuple(self._claim(number, "group") for number in named.players)
+        claims = tuple([self._claim(number, "group") for number in named.players])
         return list_order(f"GROUP {coach}", named, claims)
 
     def _drill(self, rest: str) -> Order:

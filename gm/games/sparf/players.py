@@ -98,7 +98,10 @@ class Player(Struct, array_like=True, gc=False):
 
     def change(self, by: Skills) -> None:
         """Skills never pass 100, but they can fall to zero and below."""
-        self.mark = min(self.mark + by[0], MAX_SKILL)
-        self.scramble = min(self.scramble + by[1], MAX_SKILL)
-        self.defense = min(self.defense + by[2], MAX_SKILL)
-        self.kick = min(self.kick + by[3], MAX_SKILL)
+        self.mark += by[0]
+        self.scramble += by[1]
+        self.defense += by[2]
+        self.kick += by[3]
+        if max(self.mark, self.scramble, self.defense, self.kick) > MAX_SKILL:
+            capped = (min(skill, MAX_SKILL) for skill in self.skills)
+            self.mark, self.scramble, self.defense, self.kick = capped

@@ -28,6 +28,7 @@ def brief(desk: SparfDesk, club: str, lots: Sequence[Lot]) -> Briefing:
     league, team = desk.state, desk.state.teams[club]
     opponent = outlook.opponent_of(league, club)
     held = trades.players_in([o for o in league.held if club in (o.club, o.to)])
+    barred = {bar.player for bar in league.bars if bar.club == club}
     return Briefing(
         character=CHARACTERS[team.character],
         options=league.options,
@@ -40,8 +41,7 @@ def brief(desk: SparfDesk, club: str, lots: Sequence[Lot]) -> Briefing:
         lots=[
             lot
             for lot in lots
-            if (club in lot.run_off or not lot.run_off)
-            and not league.weeks_barred(lot.player.id, club)
+            if (club in lot.run_off or not lot.run_off) and lot.player.id not in barred
         ],
         proposals=[_proposal(league, offer) for offer in desk.offers_to(club)],
         opponent=outlook.last_lineup(league, opponent) if opponent else None,

@@ -105,9 +105,7 @@ class _Week:
             for session in sessions:
                 if session.note == RESTED:
                     diary.failed(f"TRAIN {session.coach}", session.note)
-            health.lose_the_finished(
-                self.league, team, self.journal, self.dice.stream("quit", club)
-            )
+            health.lose_the_finished(self.league, team, self.journal, self.dice)
 
     def _without_leavers(self, side: Side) -> Side:
         """A player who quit after training leaves a gap for the assistant."""
@@ -164,8 +162,10 @@ class _Week:
             player = players[line.id]
             player.fatigue += line.fatigue_gain
             raised, lowered = health.learn(player, line)
-            lessons += [f"{surname(player.name)} ({listing(raised)})"] if raised else []
-            lapses += [f"{surname(player.name)} ({listing(lowered)})"] if lowered else []
+            if raised:
+                lessons.append(f"{surname(player.name)} ({listing(raised)})")
+            if lowered:
+                lapses.append(f"{surname(player.name)} ({listing(lowered)})")
             if line.stretchered:
                 lay_off = health.injure(player, self.dice.stream("injury", player.id))
                 text = f"{label(player)} of the {side.name} {lay_off}."
@@ -194,7 +194,7 @@ class _Week:
         trades.complete(league, agreed, journal)
         for club, team in teams.items():
             drawn = market.draw_on_farm(league, team, self.orders[club].farm, journal)
-            market.tend_farm(league, team, drawn, self.dice.stream("farm", club))
+            market.tend_farm(league, team, drawn, self.dice)
         market.Auctions(league, self.orders, journal, self.dice.stream("auctions")).settle()
         market.age_list(league)
         for club, players in released.items():
