@@ -17,11 +17,12 @@ def assign(
     club: ClubCode,
     addresses: Annotated[list[str], typer.Argument(metavar="ADDRESS...", help="The manager's.")],
     add: Annotated[bool, typer.Option("--add", help="Keep the manager, and add these.")] = False,
+    move: Annotated[bool, typer.Option("--move", help="Keep the manager, at these alone.")] = False,
 ) -> None:
     """Hand a club over, and welcome its manager."""
     from gm.service import seats
 
-    print(seats.assign(open_home(context), slug, club, addresses, add=add))
+    print(seats.assign(open_home(context), slug, club, addresses, add=add, move=move))
 
 
 @app.command()

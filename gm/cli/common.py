@@ -67,6 +67,8 @@ def in_words(error: Exception) -> str:
 
     if isinstance(error, Refusal):
         return str(error)
+    if isinstance(error, UnicodeEncodeError):
+        return "Some of that text is not valid UTF-8. Type it again in a UTF-8 terminal."
     if isinstance(error, DBAPIError):
         cause = str(error.orig).strip().partition("\n")[0]
         return (

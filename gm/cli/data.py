@@ -1,5 +1,6 @@
 """Commands for a league's stored data: check it, publish it, keep it and move it."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -27,20 +28,21 @@ def verify(
     is_file = (
         path.suffix or len(path.parts) > 1 or (path.is_file() and not (context.obj / FILE).exists())
     )
-    with progress("Replaying") as report:
-        if is_file:
-            with transfer.opened(path) as database:
-                verdict = history.verify(database, None, report)
-        else:
-            verdict = history.verify(open_home(context).database, subject, report)
+    source = transfer.opened(path) if is_file else nullcontext(open_home(context).database)
+    with source as database, progress("Replaying") as report:
+        slugs = history.slugs_in(database) if is_file else [subject]
+        verdicts = [history.verify(database, slug, report) for slug in slugs]
+    if not verdicts:
+        raise Refusal(f"{subject} holds no league, so there is nothing to verify.")
+    worst = next((verdict for verdict in verdicts if verdict.difference), verdicts[0])
     if as_json:
-        show_json({"ok": verdict.difference is None, **vars(verdict)})
-    if verdict.difference:
+        show_json({"ok": worst.difference is None, **vars(worst), "leagues": verdicts})
+    if worst.difference:
         raise Refusal(
-            f"{verdict.slug}: season {verdict.season}, week {verdict.week} differs: "
-            f"{verdict.difference}.\nThe weeks before it are sound. Compare it with a backup."
+            f"{worst.slug}: season {worst.season}, week {worst.week} differs: "
+            f"{worst.difference}.\nThe weeks before it are sound. Compare it with a backup."
         )
-    if not as_json:
+    for verdict in () if as_json else verdicts:
         print(f"{verdict.slug}: {verdict.replayed} week(s) replayed, and every one agrees.")
         if verdict.older_rules:
             print(f"{verdict.older_rules} more, played under older rules, match their digests.")

@@ -14,7 +14,9 @@ app = group("Take mail in, send it, and see what came and went.")
 TRY_AGAIN_LATER = 75
 """EX_TEMPFAIL: a mail server keeps the message and pipes it again."""
 
-Number = Annotated[int, typer.Argument(metavar="NUMBER", help="As in gm mail log.")]
+Number = Annotated[
+    int, typer.Argument(metavar="NUMBER", min=1, max=2**31 - 1, help="As in gm mail log.")
+]
 
 
 @app.command()
@@ -71,7 +73,7 @@ def send(context: typer.Context, as_json: AsJson = False) -> None:
 @app.command()
 def log(
     context: typer.Context,
-    limit: Annotated[int, typer.Option(min=1, help="How many messages.")] = 50,
+    limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many messages.")] = 50,
     as_json: AsJson = False,
 ) -> None:
     """What came and went, and why."""

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gm.cli.common import AsJson, Reason, Slug, Yes, agreed, group, open_home
+from gm.cli.common import AsJson, Reason, Slug, Yes, agreed, group, open_home, warn
 from gm.cli.output import show_json
 from gm.league.errors import Refusal
 
@@ -94,7 +94,8 @@ def undo(context: typer.Context, slug: Slug, yes: Yes = False, reason: Reason = 
         turn = last_played(tx, slug)
     if not agreed(f"Take back season {turn.season}, week {turn.week}, on the public record?", yes):
         raise Refusal(f"Nothing was taken back. To take back week {turn.week}, add --yes.")
-    undo_turn(home, slug, (turn.season, turn.week), reason)
+    if warning := undo_turn(home, slug, (turn.season, turn.week), reason):
+        warn(warning)
     print(f"Week {turn.week} is open again, and the clock is stopped.")
     print(f"Make your corrections, then play it with: gm turn run {slug}")
 
@@ -103,8 +104,12 @@ def report(
     context: typer.Context,
     slug: Slug,
     club: Annotated[str | None, typer.Option(help="That club's private report.")] = None,
-    season: Annotated[int | None, typer.Option(help="By default, the latest.")] = None,
-    week: Annotated[int | None, typer.Option(help="By default, the latest.")] = None,
+    season: Annotated[
+        int | None, typer.Option(min=0, max=9999, help="By default, the latest.")
+    ] = None,
+    week: Annotated[
+        int | None, typer.Option(min=0, max=9999, help="By default, the latest.")
+    ] = None,
     html: Annotated[bool, typer.Option("--html", help="Print the HTML part.")] = False,
     as_json: AsJson = False,
 ) -> None:

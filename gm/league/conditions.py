@@ -74,6 +74,8 @@ def split_condition(text: str, facts: Mapping[str, Fact]) -> tuple[str, Conditio
             raise OrderError(
                 f'cannot read the condition "{rest.strip()}". After IF, compare '
                 f"{', '.join(facts)} with a number, using >=, <=, >, < or =."
+                + " For losing, write IF trail>=1."
+                * ("trail" in facts)
             )
         test, word = _comparison(match, facts[match[1]])
         tests.append(test)
@@ -91,7 +93,10 @@ def _comparison(match: re.Match[str], fact: Fact) -> tuple[Comparison, str]:
             raise OrderError(f'"{name}" takes no number. Write IF {name}.')
         return Comparison(name, ">", 0), name
     if not sign or fact.clock != (seconds is not None):
-        example = f"{name}<=3:00" if fact.clock else f"{name}>={max(fact.low, 1)}"
+        typed = re.findall(r"\d{1,4}", match.string[match.end() :][:12])
+        example = (
+            f"{name}<=3:00" if fact.clock else f"{name}>={typed[0] if typed else max(fact.low, 1)}"
+        )
         raise OrderError(f'"{name}" needs a comparison, written like {example}.')
     sign = _SPELLINGS.get(sign, sign)
     value = int(number) * 60 + int(seconds) if fact.clock else int(number)

@@ -5,7 +5,7 @@ A receipt and a turn use the same desk, so one parser and one validator serve bo
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -81,6 +81,9 @@ class Clock(Struct, frozen=True):
 
 class Desk(ABC, Generic[S]):
     """Orders for the open week. A desk never changes its state, and opening one costs little."""
+
+    parting_lines: ClassVar[tuple[str, ...]] = ("CANCEL ALL",)
+    """Taken for a manager who leaves, so that his orders do not bind the next."""
 
     def __init__(self, state: S, control: Mapping[str, Control], dice: Dice) -> None:
         self.state = state

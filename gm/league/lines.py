@@ -20,6 +20,7 @@ _TYPOGRAPHY = str.maketrans(
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _BULLET = re.compile(r"(?:[-*•·◦▪]|\d{1,2}[.)]) ")
 _COMMENT = re.compile(r"(?:^| )#(?!\d).*")
+_COMPARISON = re.compile("[<>=]")
 _IF = re.compile(r"if\b", re.IGNORECASE)
 
 
@@ -68,11 +69,17 @@ class Keywords:
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self._keywords = {self._fold(typed): keyword for typed, keyword in spellings.items()}
         self.words = tuple(dict.fromkeys(spellings.values()))
-        longest_first = sorted(spellings, key=len, reverse=True)
-        choices = "|".join("[ -]?".join(map(re.escape, s.split())) for s in longest_first)
+        # By first letter, since every line of a quoted report is tried, and few are orders.
+        choices: dict[str, list[str]] = {}
+        for typed in sorted(spellings, key=len, reverse=True):
+            choice = "[ -]?".join(map(re.escape, typed.split()))
+            choices.setdefault(typed[0].upper(), []).append(choice)
         # A dash is a separator unless it is a number's sign. A full stop is none: "C. Bell".
         separator = r"(?:$| ?[:=] ?| - | ?-(?=[^\W\d])| )"
-        self._pattern = re.compile(f"({choices}){separator}", re.IGNORECASE | re.ASCII)
+        self._sources = {
+            first: f"({'|'.join(words)}){separator}" for first, words in choices.items()
+        }
+        self._patterns: dict[str, re.Pattern[str]] = {}
 
     @staticmethod
     def _fold(typed: str) -> str:
@@ -80,7 +87,12 @@ class Keywords:
 
     def split(self, text: str) -> tuple[str, str] | None:
         """The keyword and the rest of the line, or None for a line that is no order."""
-        match = self._pattern.match(text)
+        first = text[:1].upper()
+        if first not in self._sources:
+            return None
+        if first not in self._patterns:
+            self._patterns[first] = re.compile(self._sources[first], re.IGNORECASE | re.ASCII)
+        match = self._patterns[first].match(text)
         return (self._keywords[self._fold(match[1])], text[match.end() :]) if match else None
 
 
@@ -88,18 +100,20 @@ def joined(lines: Iterable[Line], keywords: Keywords, *, join_if: bool = True) -
     """Tidy lines, with each continuation joined to the order that it belongs to.
 
     An order that ends in a comma goes on in the next line, unless that starts an order of its own.
-    A line that starts with IF joins the order before it. "Hi Sam," swallows nothing.
+    A line that starts with IF joins the order before it, unless it is a sentence in a paragraph of
+    its own. "Hi Sam," swallows nothing.
     """
     whole: list[Line] = []
-    open_order = False
+    open_order, previous = False, 0
     for line in lines:
         text = tidy(line.text)
         if not text:
             continue
         starts = keywords.split(text) is not None
-        if open_order and (
-            (whole[-1].text.endswith(",") and not starts) or (join_if and _IF.match(text))
-        ):
+        apart = line.number > previous + 1 and not _COMPARISON.search(text)
+        condition = join_if and _IF.match(text) and not (apart and text.count(" ") > 2)
+        previous = line.number
+        if open_order and (condition or (whole[-1].text.endswith(",") and not starts)):
             last = whole[-1]
             whole[-1] = Line(last.number, f"{last.text} {text}", last.echo and line.echo)
         else:

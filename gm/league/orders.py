@@ -11,6 +11,7 @@ from gm.league.desk import Check, Control, Desk, Problem, S
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.lines import Keywords, Line, broken, joined, numbered
+from gm.league.words import listing
 
 MAX_LIST = 20
 
@@ -120,6 +121,8 @@ class _Message:
         self.claimed: dict[str, tuple[Line, Order]] = {}
         self.lists: dict[str, list[str]] = {}
         """The ordered lists that this message has begun afresh, and their lines so far."""
+        self.replaced: list[Order] = []
+        """The lines that those lists held before."""
         self.echoes: defaultdict[str, list[Order]] = defaultdict(list)
         """Untouched lines of each list, waiting to see whether one of its lines was changed."""
 
@@ -137,7 +140,17 @@ class _Message:
             except OrderError as error:
                 if not line.echo:
                     self.check.reject(line, str(error), chat="?" in line.text)
+        self._mention_dropped_lines()
         return self.check
+
+    def _mention_dropped_lines(self) -> None:
+        dropped = [old for old in self.replaced if old.text not in self.lists.get(old.slot, ())]
+        if dropped and not self.desk.replaying:
+            lines = listing([f'"{self.desk.spoken(self.club, old)}"' for old in dropped])
+            self.check.warnings.append(
+                f"A plan is replaced whole, so it no longer has {lines}. To keep a line, send it "
+                "again with the others."
+            )
 
     def _give(self, line: Line, order: Order) -> None:
         if order.listed:
@@ -165,7 +178,7 @@ class _Message:
                 self.echoes[order.slot].append(order)
                 return
             self.lists[order.slot] = []
-            self.desk.book(self.club).pop(order.slot, None)
+            self.replaced += self.desk.book(self.club).pop(order.slot, [])
         lines = self.lists[order.slot]
         for item in (*self.echoes.pop(order.slot, ()), order):
             if item.text in lines:
@@ -192,6 +205,7 @@ class _Message:
             self.desk.reset(self.club, self.check)
             self.claimed.clear()
             self.lists.clear()
+            self.replaced.clear()
             self._cancelled("ALL", "your orders are back as they were at the start of the week")
             return
         parts = self.desk.keywords.split(rest)

@@ -27,15 +27,21 @@ class Schedule:
         """Every later deadline, in UTC.
 
         There is one for each local date, so daylight saving neither skips nor doubles any: a time
-        that the clocks jump over falls an hour later, and one that they repeat falls the first time.
+        that the clocks skip falls an hour later, and one that they repeat falls the first time.
         """
         first = moment.astimezone(self.zone).date()
         for day in (first + timedelta(days) for days in count()):
-            on_holiday = any(start <= day <= end for start, end in self.holidays)
-            if day.weekday() in self.weekdays and not on_holiday:
-                deadline = datetime.combine(day, self.at, self.zone).astimezone(UTC)
-                if deadline > moment:
-                    yield deadline
+            deadline = datetime.combine(day, self.at, self.zone).astimezone(UTC)
+            if (
+                day.weekday() in self.weekdays
+                and deadline > moment
+                and not self.on_holiday(deadline)
+            ):
+                yield deadline
+
+    def on_holiday(self, moment: datetime) -> bool:
+        day = moment.astimezone(self.zone).date()
+        return any(start <= day <= end for start, end in self.holidays)
 
     @property
     def shortest_gap(self) -> timedelta:

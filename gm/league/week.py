@@ -82,7 +82,8 @@ def open_desk(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> 
     control = {code: inputs.control.get(code, "computer") for code in state.competition.codes}
     desk: Desk[Any] = game.desk(state, control, Dice(key).part("week", state.competition.week))
     for entry in inputs.entries:
-        desk.replay(entry.club, entry.record)
+        if entry.club in control:  # An undo can leave orders for a club that then goes.
+            desk.replay(entry.club, entry.record)
     return desk
 
 

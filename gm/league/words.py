@@ -114,6 +114,9 @@ class Roll:
         raise OrderError(f"{self._lacks} {text}. {self._suggestion(text)}")
 
     def _suggestion(self, text: str) -> str:
+        words = folded(text).split()
+        if words[1:] and all(word in self._index for word in words):
+            return "For several players, put a comma between their names."
         near = [n for key in nearest(folded(text), self._index) for n in self._index[key]]
         if not near:
             return "Give a number, a surname or a full name from your report."
@@ -149,7 +152,7 @@ def find_club(text: str, clubs: Sequence[Club]) -> Club:
 def dollars(text: str) -> int:
     """A sum as people type it: 55k, $30,000, 1.5m. A bare 30 is refused rather than guessed."""
     match = _MONEY.fullmatch(text.strip().lower())
-    if not match:
+    if not match or (match[3] and " " in match[1]):
         raise OrderError(f'"{text}" is not a sum of money. Write it like 30k or $30,000.')
     whole, fraction, unit = match.groups()
     amount = Decimal(re.sub("[, ]", "", whole) + (fraction or ""))

@@ -4,10 +4,10 @@ import ipaddress
 import os
 import ssl
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from gm.mail.errors import MailError
 
@@ -22,13 +22,19 @@ def is_loopback(host: str) -> bool:
 class OAuth(Struct, frozen=True, forbid_unknown_fields=True):
     """How to trade a refresh token for access tokens. A public client has no secret."""
 
-    token_url: str
-    client_id: str
-    client_secret_env: str | None = None
-    client_secret_file: str | None = None
-    refresh_token_env: str | None = None
-    refresh_token_file: str | None = None
-    scope: str | None = None
+    token_url: Annotated[str, Meta(description="The provider's token endpoint")]
+    client_id: Annotated[str, Meta(description="Your application's ID")]
+    client_secret_env: Annotated[
+        str | None, Meta(description="The variable that holds its secret, if it has one")
+    ] = None
+    client_secret_file: Annotated[str | None, Meta(description="Or the file that does")] = None
+    refresh_token_env: Annotated[
+        str | None, Meta(description="The variable that holds the refresh token")
+    ] = None
+    refresh_token_file: Annotated[str | None, Meta(description="Or the file that does")] = None
+    scope: Annotated[
+        str | None, Meta(description="The scopes to ask for, if the provider wants them")
+    ] = None
 
     def __post_init__(self) -> None:
         url = urlsplit(self.token_url)
@@ -44,16 +50,22 @@ class OAuth(Struct, frozen=True, forbid_unknown_fields=True):
 class Server(Struct, frozen=True, forbid_unknown_fields=True):
     """One mail server. Without a port, the usual one for its protocol and security is used."""
 
-    host: str
-    port: int | None = None
-    security: Literal["tls", "starttls", "none"] = "tls"
-    user: str | None = None
-    password_env: str | None = None
-    password_file: str | None = None
-    oauth: OAuth | None = None
-    ca_file: str | None = None
-    timeout: float = 30
-    folder: str = "INBOX"
+    host: Annotated[str, Meta(description="The server's name")]
+    port: Annotated[int | None, Meta(description="Else the usual one for its security")] = None
+    security: Annotated[
+        Literal["tls", "starttls", "none"], Meta(description="none is for loopback only")
+    ] = "tls"
+    user: Annotated[str | None, Meta(description="The name to log in with")] = None
+    password_env: Annotated[
+        str | None, Meta(description="The variable that holds the password")
+    ] = None
+    password_file: Annotated[str | None, Meta(description="Or the file that does")] = None
+    oauth: Annotated[OAuth | None, Meta(description="Or a table for OAuth2")] = None
+    ca_file: Annotated[
+        str | None, Meta(description="Certificates to trust, for a private server")
+    ] = None
+    timeout: Annotated[float, Meta(description="Seconds to wait for the server")] = 30
+    folder: Annotated[str, Meta(description="The IMAP folder to read")] = "INBOX"
 
     def __post_init__(self) -> None:
         if not self.host or "/" in self.host or " " in self.host or self.host.count(":") == 1:

@@ -94,6 +94,8 @@ class Receipt(Struct):
     """To the service's own lines: "Your press release will be in the next report"."""
     help: bool = False
     """List every order line."""
+    taken: int = 0
+    """How many orders were accepted, the service's included."""
 
 
 class Attachment(Struct):

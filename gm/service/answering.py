@@ -1,9 +1,7 @@
 """What happens to one incoming message: a list of steps, ended by the first that applies."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
-
-from sqlalchemy import delete
+from datetime import timedelta
 
 from gm.league.desk import Check
 from gm.league.errors import OrderError
@@ -15,11 +13,18 @@ from gm.service.lines import STRANGER_USAGE, Command, sort_lines
 from gm.service.message import APPLICATIONS, HARMLESS, OPEN_TO_ALL, Message
 from gm.service.openweek import OpenWeek
 from gm.service.orders import Taken, receipt_for, take_lines
-from gm.service.post import Post, answers_left, strangers_may_be_answered
+from gm.service.post import strangers_may_be_answered
+from gm.service.presence import hear_from
 from gm.store import queries
 from gm.store.tables import InboxStatus, League, Manager, Received, Request
 
+_STALE = timedelta(days=3)
+"""A mailbox that was in use before is read from its start, and its old mail wants no answer."""
 _LAST_ANSWER = "This is the last receipt for an hour. Orders that you send meanwhile still count."
+_STILL_HELD = (
+    "Some orders from your address are still held. To release them, type the line with the code "
+    "from the mail that asked you to confirm."
+)
 
 Ending = tuple[InboxStatus, str] | None
 
@@ -35,7 +40,6 @@ class Answering(Message):
 
     def run(self) -> None:
         row, mail = self.row, self.mail
-        row.sender, row.subject, row.message_id = mail.sender, mail.subject[:200], mail.message_id
         for step in (
             self.flag_bounces,
             self.unsubscribe_by_link,
@@ -51,7 +55,12 @@ class Answering(Message):
         ):
             if ending := step():
                 row.status, row.outcome = ending[0], "; ".join([*self._done, ending[1]]).strip("; ")
-                return
+                break
+        # Last, since each change to the row writes the whole message out again.
+        row.sender, row.subject, row.message_id = mail.sender, mail.subject[:200], mail.message_id
+        for week in self._weeks.values():
+            row.league_id = week.league.id
+            week.put_desk_by()
 
     def flag_bounces(self) -> Ending:
         if self.mail.kind != "bounce":
@@ -90,11 +99,16 @@ class Answering(Message):
 
     def wait_for_the_turn(self) -> Ending:
         """A message belongs to the week in which it arrived, even if the last is still unplayed."""
-        for manager in self.proof.clubs:
-            league = self.tx.db.get_one(League, manager.league_id)
-            if league.closes_at and self.row.arrived > league.closes_at:
-                self.row.league_id = league.id
-                return "waiting", f"came after week {league.week} closed; kept for the next"
+        concerned = [request.league_id for request in self.confirmations[0]]
+        only_applies = (
+            any(c.keyword in APPLICATIONS for c in self.commands) and not self.gives_orders
+        )
+        if not concerned and not only_applies:
+            concerned = [manager.league_id for manager in self.proof.clubs]
+        leagues = [self.tx.db.get_one(League, league_id) for league_id in concerned]
+        if leagues and all(one.closes_at and self.row.arrived > one.closes_at for one in leagues):
+            self.row.league_id = leagues[0].id
+            return "waiting", f"came after week {leagues[0].week} closed; kept for the next"
         return None
 
     def refuse_the_unreadable(self) -> Ending:
@@ -105,12 +119,14 @@ class Answering(Message):
             )
         if reason is None:
             return None
+        if manager := self.proof.proven:
+            hear_from(self.week_of(manager.league_id), manager)
         subject = "Your mail could not be read"
         self.answer(self.post.say(subject, "No orders were taken from your mail.", reason))
         return "done", f"refused: {reason}"
 
     def act_on_confirmations(self) -> Ending:
-        found, unmatched = requests.confirmed(self.tx, self.mail, self.commands, self.lines)
+        found, unmatched = self.confirmations
         for request in found:
             self.tx.db.delete(request)
             week = self.week_of(request.league_id)
@@ -118,6 +134,9 @@ class Answering(Message):
                 self._done.append(self.release(week, request))
             else:
                 self._done.append(membership.grant(self.tx, self.post, week, request))
+                own = [m for m in week.managers.values() if self.sender in m.emails]
+                if own and request.kind != "quit":
+                    self.prove_anew(own[0], (week.league.season, week.league.week))
         for command in unmatched:
             self._loose_ends.reject(
                 command.line,
@@ -147,7 +166,7 @@ class Answering(Message):
         for row in manager.addresses:
             row.bounced = None if row.address == self.sender else row.bounced
         written_for = self.proof.written_for or (0, 0)
-        late = self.row.status == "waiting" or written_for < (week.league.season, week.league.week)
+        late = written_for < (week.league.season, week.league.week)
         return "done", self.take(week, manager, self.own_lines, late=late)
 
     def hold_unproven_orders(self) -> Ending:
@@ -156,13 +175,12 @@ class Answering(Message):
         for manager in (seat for seat in self.proof.seats if seat.ended is None):
             week = self.week_of(manager.league_id)
             commands, orders = sort_lines(self.own_lines)
-            shown = [c.line.text for c in commands if c.keyword not in HARMLESS]
-            shown += [
-                line.text
-                for line in joined(orders, week.game.keywords)
-                if week.game.keywords.split(line.text) and not line.echo
+            asked = [command.line for command in commands if command.keyword not in HARMLESS]
+            asked += [
+                x for x in joined(orders, week.game.keywords) if week.game.keywords.split(x.text)
             ]
-            if answers_left(self.tx, self.sender, week) <= 0:
+            shown = [line.text for line in sorted(asked, key=lambda x: x.number) if not line.echo]
+            if self.answers_left() <= 0:
                 outcomes.append(f"{manager.club}: no secret, and too many answers this hour")
             elif shown:
                 requests.ask(
@@ -175,6 +193,7 @@ class Answering(Message):
                     lines=self.own_lines,
                     shown=shown,
                 )
+                week.changed()
                 outcomes.append(f"{manager.club}: no secret, so held for confirmation")
             else:
                 wants_help = any(command.keyword == "HELP" for command in commands)
@@ -183,6 +202,8 @@ class Answering(Message):
         return ("done", "; ".join(outcomes)) if outcomes else None
 
     def answer_a_stranger(self) -> Ending:
+        if self.tx.now - self.row.arrived > _STALE:
+            return "ignored", "old mail, from an address with no club"
         leagues = queries.all_leagues(self.tx.db)
         letter = self.post.note(
             "stranger",
@@ -204,19 +225,20 @@ class Answering(Message):
         late: bool = False,
         held: Request | None = None,
     ) -> str:
-        may_send = answers_left(self.tx, self.sender, week) > 0
+        may_send = self.answers_left() > 0
         arrived = held.arrived if held else self.row.arrived
         taken = take_lines(
-            self.tx, self.post, week, manager, lines, arrived, "mail", may_send=may_send
+            self.tx, self.post, week, manager, lines, arrived, "mail", may_send=may_send, late=late
         )
         check = taken.check
+        if held is None:
+            requests.supersede(self.tx, manager, check.accepted)
         self.send_receipt(week, manager, taken, late=late and bool(check.accepted))
+        if check.problems:
+            week.forget_desk()  # Only what is in the log may reach the next mail.
         return f"{manager.club}: {len(check.accepted)} accepted, {len(check.problems)} refused"
 
     def release(self, week: OpenWeek, request: Request) -> str:
-        """The same mail may be held for several clubs. It was meant for the one confirmed."""
-        twins = delete(Request).filter_by(kind="hold", address=self.sender, arrived=request.arrived)
-        self.tx.db.execute(twins.where(Request.league_id != request.league_id))
         manager = self.tx.db.get_one(Manager, request.manager_id)
         self.proof.proven = self.proof.proven or manager
         self.proof.written_for = self.proof.written_for or (request.season, request.week)
@@ -229,20 +251,20 @@ class Answering(Message):
         return "unsubscribed"
 
     def send_receipt(self, week: OpenWeek, manager: Manager, taken: Taken, *, late: bool) -> None:
-        left = answers_left(self.tx, self.sender, week)
+        left = self.answers_left()
         if left <= 0:
             return
         taken.check.problems += self._loose_ends.problems
         taken.check.warnings += [*self.mail.unread, *self.reading.warnings]
+        if requests.held_for(self.tx, manager):
+            taken.check.warnings.append(_STILL_HELD)
         taken.answers += [_LAST_ANSWER] * (left <= len(manager.addresses))
         letter, desk = receipt_for(week, manager, taken, late=late)
         self.post.to_club(week, manager, "receipt", letter, desk, answer=True)
 
     def may_answer(self) -> bool:
-        if self.proof.clubs:
-            week = self.week_of(self.proof.clubs[0].league_id)
-            return answers_left(self.tx, self.sender, week) > 0
-        return answers_left(self.tx, self.sender) > 0 and strangers_may_be_answered(self.tx)
+        known = bool(self.proof.clubs)
+        return self.answers_left() > 0 and (known or strangers_may_be_answered(self.tx))
 
     def answer(self, letter: Letter) -> bool:
         if allowed := self.may_answer():
@@ -252,9 +274,5 @@ class Answering(Message):
     def week_of(self, league_id: int) -> OpenWeek:
         if league_id not in self._weeks:
             self._weeks[league_id] = OpenWeek.of(self.tx, self.tx.db.get_one(League, league_id))
-        self.row.league_id = league_id
+            self._weeks[league_id].take_up_desk()
         return self._weeks[league_id]
-
-    @cached_property
-    def post(self) -> Post:
-        return Post.within(self.tx, self.mail)

@@ -24,7 +24,7 @@ def flag(tx: Transaction, address: str, cause: str, *, certain: bool) -> bool:
             f"bounce {address}",
             f"Mail to {address} is bouncing",
             f"{address} ({', '.join(clubs)}): {cause}",
-            'Reach the manager some other way, then use "gm club assign" with the new address. '
+            'Reach the manager some other way, then give "gm club assign --move" his address. '
             "The flag clears when he next writes from this one.",
         )
     return bool(managers)

@@ -13,7 +13,7 @@ from gm.service import editions
 from gm.service.home import Home
 from gm.service.openweek import OpenWeek
 from gm.service.orders import look_at
-from gm.service.post import Post, answers_left, club_desk, new_token
+from gm.service.post import STRANGER_ANSWERS, Post, account_of, answers_left, club_desk, new_token
 from gm.service.presence import standing_notes
 from gm.store import queries
 from gm.store.tables import League, Manager, PreviewJob, Received
@@ -125,7 +125,8 @@ def acknowledge_waiting_mail(home: Home, older_than: timedelta = timedelta()) ->
         for row in tx.db.scalars(waiting).all():
             row.told_to_wait = True
             week = OpenWeek.of(tx, tx.db.get_one(League, row.league_id))
-            if row.sender and answers_left(tx, row.sender, week) > 0:
-                post = Post.within(tx, parse(row.raw, oversize=row.oversize))
+            account = account_of(row.sender or "", proven=False)
+            if row.sender and answers_left(tx, account, STRANGER_ANSWERS) > 0:
+                post = Post.within(tx, parse(row.raw, oversize=row.oversize), account)
                 letter = post.note("waiting", "Your mail is safe", week=week.league.week)
                 post.send(row.sender, "answer", letter, week, answer=True)

@@ -25,16 +25,35 @@ def set_deadline(league: League, settings: Settings, deadline: datetime, now: da
     league.failure = league.retry_at = None
 
 
+def keep_closed(league: League, closed_at: datetime) -> None:
+    """For a week that was taken back: it waits to be played, and mail waits for the one after."""
+    league.clock = "paused" if league.clock == "paused" else "waiting"
+    league.closes_at = closed_at
+    league.deadline = league.remind_at = league.failure = league.retry_at = None
+
+
 def stop_clock(league: League) -> None:
     league.clock = "paused"
     league.closes_at = None
 
 
+def _closed(week: OpenWeek) -> Refusal:
+    slug = week.league.slug
+    return Refusal(
+        f"Week {week.league.week} was taken back, and its managers have seen the result. Play it "
+        f"with gm turn run {slug}, or reopen it to orders with gm league deadline {slug} WHEN."
+    )
+
+
 def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
     """Set the clock running to this deadline, and tell the managers if that is news."""
     league = week.league
-    if abs(deadline - tx.now) > _FURTHEST:
+    if deadline - tx.now > _FURTHEST:
         raise Refusal("That deadline is more than ten years off. Check the date.")
+    if week.undo and league.clock != "running":
+        if deadline <= tx.now:
+            raise _closed(week)
+        week.publish(tx, "record", f"The game master reopened week {league.week} to new orders.")
     stopped, moved = league.clock != "running", league.deadline != deadline
     league.clock = "running"
     set_deadline(league, week.settings, deadline, tx.now)
@@ -59,11 +78,16 @@ def start(home: Home, slug: str) -> datetime:
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         league, schedule = week.league, week.settings.schedule()
-        if league.deadline and (
-            league.clock == "running" or league.deadline - tx.now >= schedule.shortest_gap / 2
+        if week.undo and league.deadline is None:
+            raise _closed(week)
+        deadline = league.deadline
+        if deadline is None or (
+            league.clock != "running" and deadline - tx.now < schedule.shortest_gap / 2
         ):
-            return _run_to(tx, week, league.deadline)
-        return _run_to(tx, week, schedule.fair_after(tx.now))
+            deadline = schedule.fair_after(tx.now)
+        elif league.clock != "running" and schedule.on_holiday(deadline):
+            deadline = next(schedule.after(deadline))
+        return _run_to(tx, week, deadline)
 
 
 def pause(home: Home, slug: str) -> None:
@@ -81,7 +105,10 @@ def move_deadline(home: Home, slug: str, when: str) -> datetime:
     """Set the open week's deadline. Later weeks keep to the schedule."""
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
-        return _run_to(tx, week, read_moment(when, week.settings.zone, tx.now))
+        deadline = read_moment(when, week.settings.zone, tx.now)
+        if deadline < tx.now - timedelta(days=1):
+            raise Refusal(f'"{when}" is well in the past. Check the date, or give "now".')
+        return _run_to(tx, week, deadline)
 
 
 def extend(home: Home, slug: str, span: str) -> datetime:

@@ -11,6 +11,7 @@ from gm.league.desk import Check
 from gm.league.errors import OrderError, Refusal
 from gm.league.game import Adjustment
 from gm.league.words import find_club, folded
+from gm.mail.incoming import tokens_in
 from gm.service import editions, requests, seats
 from gm.service.home import Transaction
 from gm.service.leaguefile import club_name
@@ -37,6 +38,7 @@ class Errand:
     manager: Manager
     check: Check
     may_send: bool = True
+    late: bool = False
     answers: list[str] = field(default_factory=list)
     help: bool = False
     _done: list[tuple[str, str]] = field(default_factory=list)
@@ -59,6 +61,12 @@ class Errand:
         except Refusal as refusal:
             raise OrderError(str(refusal)) from None
         self._done.append((keyword, command.rest))
+
+    def cancel_all(self) -> None:
+        """The service's share of CANCEL ALL: what this club was going to have published."""
+        if self._withdraw(lambda item: item.kind == "press" or _is_renaming(item)):
+            self.week.forget_desk()
+            self.week.changed()
 
     def _accept(self, line: str, answer: str) -> None:
         self.check.accepted.append(line)
@@ -83,13 +91,19 @@ class Errand:
 
     def _ready(self, command: Command) -> None:
         _alone(command)
-        self.manager.ready = True
         early = self.week.settings.early
+        if early and self.late:
+            raise OrderError(
+                "that week has been played. If you are done with this one too, say so again."
+            )
+        self.manager.ready = True
         when = "as soon as every manager is" if early else "at its deadline all the same"
         self._accept("READY", f"You are ready. The week will be played {when}.")
 
     def _away(self, command: Command) -> None:
-        match = re.fullmatch(r"(?:for )?(\d{1,2})(?: weeks?)?", command.rest.lower(), re.ASCII)
+        match = re.fullmatch(
+            r"(?:(?:for|the|next) )*(\d{1,2})(?: weeks?)?", command.rest.lower(), re.ASCII
+        )
         if not match or int(match[1]) > LONGEST_AWAY:
             raise OrderError(f"say for how many weeks, up to {LONGEST_AWAY}, as in AWAY 2.")
         self._set_away(int(match[1]))
@@ -131,7 +145,7 @@ class Errand:
         self._accept(f"PRESS: {text}", f'The next league report will print "{text}"{instead}.')
 
     def _tell(self, command: Command) -> None:
-        whom, colon, text = (part.strip() for part in command.rest.partition(":"))
+        whom, colon, text = (part.strip() for part in _without_a_token(command.rest).partition(":"))
         if not colon or not text or len(text) > LONGEST_TEXT:
             raise OrderError(f"write TELL KOA: your words, in up to {LONGEST_TEXT} characters.")
         competition = self.week.competition
@@ -146,12 +160,18 @@ class Errand:
     def _name(self, command: Command) -> None:
         name = club_name(_free_text(command, "NAME: Wombats"))
         club, competition = self.manager.club, self.week.competition
+        person = " ".join(address.partition("@")[0] for address in self.manager.emails)
+        own_name = any(word[2:] and word in person for word in folded(name).split())
+        if own_name and not command.line.text.startswith("NAME"):
+            raise OrderError(
+                "this may be your signature. To rename the club, write NAME in capitals."
+            )
         if competition.phase != "preseason" and competition.week > 1:
             raise OrderError("a club can be renamed only in the pre-season. Ask again then.")
         taken = (*competition.clubs, *self.week.league.next_season.joining)
         if any(o.code != club and folded(name) in (folded(o.name), folded(o.code)) for o in taken):
             raise OrderError(f"another club is already called {name}. Choose something else.")
-        self._withdraw(lambda item: bool(item.adjustment and item.adjustment.kind == "name"))
+        self._withdraw(_is_renaming)
         self.week.forget_desk()
         adjustment = Adjustment("name", club, name)
         text = weeks.adjust(self.week.game, self.week.desk.state, adjustment)
@@ -160,11 +180,16 @@ class Errand:
         self._accept(f"NAME: {name}", text)
 
     def _resend(self, command: Command) -> None:
-        match = re.fullmatch(r"(?:week )?(\d{1,3})?", command.rest.lower(), re.ASCII)
+        match = re.fullmatch(r"(week |round )?(\d{1,3})?", command.rest.lower(), re.ASCII)
         if not match:
-            raise OrderError("write RESEND for the latest report, or RESEND 5 for week 5's.")
+            raise OrderError(
+                "write RESEND for the latest report, or RESEND round 5, or RESEND week 5."
+            )
         week, club = self.week, self.manager.club
-        turn = editions.find_turn(self.tx, week.league, None, int(match[1]) if match[1] else None)
+        before = week.competition.preseason_weeks if match[1] == "round " else 0
+        turn = editions.find_turn(
+            self.tx, week.league, None, int(match[2]) + before if match[2] else None
+        )
         latest = turn is queries.last_turn(self.tx.db, week.league)
         desk = club_desk(week, club) if latest else None
         paper, view = editions.paper_of(week, turn), editions.club_view(turn, club)
@@ -219,6 +244,10 @@ class Errand:
         return self.post.mail.sender
 
 
+def _is_renaming(item: Item) -> bool:
+    return item.adjustment is not None and item.adjustment.kind == "name"
+
+
 def _alone(command: Command) -> None:
     if command.rest.lower() not in ("", "please"):
         raise OrderError(f"{command.keyword} stands alone on its line.")
@@ -226,5 +255,11 @@ def _alone(command: Command) -> None:
 
 def _free_text(command: Command, example: str) -> str:
     if not command.rest or not re.match(r"\w+ ?:", command.line.text):
-        raise OrderError(f"it needs a colon and then the text, as in {example}")
-    return command.rest
+        raise OrderError(f'it needs a colon and then the text, as in "{example}".')
+    return _without_a_token(command.rest)
+
+
+def _without_a_token(text: str) -> str:
+    if tokens_in(text):
+        raise OrderError("others would read it, and it holds what looks like a form's token.")
+    return text

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import undefer
 
 from gm.mail.errors import MailError, Undelivered
 from gm.service import bounces
@@ -73,13 +74,12 @@ def deliver(
 
 def _send(home: Home, number: int, delivery: Delivery) -> None:
     with home.read() as tx:
-        row = tx.db.get_one(Outgoing, number)
-        raw = row.raw
+        row = tx.db.get_one(Outgoing, number, options=[undefer(Outgoing.raw)])
     if row.status != "queued":
         return
     try:
         if row.message_id not in home.handed_over:
-            home.sender.send(home.config.address, row.recipient, raw)
+            home.sender.send(home.config.address, row.recipient, row.raw)
             home.handed_over.add(row.message_id)
     except MailError as error:
         with home.write() as tx:
@@ -87,9 +87,9 @@ def _send(home: Home, number: int, delivery: Delivery) -> None:
         if not isinstance(error, Undelivered):
             raise
         return
-    with home.write() as tx:
-        row = tx.db.get_one(Outgoing, number)
-        row.status, row.due, row.error, row.attempts = "sent", tx.now, "", row.attempts + 1
+    with home.database.connect(write=True) as connection:
+        sent = {"status": "sent", "due": home.clock(), "error": "", "attempts": row.attempts + 1}
+        connection.execute(update(Outgoing).filter_by(id=number), sent)
     home.handed_over.discard(row.message_id)
     delivery.sent += 1
 

@@ -42,7 +42,7 @@ def find_turn(tx: Transaction, league: League, season: int | None, week: int | N
         found = tx.db.scalar(query)
     if found is None:
         raise Refusal(
-            f"{league.slug} has not played that. Its latest report is of season {last.season}, "
+            f"That week has not been played. The latest report is of season {last.season}, "
             f"week {last.week}."
         )
     return found

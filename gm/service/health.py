@@ -55,6 +55,8 @@ def _problems(tx: Transaction) -> Iterator[str]:
             yield f"{league.slug}: week {league.week} could not be played: {league.failure}"
         elif league.clock == "running" and league.closes_at and tx.now - league.closes_at > _LATE:
             yield f"{league.slug}: week {league.week} is overdue. Start gm serve, or gm turn run."
+        elif league.closes_at and tx.now - league.closes_at > _LATE:
+            yield f"{league.slug}: week {league.week} was taken back. Play it with gm turn run."
     for number in tx.db.scalars(select(Received.id).filter_by(status="broken")):
         yield f"Message {number} was set aside. Use gm mail show, then retry or dismiss."
     stuck = (Outgoing.status == "queued") & (Outgoing.created < tx.now - _STUCK)
@@ -65,7 +67,7 @@ def _problems(tx: Transaction) -> Iterator[str]:
 def _warnings(tx: Transaction) -> Iterator[str]:
     bouncing = select(Address.address).join(Manager).where(Address.bounced.is_not(None))
     for address in tx.db.scalars(bouncing.where(Manager.ended.is_(None)).distinct()):
-        yield f"Mail to {address} is bouncing. Give the club a new address with gm club assign."
+        yield f"Mail to {address} is bouncing. Change it with gm club assign --move."
 
 
 @dataclass

@@ -71,10 +71,15 @@ class Verdict:
     """What is wrong with that week, the first that differs."""
 
 
-def verify(database: Database, slug: str | None, progress: Progress | None = None) -> Verdict:
-    """Replay a league from its stored inputs. With no slug, the database's only league."""
+def slugs_in(database: Database) -> list[str]:
     with database.session(write=False) as db:
-        league = queries.league_named(db, slug) if slug else queries.all_leagues(db)[0]
+        return [league.slug for league in queries.all_leagues(db)]
+
+
+def verify(database: Database, slug: str, progress: Progress | None = None) -> Verdict:
+    """Replay a league from its stored inputs."""
+    with database.session(write=False) as db:
+        league = queries.league_named(db, slug)
         query = select(Turn.id, Turn.season, Turn.week).filter_by(league_id=league.id)
         places = db.execute(query.order_by(Turn.season, Turn.week)).all()
         game, verdict = game_named(league.game), Verdict(league.slug)
@@ -94,7 +99,18 @@ def verify(database: Database, slug: str | None, progress: Progress | None = Non
             verdict.digest, previous = turn.digest, turn
             if progress:
                 progress(done, len(places))
+        else:
+            _check_the_end(league, previous, verdict)
     return verdict
+
+
+def _check_the_end(league: League, last: Turn | None, verdict: Verdict) -> None:
+    """The last stored week must lead to the open one, or in a referee's export to its season."""
+    coming = last and msgspec.json.decode(last.public_view, type=PublicView).coming
+    reached = (coming.season, coming.week) if coming else (1, 0)
+    if reached != (league.season, league.week if league.secret else 1):
+        verdict.season, verdict.week = reached
+        verdict.difference = "it was played, but is missing from the history"
 
 
 def _differences(

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy.orm import Session
 
+from gm.league.desk import Desk
 from gm.league.errors import Refusal
 from gm.reports.letters import Writer
 from gm.service import config
@@ -47,6 +48,8 @@ class Home:
         self.database = Database.at(address, self.folder)
         self.handed_over: set[str] = set()
         """Message-IDs sent but not yet noted as sent. A full disk must not send them each tick."""
+        self.desks: dict[int, tuple[str, Desk[Any]]] = {}
+        """By league, as its last mail left them. Used only under the write lock."""
         self._upgrade()
 
     def _upgrade(self) -> None:

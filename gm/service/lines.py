@@ -1,21 +1,18 @@
-"""Sorting a message's lines: the service's own, the game's, and near misses of either."""
+"""Sorting a message's lines: the service's own commands, and the game's orders."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
-from gm.league.desk import Check
 from gm.league.game import SERVICE_WORDS, Usage
-from gm.league.lines import Keywords, Line, joined, tidy, unbulleted
+from gm.league.lines import Keywords, Line, tidy, unbulleted
 
 SERVICE_USAGE = (
     Usage("HELP", "List every order line", "at once"),
     Usage("STATUS", "Show your orders and the deadline", "at once"),
-    Usage("RESEND 5", "Send a week's report again; with no number, the latest", "at once"),
+    Usage("RESEND", "The latest report again; or add week 5, or round 2", "at once"),
     Usage("PREVIEW", "Try the coming match 300 times with your orders", "five a week"),
-    Usage("READY", "You are done: the week may be played early", "this week"),
+    Usage("READY", "You are done; some leagues then play early", "this week"),
     Usage("AWAY 2", "A caretaker for two weeks; AWAY 0 ends it", "as asked"),
     Usage("PRESS: text", "Print this in the league report", "this week"),
     Usage("TELL KOA: text", "Pass this to that club's manager", "at once"),
@@ -34,8 +31,6 @@ STRANGER_USAGE = (
 SERVICE_KEYWORDS = Keywords({word: word for word in SERVICE_WORDS})
 _FREE_TEXT = ("PRESS", "TELL", "NAME")
 _CANCELLABLE = re.compile(r"cancel:? (press|away|ready)", re.IGNORECASE)
-_FIRST_WORD = re.compile(r"([A-Za-z]{2,12}):? (.+)")
-_WRAPPED_AT = 60
 
 
 class Command(NamedTuple):
@@ -45,30 +40,37 @@ class Command(NamedTuple):
     keyword: str
     rest: str
 
+    @property
+    def may_be_chat(self) -> bool:
+        """Like "Press on, lads": a word in small letters, then more words and no figure."""
+        first_word = self.line.text.split()[0]
+        deliberate = first_word.isupper() or ":" in first_word or any(map(str.isdigit, self.rest))
+        return bool(self.rest) and not deliberate
+
 
 def order_test(keywords: Iterable[Keywords]) -> Callable[[str], bool]:
     """Says whether a line starts like an order of the service or of these games."""
     every = (SERVICE_KEYWORDS, *keywords)
-    return lambda text: any(words.split(tidy(text)) for words in every)
+
+    def is_order(text: str) -> bool:
+        text = tidy(text)
+        return any(words.split(text) for words in every)
+
+    return is_order
 
 
 def sort_lines(lines: Sequence[Line]) -> tuple[list[Command], list[Line]]:
     """The service's commands, and the lines that are left for the game."""
     commands: list[Command] = []
     others: list[Line] = []
-    previous: Line | None = None
     for line in lines:
-        if previous and _goes_on(previous, line):
-            last = commands[-1]
-            commands[-1] = last._replace(rest=f"{last.rest} {unbulleted(line.text)}")
-            previous = line
-            continue
-        command, previous = _command(line), None
+        command = _command(line)
         if command is None:
             others.append(line)
+        elif command.keyword == "ORDERS" and " " in command.rest:
+            others.append(Line(line.number, command.rest, line.echo))
         elif not line.echo and command.keyword not in ("ORDERS", "END"):
             commands.append(command)
-            previous = line if command.keyword in ("PRESS", "TELL") else None
     return commands, others
 
 
@@ -81,35 +83,3 @@ def _command(line: Line) -> Command | None:
         text = unbulleted(line.text)
         parts = SERVICE_KEYWORDS.split(text) or parts
     return parts and Command(Line(line.number, text, line.echo), *parts)
-
-
-def _goes_on(previous: Line, line: Line) -> bool:
-    """Whether a line is the rest of a long PRESS or TELL that the sender's client wrapped."""
-    first_word = line.text.split()[0].rstrip(":") if line.text.strip() else ""
-    return (
-        bool(first_word)
-        and not line.echo
-        and line.number == previous.number + 1
-        and _WRAPPED_AT <= len(previous.text.rstrip()) <= 80
-        and not (first_word.isupper() and first_word not in ("I", "A"))
-    )
-
-
-def report_near_misses(lines: Sequence[Line], keywords: Keywords, check: Check) -> None:
-    """Speak up about lines that were passed over but look meant: `TRIAN 1 +4`, `XYZ 12`."""
-    for line in joined(lines, keywords):
-        match = _FIRST_WORD.fullmatch(line.text)
-        if line.echo or not match or keywords.split(line.text):
-            continue
-        word, rest = match[1], match[2].split()
-        shouted = word.isupper()
-        if len(rest) > 12 or not (shouted or (len(word) > 2 and re.match(r"#?\d", rest[0]))):
-            continue
-        known = (*keywords.words, *(SERVICE_WORDS if shouted else ()))
-        near = [k for k in known if len(k) > 1 and OSA.distance(word.upper(), k) == 1]
-        if near:
-            check.reject(
-                line, f"no order starts with {word}. Did you mean {' or '.join(near[:3])}?"
-            )
-        elif shouted:
-            check.reject(line, f"none starts with {word}. HELP lists them.", chat=True)

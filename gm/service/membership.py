@@ -29,7 +29,17 @@ def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = 
         subject = f"An invitation to {week.settings.name}"
         letter = post.note("invitation", subject, league=week.info(), line=line)
         for address in addresses:
-            post.send(address, "invitation", letter, week)
+            message_id = post.send(address, "invitation", letter, week)
+            tx.db.add(
+                Request(
+                    **week.place,
+                    code=new_token(),
+                    kind="invitation",
+                    address=address,
+                    arrived=tx.now,
+                    message_id=message_id,
+                )
+            )
         return line
 
 
@@ -103,11 +113,12 @@ def _admit(tx: Transaction, post: Post, week: OpenWeek, request: Request) -> str
     if any(address in manager.emails for manager in week.managers.values()):
         return f"{address} already has a club"
     club = seats.free_club(week)
-    if request.kind == "join" and club:
+    wants_a_club = request.kind != "subscribe"
+    if wants_a_club and club:
         send_welcome(tx, week, seats.seat(tx, week, club, [address]))
         seats.fill_vacancies(tx, week)
         return f"{address} has joined, and manages {club}"
-    kind: FollowerKind = "waiting" if request.kind == "join" else "spectator"
+    kind: FollowerKind = "waiting" if wants_a_club else "spectator"
     queue = [follower.address for follower in queries.followers_of(tx.db, week.league.id, kind)]
     if address not in queue:
         tx.db.add(Follower(league_id=week.league.id, kind=kind, address=address, token=new_token()))

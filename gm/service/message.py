@@ -8,10 +8,12 @@ from gm.games import game_named
 from gm.league.lines import Line
 from gm.mail.incoming import Incoming
 from gm.mail.reply import Reading, read_reply
+from gm.service import requests
 from gm.service.home import Transaction
 from gm.service.lines import Command, order_test, sort_lines
+from gm.service.post import LIVE_FACTOR, STRANGER_ANSWERS, Post, account_of, answers_left
 from gm.service.proof import Proof, prove
-from gm.store.tables import League
+from gm.store.tables import League, Manager, Request
 
 APPLICATIONS = ("JOIN", "SUBSCRIBE", "UNSUBSCRIBE")
 OPEN_TO_ALL = (*APPLICATIONS, "CONFIRM")
@@ -67,3 +69,27 @@ class Message:
     @property
     def gives_orders(self) -> bool:
         return any(self.is_order(line.text) for line in self.own_lines if not line.echo)
+
+    @cached_property
+    def confirmations(self) -> tuple[list[Request], list[Command]]:
+        return requests.confirmed(self.tx, self.mail, self.commands, self.lines)
+
+    def prove_anew(self, manager: Manager, week: tuple[int, int]) -> None:
+        """The mail has just made its sender a manager, so any orders in it are now his."""
+        self.proof.seats = [*self.proof.seats, manager]
+        self.proof.proven, self.proof.written_for = manager, week
+        for worked_out in ("is_order", "reading", "lines", "commands", "own_lines"):
+            self.__dict__.pop(worked_out, None)
+
+    @property
+    def post(self) -> Post:
+        account = account_of(self.sender, proven=self.proof.proven is not None)
+        return Post.within(self.tx, self.mail, account)
+
+    def answers_left(self) -> int:
+        """How many more messages this sender's mail may cause this hour."""
+        allowance = STRANGER_ANSWERS * (2 if self.proof.seats else 1)
+        if manager := self.proof.proven:
+            live = game_named(self.tx.db.get_one(League, manager.league_id).game).live
+            allowance = self.tx.home.config.answers_per_hour * (LIVE_FACTOR if live else 1)
+        return answers_left(self.tx, self.post.account or "", allowance)

@@ -25,6 +25,7 @@ from gm.store.tables import Item, ItemKind, League, Manager, Order, OrderSource
 
 CARETAKER_AFTER = 2
 """Silent weeks with a match."""
+_DESKS_KEPT = 128
 
 
 def control_of(manager: Manager) -> Control:
@@ -156,6 +157,28 @@ class OpenWeek:
     def forget_desk(self) -> None:
         """Call when the desk no longer follows from the log and the managers as they stand."""
         self.__dict__.pop("desk", None)
+
+    def _desk_mark(self) -> str:
+        """Stands for all that the desk follows from."""
+        return weeks.digest("", self.snapshot.state, msgspec.json.encode(self.inputs()), self.key)
+
+    def put_desk_by(self) -> None:
+        """For the league's next mail, which would otherwise replay every order of the week."""
+        if "desk" in self.__dict__ and not self.game.live:
+            desks = self.home.desks
+            desks[self.league.id] = (self._desk_mark(), self.desk)
+            if len(desks) > _DESKS_KEPT:
+                del desks[next(iter(desks))]
+
+    def take_up_desk(self) -> None:
+        """The one put by, unless anything has changed since. A turn always replays the log."""
+        mark, desk = self.home.desks.pop(self.league.id, ("", None))
+        if desk is not None and mark == self._desk_mark():
+            self.desk = desk
+
+    def after_all_orders(self, now: datetime) -> datetime:
+        """An arrival that puts an order last, though the mail server's clock may run ahead."""
+        return max([now, *(order.arrived for order in self.orders)])
 
     def log(
         self, tx: Transaction, club: str, record: list[str], arrived: datetime, source: OrderSource

@@ -8,15 +8,17 @@ from gm.league.desk import Check
 from gm.league.errors import OrderError, Refusal
 from gm.league.lines import MAX_LINES, Line, numbered
 from gm.league.sheets import decoded
+from gm.league.words import folded, listing, surname
 from gm.reports.context import ClubDesk, Letter, Receipt
 from gm.service import seats
 from gm.service.commands import Errand
 from gm.service.home import Home, Transaction
-from gm.service.lines import order_test, report_near_misses, sort_lines
+from gm.service.lines import order_test, sort_lines
 from gm.service.moves import send_notices, wind_clocks
-from gm.service.openweek import OpenWeek
+from gm.service.openweek import CARETAKER_AFTER, OpenWeek
 from gm.service.post import Post, club_desk
 from gm.service.presence import hear_from, standing_notes
+from gm.service.slips import report_passed_over
 from gm.store.tables import Manager, OrderSource
 
 
@@ -39,25 +41,48 @@ def take_lines(
     source: OrderSource,
     *,
     may_send: bool = True,
+    late: bool = False,
 ) -> Taken:
     """Put a proven manager's orders in force. Without `may_send`, no line asks for more mail."""
+    returning = manager.silent >= CARETAKER_AFTER
     hear_from(week, manager)
     commands, orders = sort_lines(lines)
     check = week.desk.take(manager.club, orders)
-    report_near_misses(orders, week.game.keywords, check)
+    report_passed_over(orders, week.game.keywords, lambda: _surnames(week, manager.club), check)
     week.log(tx, manager.club, check.record, arrived, source)
-    errand = Errand(tx, post, week, manager, check, may_send)
+    if any(order.arrived > arrived for order in week.orders):
+        _mention_overtaken(week, manager.club, check)
+    errand = Errand(tx, post, week, manager, check, may_send, late)
+    if returning:
+        errand.answers.append(
+            "Welcome back. The caretaker has stepped aside, and the club is yours."
+        )
+    if "CANCEL ALL" in check.accepted:
+        errand.cancel_all()
     for command in commands:
         try:
             errand.run(command)
         except OrderError as error:
-            first_word = command.line.text.split()[0]
-            chat = not first_word.isupper() and ":" not in first_word
-            check.reject(command.line, str(error), chat=chat and not command.rest[:1].isdigit())
+            check.reject(command.line, str(error), chat=command.may_be_chat)
     check.problems.sort(key=lambda problem: problem.line)
     send_notices(post, week, check.notices)
     wind_clocks(tx, week)
     return Taken(check, errand.answers, errand.help)
+
+
+def _mention_overtaken(week: OpenWeek, club: str, check: Check) -> None:
+    """These orders took their place before others, which may have replaced some of them."""
+    in_force = week.desk.in_force(club)
+    gone = [f'"{x}"' for x in check.accepted if x not in in_force and not x.startswith("CANCEL")]
+    if gone and not week.game.live:
+        check.warnings.append(f"A later mail of yours has already replaced {listing(gone)}.")
+
+
+def _surnames(week: OpenWeek, club: str) -> set[str]:
+    """Of the players whom this manager's orders are likely to name."""
+    sheets = week.desk.sheet(club) | week.game.sheet(week.desk.state)
+    rows = [row for rows in sheets.values() if isinstance(rows, list) for row in rows]
+    return {folded(surname(row["name"])) for row in rows if isinstance(row, dict) and "name" in row}
 
 
 def receipt_for(
@@ -66,7 +91,13 @@ def receipt_for(
     check = taken.check
     desk = club_desk(week, manager.club, standing_notes(manager, week.settings))
     receipt = Receipt(
-        late, check.changes, check.problems, check.warnings, taken.answers, taken.help
+        late,
+        check.changes,
+        check.problems,
+        check.warnings,
+        taken.answers,
+        taken.help,
+        len(check.accepted),
     )
     return week.home.writer.receipt(week.info(), desk, receipt), desk
 
@@ -93,8 +124,7 @@ def submit(home: Home, slug: str, club: str, text: str, *, keep: bool) -> Taken:
         seated = manager is None
         manager = manager or seats.seat(tx, week, chosen.code, [])
         post = Post.within(tx)
-        arrived = max([tx.now, *(order.arrived for order in week.orders)])
-        taken = take_lines(tx, post, week, manager, lines, arrived, "gm")
+        taken = take_lines(tx, post, week, manager, lines, week.after_all_orders(tx.now), "gm")
         changed = bool(taken.check.accepted)
         if changed:
             _put_on_record(tx, week, chosen.name)

@@ -1,5 +1,6 @@
 """Putting letters in the outbox, with the forms and secrets that they carry."""
 
+import re
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ CODE_LENGTH = 10
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 STRANGER_ANSWERS = 5
-"""In an hour, to an address that has shown no secret."""
+"""In an hour, to an address with no club. A club's address with no secret gets twice that."""
 UNPROVEN_ANSWERS = 100
 """In an hour, to all who manage no club, so that junk cannot use up the daily limit."""
 LIVE_FACTOR = 5
@@ -58,10 +59,14 @@ class Post:
     add: Callable[[Base], None]
     mail: Incoming | None = None
     """The message being answered, if any."""
+    account: str | None = None
+    """Whose hourly allowance its answers use."""
 
     @classmethod
-    def within(cls, tx: Transaction, mail: Incoming | None = None) -> "Post":
-        return cls(tx.home, tx.now, tx.db.add, mail)
+    def within(
+        cls, tx: Transaction, mail: Incoming | None = None, account: str | None = None
+    ) -> "Post":
+        return cls(tx.home, tx.now, tx.db.add, mail, account)
 
     def send(
         self,
@@ -102,7 +107,7 @@ class Post:
                 recipient=address,
                 subject=subject,
                 manager_id=manager and manager.id,
-                answers=self.mail.sender if self.mail else None,
+                answers=self.account,
                 created=self.now,
                 due=self.now,
                 raw=raw,
@@ -147,21 +152,22 @@ class Post:
 
 
 def _reply_subject(subject: str) -> str:
-    subject = " ".join(subject.split())[:200]
-    return subject if subject.lower().startswith("re:") else f"Re: {subject}"
+    return "Re: " + re.sub(r"(?i)^(?:re: ?)+", "", " ".join(subject.split())[:200])
 
 
 def _thread(mail: Incoming) -> list[str]:
     return [*reversed(mail.references[:20]), *([mail.message_id] if mail.message_id else [])]
 
 
-def answers_left(tx: Transaction, sender: str, week: OpenWeek | None = None) -> int:
-    """How many more messages this sender's mail may cause this hour. With `week`, he is proven."""
+def account_of(sender: str, *, proven: bool) -> str:
+    """Mail with no secret has an allowance of its own, so a forger cannot use up a manager's."""
+    return sender if proven else f"unproven {sender}"
+
+
+def answers_left(tx: Transaction, account: str, allowance: int) -> int:
+    """How many more messages may be charged to this account this hour."""
     recent = select(func.count()).where(Outgoing.created > tx.now - timedelta(hours=1))
-    used = tx.db.scalar(recent.where(Outgoing.answers == sender)) or 0
-    if week:
-        return tx.home.config.answers_per_hour * (LIVE_FACTOR if week.game.live else 1) - used
-    return STRANGER_ANSWERS - used
+    return allowance - (tx.db.scalar(recent.where(Outgoing.answers == account)) or 0)
 
 
 def strangers_may_be_answered(tx: Transaction) -> bool:

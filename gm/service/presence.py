@@ -1,5 +1,6 @@
 """Managers who go quiet: the caretaker, the warnings, and the loss of the club."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from gm.league.views import PublicView
@@ -25,21 +26,26 @@ class Attendance:
     """With the reason, as he is told it."""
 
 
-def take_attendance(week: OpenWeek, public: PublicView) -> Attendance:
+def take_attendance(
+    week: OpenWeek, public: PublicView, unconfirmed: Container[int | None]
+) -> Attendance:
     """Move each manager on by a week. A week that is played again was counted the first time."""
     attendance = Attendance()
     played = {club for match in public.matches for club in (match.home.club, match.away.club)}
     staying = [club.code for club in public.coming.clubs]
-    settings = week.settings
+    settings, deadline = week.settings, week.league.deadline
+    had_their_time = deadline is not None and deadline <= week.home.clock()
     for club, manager in week.managers.items():
+        gone = False
         if week.undo is None:
+            gone, manager.asked_to_stay = manager.asked_to_stay and had_their_time, False
             expected = club in played and bool(manager.addresses) and not manager.away
             manager.silent += expected and not manager.heard
             manager.away = max(manager.away - 1, 0)
             manager.heard = manager.ready = False
         if club not in staying:
             attendance.dismissed[club] = "The club has left the league."
-        elif manager.asked_to_stay and week.undo is None:
+        elif gone:
             attendance.dismissed[club] = "The new season began with no word that you were staying."
         elif settings.silent_weeks and manager.silent >= settings.silent_weeks:
             attendance.dismissed[club] = (
@@ -47,8 +53,13 @@ def take_attendance(week: OpenWeek, public: PublicView) -> Attendance:
                 "been passed on. Ask the game master if you would like to come back."
             )
         elif public.standings.season_over and settings.break_days:
-            manager.asked_to_stay = bool(manager.addresses)
+            manager.asked_to_stay = bool(manager.addresses) and not (manager.heard or manager.away)
         attendance.notes[club] = standing_notes(manager, settings)
+        if manager.id in unconfirmed:
+            attendance.notes[club].append(
+                "Some orders from your address were held for you to confirm. You did not, so they "
+                "were not played. If you still want them, send them in a reply to this mail."
+            )
     return attendance
 
 
@@ -61,13 +72,15 @@ def standing_notes(manager: Manager, settings: Settings) -> list[str]:
             "Without a word, the club goes to someone else."
         )
     if manager.away:
-        weeks = "this week" if manager.away == 1 else f"the next {manager.away} weeks"
+        weeks = "this week" if manager.away == 1 else f"for {manager.away} weeks"
         notes.append(
-            f"You are away: a caretaker picks the side for {weeks}. Send AWAY 0 to come back now."
+            f'You are away, so a caretaker is in charge {weeks}. To come back now, send "AWAY 0".'
         )
     elif manager.silent >= CARETAKER_AFTER:
         left = settings.silent_weeks - manager.silent
-        threat = f" After {left} more, the club goes to someone else." if left > 0 else ""
+        threat = (
+            f" After {left} more in silence, the club goes to someone else." if left > 0 else ""
+        )
         notes.append(
             f"We have not heard from you for {manager.silent} weeks of matches, so a caretaker is "
             f"in charge.{threat} Any reply brings your own orders back."

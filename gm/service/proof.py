@@ -48,7 +48,7 @@ def prove(db: Session, mail: Incoming, sender: str) -> Proof:
     holders = [manager for manager in dict.fromkeys(holders) if manager.ended is None]
     proof.proven = next((manager for manager in holders if manager in proof.seats), None)
     proof.borrowed = [manager for manager in holders if manager not in proof.seats]
-    proof.mixed = len({form.manager_id for form in forms} & {m.id for m in holders}) > 1
+    proof.mixed = len({form.manager_id for form in forms} & {m.id for m in proof.seats}) > 1
     if proof.proven:
         own = [secret for secret in secrets if secret.manager_id == proof.proven.id]
         proof.written_for = max((secret.season or 0, secret.week or 0) for secret in own)

@@ -6,17 +6,18 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from gm.league.lines import Line
+from gm.league.lines import Line, numbered
 from gm.mail.incoming import Incoming
 from gm.service.home import Transaction
-from gm.service.lines import Command
+from gm.service.lines import Command, sort_lines
 from gm.service.openweek import OpenWeek
 from gm.service.post import CODE_LENGTH, Post, new_token
 from gm.store.tables import Manager, Request, RequestKind
 
 GOOD_FOR = timedelta(days=14)
-_BY_REPLY = ("join", "subscribe", "address")
+_BY_REPLY = ("join", "subscribe")
 _NO = re.compile(r"\s*(no|nope|not|never|stop|wrong|who|what|unsubscribe|remove)\b", re.IGNORECASE)
+_YES = re.compile(r"\s*(yes|yeah|yep|sure|ok|okay|confirm|confirmed)\b", re.IGNORECASE)
 _SUBJECTS: dict[RequestKind, str] = {
     "hold": "confirm your orders",
     "join": "confirm that you want to join",
@@ -68,10 +69,7 @@ def ask(
 def confirmed(
     tx: Transaction, mail: Incoming, commands: Sequence[Command], lines: Sequence[Line]
 ) -> tuple[list[Request], list[Command]]:
-    """The requests that this mail confirms, and its CONFIRM lines that match none.
-
-    Orders and leaving need the code typed. For the rest, any reply but a no will do.
-    """
+    """The requests that this mail confirms, and its CONFIRM lines that match none."""
     query = select(Request).where(Request.address == mail.sender)
     waiting = [
         request
@@ -79,12 +77,31 @@ def confirmed(
         if request.kind == "hold" or request.arrived > tx.now - GOOD_FOR
     ]
     typed = {c.rest.lower().strip("\"'<>"): c for c in commands if c.keyword == "CONFIRM"}
-    says_yes = not _NO.match(" ".join(line.text for line in lines[:10]))
+    words = " ".join(line.text for line in lines[:10])
     found = [
         request
         for request in waiting
         if request.code in typed
-        or (says_yes and request.kind in _BY_REPLY and request.message_id in mail.references[:1])
+        or (request.message_id in mail.references[:1] and _agrees(request.kind, words))
     ]
     matched = {request.code for request in found} | ({""} if found else set())
     return found, [command for code, command in typed.items() if code not in matched]
+
+
+def _agrees(kind: RequestKind, words: str) -> bool:
+    """Any reply but a no, to what one asked for oneself. Orders and leaving need the code."""
+    if kind in ("invitation", "address"):
+        return bool(_YES.match(words))
+    return kind in _BY_REPLY and not _NO.match(words)
+
+
+def supersede(tx: Transaction, manager: Manager, accepted: Sequence[str]) -> None:
+    """A proven PRESS, AWAY or NAME replaces one that came earlier and is still held."""
+    given = {c.keyword for c in sort_lines(numbered(accepted))[0]} & {"PRESS", "AWAY", "NAME"}
+    for held in held_for(tx, manager) if given else ():
+        outdated = {c.line.number for c in sort_lines(held.lines)[0] if c.keyword in given}
+        held.lines = [line for line in held.lines if line.number not in outdated]
+
+
+def held_for(tx: Transaction, manager: Manager) -> list[Request]:
+    return list(tx.db.scalars(select(Request).filter_by(manager_id=manager.id, kind="hold")))

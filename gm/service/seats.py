@@ -53,7 +53,7 @@ def unseat(tx: Transaction, week: OpenWeek, club: str, reason: str | None) -> No
     manager = week.managers.pop(club)
     manager.ended = tx.now
     tx.db.execute(delete(Request).filter_by(manager_id=manager.id))
-    if club in week.competition.codes:
+    if club in week.competition.codes and week.undo is None:
         _withdraw_dealings(tx, week, club)
     if reason:
         post = Post.within(tx)
@@ -64,9 +64,8 @@ def unseat(tx: Transaction, week: OpenWeek, club: str, reason: str | None) -> No
 
 
 def _withdraw_dealings(tx: Transaction, week: OpenWeek, club: str) -> None:
-    if not week.game.live and any(order.club == club for order in week.orders):
-        check = week.desk.take(club, numbered("CANCEL ALL"))
-        week.log(tx, club, check.record, max(tx.now, *(o.arrived for o in week.orders)), "service")
+    check = week.desk.take(club, numbered(week.desk.parting_lines))
+    week.log(tx, club, check.record, week.after_all_orders(tx.now), "service")
     name = week.competition.club(club).name
     text = f"The manager of the {name} has left."
     week.publish(tx, "adjustment", text, club=club, adjustment=Adjustment("vacate", club))
@@ -86,19 +85,41 @@ def fill_vacancies(tx: Transaction, week: OpenWeek) -> None:
     wind_clocks(tx, week)
 
 
-def assign(home: Home, slug: str, club: str, addresses: Sequence[str], *, add: bool = False) -> str:
-    """Hand a club over, or with `add` give its manager more addresses. Says what was done."""
+def _refuse_while_undone(week: OpenWeek) -> None:
+    if week.undo:
+        raise Refusal(
+            f"Week {week.league.week} was taken back, and holds that manager's orders. Play it "
+            f"first, with gm turn run {week.league.slug}."
+        )
+
+
+def assign(
+    home: Home,
+    slug: str,
+    club: str,
+    addresses: Sequence[str],
+    *,
+    add: bool = False,
+    move: bool = False,
+) -> str:
+    """Hand a club over, and say what was done.
+
+    The manager stays the same, orders and all, if one of his addresses is among the new ones, or
+    with `add`, which keeps his others too, or with `move`.
+    """
     addresses = [usable_address(home, address) for address in addresses]
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         code = week.club(club).code
         manager = week.managers.get(code)
-        if manager and (add or set(addresses) <= set(manager.emails)):
-            new = [address for address in dict.fromkeys(addresses) if address not in manager.emails]
-            manager.addresses += [Address(address=address) for address in new]
+        if manager and (add or move or set(addresses) & set(manager.emails)):
+            rows = {row.address: row for row in manager.addresses}
+            wanted = dict.fromkeys([*rows, *addresses] if add else addresses)
+            manager.addresses = [rows.get(one) or Address(address=one) for one in wanted]
             week.changed()
         else:
             if manager and manager.addresses:
+                _refuse_while_undone(week)
                 unseat(tx, week, code, "The game master has handed the club to another manager.")
             elif manager:
                 manager.ended = tx.now
@@ -114,6 +135,7 @@ def release(home: Home, slug: str, club: str) -> str:
         code = week.club(club).code
         if code not in week.managers:
             raise Refusal(f"{code} has no manager. To give it one, use gm club assign.")
+        _refuse_while_undone(week)
         unseat(tx, week, code, "The game master has taken the club back.")
         fill_vacancies(tx, week)
         heir = week.managers.get(code)

@@ -51,8 +51,7 @@ def _change_settings(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -
     done = [f"{key} is now {league.settings[key]}." for key in changes]
     if league.clock == "running" and league.deadline and league.deadline > tx.now:
         schedule, deadline = week.settings.schedule(), league.deadline
-        day = deadline.astimezone(schedule.zone).date()
-        if "holidays" in changes and any(start <= day <= end for start, end in schedule.holidays):
+        if "holidays" in changes and schedule.on_holiday(deadline):
             deadline = next(schedule.after(deadline))
         set_deadline(league, week.settings, deadline, tx.now)
         done.append(

@@ -49,7 +49,7 @@ def send_fresh_receipts(post: Post, week: OpenWeek) -> None:
     entries, inputs.entries = inputs.entries, []
     desk = weeks.open_desk(week.game, week.snapshot, inputs, week.key)
     checks: dict[str, Check] = {}
-    for entry in entries:
+    for entry in (entry for entry in entries if entry.club in desk.control):
         check, total = desk.replay(entry.club, entry.record), checks.setdefault(entry.club, Check())
         total.accepted += check.accepted
         total.problems += check.problems
@@ -59,7 +59,9 @@ def send_fresh_receipts(post: Post, week: OpenWeek) -> None:
     for club, check in checks.items():
         if (manager := week.managers.get(club)) and club in week.competition.codes:
             form = club_desk(week, club)
-            receipt = Receipt(False, check.accepted, check.problems, [], [answer])
+            receipt = Receipt(
+                False, check.accepted, check.problems, [], [answer], taken=len(check.accepted)
+            )
             letter = week.home.writer.receipt(week.info(), form, receipt)
             post.to_club(week, manager, "recheck", letter, form)
 

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from gm.league import week as weeks
 from gm.league.dice import commitment
@@ -15,7 +15,7 @@ from gm.league.views import PublicView
 from gm.league.week import Inputs, Played
 from gm.reports.context import Bulletin, PressItem
 from gm.service import seats, turnmail
-from gm.service.clock import set_deadline
+from gm.service.clock import keep_closed, set_deadline
 from gm.service.history import turn_row
 from gm.service.home import Home, Transaction
 from gm.service.intake import read_stored
@@ -43,6 +43,8 @@ class _Turn:
     closes: datetime
     previous_digest: str
     spectators: list[Follower]
+    holds: list[Request]
+    """Orders that were never confirmed, and lapse with this week."""
     later_orders: list[Order]
     """Those that an undo left waiting for the weeks after this one."""
     later_items: list[Item]
@@ -75,10 +77,10 @@ def run_turn(
         with home.write() as tx:
             if _still_stands(tx, turn):
                 _keep(tx, turn, following)
-                log.info("%s: played season %d, week %d", slug, *place)
                 break
     else:
         raise Refusal(f"Orders for {slug} kept arriving while it was being played. Try again.")
+    log.info("%s: played season %d, week %d", slug, *place)
     return public
 
 
@@ -100,6 +102,7 @@ def _load(tx: Transaction, slug: str, place: tuple[int, int], due_by: datetime |
         closes=min(league.closes_at or tx.now, tx.now),
         previous_digest=queries.last_turn(tx.db, league).digest,
         spectators=queries.followers_of(tx.db, league.id, "spectator"),
+        holds=[r for r in queries.of_week(tx.db, Request, league.id, *place) if r.kind == "hold"],
         later_orders=queries.after_open_week(tx.db, Order, league),
         later_items=queries.after_open_week(tx.db, Item, league),
     )
@@ -114,20 +117,24 @@ def _inputs(week: OpenWeek) -> Inputs:
 
 
 def _bulletin(week: OpenWeek, now: datetime) -> Bulletin:
-    def texts(*kinds: str) -> list[str]:
-        return [item.text for item in week.items if item.kind in kinds]
+    def items(*sections: str) -> list[Item]:
+        return [item for item in week.items if _section(item) in sections]
 
     return Bulletin(
         played_at=now,
         digest="",
         commitment=commitment(week.key) if week.league.week == 1 else None,
         correction=week.undo is not None,
-        announcements=texts("announcement"),
-        record=texts("record", "adjustment", "undo"),
-        press=[
-            PressItem(item.club or "", item.text) for item in week.items if item.kind == "press"
+        announcements=[item.text for item in items("announcement", "vacate")],
+        record=[
+            item.text for item in items("record", "undo", "adjustment", "fine", "player", "veto")
         ],
+        press=[PressItem(item.club or "", item.text) for item in items("press", "name")],
     )
+
+
+def _section(item: Item) -> str:
+    return item.adjustment.kind if item.adjustment else item.kind
 
 
 def _compute(home: Home, turn: _Turn) -> tuple[PublicView, OpenWeek]:
@@ -142,7 +149,7 @@ def _compute(home: Home, turn: _Turn) -> tuple[PublicView, OpenWeek]:
         )
     )
     public = played.views.public
-    turn.attendance = take_attendance(week, public)
+    turn.attendance = take_attendance(week, public, {hold.manager_id for hold in turn.holds})
     following = _open_next(turn, played, now)
     post = Post(home, now, turn.rows.append)
     turnmail.send_reports(post, following, played.views, bulletin, turn.attendance, turn.spectators)
@@ -166,6 +173,8 @@ def _open_next(turn: _Turn, played: Played, now: datetime) -> OpenWeek:
     orders = [order for order in turn.later_orders if (order.season, order.week) == place]
     items = [item for item in turn.later_items if (item.season, item.week) == place]
     _drop_impossible(week, played, items)
+    if any(item.kind == "undo" for item in items):
+        keep_closed(league, turn.closes)
     return OpenWeek(week.home, league, played.snapshot, week.managers, orders, items)
 
 
@@ -190,10 +199,7 @@ def _still_stands(tx: Transaction, turn: _Turn) -> bool:
 
 def _keep(tx: Transaction, turn: _Turn, following: OpenWeek) -> None:
     tx.db.add_all([following.league, *following.managers.values(), *following.items, *turn.rows])
-    for held in tx.db.scalars(
-        select(Request).filter_by(league_id=following.league.id, kind="hold")
-    ):
-        tx.db.delete(held)
+    tx.db.execute(delete(Request).where(Request.id.in_([held.id for held in turn.holds])))
     following.changed()
     for club, reason in turn.attendance.dismissed.items():
         seats.unseat(tx, following, club, reason)

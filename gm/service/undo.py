@@ -6,13 +6,15 @@ from sqlalchemy import delete, update
 from gm.league.errors import Refusal
 from gm.league.game import NextSeason
 from gm.league.week import Inputs
+from gm.service.clock import keep_closed
 from gm.service.home import Home, Transaction
 from gm.service.openweek import OpenWeek
 from gm.service.post import Post
 from gm.store import queries
-from gm.store.tables import MoveClock, Outgoing, PreviewJob, Request, Turn
+from gm.store.tables import MoveClock, Outgoing, PreviewJob, Turn
 
 _OUTDATED = ("report", "reminder", "recheck", "digest", "deadline", "preview")
+_DROPPED = "Changes of clubs and options that were planned since the season ended are withdrawn."
 
 
 def last_played(tx: Transaction, slug: str) -> Turn:
@@ -22,10 +24,11 @@ def last_played(tx: Transaction, slug: str) -> Turn:
     return turn
 
 
-def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -> None:
+def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -> str | None:
     """Reopen the week at `place`, with the clock stopped until it is played again.
 
     Its orders stay closed: managers have seen the dice, so their mail waits for the week after.
+    Gives a warning, if the game master needs one.
     """
     with home.write() as tx:
         turn = last_played(tx, slug)
@@ -36,18 +39,20 @@ def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -
         inputs = msgspec.json.decode(turn.inputs, type=Inputs)
         _cancel_what_followed(tx, later)
         tx.db.delete(turn)
-        league.season, league.week = place
-        league.clock = "paused" if league.clock == "paused" else "waiting"
-        league.closes_at = turn.closed_at
-        league.deadline = league.remind_at = league.failure = league.retry_at = None
-        if inputs.next_season != NextSeason():
+        dropped = league.season != turn.season and league.next_season != NextSeason()
+        if league.season != turn.season:
             league.next_season = inputs.next_season
+        league.season, league.week = place
+        keep_closed(league, turn.closed_at)
         week = OpenWeek.of(tx, league)
         for club in set(week.managers) - set(week.competition.codes):
             week.managers.pop(club).ended = tx.now
         text = f"The game master took back week {turn.week} on {tx.now:%d %B %Y}. {reason}".strip()
         week.publish(tx, "undo", text, control=inputs.control, last_order=len(week.orders))
+        if dropped:
+            week.publish(tx, "record", _DROPPED)
         _tell_managers(tx, week, {order.club for order in later.orders}, reason)
+        return _DROPPED if dropped else None
 
 
 def _cancel_what_followed(tx: Transaction, later: OpenWeek) -> None:
@@ -55,7 +60,6 @@ def _cancel_what_followed(tx: Transaction, later: OpenWeek) -> None:
     tx.db.execute(unsent.where(Outgoing.kind.in_(_OUTDATED)).values(status="cancelled"))
     tx.db.execute(delete(PreviewJob).filter_by(**later.place))
     tx.db.execute(delete(MoveClock).filter_by(league_id=later.league.id))
-    tx.db.execute(delete(Request).filter_by(league_id=later.league.id, kind="hold"))
 
 
 def _tell_managers(tx: Transaction, week: OpenWeek, with_orders: set[str], reason: str) -> None:

@@ -17,7 +17,7 @@ InboxStatus = Literal["new", "waiting", "done", "ignored", "broken"]
 OutboxStatus = Literal["queued", "sent", "failed", "cancelled"]
 OrderSource = Literal["mail", "gm", "service"]
 ItemKind = Literal["announcement", "press", "record", "adjustment", "undo"]
-RequestKind = Literal["hold", "join", "subscribe", "address", "quit"]
+RequestKind = Literal["hold", "invitation", "join", "subscribe", "address", "quit"]
 FollowerKind = Literal["spectator", "waiting"]
 
 

@@ -120,6 +120,8 @@ def test_mail_that_cannot_be_stored_is_left_with_the_mail_server(gm):
         ("league set south timezone=Melbourne", "Australia/Melbourne"),
         ("league set south divisions=3", "6 to 24 clubs"),
         ("league deadline south soon", "Write"),
+        ("league deadline south 2020-01-01 18:00", "well in the past"),
+        ("league announce south \udcff", "UTF-8"),
         ("league extend south 2d", "gm league deadline"),
         ("league veto south 4", "trade"),
         ("club show south XYZ", "Use one of WOM"),

@@ -129,6 +129,15 @@ def test_an_invitation_leads_to_a_free_club(office, welcome):
     assert next(mail for mail in sent if mail.to == NEW).form
 
 
+def test_a_yes_to_an_invitation_is_enough_and_anything_else_is_not(office, welcome):
+    membership.invite(office.home, "south", [NEW])
+    (invitation,) = office.sent()
+    office.write(NEW, "I am on holiday", answering=invitation)
+    assert office.club("DIN")["addresses"] == []
+    office.write(NEW, "Yes please, count me in!", answering=invitation)
+    assert office.club("DIN")["addresses"] == [NEW]
+
+
 def test_a_full_league_keeps_a_waiting_list_and_a_quitters_club_goes_to_it(office):
     welcome = office.found(clubs=2, open=True)[PAT]
     (request,) = office.write(NEW, "", subject="Join south")

@@ -56,6 +56,29 @@ def test_a_misspelt_keyword_is_not_passed_over_in_silence(office, welcome):
     assert "Did you mean TRAIN?" in office.reply(welcome, "TRIAN 1 +4")
 
 
+@pytest.mark.parametrize(
+    "typed", ["“CUT {surname}”", "Put {surname} up front please", "I'd like to bid", "Who is top?"]
+)
+def test_a_wish_that_is_no_order_is_not_passed_over_in_silence(office, welcome, typed):
+    typed = typed.format(surname=office.club()["players"][0]["name"].split()[1])
+    before = office.orders()
+    receipt = office.reply(welcome, f"Hello there\n{typed}\nCheers, Pat")
+    assert (typed.strip("“”") in receipt, "Hello there" in receipt) == (True, False)
+    assert office.orders() == before
+
+
+def test_a_plan_line_that_a_new_plan_drops_is_named(office, welcome):
+    office.reply(welcome, "STYLE long\nSTYLE flood IF lead>=12")
+    receipt = office.reply(welcome, "STYLE long\nSTYLE short IF trail>=12")
+    assert 'no longer has "STYLE FLOOD IF LEAD>=12".' in receipt
+
+
+def test_held_orders_are_not_forgotten_in_silence(office, welcome, bid):
+    (request,) = office.write(PAT, bid)
+    assert "still held" in office.reply(request, "Yes")
+    assert "were held for you to confirm" in office.play()[PAT]
+
+
 def test_orders_with_no_secret_wait_for_a_typed_code(office, bid):
     (request,) = office.write(PAT, bid)
     assert bid in request

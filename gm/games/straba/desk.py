@@ -29,6 +29,8 @@ _NO_GAME = "you have no game this week. Formations and AUTO can be set at any ti
 
 
 class StrabaDesk(Desk[StrabaState]):
+    parting_lines = ("CANCEL ALL", "AUTO off")
+
     def __init__(self, state: StrabaState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
         codes = state.competition.codes

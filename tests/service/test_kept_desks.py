@@ -1,0 +1,40 @@
+"""A desk is kept from one mail to the next, and must never say other than the log does."""
+
+from gm.league import week as weeks
+from gm.league.dice import Dice
+from gm.service.openweek import OpenWeek
+from tests.support import PAT, SAM
+
+
+def form_from_the_log(office, club):
+    with office.home.read() as tx:
+        return OpenWeek.named(tx, "south").desk.form(club)
+
+
+def test_a_run_of_mails_replays_the_log_once_and_gets_the_same_forms(office, monkeypatch):
+    welcomes = office.found(clubs=2)
+    with office.home.read() as tx:
+        week = OpenWeek.named(tx, "south")
+    opened, open_desk = [], weeks.open_desk
+    monkeypatch.setattr(weeks, "open_desk", lambda *given: opened.append(1) or open_desk(*given))
+    for address, club in ((PAT, "WOM"), (SAM, "KOA")):
+        advice = week.game.advise(week.desk, club, Dice(b"advice"))
+        for lines in (advice, ["TRAIN 1 -2"], ["CANCEL TRAIN 1"]):
+            before = len(opened)
+            receipt = office.reply(welcomes[address], "\n".join(lines))
+            assert len(opened) - before == (lines is advice and address == PAT)
+            assert receipt.form == form_from_the_log(office, club)
+
+
+def test_orders_that_came_another_way_between_two_mails_are_seen(office):
+    welcome = office.found(clubs=2)[PAT]
+    office.reply(welcome, "TRAIN 1 +2")
+    office.submit("TRAIN 2 -2")
+    assert {"TRAIN 1 +2", "TRAIN 2 -2"} <= set(office.reply(welcome, "TRAIN 3 +1").form)
+
+
+def test_a_turn_between_two_mails_is_seen(office):
+    welcome = office.found(clubs=2)[PAT]
+    office.reply(welcome, "HELP")
+    report = office.play()[PAT]
+    assert "week 2" in office.reply(report, "TRAIN 1 +2")
