@@ -6,7 +6,7 @@ import typer
 
 
 def play(
-    game: Annotated[str, typer.Argument(help="The game: straba.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A board game.")],
     strength: Annotated[
         str | None,
         typer.Option(help="beginner, advanced (the default) or expert; or 1, 2 or 3."),

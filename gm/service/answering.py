@@ -9,12 +9,13 @@ from gm.league.lines import Line, joined
 from gm.reports.context import Letter
 from gm.service import bounces, membership, requests
 from gm.service.leaguefile import settings_from
-from gm.service.lines import STRANGER_USAGE, Command, sort_lines
+from gm.service.lines import SERVICE_KEYWORDS, STRANGER_USAGE, Command, sort_lines
 from gm.service.message import APPLICATIONS, HARMLESS, OPEN_TO_ALL, Message
 from gm.service.openweek import OpenWeek
 from gm.service.orders import Taken, receipt_for, take_lines
 from gm.service.post import strangers_may_be_answered
 from gm.service.presence import hear_from
+from gm.service.slips import report_passed_over
 from gm.store import queries
 from gm.store.tables import InboxStatus, League, Manager, Received, Request
 
@@ -205,6 +206,7 @@ class Answering(Message):
         if self.tx.now - self.row.arrived > _STALE:
             return "ignored", "old mail, from an address with no club"
         leagues = queries.all_leagues(self.tx.db)
+        report_passed_over(sort_lines(self.lines)[1], SERVICE_KEYWORDS, set, self._loose_ends)
         letter = self.post.note(
             "stranger",
             "About this league service",

@@ -60,7 +60,7 @@ def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
     week.changed()
     wind_clocks(tx, week, afresh=stopped)
     if (stopped or moved) and deadline > tx.now:
-        _tell_managers(tx, week, f"the deadline for week {league.week}")
+        _tell_managers(tx, week, f"the deadline for {week.competition.label}")
     return deadline.astimezone(week.settings.zone)
 
 

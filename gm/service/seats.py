@@ -57,7 +57,7 @@ def unseat(tx: Transaction, week: OpenWeek, club: str, reason: str | None) -> No
         _withdraw_dealings(tx, week, club)
     if reason:
         post = Post.within(tx)
-        subject = f"{week.settings.name}: you no longer manage {club}"
+        subject = f"{week.settings.name}: you no longer manage a club"
         post.to_club(week, manager, "farewell", post.say(subject, reason, "Thank you for playing."))
     week.forget_desk()
     week.changed()

@@ -52,7 +52,8 @@ def desk(code="WOM", **changes):
 
 def receipt(**changes):
     fields = {"late": False, "changes": [], "problems": [], "warnings": [], "answers": []}
-    return Receipt(**fields | changes)
+    fields |= changes
+    return Receipt(**fields, taken=len(fields["changes"]))
 
 
 def _side(club, score):

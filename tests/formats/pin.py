@@ -1,0 +1,110 @@
+"""Writes a release's data and interface as test data: `python -m tests.formats.pin 1.0`.
+
+Run it once for each release that changes a format. Never change what an earlier one wrote.
+"""
+
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from gm.games import NAMES, game_named
+from gm.league.dice import Dice
+from gm.league.game import SERVICE_WORDS
+from gm.mail.settings import OAuth, Server
+from gm.service import clock, health, overview, rounds, steering, transfer
+from gm.service.config import Config
+from gm.service.leaguefile import ClubEntry, LeagueFile, presets
+from gm.service.openweek import OpenWeek
+from tests.docs.pages import commands
+from tests.support import PAT, SAM, Office, message
+
+FORMATS = Path(__file__).parent
+SHORT = {"preseason_weeks": 1, "rounds": 3, "finals": "top2", "stand_in": "beginner"}
+
+
+def advice(office):
+    with office.home.read() as tx:
+        week = OpenWeek.named(tx, "south")
+    return "\n".join(week.game.advise(week.desk, "WOM", Dice(b"pin")))
+
+
+def mid_season(office, name):
+    """Two weeks played and a third under way, with a little of everything in the tables."""
+    known = game_named(name).options_type.__struct_fields__
+    options = {option: value for option, value in SHORT.items() if option in known}
+    report = office.found(preset=name, clubs=2, options=options, open=True)[PAT]
+    clock.start(office.home, "south")
+    office.reply(office.write("fan@example.org", "SUBSCRIBE south")[-1], "yes")
+    for _ in range(2):
+        office.reply(report, advice(office))
+        list(rounds.play_weeks(office.home, "south", 1))
+        report = next(mail for mail in office.sent() if mail.to == PAT)
+    office.reply(report, f"{advice(office)}\nPRESS: Written under the old version.")
+    office.write(SAM, "AWAY 1")
+    steering.announce(office.home, "south", "Queued under the old version.", at_once=True)
+    return message(PAT, "READY", report)
+
+
+def keys_of(value, path=""):
+    """Every JSON key, as a dotted path."""
+    if isinstance(value, dict):
+        return {
+            key
+            for name, inner in value.items()
+            for key in {path + name, *keys_of(inner, f"{path}{name}.")}
+        }
+    return (
+        {key for inner in value for key in keys_of(inner, path)}
+        if isinstance(value, list)
+        else set()
+    )
+
+
+def shown(home):
+    """What the JSON of the commands says of a pinned league."""
+    return msgspec.to_builtins(
+        {
+            "league": overview.league(home, "south"),
+            "club": overview.club(home, "south", "WOM"),
+            "orders": overview.orders(home, "south", "WOM")["orders"],
+            "status": sorted(health.status(home)),
+        }
+    )
+
+
+def interface():
+    """Every name that a script, a file or a mail may rely on."""
+    names = {f"preset {name}" for name in presets()} | {f"line {word}" for word in SERVICE_WORDS}
+    for path, command in commands():
+        flags = [f for p in command.params if p.param_type_name == "option" for f in p.opts]
+        names |= {path, *(f"{path} {flag}" for flag in flags)}
+    for shape in (Config, Server, OAuth, LeagueFile, ClubEntry):
+        names |= {f"{shape.__name__} key {key}" for key in shape.__struct_fields__}
+    for game in map(game_named, NAMES):
+        names |= {f"{game.name} option {key}" for key in game.options_type.__struct_fields__}
+        names |= {f"{game.name} line {word}" for word in game.keywords.words}
+        names |= {
+            f"{game.name} lab {key}" for key in keys_of(next(game.lab(1, "", "", Dice(b"pin"))))
+        }
+    return names
+
+
+def pin(release):
+    folder = FORMATS / release
+    folder.mkdir()
+    (folder / "interface.txt").write_text("".join(f"{name}\n" for name in sorted(interface())))
+    for name in NAMES:
+        with TemporaryDirectory() as scratch:
+            office = Office(Path(scratch))
+            (folder / f"{name}-reply.eml").write_bytes(mid_season(office, name))
+            transfer.backup(office.home, folder / f"{name}-home.zip")
+            transfer.export(office.home, "south", folder / f"{name}-export.gm", referee=False)
+            (folder / f"{name}-shown.json").write_text(json.dumps(shown(office.home)) + "\n")
+            office.home.close()
+
+
+if __name__ == "__main__":
+    pin(sys.argv[1])
