@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm.games.baseball import orders, season, trials
+from gm.games.baseball import coach, orders, season, trials
 from gm.games.baseball.cards import USUAL, Steal
 from gm.games.baseball.desk import Clubhouse
 from gm.games.baseball.engine.chances import block_chance, steal_chance, up_to
@@ -88,6 +88,9 @@ class Baseball(Game[League, Clubhouse]):
         return trials.preview(desk, club, dice)
 
     def adjust(self, state: League, adjustment: Adjustment) -> str:
+        if adjustment.kind == "vacate":
+            club = state.clubs[adjustment.club]
+            club.standing = coach.opening_orders(club.squad)
         if adjustment.kind != "player":
             return super().adjust(state, adjustment)
         squad = state.clubs[adjustment.club].squad

@@ -38,6 +38,7 @@ _COUNTS = {
     "Batting": ("AB", "H", "2B", "3B", "HR", "BB", "SO", "SB", "CS", "HBP", "SF", "SH"),
     "Pitching": ("G", "GS", "IPouts", "H", "HR", "BB", "SO", "BFP", "HBP"),
 }
+_OF_TEAMS = {"franchid", "rank", "park"}
 _NEVER_BLANK = ("AB", "H", "G", "IPouts")
 _BLANKS = ("", "-", "na", "n/a", "null", "\\n")
 _CAUGHT_FOR_EACH_STEAL = 0.5
@@ -83,10 +84,8 @@ def _kind(upload: Upload) -> str:
     """Told from the header, so that the files may come in any order and have any names."""
     for line in decoded(upload.content[:_SNIFFED]).splitlines()[:30]:
         words = set(re.split(r"[,;\t|]", re.sub(r"""[ "'_.-]""", "", line.casefold())))
-        if "playerid" not in words:
-            if {"teamid", "name"} <= words and words & {"franchid", "rank", "park"}:
-                return "Teams"
-            continue
+        if {"teamid", "name"} <= words and "playerid" not in words and words & _OF_TEAMS:
+            return "Teams"
         for kind, signs in (
             ("Pitching", {"ipouts", "bfp", "era"}),
             ("Batting", {"ab"}),
@@ -94,9 +93,9 @@ def _kind(upload: Upload) -> str:
             ("Fielding", {"pos", "position"}),
             ("People", {"namelast"}),
         ):
-            if words & signs:
+            if words & signs and len(words) > 2:
                 return kind
-    return "Pitching" if "pitch" in upload.name.casefold() else "Batting"
+    return next((kind for kind in _COLUMNS if kind.lower() in upload.name.lower()), "Batting")
 
 
 def _rows(upload: Upload, kind: str) -> list[Row]:
@@ -225,7 +224,8 @@ def _names(sheets: dict[str, list[Row]]) -> dict[str, str]:
     ):
         key = row.text("playerID")
         person = people.get(key.casefold(), row)
-        known = f"{person.text('nameFirst', '')} {person.text('nameLast', '')}".strip()
+        given = person.text("nameFirst", "").replace(". ", ".")  # Or J. D. Bell is "D. Bell".
+        known = f"{given} {person.text('nameLast', '')}".strip()
         name = row.text("name", "") or known or key.rstrip("0123456789").capitalize()
         if not any(letter.isalpha() for letter in name) or len(name) > _LONGEST_NAME:
             raise row.refusal(f"{key} needs a name of at most {_LONGEST_NAME} letters. Give one.")

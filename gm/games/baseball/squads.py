@@ -1,7 +1,7 @@
 """A new league's clubs and their 25 players: from the game master's files, or else fictional."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -35,9 +35,8 @@ from gm.league.names import name_salt
 from gm.league.teams import chosen_clubs, team_of
 
 FIRST_ID = 101
-FEWEST_PITCHERS = STARTERS + 1
-_NORM_PADDING = 1000
-"""Usual appearances added to the files' totals, so that no league rate is ever nothing."""
+_LEAST_RATE = 0.0001
+"""Weights are divided by the league's rates, so none may be nothing."""
 
 
 @dataclass
@@ -113,6 +112,19 @@ def _rosters(year: Year) -> dict[str, tuple[list[str], list[str]]]:
     return dict(sorted(teams.items()))
 
 
+def _league_rates(year: Year, teams: Iterable[tuple[list[str], list[str]]]) -> Events:
+    """Those of each team's nine busiest batters.
+
+    The regulars play every game here, so the rates of a whole real league, with its reserves and
+    its pitchers at bat, would make scoring too easy.
+    """
+    totals: Counter[str] = Counter()
+    for batters, _ in teams:
+        for key in batters[: len(POSITIONS)]:
+            totals.update(year.batting[key].counts)
+    return Events(*(max(rate, _LEAST_RATE) for rate in shares(_batted(totals), USUAL)))
+
+
 def _thirteen(cards: list[Batter]) -> list[Batter]:
     """The busiest who can cover the field, a second catcher, and then the busiest of the rest."""
     nine = take_the_field(cards, {})
@@ -123,10 +135,10 @@ def _thirteen(cards: list[Batter]) -> list[Batter]:
 
 def _real_squad(team: str, keys: tuple[list[str], list[str]], year: Year, start: Start) -> Squad:
     batters, pitchers = keys
-    if len(batters) < len(POSITIONS) or len(pitchers) < FEWEST_PITCHERS:
+    if len(batters) < len(POSITIONS) or len(pitchers) < STARTERS:
         raise Refusal(
             f"{team} has {len(batters)} batter(s) and {len(pitchers)} pitcher(s), and a club needs "
-            f"{len(POSITIONS)} and {FEWEST_PITCHERS}. Add rows for it, check how its teamID is "
+            f"{len(POSITIONS)} and {STARTERS}. Add rows for it, check how its teamID is "
             "spelt, or list the other teams as [[clubs]] and give their number as size."
         )
     cards = _thirteen([_batter(n, key, year, start.norm) for n, key in enumerate(batters)])
@@ -154,9 +166,7 @@ def found_squads(founding: Founding, dice: Dice) -> Start:
         year = read_year(founding.players, founding.options.year)
     teams = _rosters(year)
     if founding.players:
-        totals = sum((season.counts for season in year.batting.values()), Counter[str]())
-        rates = shares(_batted(totals), USUAL, _NORM_PADDING)
-        start.norm = Events(*(max(rate, 0.0001) for rate in rates))
+        start.norm = _league_rates(year, teams.values())
         start.clubs = chosen_clubs(founding, teams)
     for place, club in enumerate(start.clubs):
         if team := team_of(club, teams):

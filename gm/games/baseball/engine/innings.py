@@ -130,7 +130,7 @@ def _grounder(game: Diamond, man: Man, event: str) -> str:
     if event == "+ grounder" and (held or game.infield_in):
         game.seen["+ single past a held runner" if held else "+ single past the infield"] += 1
         return _hit(game, man, "single", through=True)
-    if game.infield_in and len(game.bases) == THIRD:
+    if game.infield_in and len(game.bases) == 3:
         game.out(THIRD)
         game.advance()
         game.bases[FIRST] = Runner(man, game.fielding.pitcher)
