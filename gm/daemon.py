@@ -1,5 +1,6 @@
 """`gm serve`: APScheduler supplies the ticks, and the database says what is due."""
 
+import gc
 import logging
 import signal
 from collections.abc import Callable, Iterator
@@ -75,6 +76,9 @@ class Daemon:
                 misfire_grace_time=None,
                 coalesce=True,
             )
+        # Reading a reply makes thousands of small objects, and each 700 would set off a collection.
+        gc.freeze()
+        gc.set_threshold(10_000)
         scheduler.start()
         log.info("serving %s from %s", self.home.config.address, self.home.folder)
         while not self.stopping.wait(0.5):

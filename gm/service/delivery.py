@@ -87,7 +87,8 @@ def _send(home: Home, number: int, delivery: Delivery) -> None:
         if not isinstance(error, Undelivered):
             raise
         return
-    with home.database.connect(write=True) as connection:
+    # If a power cut undoes this, the message goes again.
+    with home.database.connect(write=True, durable=False) as connection:
         sent = {"status": "sent", "due": home.clock(), "error": "", "attempts": row.attempts + 1}
         connection.execute(update(Outgoing).filter_by(id=number), sent)
     home.handed_over.discard(row.message_id)

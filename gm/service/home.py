@@ -81,8 +81,8 @@ class Home:
             yield Transaction(self, db, self.clock())
 
     @contextmanager
-    def write(self) -> Iterator[Transaction]:
-        with self.database.session(write=True) as db:
+    def write(self, *, durable: bool = True) -> Iterator[Transaction]:
+        with self.database.session(write=True, durable=durable) as db:
             yield Transaction(self, db, self.clock())
 
     @property

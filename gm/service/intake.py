@@ -52,7 +52,8 @@ def fetch(home: Home) -> int:
             with home.read() as tx:
                 mark = tx.db.get(Mark, name)
             for arrival, cursor in home.inbox.fetch(mark.value if mark else None):
-                with home.write() as tx:
+                # What a power cut undoes, IMAP gives again. A Maildir's file has been moved on.
+                with home.write(durable=home.config.imap is None) as tx:
                     stored += store(tx, arrival.raw, arrival.key, arrival.arrived, arrival.oversize)
                     queries.set_mark(tx.db, name, cursor, tx.now)
     except MailError as error:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, undefer
 
 from gm.mail.incoming import Incoming
 from gm.mail.reply import Known, known_from
@@ -39,7 +39,8 @@ def prove(db: Session, mail: Incoming, sender: str) -> Proof:
     forms = db.scalars(select(IssuedForm).where(IssuedForm.token.in_(tokens))).all()
     forms = sorted(forms, key=lambda form: tokens.index(form.token))
     ids = [*references, *(form.message_id for form in forms if form.message_id)]
-    letters = db.scalars(select(Outgoing).where(Outgoing.message_id.in_(ids))).all()
+    whole = select(Outgoing).options(undefer(Outgoing.raw))
+    letters = db.scalars(whole.where(Outgoing.message_id.in_(ids))).all()
     letters = sorted(letters, key=lambda letter: ids.index(letter.message_id))
 
     proof = Proof(queries.managers_at(db, sender))
@@ -54,7 +55,7 @@ def prove(db: Session, mail: Incoming, sender: str) -> Proof:
         proof.written_for = max((secret.season or 0, secret.week or 0) for secret in own)
 
     if not letters:
-        recent = select(Outgoing).filter_by(recipient=sender).order_by(Outgoing.id.desc())
+        recent = whole.filter_by(recipient=sender).order_by(Outgoing.id.desc())
         letters = list(db.scalars(recent.limit(_RECENT)))
     proof.known = [known_from(letter.raw, ours=True) for letter in letters]
     proof.known += [

@@ -73,22 +73,27 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
-    def connect(self, *, write: bool) -> Iterator[Connection]:
-        """A transaction, committed if the block ends well."""
+    def connect(self, *, write: bool, durable: bool = True) -> Iterator[Connection]:
+        """A transaction, committed if the block ends well.
+
+        Unless `durable`, the commit does not wait for the disk, and a power cut may undo it whole.
+        """
         with self._own_writers if write else nullcontext(), self.engine.connect() as connection:
             if self.file:
-                connection.execution_options(gm_write=write)
+                connection.execution_options(gm_write=write, gm_durable=durable)
             elif not write:
                 connection.execution_options(isolation_level="REPEATABLE READ")
             with connection.begin():
                 if write and not self.file:
                     connection.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))
+                    if not durable:
+                        connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
                 yield connection
 
     @contextmanager
-    def session(self, *, write: bool) -> Iterator[Session]:
+    def session(self, *, write: bool, durable: bool = True) -> Iterator[Session]:
         with (
-            self.connect(write=write) as connection,
+            self.connect(write=write, durable=durable) as connection,
             Session(connection, expire_on_commit=False, autoflush=write) as session,
         ):
             yield session
@@ -143,5 +148,9 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     """Take the write lock at the start: two writers that both read first would lose an update."""
-    write = connection.get_execution_options().get("gm_write")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+    options = connection.get_execution_options()
+    durable = options.get("gm_durable", True)
+    if durable != connection.info.get("durable", True):
+        connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+        connection.info["durable"] = durable
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("gm_write") else "BEGIN")

@@ -74,6 +74,7 @@ upgrade = storage.upgrade
         storage.test_the_migrations_make_the_tables_that_the_code_uses,
         storage.test_two_writers_lose_no_update,
         storage.test_a_time_keeps_its_instant,
+        storage.test_a_write_that_need_not_wait_for_the_disk_is_kept_and_leaves_the_next_durable,
         storage.test_foreign_keys_are_on,
         storage.test_a_claim_has_one_holder_at_a_time,
     ],

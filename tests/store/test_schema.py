@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from gm.league.errors import Refusal
@@ -100,6 +101,19 @@ def test_a_time_keeps_its_instant(office):
         queries.set_mark(tx.db, "then", "", moment)
     with office.home.read() as tx:
         assert tx.db.get(Mark, "then").at == moment
+
+
+def test_a_write_that_need_not_wait_for_the_disk_is_kept_and_leaves_the_next_durable(office):
+    sqlite = office.home.database.file is not None
+    question = text("PRAGMA synchronous" if sqlite else "SHOW synchronous_commit")
+    settings = []
+    for durable in (False, True):
+        with office.home.write(durable=durable) as tx:
+            settings.append(tx.db.scalar(question))
+            queries.set_mark(tx.db, str(durable), "", tx.now)
+    assert settings == ([1, 2] if sqlite else ["off", "on"])
+    with office.home.read() as tx:
+        assert tx.db.get(Mark, "False")
 
 
 def test_foreign_keys_are_on(office):
