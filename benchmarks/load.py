@@ -1,0 +1,164 @@
+"""The real daemon under load, between Dovecot and an SMTP sink on loopback. Linux only.
+
+python -m benchmarks.load [--leagues 100] [--mails 2000] [--compare 10]
+
+Every league falls due at once; the managers answer the reports that they get; and every league
+falls due again, now with orders in force. The same is done with fewer leagues, for comparison.
+"""
+
+import argparse
+import os
+import re
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+
+from sqlalchemy import func, select, update
+
+from benchmarks.managers import advice, found
+from benchmarks.measure import Figures, yardstick
+from gm.service import clock, rounds, seats
+from gm.service.home import create_home
+from gm.service.openweek import OpenWeek
+from gm.store.tables import Order, Outgoing
+from tests.servers.daemon import serving, until
+from tests.servers.dovecot import dovecot_server
+from tests.servers.smtp import smtp_server
+from tests.support import ADMIN, LEAGUE, Mail, message
+
+PATIENCE = 1200
+
+
+@dataclass
+class Cost:
+    wall: float
+    """From starting the process until the SMTP server has the last message."""
+    cpu: float
+    """The daemon's, after its imports."""
+    megabytes: float
+    load: float
+    yardstick: float
+    """Taken just afterwards: a shared machine's speed comes and goes."""
+
+
+def cpu_so_far(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+
+
+class Federation:
+    """One home with many leagues, in which every club has a manager."""
+
+    def __init__(self, folder, box, sink, leagues, options):
+        settings = f'address = "{LEAGUE}"\nadmin = "{ADMIN}"\n{box.toml()}\n{sink.toml()}'
+        self.home, self.box, self.sink = create_home(folder, settings), box, sink
+        self.slugs = [f"league{number}" for number in range(leagues)]
+        self.clubs = {}
+        for seed, slug in enumerate(self.slugs):
+            found(self.home, slug, seed, options.clubs)
+            list(rounds.play_weeks(self.home, slug, options.played, fetch=False))
+            with self.home.write() as tx:
+                week = OpenWeek.named(tx, slug)
+                for club in week.competition.codes:
+                    address = f"{club.lower()}.{slug}@example.org"
+                    self.clubs[address] = (slug, club)
+                    seats.seat(tx, week, club, [address])
+        with self.home.write() as tx:  # The digests of those first weeks are no part of the load.
+            tx.db.execute(update(Outgoing).values(status="cancelled"))
+
+    def serve(self, expected):
+        """Start a daemon on the work that waits, and stop it once it has sent this much mail."""
+        self.sink.messages.clear()
+        started = time.monotonic()
+        with serving(self.home.folder) as daemon:
+            pid = daemon.process.pid
+            until(lambda: "serving" in daemon.log)
+            imports = cpu_so_far(pid)
+            self.sink.wait_for(expected, PATIENCE)
+            wall = time.monotonic() - started
+            cpu, megabytes = cpu_so_far(pid) - imports, peak_megabytes(pid)
+        assert "ERROR" not in daemon.log, daemon.log
+        return Cost(wall, cpu, megabytes, os.getloadavg()[0], yardstick())
+
+    def play(self):
+        """Every league is due. Each manager must get one report, and the game master digests."""
+        for slug in self.slugs:
+            clock.move_deadline(self.home, slug, "now")
+        cost = self.serve(len(self.clubs) + len(self.slugs))
+        got = Counter(one.recipient for one in self.sink.messages)
+        assert got == Counter([*self.clubs, *[ADMIN] * len(self.slugs)])
+        return cost
+
+    def take_orders(self, count):
+        """Each manager types a full set of orders above his report; some write a second time."""
+        reports = {one.recipient: one.raw for one in self.sink.messages}
+        typed = {}
+        for slug in self.slugs:
+            typed |= {(slug, club): lines for club, lines in advice(self.home, slug).items()}
+        # In order of address, so that one mail is for another league than the last.
+        writers = list(islice(cycle(sorted(self.clubs)), count))
+        for number, address in enumerate(writers):
+            lines = typed[self.clubs[address]] if number < len(self.clubs) else ["TRAIN 1 +2"]
+            self.box.append(message(address, "\n".join(lines), Mail(reports[address])))
+        cost = self.serve(count)
+        assert Counter(one.recipient for one in self.sink.messages) == Counter(writers)
+        with self.home.read() as tx:
+            assert tx.db.scalar(select(func.count(Order.id))) == count
+        return cost
+
+
+def run(leagues, mails, options):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        dovecot_server() as box,
+        smtp_server() as sink,
+    ):
+        federation = Federation(Path(folder), box, sink, leagues, options)
+        costs = {
+            "turns, no orders": federation.play(),
+            "order mails": federation.take_orders(mails),
+            "turns, with orders": federation.play(),
+        }
+        federation.home.close()
+    for name, cost in costs.items():
+        print(
+            f"{leagues} leagues, {name}: {cost.wall:.1f} s, {cost.cpu:.1f} s of CPU, "
+            f"{cost.megabytes:.0f} MB, load {cost.load:.1f}, yardstick {cost.yardstick:.3f} s",
+            flush=True,
+        )
+    return costs
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--leagues", type=int, default=100)
+    parser.add_argument("--clubs", type=int, default=18, help="in each league")
+    parser.add_argument("--mails", type=int, default=2000)
+    parser.add_argument("--compare", type=int, default=10, help="leagues in the smaller run")
+    parser.add_argument("--played", type=int, default=1, help="rounds that each has played")
+    options = parser.parse_args()
+    share = options.compare / options.leagues
+    few = run(options.compare, round(options.mails * share), options)
+    many = run(options.leagues, options.mails, options)
+    figures = Figures()
+    for name, cost in many.items():
+        if name == "order mails":
+            figures.add(f"{name}: answered a second", options.mails / cost.wall, low=20)
+        else:
+            figures.add(f"{name}: seconds", cost.wall, high=180)
+        figures.add(f"{name}: MB", cost.megabytes, high=300)
+        ratio = cost.cpu * share / few[name].cpu
+        figures.add(f"{name}: CPU a league, over the smaller run's", ratio, 0.8, 1.2)
+    figures.finish()
+
+
+if __name__ == "__main__":
+    main()

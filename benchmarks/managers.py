@@ -1,0 +1,25 @@
+"""Leagues for the daemon to run, and the orders that their managers send."""
+
+import msgspec
+
+from gm.league.dice import Dice
+from gm.service.founding import found_league
+from gm.service.leaguefile import read_plan
+from gm.service.openweek import OpenWeek
+
+
+def found(home, slug, seed, clubs, managers=None, **settings):
+    """A SPARF league with no pre-season, so that there are matches from its first week."""
+    plan = read_plan("sparf", clubs)
+    plan.managers = managers or {}
+    plan.settings = msgspec.structs.replace(plan.settings, **settings)
+    plan.founding.options = msgspec.structs.replace(plan.founding.options, preseason_weeks=0)
+    found_league(home, slug, plan, seed)
+
+
+def advice(home, slug):
+    """By club, the full set of orders that a computer manager would give in the open week."""
+    with home.read() as tx:
+        week = OpenWeek.named(tx, slug)
+    dice = Dice(week.key).part("advice", week.league.week)
+    return {club: week.game.advise(week.desk, club, dice.part(club)) for club in week.managers}
