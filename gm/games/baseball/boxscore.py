@@ -27,13 +27,13 @@ BATTING = {
     "CS": "caught stealing or picked off",
 }
 PITCHING = {
-    "OUT": "outs, three to an inning",
+    "OUT": "outs recorded",
     "BF": "batters faced",
-    "H": "hits",
-    "R": "runs",
+    "H": "hits allowed",
+    "R": "runs allowed",
     "ER": "earned runs",
-    "HR": "home runs",
-    "BB": "walks",
+    "HR": "home runs allowed",
+    "BB": "walks allowed",
     "SO": "strikeouts",
     "W": "wins",
     "L": "losses",

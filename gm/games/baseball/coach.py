@@ -45,13 +45,13 @@ def _subs(squad: Squad, plan: Plan) -> list[str]:
 
 
 def _steals(runners: list[Batter]) -> list[str]:
+    """One base is not worth an out to a side that is four runs down."""
     others = [c for c in runners if not c.steal.star and ways(c.steal.lead) >= WORTH_A_TRY]
     return [
-        "STEAL any NEVER IF trail>=4",
-        "STEAL starred second MIN 13 IF outs=2",
-        "STEAL starred second MIN 14",
-        "STEAL starred third MIN 15 DOUBLE IF outs<=1",
-        *(f"STEAL {card.id} second MIN 15" for card in others),
+        "STEAL starred second MIN 13 IF outs=2 trail<=3",
+        "STEAL starred second MIN 14 IF trail<=3",
+        "STEAL starred third MIN 15 DOUBLE IF outs<=1 trail<=3",
+        *(f"STEAL {card.id} second MIN 15 IF trail<=3" for card in others),
     ]
 
 
@@ -59,7 +59,7 @@ def _holds(rivals: list[Batter]) -> list[str]:
     """Holding opens a hole in the infield, so it is kept for those who would use their freedom."""
     keen = [card for card in rivals if not card.steal.star and ways(card.steal.lead) >= 10]
     feared = [card for card in keen if card.steal.first >= FEARED_FIRST_RATING]
-    return ["HOLD none IF lead>=5", "HOLD starred", *(f"HOLD {c.id} first" for c in feared[:2])]
+    return ["HOLD starred IF lead<=4", *(f"HOLD {c.id} first IF lead<=4" for c in feared[:2])]
 
 
 def advice(squad: Squad, rivals: list[Batter]) -> list[str]:

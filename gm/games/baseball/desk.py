@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from gm.games.baseball import coach
-from gm.games.baseball.cards import Batter, ways
+from gm.games.baseball.cards import Batter, Pitcher, ways
 from gm.games.baseball.engine.chances import steal_chance
 from gm.games.baseball.engine.diamond import Side
 from gm.games.baseball.orders import (
@@ -19,7 +19,7 @@ from gm.games.baseball.orders import (
     read_order,
     written,
 )
-from gm.games.baseball.plan import ANY, SECOND, Plan, Rule, completed, next_starters
+from gm.games.baseball.plan import ANY, NEVER, SECOND, THIRD, Plan, Rule, completed, next_starters
 from gm.games.baseball.state import League
 from gm.league.desk import Control
 from gm.league.dice import Dice
@@ -52,13 +52,29 @@ class Outlook(Struct):
 
 def _shadows(earlier: Rule, later: Rule, keyword: str) -> bool:
     """Whether the earlier line matches whenever the later one would."""
-    on_third = keyword == "HOLD" and later.base == 3
+    on_third = keyword == "HOLD" and later.base == THIRD
     bases = earlier.base == later.base or not (earlier.base or on_third)
     return (
         bases
         and earlier.who in (ANY, later.who)
         and set(earlier.when.tests) <= set(later.when.tests)
     )
+
+
+def _exceptions(plan: Plan) -> Iterator[str]:
+    """A list of nothing but exceptions rules out more than it seems to."""
+    for keyword, result, example in (
+        ("STEAL", "nobody will steal", "STEAL any MIN 15"),
+        ("HOLD", "nobody will be held", "HOLD starred"),
+    ):
+        rules = plan.rules.get(keyword, [])
+        refusals = all(rule.least == NEVER or not rule.yes for rule in rules)
+        blanket = any(not (rule.who or rule.base or rule.when.tests) for rule in rules)
+        if rules and refusals and not blanket:
+            yield (
+                f"Your {keyword} lines only say when not to, so {result} at all. Send them again "
+                f'with a line such as "{example}" below.'
+            )
 
 
 class Clubhouse(SlotDesk[League]):
@@ -111,7 +127,7 @@ class Clubhouse(SlotDesk[League]):
 
     def warnings(self, club: str) -> list[str]:
         plan = self.plan(club)
-        return [*self._misplaced(club, plan), *self._idle_lines(club, plan)]
+        return [*self._misplaced(club, plan), *self._idle_lines(club, plan), *_exceptions(plan)]
 
     def _misplaced(self, club: str, plan: Plan) -> Iterator[str]:
         squad = self.state.clubs[club].squad
@@ -158,17 +174,24 @@ class Clubhouse(SlotDesk[League]):
 
     def sheet(self, club: str) -> dict[str, Any]:
         squad = self.state.clubs[club].squad
+        players = [_player(card, "/".join(card.positions) or "any") for card in squad.batters]
+        players += [_player(card, "SP" if card.starter else "RP") for card in squad.pitchers]
         batters = [
-            structs.asdict(card)
-            | {"kind": "batter", "rates": card.rates._asdict(), "steal": str(card.steal)}
-            | {"positions": list(card.positions), "catching": structs.asdict(card.catching)}
+            {"id": card.id, "steal": str(card.steal), "run": card.run, "outfield_arm": card.arm}
             for card in squad.batters
         ]
-        pitchers = [
-            structs.asdict(card) | {"kind": "pitcher", "rates": card.rates._asdict()}
-            for card in squad.pitchers
+        catchers = [
+            {"id": card.id} | structs.asdict(card.catching)
+            for card in squad.batters
+            if card.plays("C")
         ]
-        return {"players": batters + pitchers}
+        pitchers = [{"id": p.id, "stamina": p.stamina, "hold": p.hold} for p in squad.pitchers]
+        return {"players": players, "batters": batters, "catchers": catchers, "pitchers": pitchers}
+
+
+def _player(card: Batter | Pitcher, position: str) -> dict[str, Any]:
+    rates = {event: round(rate, 3) for event, rate in card.rates._asdict().items()}
+    return {"id": card.id, "name": card.name, "position": position} | rates
 
 
 def _hitter(card: Batter, position: str, arm: int, hold: int) -> Hitter:

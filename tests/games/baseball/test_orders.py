@@ -100,6 +100,8 @@ def test_a_mail_replaces_only_the_lists_that_it_has_lines_of(desk):
     ("typed", "warning"),
     [
         ("STEAL any MIN 15\nSTEAL Ames second MIN 12 IF outs=2", "is never reached"),
+        ("STEAL Cole NEVER", "nobody will steal at all"),
+        ("HOLD none IF lead>=5", "nobody will be held at all"),
         ("RELIEF Kerr IF tired", "he is in your rotation"),
         ("ROTATION Kerr, Lowe, Moss, Nash, Pike", "Pike starts, but tires after 6"),
         (f"LINEUP {NINE}\nSUB Ames FOR Eze IF inning>=8", "Ames (1) is already in your lineup"),

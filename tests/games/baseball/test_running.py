@@ -147,7 +147,7 @@ def test_reaching_another_base_renews_the_lead_try():
     game = run(TRY, *EIGHT, TRY, *EIGHT, offence="STEAL any MIN 5")
     game.move(1)
     before_the_pitch(game)
-    assert [play.attempt for play in game.plays] == ["lead off first", "lead off second"]
+    assert [play.attempt.split()[-1] for play in game.plays] == ["first", "second"]
 
 
 @pytest.mark.parametrize(

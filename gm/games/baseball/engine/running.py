@@ -138,7 +138,7 @@ def _lead_dice(game: Diamond, base: int, rule: Rule) -> bool:
         game.seen["good lead"] += 1
         _steal(game, base, rule, f"lead on {total}", lead=True)
         return True
-    roll = (f"lead off {BASES[base]}", span(rating.lead), str(total))
+    roll = (f"try for a lead at {BASES[base]}", span(rating.lead), str(total))
     if total in rating.picked:
         game.seen["picked off on the lead dice"] += 1
         game.note(runner.man, "pick-off", *roll, "picked off", -1)
