@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gm.league import words
 from gm.league.game import Usage
 from gm.league.views import Box, SideView, StatLine, Table
+from gm.league.wording import ordinal, plural
 
 _MARKUP = re.compile(r"([\\|*_`<\[])")
 
@@ -25,15 +26,6 @@ def when(moment: datetime | None) -> str:
         utc = f"UTC{int(offset[:3]):+}" + f":{offset[3:5]}".removesuffix(":00")
         zone = f"{zone} ({utc})" if zone.isalpha() else utc
     return f"{moment:%A} {moment.day} {moment:%B, %H:%M} {zone}".rstrip()
-
-
-def ordinal(number: int) -> str:
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def signed(change: int) -> str:

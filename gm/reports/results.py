@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from gm.league.fixtures import Fixture
 from gm.league.views import MatchView, PublicView, SideView
-from gm.reports.filters import plural
+from gm.league.wording import plural
 
 
 class Contest(Struct):

@@ -6,10 +6,10 @@ from itertools import pairwise
 from gm.games.basketball.books import STATS, counts_of, efficiency
 from gm.league.dice import Stream
 from gm.league.views import MatchView, SideView
+from gm.league.wording import ORDINALS, sentence
 from gm.league.words import listing
 
 QUARTERS = 4
-_ORDINALS = ("first", "second", "third", "fourth")
 _VERBS = (
     (20, ("routed", "ran away from", "overwhelmed")),
     (10, ("beat", "saw off", "were too good for")),
@@ -55,7 +55,7 @@ def story(match: MatchView, names: Mapping[str, str], luck: Stream) -> list[str]
     result = f"{won} {luck.choice(verbs)} {lost} {winner.score}-{loser.score}{_occasion(match)}"
     course = [result, *_course(leads, lost, len(match.period_names), luck)]
     stars = [_star(winner, won, luck, won=True), _star(loser, lost, luck, won=False)]
-    return [" ".join(f"{s[0].upper()}{s[1:]}." for s in part) for part in (course, stars)]
+    return [" ".join(map(sentence, part)) for part in (course, stars)]
 
 
 def _occasion(match: MatchView) -> str:
@@ -69,7 +69,7 @@ def _occasion(match: MatchView) -> str:
 
 
 def _period(number: int) -> str:
-    return f"the {_ORDINALS[number - 1]} quarter" if number <= QUARTERS else "overtime"
+    return f"the {ORDINALS[number - 1]} quarter" if number <= QUARTERS else "overtime"
 
 
 def _course(leads: list[tuple[int, int]], lost: str, periods: int, luck: Stream) -> list[str]:

@@ -16,6 +16,7 @@ from gm.games.replay.cards import (
 )
 from gm.games.replay.state import Franchise, League
 from gm.league.views import Cell, PlayerCard, Table
+from gm.league.wording import plural
 
 _FACES = [str(face) for face in range(1, 7)]
 
@@ -31,7 +32,7 @@ class ClubCard(Struct):
 
 
 def games_text(games: int) -> str:
-    return "1 game" if games == 1 else f"{games} games"
+    return plural(games, "game")
 
 
 def _cell(card: Card, place: int) -> str:

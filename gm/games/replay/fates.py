@@ -9,11 +9,8 @@ from gm.games.replay.engine.side import Side
 from gm.games.replay.orders import kind_of
 from gm.league.orders import Order
 from gm.league.views import Fate
+from gm.league.wording import times
 from gm.league.words import listing, surname
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 class _Week:
@@ -65,10 +62,10 @@ class _Week:
         count = sum(side.used[key] for side in self.sides)
         if kind == "TIMEOUT" and count:
             count = sum(event.kind == "timeout" for event in self.events)
-            return f"you called a time-out {_times(count)} in all." if count else "", True
+            return f"you called a time-out {times(count)} in all." if count else "", True
         if kind == "GUARD" and count:
             return "asked for whenever both were on the floor.", True
-        return f"applied {_times(count)}." if count else "", True
+        return f"applied {times(count)}." if count else "", True
 
 
 def fates(desk: PlanDesk, club: str, courts: Sequence[Court]) -> list[Fate]:

@@ -14,6 +14,7 @@ from gm.games.showdown.sides import Side
 from gm.league.dice import Stream
 from gm.league.fixtures import Fixture
 from gm.league.views import Box, Cell, MatchView, Moment, SideView, StatLine, Table
+from gm.league.wording import plural
 from gm.league.words import listing, surname
 
 LEGEND = {
@@ -87,7 +88,7 @@ def _side_view(match: Match, side: Side) -> SideView:
 def _turn_text(turn: Turn) -> tuple[str, str]:
     """The kind of moment, and commentary if the turn deserves any."""
     name, guard = turn.player.card.name, surname(turn.guard.card.name)
-    points = f"{turn.points} point{'s' * (turn.points != 1)}"
+    points = plural(turn.points, "point")
     if turn.step > 0:
         mood = "shakes off a cold spell" if turn.marker < 0 else "catches fire"
         mood = "gets hotter still" if turn.marker > 0 else mood

@@ -1,0 +1,37 @@
+"""Numbers and sentences, as stories and reports write them."""
+
+ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth"),
+    *("sixth", "seventh", "eighth", "ninth", "tenth"),
+)
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def ordinal(number: int) -> str:
+    """1st, 12th, 23rd."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    """1 win, 2 wins."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def spelt(count: int) -> str:
+    """In words up to nine, and then in figures."""
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def counted(count: int, thing: str) -> str:
+    """As a story has it: no runs, one run, 12 runs."""
+    return f"{spelt(count)} {thing}{'s' * (count != 1)}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop."""
+    return f"{text[0].upper()}{text[1:]}."
