@@ -31,6 +31,13 @@ def about_lineup(
                 f"{surname(players[number].name)}, your {position}, is injured for {weeks(out)}. "
                 f"{surname(cover.name) if cover else 'Nobody'} will play there."
             )
+    empty = [p for p in selection.fill_ins if p not in routine.lineup and p in selection.lineup]
+    if empty:
+        covers = listing([f"{surname(selection.lineup[p].name)} at {p}" for p in empty])
+        yield (
+            f"You have named nobody at {listing(empty)}, so the assistant chooses each week. The "
+            f"form shows its choice: {covers}. Type a line for the position to settle it."
+        )
     for number in routine.reserves:
         if players[number].no_playing:
             yield f"{surname(players[number].name)}, a reserve, is injured and cannot come on."
@@ -61,13 +68,13 @@ def about_training(
         )
     if rested := [session.coach for session in sessions if session.note == RESTED]:
         yield (
-            f"At fatigue {WORN_OUT} or more, {_groups(rested)} will rest instead. Send the TRAIN "
-            "line again to insist."
+            f"Your {_groups(rested)} will rest instead of training, having reached fatigue "
+            f"{WORN_OUT}. Send the TRAIN line again to insist."
         )
     if tiring := [s.coach for s in sessions if s.by == "manager" and _overworks(s, players)]:
         yield (
-            f"This week takes {_groups(tiring)} past fatigue {WORN_OUT}. Tired players play worse, "
-            "and are injured far more often."
+            f"The coming week's training will take {_groups(tiring)} past fatigue {WORN_OUT}, and "
+            f"tired players get hurt. To ease off, send TRAIN {tiring[0]} -4."
         )
     for session in sessions:
         if session.by == "uncoached":

@@ -14,7 +14,7 @@ from gm.league.words import surname
 HARD = 4
 FRESH = 2
 """The most fatigue at which the assistant sends a player into a hard week."""
-RESTED = f"rested: the group averages fatigue {WORN_OUT} or more"
+RESTED = f"rested, as the group averages fatigue {WORN_OUT} or more"
 
 Source = Literal["manager", "assistant", "uncoached", "injured", "traded"]
 

@@ -11,6 +11,7 @@ from gm.games.sparf.market import FARM_PRICE, STEP, asking_price
 from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.players import Player, estimate
 from gm.league.dice import Stream
+from gm.league.words import money
 
 SAFE_SQUAD = 22
 """Enough to field a side through ordinary injuries."""
@@ -19,6 +20,7 @@ _READY_WANTED = 23
 _BADLY_WANTED = 12
 """Points of worth above the player whom he would displace."""
 _MOST_BIDS = 2
+_ROUND_SUM = 25_000
 _DEPTH = 0.3
 """What a reserve counts for, beside a starter."""
 _DOLLARS_A_POINT = 30_000
@@ -40,35 +42,40 @@ def _strength(players: Iterable[Player], character: Character) -> float:
     return sum(worths[:FULL_SIDE]) + _DEPTH * sum(worths[FULL_SIDE:SAFE_SQUAD])
 
 
-def is_good_trade(briefing: Briefing, proposal: Proposal) -> bool:
-    """It must come out ahead on the field, and never behind at asking prices.
+def objection(briefing: Briefing, proposal: Proposal) -> str | None:
+    """Why it would refuse. It must come out ahead on the field, and never behind at asking prices.
 
     It pays at most half of an asking price, so no chain of signings and trades can turn a profit.
     """
     character, players = briefing.character, briefing.players
     after = [player for player in players if player not in proposal.going] + proposal.coming
+    if not proposal.possible or len(after) < min(len(players), SAFE_SQUAD):
+        return "their roster cannot stand it"
+    if any(min(player.skills) < 5 for player in proposal.coming):
+        return "they want nobody who is about to retire"
     gain = _strength(after, character) - _strength(players, character)
-    too_few = len(after) < min(len(players), SAFE_SQUAD)
-    too_frail = any(min(player.skills) < 5 for player in proposal.coming)
-    if too_few or too_frail or not proposal.possible:
-        return False
     coming, going = (
         sum(asking_price(player.brackets) for player in side)
         for side in (proposal.coming, proposal.going)
     )
     if proposal.cash < 0:
+        if gain <= len(proposal.coming):
+            return "it would not improve their side enough to pay for"
         most = min((coming - going) // 2, briefing.balance - FEE)
-        return gain > len(proposal.coming) and -proposal.cash <= most
+        return None if -proposal.cash <= most else "they pay at most half of an asking price"
     rate = max(_DOLLARS_A_POINT, briefing.balance // 10)
-    fair_value = proposal.cash + coming >= going
-    return fair_value and gain + proposal.cash / rate > 1 + len(proposal.going) / 2
+    price = max(going - coming, int(rate * (1 + len(proposal.going) / 2 - gain)) + 1)
+    if proposal.cash >= price:
+        return None
+    more = -((proposal.cash - price) // _ROUND_SUM) * _ROUND_SUM
+    return f"they would want a better player, or about {money(more)} more"
 
 
 def deal_lines(briefing: Briefing, name: Namer, luck: Stream) -> Iterator[str]:
     """A week with a trade is a week without other dealings, which could only upset it."""
     trading = bool(briefing.promised)
     for proposal in briefing.proposals:
-        accept = not trading and is_good_trade(briefing, proposal)
+        accept = not trading and objection(briefing, proposal) is None
         trading |= accept
         yield f"{'ACCEPT' if accept else 'REJECT'} {proposal.number}"
     if not trading:

@@ -16,6 +16,9 @@ from gm.league.words import Roll, dollars, find_club, listing, money, surname
 
 _SUM = r"\$? ?\d[\d,. ]{0,16}[km]?"
 _BID = re.compile(rf"(.{{1,80}}?)(?: for | at | - | ?[,:=] ?| )({_SUM})", re.I | re.A)
+_BID_NAME_AND_NUMBER = re.compile(
+    rf"([^\d$]{{1,60}} #?\d{{3,9}})(?: for | at | - | ?[:=] ?|,? )(?!000\b)({_SUM})", re.I | re.A
+)
 _BID_SUM_FIRST = re.compile(r"(\$ ?[\d,.]{1,16} ?[km]?|[\d.]{1,9} ?[km]) (?:for |on )?(.+)", re.I)
 _SIDES = re.compile(r"(?:^|[,:]? )(give|get|for)\b:? ?", re.IGNORECASE)
 _CASH = re.compile(
@@ -74,9 +77,10 @@ class DealReader(TeamReader):
         return next(lot for lot in self.league.market if lot.player.id == number)
 
     def _bid_parts(self, rest: str) -> tuple[str, str]:
+        """In `Grech 217 100k` the number is the player's, and no part of the sum."""
         if match := _BID_SUM_FIRST.fullmatch(rest):
             return match[2], match[1]
-        if match := _BID.fullmatch(rest):
+        if match := _BID_NAME_AND_NUMBER.fullmatch(rest) or _BID.fullmatch(rest):
             return match[1], match[2]
         raise OrderError("give the player, then the most that you will pay: BID 412 55k.")
 
@@ -212,12 +216,14 @@ class DealReader(TeamReader):
         return order.text if keyword == "FARM" else super().spoken(order)
 
     def gloss(self, order: Order) -> str:
-        """What a receipt adds to a line whose form is all numbers."""
+        """What a receipt adds to a line that does not speak for itself."""
         keyword, value = order.slot.partition(" ")[0], order.value
         if keyword == "BID":
             return f"up to {money(value[1])} for {self.market.names[value[0]]}"
         if keyword == "FARM":
             return surname(self.farm.names[value])
+        if keyword == "PLAN" and value.verb != "STYLE" and not value.condition.tests:
+            return "a match plan with no IF, so it is done at the first bounce of every match"
         if isinstance(value, Offer):
             return f"offer {value.number}: {trades.in_words(self.league, value).removesuffix('.')}"
         return ""

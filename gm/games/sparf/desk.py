@@ -9,7 +9,7 @@ from gm.games.sparf import cautions, outlook, trades
 from gm.games.sparf.coaching import timetable
 from gm.games.sparf.deals import DealReader, bid_order, offer_order, split_logged
 from gm.games.sparf.details import Outlook, Session
-from gm.games.sparf.lineup import Selection, filled, select
+from gm.games.sparf.lineup import Selection, closed_up, filled, knock_ons, select
 from gm.games.sparf.match import FACES, PLAN_KEYWORDS, POSITIONS
 from gm.games.sparf.messages import prepared
 from gm.games.sparf.orders import (
@@ -23,7 +23,7 @@ from gm.games.sparf.orders import (
     routine_orders,
 )
 from gm.games.sparf.state import Instructions, League, Offer
-from gm.league.desk import Check, Control, Notice, Problem
+from gm.league.desk import Check, Control, Problem
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.lines import Line, broken
@@ -37,6 +37,8 @@ _RANKS = {
 }
 _LONGEST_ORDER = 4000
 """A full roster, by full names and numbers, fits with room to spare."""
+_FILL = " AS FILL"
+"""Marks a logged position as the assistant's doing, so that the log replays without it."""
 _EVENTS = {True: "accepted", False: "rejected", None: "unanswered"}
 
 
@@ -201,15 +203,29 @@ class SparfDesk(SlotDesk[League]):
         if self.replaying:
             check = super().take(club, lines)
         else:
-            check = super().take(
-                club, prepared(lines, self.reader(club), self._shown(club), self.book(club))
-            )
+            lines = prepared(lines, self.reader(club), self._shown(club), self.book(club))
+            check = super().take(club, lines)
             self._explain(club, check)
-            if self._taking_over and self.slots(club, *POSITIONS):
-                self._hand_over_lineup(club, check)
+            self._close_up_lineup(club, before.routine.lineup, check)
         if before.offers or before.answers or self.slots(club, "TRADE", "ACCEPT", "REJECT"):
             self._tell_partners(club, before, check)
         return check
+
+    def replay(self, club: str, record: Sequence[str]) -> Check:
+        """The assistant's fills give way to any order, even one that is later put before them."""
+        check = super().replay(club, [line for line in record if not line.endswith(_FILL)])
+        for line in record:
+            if line.endswith(_FILL):
+                position, number = line.removesuffix(_FILL).split()
+                self._fill(club, position, int(number))
+                check.record.append(line)
+        return check
+
+    def _fill(self, club: str, position: str, number: int) -> None:
+        book, placed = self.book(club), self.values(club, *POSITIONS)
+        free = number in self.reader(club).roll.names and number not in placed
+        if placed and free and position not in book:
+            book[position] = [position_order(position, number)]
 
     def give(self, club: str, lines: Iterable[str]) -> None:
         """A stand-in's orders. They meet the same validator, but need no tidying and no receipt."""
@@ -225,30 +241,30 @@ class SparfDesk(SlotDesk[League]):
                 self.sent[club].add(order.slot)
 
     def _explain(self, club: str, check: Check) -> None:
-        reader = self.reader(club)
-        deals = {order.text: order for order in self.orders(club) if order.slot.startswith(DEALS)}
+        orders = {order.text: order for order in self.orders(club)}
         for place, text in enumerate(check.accepted):
-            if text in deals and (gloss := reader.gloss(deals[text])):
+            if text in orders and (gloss := self.reader(club).gloss(orders[text])):
                 check.changes[place] += f" ({gloss})"
 
-    def _hand_over_lineup(self, club: str, check: Check) -> None:
-        """The first position that a manager changes makes the whole of the lineup his.
-
-        The other places go in the log, so that it replays without asking the assistant again.
-        """
-        book, team = self.book(club), self.state.teams[club]
-        players = {player.id: player for player in team.players}
-        lineup = {place: players[book[place][0].value] for place in self.slots(club, *POSITIONS)}
-        for position, player in filled({}, team.players).items():
-            if position not in lineup and player not in lineup.values():
-                lineup[position] = player
-        for position, player in filled(lineup, team.players).items():
-            if position not in book:
-                book[position] = [position_order(position, player.id)]
-                check.record.append(book[position][0].text)
-        check.changes.append(
-            "The lineup in the form below is now yours, until you send LINEUP AUTO"
-        )
+    def _close_up_lineup(self, club: str, before: dict[str, int], check: Check) -> None:
+        """A move leaves no hole, and a manager's first makes the whole of the lineup his."""
+        ordered, players = self.instructions(club).routine.lineup, self.state.teams[club].players
+        named = [text for text in check.accepted if text.partition(" ")[0] in FACES]
+        if not (named and ordered):
+            return
+        if self._taking_over:
+            before = {place: player.id for place, player in filled({}, players).items()}
+        elif "CANCEL ALL" in check.accepted:
+            before = self.state.teams[club].routine.lineup
+        kept = {place: n for place, n in before.items() if f"CANCEL {place}" not in check.accepted}
+        fills = closed_up(kept, ordered, players)
+        for position, number in fills.items():
+            self._fill(club, position, number)
+            check.record.append(f"{position} {number}{_FILL}")
+        if effects := knock_ons(kept, ordered | fills, fills, self.reader(club).roll):
+            check.changes[check.accepted.index(named[-1])] += f": {listing(effects)}"
+        if self._taking_over:
+            check.changes.append("The lineup in the form is now yours, until you send LINEUP AUTO")
 
     def _tell_partners(self, club: str, before: Instructions, check: Check) -> None:
         """Write to each club whose trade has just changed. A dead offer loses its answer."""
@@ -262,20 +278,14 @@ class SparfDesk(SlotDesk[League]):
                     cause = f"the {self.state.name(club)} withdrew the offer."
                     self.lapsed[offer.to].append(Problem(0, accepted[0].text, cause))
                 if accepted or all(new.to != offer.to for new in now.offers):
-                    check.notices.append(self._notice(offer, offer.to, "withdrawn"))
+                    check.notices.append(outlook.notice(self.state, offer, offer.to, "withdrawn"))
         for offer in now.offers:
             if offer not in before.offers:
-                check.notices.append(self._notice(offer, offer.to, "offered"))
+                check.notices.append(outlook.notice(self.state, offer, offer.to, "offered"))
         for offer in self.offers_to(club):
             answer = now.answers.get(offer.number)
             if answer != before.answers.get(offer.number):
-                check.notices.append(self._notice(offer, offer.club, _EVENTS[answer]))
-
-    def _notice(self, offer: Offer, to: str, event: Any) -> Notice:
-        view = outlook.offer_view(self.state, offer, to, event)
-        deed = {"offered": "make you", "withdrawn": "withdraw", "unanswered": "reconsider"}
-        verb = deed.get(event, event.removesuffix("ed"))
-        return Notice(to, f"The {view.club_name} {verb} trade offer {offer.number}", view)
+                check.notices.append(outlook.notice(self.state, offer, offer.club, _EVENTS[answer]))
 
     def instructions(self, club: str) -> Instructions:
         orders = Instructions()
@@ -354,11 +364,15 @@ class SparfDesk(SlotDesk[League]):
         )
 
     def warnings(self, club: str) -> list[str]:
-        orders = self.instructions(club)
+        """None about the standing orders while a caretaker has set them aside."""
+        league, orders = self.state, self.instructions(club)
+        deals = list(cautions.about_deals(league, club, orders, self.agreed(club)))
+        if self.control[club] == "caretaker" and not self.sent[club]:
+            return deals
         return [
-            *cautions.about_lineup(self.state, club, orders, self.selection(club)),
-            *cautions.about_training(self.state, club, orders, self.sessions(club)),
-            *cautions.about_deals(self.state, club, orders, self.agreed(club)),
+            *cautions.about_lineup(league, club, orders, self.selection(club)),
+            *cautions.about_training(league, club, orders, self.sessions(club)),
+            *deals,
         ]
 
     def sheet(self, club: str) -> dict[str, Any]:

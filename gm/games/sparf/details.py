@@ -102,7 +102,7 @@ class Session(Struct):
     names: list[str]
     """Surnames."""
     note: str = ""
-    """Why it differs from the order: "rested: the group averages fatigue 8 or more"."""
+    """Why it differs from the order: "rested, as the group averages fatigue 8 or more"."""
 
 
 class Spot(Struct, gc=False):

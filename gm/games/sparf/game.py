@@ -17,7 +17,7 @@ from gm.league.desk import Control
 from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.game import Adjustment, Founding, Game, NextSeason
-from gm.league.views import Preview, Table, Views
+from gm.league.views import Cell, Preview, Table, Views
 
 
 class Sparf(Game[League, SparfDesk]):
@@ -65,7 +65,12 @@ class Sparf(Game[League, SparfDesk]):
             position: match.Scouted(p.id, p.name, p.age, (p.mark, p.scramble, p.defense, p.kick))
             for position, p in outlook.last_lineup(league, opponent).items()
         }
-        return match.preview(fixture, side, league.name(opponent), published, dice)
+        preview = match.preview(fixture, side, league.name(opponent), published, dice)
+        roll = desk.reader(club).roll
+        named: dict[Cell, Cell] = {f'"{line.text}"': f'"{line.form(roll)}"' for line in side.plan}
+        for table in preview.tables:
+            table.rows = [[named.get(cell, cell) for cell in row] for row in table.rows]
+        return preview
 
     def adjust(self, state: League, adjustment: Adjustment) -> str:
         return adjustments.adjust(state, adjustment)

@@ -47,8 +47,8 @@ def injure(player: Player, luck: Stream) -> str:
     """Lay him up, and say for how long."""
     player.no_training = _length(WEEKS_WITHOUT_TRAINING, luck)
     player.no_playing = player.no_training + _length(WEEKS_WITHOUT_PLAYING, luck)
-    idle = f", and cannot train for {player.no_training}" if player.no_training else ""
-    return f"will miss {weeks(player.no_playing)}{idle}"
+    idle = f", and {weeks(player.no_training)} of training" if player.no_training else ""
+    return f"will miss {weeks(player.no_playing)} of play{idle}"
 
 
 def mend(player: Player) -> None:

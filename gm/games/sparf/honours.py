@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from heapq import nlargest
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from gm.games.sparf.journal import Journal
 from gm.games.sparf.match import POSITIONS, MatchResult, SideResult
@@ -17,6 +17,7 @@ _LEADERS = {
     "Marks": "marks",
     "Tackles": "tackles",
 }
+_LINES = (POSITIONS[:6], POSITIONS[6:9], POSITIONS[9:15], ("RUCK",), ("ROVER", "RUCKROVER"))
 _CAREERS = {
     "Most games": "career_games",
     "Most goals in a career": "career_goals",
@@ -116,7 +117,11 @@ def _top(tallies: Tallies, figure: str, places: int = PLACES) -> list[Placing]:
 def _winners(tallies: Tallies, figure: str) -> list[Placing]:
     """Those who tie share the honour."""
     placings = _top(tallies, figure, len(tallies))
-    return [placing for placing in placings if placing.value == placings[0].value]
+    return [
+        Placing(p.name, p.club, f"{p.value} {figure[:-1] if p.value == 1 else figure}", p.player)
+        for p in placings
+        if p.value == placings[0].value
+    ]
 
 
 def leaders(league: League) -> list[Board]:
@@ -129,14 +134,19 @@ def leaders(league: League) -> list[Board]:
 
 
 def _team_of_the_year(tallies: Tallies) -> list[Placing]:
-    """In each position, whoever did the most there. Nobody is picked twice."""
-    seasons = [
-        (influence, position, number, tally)
-        for number, tally in tallies
-        for position, influence in tally.influence.items()
-    ]
+    """The best seasons in each part of the ground. A player's counts where he did the most.
+
+    Only if that leaves a place empty does it go to someone who played there now and then.
+    """
+    seasons = []
+    for number, tally in tallies:
+        season = sum(tally.influence.values()) + 6 * tally.goals + 20 * tally.votes
+        home = max(_LINES, key=lambda line: sum(tally.influence.get(p, 0) for p in line))
+        for position in dict.fromkeys((*home, *tally.influence)) if season else ():
+            claim = (position in home, season, tally.influence.get(position, 0))
+            seasons.append((claim, position, number, tally))
     team: dict[str, Placing] = {}
-    for _, position, number, tally in sorted(seasons, key=lambda season: -season[0]):
+    for _, position, number, tally in sorted(seasons, key=itemgetter(0), reverse=True):
         if position not in team and all(placing.player != number for placing in team.values()):
             team[position] = Placing(tally.name, tally.club, position, number)
     return [team[position] for position in POSITIONS if position in team]
@@ -156,7 +166,7 @@ def award(league: League) -> list[Board]:
         ]
         honours = {
             "Premiers": [Placing(league.name(premier), premier)],
-            "Minor premiers": [Placing(league.name(top.club), top.club, top.points)],
+            "Minor premiers": [Placing(league.name(top.club), top.club, f"{top.points} points")],
             "Leading goalkicker": _winners(tallies, "goals"),
             "Best and fairest": _winners(tallies, "votes"),
             "Team of the year": _team_of_the_year(tallies),

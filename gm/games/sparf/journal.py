@@ -33,6 +33,8 @@ class Journal:
         self.matches: list[MatchView] = []
         self.gates: list[Gate] = []
         self.scouting: dict[str, list[Scouted]] = {}
+        self.objections: dict[int, str] = {}
+        """By offer: what a computer manager says if it rejects it."""
         self.leaders: list[Board] = []
         self.honours: list[Board] = []
         self.wound_up: list[Team] = []

@@ -8,7 +8,7 @@ from gm.games.sparf.match import BY_IMPORTANCE, POSITIONS, WEIGHTS
 from gm.games.sparf.match.positions import ATHLETE, Weights, freshness
 from gm.games.sparf.players import Player
 from gm.games.sparf.state import Routine
-from gm.league.words import surname
+from gm.league.words import Roll, surname
 
 FULL_SIDE = len(POSITIONS)
 
@@ -76,3 +76,37 @@ def _why_empty(players: Sequence[Player], number: int | None) -> str:
         return "left empty"
     absent = next((player for player in players if player.id == number), None)
     return f"for {surname(absent.name)}, injured" if absent else f"for {number}, who has left"
+
+
+def closed_up(
+    before: Mapping[str, int], ordered: Mapping[str, int], players: Sequence[Player]
+) -> dict[str, int]:
+    """Who takes the places of `before` that a manager's changes have not filled.
+
+    Those whom he left alone stay. A man whom he displaced takes the place of the one who moved.
+    """
+    by_number = {player.id: player for player in players}
+    lineup = dict(ordered)
+    for place, number in before.items():
+        if number not in ordered.values():
+            lineup.setdefault(place, number)
+    now_at = {number: place for place, number in ordered.items()}
+    for place, number in before.items():
+        displaced = before.get(now_at.get(number, ""))
+        if displaced and displaced not in lineup.values() and by_number[displaced].can_play:
+            lineup.setdefault(place, displaced)
+    whole = filled({place: by_number[number] for place, number in lineup.items()}, players)
+    return {p: whole[p].id for p in before if p in whole and p not in ordered}
+
+
+def knock_ons(
+    before: Mapping[str, int], after: Mapping[str, int], fills: Mapping[str, int], roll: Roll
+) -> list[str]:
+    """What a change of lineup did to the players whom it did not name."""
+    moves = []
+    for place, number in fills.items():
+        if before.get(place) != number:
+            verb = "moves to" if number in before.values() else "comes in at"
+            moves.append(f"{surname(roll.names[number])} {verb} {place}")
+    dropped = [surname(roll.names[n]) for n in before.values() if n not in after.values()]
+    return moves + [f"{name} is out of the side" for name in dropped]

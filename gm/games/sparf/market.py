@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from msgspec import structs
+
 from gm.games.sparf.finance import FEE, pay, reputation
 from gm.games.sparf.journal import Journal, label
 from gm.games.sparf.options import MAX_ROSTER
@@ -179,13 +181,22 @@ class Auctions:
         whole = bid == self.bids[lot.player.id][club]
         return "" if whole else f" (your bid shrank to the {money(bid)} that you could pay)"
 
+    def _arrival(self) -> str:
+        competition = self.league.competition
+        week = competition.week + 2
+        if week > competition.last_week:
+            return f"week {week - competition.last_week} of next season"
+        return structs.replace(competition, week=week).label
+
     def _sell(self, lot: Listing, live: dict[str, int], winner: str, price: int) -> None:
         league, player = self.league, lot.player
         sale = f"{player.name} went to the {league.name(winner)} for {money(price)}"
         for club, bid in live.items():
             order, shrunk = self._order(lot, club), self._shrunk(lot, club, bid)
             if club == winner:
-                outcome = f"won {player.name} for {money(price)}; he joins the week after next"
+                outcome = (
+                    f"won {player.name} for {money(price)}; he is yours from {self._arrival()}"
+                )
                 self.journal[club].done(order, outcome + shrunk)
             else:
                 cause = "lost the tie-break" if bid == live[winner] else "outbid"

@@ -133,7 +133,7 @@ def _give_recruits(league: League, ranking: list[str], journal: Journal, luck: S
         skill = WORST_RECRUIT + (BEST_RECRUIT - WORST_RECRUIT) * place / max(len(ranking) - 1, 1)
         recruit = squads.newcomer(league, skill, 0, luck)
         team.players.append(recruit)
-        text = f"The {league.name(code)} recruit {label(recruit)}."
+        text = f"The {league.name(code)} recruited {label(recruit)}."
         journal.announce("Recruits", text, code, recruit)
 
 

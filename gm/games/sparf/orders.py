@@ -34,6 +34,7 @@ _EVERYONE_ELSE = ("others", "the others", "all others", "the rest", "rest", "eve
 _LONGEST_LIST = 2 * MAX_ROSTER
 """With room for players who have left."""
 _NUMBERS = re.compile(r"\d+(?:, \d+)*", re.ASCII)
+_WHEN = re.compile(r" (?:at|when|after|in the|during) ", re.IGNORECASE)
 _COACH = re.compile(r"(?:group |coach )?#?(\d{1,3})(?: ?[:=,] ?| - | |$|(?=[+-]))", re.I | re.A)
 _EFFORT = re.compile(r"(?:effort |at )?([+-]? ?\d{1,3})(?:[ ,:]+|$)", re.I | re.A)
 _SHARE = re.compile(r"([a-z]+)(?: ?[:=]? ?([+-]? ?\d{1,3}))?(?: and |[ ,&/]+|$)", re.ASCII)
@@ -172,6 +173,8 @@ class TeamReader:
             raise OrderError("this league plays without match plans. Leave the line out.")
         if keyword == "PLAN":
             raise OrderError("each line of a match plan starts with SWAP, SUB or STYLE.")
+        if _WHEN.search(rest) and " if " not in f"{rest.lower()} ":
+            raise OrderError("say when with IF. After half time is IF quarter>=3.")
         return plan_order(parse_plan_line(keyword, rest, self.roll))
 
     def _named(self, text: str, logged: bool) -> Named:
@@ -226,6 +229,11 @@ class TeamReader:
     def _drill(self, rest: str) -> Order:
         if rest.lower() == "auto":
             return TRAIN_AUTO
+        if rest.lower().startswith(("all", "every")):
+            raise OrderError(
+                "each coach takes his own line, as in TRAIN 1 +2. One coach can take everyone, "
+                "with GROUP 1 others, but small groups gain far more."
+            )
         coach, text = self.coach(rest, "TRAIN 1 +4 MARK 3 KICK 4")
         return drill_order(coach, parse_drill(text))
 
@@ -235,6 +243,8 @@ class TeamReader:
             return f"{order.slot} {self.roll.short(value)}"
         if isinstance(value, Named):
             return f"{order.slot} {', '.join(map(self.roll.short, value.players)) or 'others'}"
+        if isinstance(value, Drill) and max(value.split) == 1:
+            return re.sub(r"(?<=[KE]) 1\b", "", order.text)
         return value.form(self.roll) if isinstance(value, PlanLine) else order.text
 
 
@@ -245,7 +255,9 @@ def parse_drill(text: str) -> Drill:
     effort = int(match[1].replace(" ", "")) if match else None
     if match is None or effort is None or effort not in EFFORTS:
         efforts = listing([signed(effort) for effort in EFFORTS], "or")
-        raise OrderError(f"after the coach's number comes the effort, which is {efforts}.")
+        raise OrderError(
+            f"after the coach's number comes the effort, which is {efforts}. A full rest is -4."
+        )
     shares = _shares(text[match.end() :].lower())
     if not shares:
         return Drill(effort, EVEN)

@@ -12,6 +12,7 @@ from gm.games.sparf.market import FARM_PRICE
 from gm.games.sparf.match import FACES, POSITIONS
 from gm.games.sparf.players import SKILLS, Player, Skills
 from gm.games.sparf.state import EVEN, League, Offer, Routine
+from gm.league.desk import Notice
 
 
 def squad_row(player: Player, change: Skills = EVEN, fatigue_change: int = 0) -> SquadRow:
@@ -91,6 +92,17 @@ def offer_view(league: League, offer: Offer, club: str, event: Any) -> OfferView
         players=[squad_row(player) for player in proposer.players if player.id in on_show],
         weeks_left=1 if event == "held" else trades.weeks_left(league, offer),
     )
+
+
+def notice(league: League, offer: Offer, to: str, event: str) -> Notice:
+    view = offer_view(league, offer, to, event)
+    verb = {"withdrawn": "withdraw", "unanswered": "reconsider"}.get(
+        event, event.removesuffix("ed")
+    )
+    subject = f"The {view.club_name} {verb} trade offer {offer.number}"
+    if event == "offered":
+        subject = f"A trade offer from the {view.club_name}, number {offer.number}"
+    return Notice(to, subject, view)
 
 
 def offer_views(league: League, club: str, offers: Iterable[tuple[Offer, str]]) -> list[OfferView]:

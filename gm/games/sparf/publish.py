@@ -7,13 +7,12 @@ from gm.games.sparf.details import (
     Casualty,
     ClubDetail,
     Incoming,
-    Lineup,
     Lot,
     PublicDetail,
     Scouted,
 )
 from gm.games.sparf.journal import Journal, weeks
-from gm.games.sparf.lineup import FULL_SIDE, Selection, select
+from gm.games.sparf.lineup import FULL_SIDE, select
 from gm.games.sparf.market import FARM_PRICE
 from gm.games.sparf.state import League, Team
 from gm.games.sparf.training import WORN_OUT
@@ -109,11 +108,11 @@ def _club_view(league: League, team: Team, journal: Journal, season_over: bool) 
             title: honours.placing(feat) for title, feat in team.records.items() if season_over
         },
     )
-    attention = [*_attention(league, team, selection, lineup), *diary.attention] if staying else []
+    attention = [*_attention(league, team), *diary.attention] if staying else []
     return ClubView(team.code, attention, diary.fates, detail)
 
 
-def _attention(league: League, team: Team, selection: Selection, lineup: Lineup) -> Iterator[str]:
+def _attention(league: League, team: Team) -> Iterator[str]:
     """Most urgent first. What the desk warns of is left to the desk."""
     fit = sum([not player.no_playing for player in team.players])
     if fit <= FULL_SIDE:
@@ -128,9 +127,6 @@ def _attention(league: League, team: Team, selection: Selection, lineup: Lineup)
                 f"You are in a run-off for {lot.player.name} ({lot.player.id}). Your bid of "
                 f"{money(lot.tied_at)} stands unless you raise it."
             )
-    empty = [position for position in selection.fill_ins if position not in team.routine.lineup]
-    if lineup.opponent and empty:
-        yield f"Your lineup has nobody at {listing(empty)}. The assistant will cover for now."
     if tired := [surname(p.name) for p in team.players if p.fatigue >= WORN_OUT]:
         yield f"At fatigue {WORN_OUT} or more, and likely to be injured: {listing(tired)}."
     if team.balance < 0:

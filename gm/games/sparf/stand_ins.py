@@ -69,7 +69,11 @@ def stand_in(desk: SparfDesk, journal: Journal, dice: Dice) -> None:
     lots = outlook.market_list(desk.state)
     for club in desk.state.teams:
         if desk.control[club] == "computer":
-            desk.give(club, _computer_lines(desk, brief(desk, club, lots), club, dice))
+            briefing = brief(desk, club, lots)
+            for proposal in () if _sent(desk, club, DEALS) else briefing.proposals:
+                reason = dealer.objection(briefing, proposal) or "they are busy with another deal"
+                journal.objections[proposal.number] = reason
+            desk.give(club, _computer_lines(desk, briefing, club, dice))
         elif desk.control[club] == "caretaker":
             desk.replay(club, _caretaker_lines(desk, brief(desk, club, lots), club))
             journal[club].notes.append("A caretaker ran the club. Your own orders return with you.")

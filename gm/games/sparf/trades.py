@@ -93,7 +93,9 @@ def _answered(league: League, orders: Mapping[str, Instructions], journal: Journ
         if answer:
             accepted.append(offer)
         elif answer is not None:
-            journal[offer.club].failed(order, f"the {league.name(offer.to)} rejected it")
+            reason = journal.objections.get(offer.number)
+            outcome = f"the {league.name(offer.to)} rejected it{f', as {reason}' if reason else ''}"
+            journal[offer.club].failed(order, outcome)
             journal[offer.to].done(f"REJECT {offer.number}", "the offer is closed")
         elif weeks_left(league, offer) > 1:
             league.offers.append(offer)

@@ -7,13 +7,13 @@ from gm.games.sparf.coaching import RESTED, timetable
 from gm.games.sparf.desk import SparfDesk
 from gm.games.sparf.journal import Diary, Journal, label
 from gm.games.sparf.lineup import select
-from gm.games.sparf.match import Side, SideResult, match_view, play_match
+from gm.games.sparf.match import PlanOutcome, Side, SideResult, match_view, play_match
 from gm.games.sparf.offseason import pass_off_season
 from gm.games.sparf.players import Player
 from gm.games.sparf.publish import publish
 from gm.games.sparf.stand_ins import stand_in
 from gm.games.sparf.state import Instructions, League, Offer, Routine, Team
-from gm.games.sparf.training import train
+from gm.games.sparf.training import signed, train
 from gm.league import views
 from gm.league.competition import Result
 from gm.league.dice import Dice
@@ -163,17 +163,17 @@ class _Week:
             player.fatigue += line.fatigue_gain
             raised, lowered = health.learn(player, line)
             if raised:
-                lessons.append(f"{surname(player.name)} ({listing(raised)})")
+                lessons.append(f"{surname(player.name)} a point of {listing(raised)}")
             if lowered:
-                lapses.append(f"{surname(player.name)} ({listing(lowered)})")
+                lapses.append(f"{surname(player.name)} a point of {listing(lowered)}")
             if line.stretchered:
                 lay_off = health.injure(player, self.dice.stream("injury", player.id))
                 text = f"{label(player)} of the {side.name} {lay_off}."
                 self.journal.announce("Injuries", text, team.code, player)
         if lessons:
-            diary.notes.append(f"A point gained from close contests: {', '.join(lessons)}.")
+            diary.notes.append(f"Close contests taught {listing(lessons)}.")
         if lapses:
-            diary.notes.append(f"A point lost to easy opponents: {', '.join(lapses)}.")
+            diary.notes.append(f"A run of easy opponents cost {listing(lapses)}.")
         _report_plan(diary, side, players)
         team.scouted = self.journal.scouting[team.code] = [
             outlook.scouted(players[line.id], line.position if line.started else "RES")
@@ -214,21 +214,20 @@ class _Week:
 
 
 def _report_routine(diary: Diary, routine: Routine, side: Side | None) -> None:
-    """The report shows the lineup and the training in full, so a line for each is enough."""
+    """The report shows the lineup and the training in full, so a few words are enough."""
     if routine.lineup and side:
         kept = sum(routine.lineup.get(place) == player.id for place, player in side.lineup.items())
         covered = len(side.lineup) - kept
-        outcome = (
-            f"picked, with {covered} filled by the assistant" if covered else "picked as named"
-        )
-        diary.done("Your lineup", outcome)
-    followed = [s.coach for s in diary.sessions if s.by == "manager" and s.note != RESTED]
-    if followed:
-        groups = listing([str(coach) for coach in followed])
-        diary.done("Your training", f"carried out for group{'s' * (len(followed) > 1)} {groups}")
-    busy = [session.coach for session in diary.sessions if session.by == "manager"]
-    for coach in sorted({*routine.groups, *routine.drills}.difference(busy)):
-        diary.failed(f"GROUP {coach}", "nobody in it could train, or it has no players")
+        diary.done("LINEUP", f"{covered} filled by the assistant" if covered else "picked as named")
+    sessions = {session.coach: session for session in diary.sessions if session.by == "manager"}
+    for coach in sorted({*routine.groups, *routine.drills, *sessions}):
+        if coach in sessions:
+            if sessions[coach].note != RESTED:
+                diary.done(f"GROUP {coach}", f"trained at {signed(sessions[coach].effort)}")
+        elif coach in routine.groups or coach == routine.others:
+            diary.failed(f"GROUP {coach}", "nobody in it was free to train")
+        else:
+            diary.failed(f"TRAIN {coach}", f"no GROUP {coach} line names its players")
 
 
 def _report_plan(diary: Diary, side: SideResult, players: Mapping[int, Player]) -> None:
@@ -236,5 +235,6 @@ def _report_plan(diary: Diary, side: SideResult, players: Mapping[int, Player]) 
         return surname(players[number].name) if number in players else str(number)
 
     for outcome in side.plan:
-        report = diary.done if outcome.fired else diary.failed
+        unneeded = outcome.obstacle == PlanOutcome(outcome.line).obstacle
+        report = diary.done if outcome.fired or unneeded else diary.failed
         report(outcome.line.written(name), outcome.text)

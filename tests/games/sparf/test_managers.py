@@ -117,7 +117,7 @@ def test_it_will_not_give_a_star_for_a_heap_of_spares_or_for_small_change(league
     assert not accepts(league, f"GIVE {' '.join(map(str, spares))} GET {star}")
     assert not accepts(league, f"GIVE 50k GET {star}")
     league.play()
-    assert "rejected" in league.fate("WOM", "TRADE").outcome
+    assert "rejected it, as they would want" in league.fate("WOM", "TRADE").outcome
 
 
 def test_it_will_not_take_an_old_or_broken_player_at_face_value(league):
@@ -172,6 +172,7 @@ def test_a_caretaker_starts_afresh_and_the_managers_orders_return_with_him():
     league.play()
     standing = league.in_force("WOM")
     league.control["WOM"] = "caretaker"
+    assert league.desk().warnings("WOM") == []
     report = league.play().clubs["WOM"]
     assert "manager" not in {session.by for session in report.detail.training}
     assert report.fates == []

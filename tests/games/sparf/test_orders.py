@@ -44,6 +44,9 @@ def league():
         ("BID Listed 30K", "BID 412 30000"),
         ("bid 412: 30 k", "BID 412 30000"),
         ("Bid 30k for Max Listed", "BID 412 30000"),
+        ("BID Listed 412 100k", "BID 412 100000"),
+        ("BID Listed 100 000", "BID 412 100000"),
+        ("BID Listed 412 55 000", "BID 412 55000"),
         ("cut harding.", "CUT 101"),
         ("trade koa give Harding, 10k get 130", "TRADE KOA GIVE 101, $10000 GET 130"),
         ("Trade with the Koalas: get 130, give $12,500", "TRADE KOA GIVE $12500 GET 130"),
@@ -72,6 +75,9 @@ def test_lines_are_read_as_people_type_them(league, typed, standard):
         ("TRAIN 1 +4 MARK 3 KICK -1", "raise one skill and lower another"),
         ("TRAIN 1 +4 SPEED 3", "mark, scramble, defense and kick"),
         ("TRAIN 1 +4 MARK 3.5", "whole number"),
+        ("TRAIN 1 rest", "A full rest is -4"),
+        ("Train everyone +2", "GROUP 1 others"),
+        ("SUB Harding FOR Nunez at half time", "IF quarter>=3"),
         ("BID 412 30", "30k"),
         ("BID 412", "BID 412 55k"),
         ("BID 412 9k", "asking $10k"),
@@ -134,6 +140,41 @@ def test_changing_one_position_makes_the_lineup_in_that_receipt_his(league):
     assert league.in_force("WOM")[:18] == [f"{place} {after[place]}" for place in POSITIONS]
     league.order("WOM", "LINEUP AUTO")
     assert league.desk().outlook("WOM").lineup.auto
+
+
+def places(league):
+    return {spot.position: spot.id for spot in league.desk().outlook("WOM").lineup.spots}
+
+
+def test_a_displaced_player_takes_the_movers_place_and_the_receipt_says_so(league):
+    for _ in ("the assistant's lineup", "his own"):
+        before = places(league)
+        check = league.order("WOM", f"FF {before['CHF']}")
+        assert places(league) == before | {"FF": before["CHF"], "CHF": before["FF"]}
+        assert check.changes[0].endswith(" moves to CHF")
+    benched = next(number for number in league.ids("WOM") if number not in before.values())
+    assert league.order("WOM", f"C {benched}").changes[0].endswith(" is out of the side")
+
+
+def test_a_hole_in_the_lineup_is_warned_of(league):
+    league.order("WOM", "FF 101")
+    league.order("WOM", "CANCEL CHF")
+    assert "named nobody at CHF" in league.desk().warnings("WOM")[0]
+
+
+def test_an_order_released_late_is_not_overwritten_by_the_assistants_fills(league):
+    before = places(league)
+    league.order("WOM", f"FB {before['LW']}")
+    league.order("WOM", f"FF {before['RW']}")
+    league.entries.reverse()
+    swaps = {"FB": "LW", "LW": "FB", "FF": "RW", "RW": "FF"}
+    assert places(league) == before | {place: before[old] for place, old in swaps.items()}
+
+
+def test_a_receipt_explains_a_swap_with_no_if_and_repeats_a_bare_split(league):
+    swap, split = league.order("WOM", "Swap Harding and Nunez", "Train 1 +2 kicking").changes
+    assert "first bounce of every match" in swap
+    assert split == "TRAIN 1 +2 KICK"
 
 
 def test_an_edited_form_sent_whole_keeps_the_edits_above_its_train_auto(league):
@@ -223,7 +264,7 @@ def test_a_logged_order_that_no_longer_holds_is_explained_in_the_report(league):
     league.entries.append(week.Entry(1, "WOM", ["GROUP 1 101, 999", "CUT 998"]))
     league.play()
     assert "GROUP 1 101" in league.in_force("WOM")
-    assert "Player 999 left the club" in league.fate("WOM", "GROUP 1").outcome
+    assert "Player 999 left the club" in league.views.clubs["WOM"].fates[0].outcome
     assert "no player 998" in league.fate("WOM", "CUT 998").outcome
 
 
@@ -235,15 +276,15 @@ def test_the_assistant_covers_an_injured_starter_and_says_so_before_and_after(le
     assert "above your balance of $100k" in too_dear
     league.play()
     assert any("at FF (for Harding, injured)" in note for note in league.report("WOM").notes)
-    assert "1 filled by the assistant" in league.fate("WOM", "Your lineup").outcome
+    assert "1 filled by the assistant" in league.fate("WOM", "LINEUP").outcome
     assert "FF 101" in league.in_force("WOM")
 
 
 def test_the_report_says_which_lines_of_the_plan_fired(league):
     league.order("WOM", "STYLE flood IF lead>=900", "STYLE long")
     league.play()
-    assert not league.fate("WOM", "STYLE FLOOD").done
-    assert league.fate("WOM", "STYLE LONG").done
+    assert league.fate("WOM", "STYLE FLOOD").outcome.startswith("did not fire")
+    assert league.fate("WOM", "STYLE LONG").outcome.startswith("fired")
 
 
 def test_the_1991_rules_have_no_match_plans():

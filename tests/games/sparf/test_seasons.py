@@ -63,10 +63,13 @@ def test_the_honours_follow_from_the_box_scores_and_the_finals(season):
     honours = {board.title: board.placings for board in public.honours}
     assert honours["Premiers"][0].club == public.matches[0].winner
     assert honours["Minor premiers"][0].club == public.standings.ladders[0].rows[0].club
-    for title, column in (("Leading goalkicker", "G"), ("Best and fairest", "V")):
+    for title, column, unit in (
+        ("Leading goalkicker", "G", "goals"),
+        ("Best and fairest", "V", "votes"),
+    ):
         totals = column_totals(season[1], column)
         most = max(totals.values())
-        winners = {number: most for number, total in totals.items() if total == most}
+        winners = {number: f"{most} {unit}" for number, total in totals.items() if total == most}
         assert {placing.player: placing.value for placing in honours[title]} == winners
     team = honours["Team of the year"]
     assert tuple(placing.value for placing in team) == POSITIONS
@@ -192,7 +195,9 @@ def test_a_corrected_skill_is_not_published_and_a_bad_correction_changes_nothing
 def test_a_preview_knows_nothing_of_the_opponent_but_what_was_published():
     league = Trial(2, preseason_weeks=0)
     league.play()
+    (swap,) = league.order("WOM", "SWAP 101, 102 IF trail>=6").changes
     before = GAME.preview(league.desk(), "WOM", Dice.from_seed(5))
+    assert before.tables[-1].rows[0][0] == f'"{swap}"'
     league.order("KOA", "FF 130", "STYLE flood", "GROUP 1 others", "TRAIN 1 +4")
     with league.editing() as state:
         for player in state.teams["KOA"].players:
