@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from gm.games.baseball import coach
 from gm.games.baseball.cards import Batter, Pitcher, ways
+from gm.games.baseball.display import signed
 from gm.games.baseball.engine.chances import steal_chance
 from gm.games.baseball.engine.diamond import Side
 from gm.games.baseball.orders import (
@@ -167,7 +168,10 @@ class Clubhouse(SlotDesk[League]):
             side = Side(rivals.team("", rivals.public_plan()), rivals.likely_starters()[0])
             catcher = next(man.card for man in side.order if man.position == "C")
             arm, hold = side.catcher.arm, side.pitcher.card.hold
-            battery = f"{side.pitcher.card.name} (hold {hold:+}) and {catcher.name} (arm {arm:+})"
+            battery = (
+                f"{side.pitcher.card.name} (hold {signed(hold)}) and "
+                f"{catcher.name} (arm {signed(arm)})"
+            )
         lineup = [_hitter(own.squad.batter(n), position, arm, hold) for n, position in plan.lineup]
         starters = next_starters(plan.rotation, own.recent) if rivals else []
         return Outlook(lineup, [own.squad.names[number] for number in starters], battery)
