@@ -4,6 +4,7 @@ A receipt and a turn use the same desk, so one parser and one validator serve bo
 """
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -13,6 +14,7 @@ from gm.league.competition import Competition
 from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.lines import Line
+from gm.league.views import Fate
 
 _SHOWN_LENGTH = 120
 
@@ -24,6 +26,9 @@ class State(Struct, kw_only=True):
     """The base of a game's snapshot."""
 
     competition: Competition
+
+    def club_names(self) -> dict[str, str]:
+        return {club.code: club.name for club in self.competition.clubs}
 
 
 S = TypeVar("S", bound=State)
@@ -89,6 +94,8 @@ class Desk(ABC, Generic[S]):
         self.state = state
         self.control = control
         self.dice = dice
+        self.lapsed: defaultdict[str, list[Problem]] = defaultdict(list)
+        """For each club, logged orders that no longer hold, for its report."""
 
     @abstractmethod
     def take(self, club: str, lines: Sequence[Line]) -> Check:
@@ -109,6 +116,9 @@ class Desk(ABC, Generic[S]):
     @abstractmethod
     def sheet(self, club: str) -> dict[str, Any]:
         """The club in the open week, as the JSON of `gm club show`."""
+
+    def lapsed_fates(self, club: str) -> list[Fate]:
+        return [Fate(lapse.text, lapse.message, done=False) for lapse in self.lapsed[club]]
 
     def warnings(self, club: str) -> list[str]:
         """What is unwise about the orders in force, though legal."""

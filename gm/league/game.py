@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from gm.league.competition import Club, Options
 from gm.league.desk import Control, Desk, S
@@ -16,6 +16,7 @@ from gm.league.terminal import Sitting
 from gm.league.views import Preview, Table, Views
 
 D = TypeVar("D", bound=Desk[Any])
+OwnOptions = TypeVar("OwnOptions", bound=Options)
 
 SERVICE_WORDS = (
     *("ORDERS", "END", "HELP", "STATUS", "RESEND", "READY", "AWAY", "PRESS", "TELL", "NAME"),
@@ -58,6 +59,10 @@ class NextSeason(Struct, omit_defaults=True):
     joining: list[Club] = []
     """Each gets the league's median strength and balance."""
     leaving: list[str] = []
+
+    def options_after(self, current: OwnOptions) -> OwnOptions:
+        """The options that the next season is played under."""
+        return current if self.options is None else convert(self.options, type(current))
 
 
 class Adjustment(Struct, omit_defaults=True):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from gm.league.desk import Check, Control, Desk, Problem, S
+from gm.league.desk import Check, Control, Desk, S
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.lines import Keywords, Line, broken, joined, numbered
@@ -45,8 +45,6 @@ class SlotDesk(Desk[S]):
         self._books: dict[str, Book] = {}
         self.sent: defaultdict[str, set[str]] = defaultdict(set)
         """For each club, the slots given this week rather than carried over."""
-        self.lapsed: defaultdict[str, list[Problem]] = defaultdict(list)
-        """For each club, logged orders that no longer hold, for its report."""
         self.replaying = False
 
     @abstractmethod

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from gm.league import finals as systems
-from gm.league.competition import Club, Competition, Phase, Premiership
+from gm.league.competition import Club, Competition, Phase, Premiership, Result
 from gm.league.finals import Final
 from gm.league.fixtures import Fixture, pairings
 from gm.league.ladder import Standing
@@ -80,6 +80,10 @@ class MatchView(Struct):
     """Its number in a series, from 1; 0 when the fixture is one match."""
     detail: Any = None
 
+    @property
+    def result(self) -> Result:
+        return Result(self.fixture, self.home.score, self.away.score, self.winner)
+
 
 class PlayerCard(Struct, omit_defaults=True):
     """What anyone may know of a player this week."""
@@ -135,7 +139,7 @@ class Standings(Struct):
     remaining: list[tuple[str, str]]
     """The home-and-away fixtures still to play, as (home, away)."""
     premiers: list[Premiership]
-    """This season's, once it is over."""
+    """This season's, once it is over, from the highest division down."""
 
 
 class Coming(Struct):

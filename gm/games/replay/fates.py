@@ -70,7 +70,7 @@ class _Week:
 
 def fates(desk: PlanDesk, club: str, courts: Sequence[Court]) -> list[Fate]:
     """This week's orders all get an answer; those carried over, only if they came into play."""
-    answers = [Fate(lapse.text, lapse.message, done=False) for lapse in desk.lapsed[club]]
+    answers = desk.lapsed_fates(club)
     managed = desk.control[club] == "manager"
     week = _Week(club, courts, desk.state.clubs[club].names)
     for order in desk.orders(club):

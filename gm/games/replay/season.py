@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import msgspec
-
 from gm.games.basketball.books import Books
 from gm.games.basketball.fiction import SQUAD_SIZE, fictional_squad
 from gm.games.basketball.series import play_fixture
@@ -20,9 +18,9 @@ from gm.games.replay.engine.side import Side
 from gm.games.replay.fates import fates
 from gm.games.replay.orders import plan_of
 from gm.games.replay.plan import Plan
-from gm.games.replay.state import Franchise, League, Options
+from gm.games.replay.state import Franchise, League
 from gm.league import views
-from gm.league.competition import Result, check_size, first_season
+from gm.league.competition import first_season
 from gm.league.dice import Dice
 from gm.league.fixtures import Fixture
 from gm.league.game import Founding, NextSeason
@@ -66,7 +64,6 @@ def _views(league: League, standings: Standings, answers: Mapping[str, list[Fate
 
 def found(founding: Founding, dice: Dice) -> tuple[League, Views]:
     squads = found_squads(founding, dice)
-    check_size(len(squads.clubs), founding.options)
     league = League(
         competition=first_season(
             squads.clubs, founding.options, dice, win_points=WIN_POINTS, draw_points=0
@@ -124,8 +121,7 @@ class _Week:
 
 def _new_season(league: League, changes: NextSeason, dice: Dice) -> None:
     """Everyone heals. Cards stay as they are, and a club that joins has a fictional squad."""
-    if changes.options is not None:
-        league.options = msgspec.convert(changes.options, Options)
+    league.options = changes.options_after(league.options)
     league.competition.end_season(league.options, dice, changes.joining, changes.leaving)
     lines = {code: franchise.lines for code, franchise in league.clubs.items()}
     gone = {str(card.id) for code in changes.leaving for card in league.clubs.pop(code).cards}
@@ -153,11 +149,11 @@ def play_week(desk: PlanDesk, next_season: NextSeason, dice: Dice) -> Views:
     answers = {code: fates(desk, code, courts) for code, courts in week.courts.items()}
     for code, franchise in league.clubs.items():
         franchise.standing = desk.in_force(code)
-    competition.record([Result(m.fixture, m.home.score, m.away.score) for m in matches])
+    competition.record([match.result for match in matches])
     books.enter(matches, competition.season, league.club_names())
     standings, leaders, honours = views.standings(competition), books.leaders(), []
     if standings.season_over:
-        honours = books.honours(next(won.club for won in standings.premiers if won.division == 1))
+        honours = books.honours(standings.premiers[0].club)
         books.mark_season(competition.season)
         _new_season(league, next_season, dice)
     else:

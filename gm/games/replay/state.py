@@ -73,6 +73,3 @@ class League(State, kw_only=True):
     next_id: int
     salt: int
     books: Books
-
-    def club_names(self) -> dict[str, str]:
-        return {club.code: club.name for club in self.competition.clubs}

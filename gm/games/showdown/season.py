@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-import msgspec
-
 from gm.games.basketball.books import Books
 from gm.games.basketball.series import play_fixture
 from gm.games.basketball.squads import found_squads
@@ -15,13 +13,12 @@ from gm.games.showdown.cards import card_from
 from gm.games.showdown.desk import ShowdownDesk
 from gm.games.showdown.engine import play_match
 from gm.games.showdown.market import Market
-from gm.games.showdown.options import Options
 from gm.games.showdown.orders import Reader, order_of
 from gm.games.showdown.plans import PERIODS, Instruction, Plan
 from gm.games.showdown.sides import Side, Team
 from gm.games.showdown.state import Franchise, League
 from gm.league import views
-from gm.league.competition import Result, first_season
+from gm.league.competition import first_season
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.fixtures import Fixture
@@ -91,7 +88,7 @@ class Week:
             self.market.draft(plans)
         elif not state.market_closed:
             self.market.moves(plans, order)
-        competition.record([Result(m.fixture, m.home.score, m.away.score) for m in self.matches])
+        competition.record([match.result for match in self.matches])
         standings = views.standings(competition)
         leaders, honours = state.books.leaders(), []
         if standings.season_over:
@@ -165,8 +162,7 @@ class Week:
 
     def _off_season(self, changes: NextSeason) -> None:
         state, competition = self.state, self.state.competition
-        if changes.options is not None:
-            state.options = msgspec.convert(changes.options, Options)
+        state.options = changes.options_after(state.options)
         worst_first = [code for code in competition.ranking()[::-1] if code not in changes.leaving]
         state.priority = [club.code for club in changes.joining] + worst_first
         competition.end_season(state.options, self.dice, changes.joining, changes.leaving)

@@ -39,9 +39,6 @@ class League(State, kw_only=True):
         owners = self.owners()
         return [card for number, card in self.cards.items() if number not in owners]
 
-    def club_names(self) -> dict[str, str]:
-        return {club.code: club.name for club in self.competition.clubs}
-
     @property
     def has_draft(self) -> bool:
         wanted = self.options.draft == "on" or (self.options.draft == "auto" and self.fictional)

@@ -1,7 +1,6 @@
 """The open week's games, rebuilt from the log and moved on as each mail arrives."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
@@ -17,7 +16,7 @@ from gm.games.straba.state import Auto, StandingOrders, StrabaState
 from gm.games.straba.taking import Taking, logged
 from gm.games.straba.telling import verdict
 from gm.games.straba.tie import Seat, Tie
-from gm.league.desk import Check, Clock, Control, Desk, Notice, Problem
+from gm.league.desk import Check, Clock, Control, Desk, Notice
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.lines import Line, numbered
@@ -35,8 +34,6 @@ class StrabaDesk(Desk[StrabaState]):
         super().__init__(state, control, dice)
         codes = state.competition.codes
         self.orders = {code: state.orders.get(code, StandingOrders()) for code in codes}
-        self.lapsed: defaultdict[str, list[Problem]] = defaultdict(list)
-        """For each club, logged lines that no longer fit, for its report."""
         self.ties: list[Tie] = []
         for number, fixture in enumerate(state.competition.fixtures(), state.games_played + 1):
             clubs = (fixture.home, fixture.away)

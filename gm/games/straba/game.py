@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import msgspec
-
 from gm.games.straba import board, reporting
 from gm.games.straba.board import AWAY, HOME, NAMES, SIDES, SQUARES
 from gm.games.straba.computer import LEVELS, Search
@@ -17,13 +15,13 @@ from gm.games.straba.sitting import StrabaSitting
 from gm.games.straba.state import StrabaOptions, StrabaState, Totals
 from gm.games.straba.telling import GROUND_MARKS, ROWS, ground
 from gm.league import views
-from gm.league.competition import Result, first_season
+from gm.league.competition import first_season
 from gm.league.desk import Control
 from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.game import Founding, Game, NextSeason
 from gm.league.terminal import Sitting
-from gm.league.views import ClubView, Fate, PublicView, Table, Views
+from gm.league.views import ClubView, PublicView, Table, Views
 
 WIN_POINTS, DRAW_POINTS = 2, 1
 
@@ -64,13 +62,11 @@ class Straba(Game[StrabaState, StrabaDesk]):
                 for figures in (state.season, state.all_time):
                     figures.setdefault(seat.club, Totals()).add(reporting.totals(tie.match, side))
         matches = [reporting.match_view(tie, desk.names(tie)) for tie in desk.ties]
-        competition.record(
-            [Result(m.fixture, m.home.score, m.away.score, m.winner) for m in matches]
-        )
+        competition.record([match.result for match in matches])
         state.games_played += len(matches)
         state.orders = desk.orders
         standings = views.standings(competition)
-        names = {club.code: club.name for club in competition.clubs}
+        names = state.club_names()
         leaders = reporting.boards(reporting.LEADERS, state.season, names, reporting.PLACINGS)
         honours, records = [], []
         if standings.season_over:
@@ -146,8 +142,7 @@ class Straba(Game[StrabaState, StrabaDesk]):
 
 
 def _end_season(state: StrabaState, next_season: NextSeason, dice: Dice) -> None:
-    if next_season.options is not None:
-        state.options = msgspec.convert(next_season.options, StrabaOptions)
+    state.options = next_season.options_after(state.options)
     state.competition.end_season(state.options, dice, next_season.joining, next_season.leaving)
     state.season = {}
     for code in next_season.leaving:
@@ -156,7 +151,7 @@ def _end_season(state: StrabaState, next_season: NextSeason, dice: Dice) -> None
 
 
 def _club_view(desk: StrabaDesk, club: str) -> ClubView:
-    view = ClubView(club, fates=[Fate(bad.text, bad.message, False) for bad in desk.lapsed[club]])
+    view = ClubView(club, fates=desk.lapsed_fates(club))
     if tie := desk.tie_of(club):
         side = tie.side(club)
         view.fates += tie.seats[side].fates
