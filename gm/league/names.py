@@ -6,6 +6,8 @@ from zlib import crc32
 from gm.league.competition import Club
 from gm.league.dice import Dice
 
+LONGEST_NAME = 60
+
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
@@ -95,6 +97,11 @@ def player_name(number: int, salt: int) -> str:
     family = (place * stride + salt) % len(_SURNAMES)
     given = (lap + crc32(f"{family} {salt}".encode())) % len(_GIVEN)
     return f"{_GIVEN[given]} {_SURNAMES[family]}"
+
+
+def is_name(text: str) -> bool:
+    """Whether a game master may call a player this."""
+    return any(letter.isalpha() for letter in text) and len(text) <= LONGEST_NAME
 
 
 def name_salt(dice: Dice) -> int:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from msgspec import Struct
 
 from gm.games.basketball.stats import SeasonLine, positions_of
+from gm.league.names import LONGEST_NAME, is_name
 from gm.league.sheets import Row, Upload, read_sheet
 from gm.league.words import folded
 
@@ -48,7 +49,6 @@ _BLANKS = ("", "-", "na", "n/a")
 _LONGEST_GAME = 60
 _MOST_GAMES = 200
 _MOST = 20_000
-_LONGEST_NAME = 60
 
 
 class Listed(Struct, frozen=True):
@@ -104,8 +104,8 @@ def _holds_averages(rows: list[Row]) -> bool:
 def _name(row: Row) -> str:
     """Without the star of a hall-of-famer, or the site's own key after a backslash."""
     name = row.text("Player").partition("\\")[0].rstrip("* ")
-    if not any(letter.isalpha() for letter in name) or len(name) > _LONGEST_NAME:
-        raise row.refusal(f"Player must be a name of at most {_LONGEST_NAME} letters. Correct it.")
+    if not is_name(name):
+        raise row.refusal(f"Player must be a name of at most {LONGEST_NAME} letters. Correct it.")
     return name
 
 

@@ -14,11 +14,11 @@ from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.game import Adjustment, Founding, Game, NextSeason
 from gm.league.lines import plain
+from gm.league.names import LONGEST_NAME, is_name
 from gm.league.views import Preview, Table, Views
 from gm.league.words import Roll
 
 LONGEST_INJURY = 99
-LONGEST_NAME = 60
 
 
 def _change_player(franchise: Franchise, number: int, changes: Mapping[str, str]) -> str:
@@ -26,7 +26,7 @@ def _change_player(franchise: Franchise, number: int, changes: Mapping[str, str]
     name, games = plain(changes.get("name", was)), changes.get("injured", "0")
     if not changes or set(changes) - {"name", "injured"}:
         raise Refusal("A Replay player's card is fixed. Set name=NAME or injured=GAMES.")
-    if not any(letter.isalpha() for letter in name) or len(name) > LONGEST_NAME:
+    if not is_name(name):
         raise Refusal(f"That is no name. Give one of at most {LONGEST_NAME} letters.")
     if games not in map(str, range(LONGEST_INJURY + 1)):
         raise Refusal(f'injured is "{games}". Give a number of games from 0 to {LONGEST_INJURY}.')
