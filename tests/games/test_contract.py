@@ -41,11 +41,20 @@ def advised(game, snapshot):
     return desk, desk.take("WOM", numbered(game.advise(desk, "WOM", Dice(KEY))))
 
 
+def season_goes_on(played):
+    """Fails, rather than loop for ever, if a game's `play` does not move the calendar on."""
+    standings, coming = played.views.public.standings, played.views.public.coming
+    assert standings.season_over or coming.week == standings.week + 1, (
+        "play must take views.standings, then call advance, then take views.coming"
+    )
+    return not standings.season_over
+
+
 @cache
 def season(name):
     """Each week of a season in which one manager takes advice, as (before, inputs, played)."""
     game, played, history = game_named(name), founded(name), []
-    while not played.views.public.standings.season_over:
+    while season_goes_on(played):
         before = played.snapshot
         inputs = Inputs(PERSON, [Entry(1, "WOM", advised(game, before)[1].record)])
         played = weeks.play(game, before, inputs, KEY + bytes(len(history)))
@@ -102,6 +111,14 @@ def test_a_form_parses_back_to_itself(name):
             assert desk.form("WOM") == form
 
 
+def test_a_manager_who_leaves_can_have_his_orders_withdrawn(name):
+    game = game_named(name)
+    desk, _ = advised(game, first_match(name)[0])
+    check = desk.take("WOM", numbered(desk.parting_lines))
+    assert check.problems == []
+    assert check.accepted, "the game's keywords need CANCEL, or its desk other parting_lines"
+
+
 def test_no_keyword_is_shared_with_the_service(name):
     game = game_named(name)
     assert not [word for word in SERVICE_WORDS if game.keywords.split(f"{word} 1")]
@@ -115,17 +132,24 @@ def test_small_talk_is_not_an_order(name):
 
 
 @pytest.mark.parametrize("control", ["manager", "caretaker"])
-def test_a_season_with_no_orders_ends_and_clubs_can_come_and_go(name, control):
+def test_a_season_with_no_orders_ends_and_clubs_and_options_can_change(name, control):
     game, played = game_named(name), founded(name)
-    changes = NextSeason(joining=[Club("NEW", "Newts")], leaving=["DIN"])
+    options = msgspec.structs.replace(game.options(weeks.load(game, played.snapshot)), rounds=5)
+    changes = NextSeason(msgspec.to_builtins(options), [Club("NEW", "Newts")], leaving=["DIN"])
     inputs = Inputs(dict.fromkeys(("WOM", "KOA", "DIN"), control), next_season=changes)
-    while not played.views.public.standings.season_over:
+    while season_goes_on(played):
         played = weeks.play(game, played.snapshot, inputs, KEY)
     public = played.views.public
     assert len(public.standings.premiers) == 1
     assert (public.coming.season, public.coming.week) == (2, 1)
     assert [club.code for club in public.coming.clubs] == ["WOM", "KOA", "NEW"]
-    assert set(played.views.clubs) == {"WOM", "KOA", "DIN", "NEW"}
+    assert set(played.views.clubs) == {"WOM", "KOA", "DIN", "NEW"}, (
+        "a season's last week needs a ClubView for each club that leaves or joins, too"
+    )
+    state = weeks.load(game, played.snapshot)
+    assert (game.options(state), state.competition.rounds) == (options, 5), (
+        "play must take next_season.options_after before it calls end_season"
+    )
     assert "NEW" in weeks.play(game, played.snapshot, Inputs({}), KEY).views.clubs
 
 
@@ -165,8 +189,10 @@ def test_nothing_private_is_in_a_public_view(name):
 def test_the_rulebook_names_every_order_and_credits_the_game(name):
     game = game_named(name)
     rulebook = rules_of(game, game.options_type())
-    assert game.credit in rulebook
-    assert [line.example for line in game.usage if line.example not in rulebook] == []
+    assert game.credit in rulebook, "rules.md.j2 must print {{ credit }}"
+    assert [line.example for line in game.usage if line.example not in rulebook] == [], (
+        "rules.md.j2 must print {{ usage | markdown }}"
+    )
 
 
 def test_the_lab_plays_as_many_matches_as_asked(name):
