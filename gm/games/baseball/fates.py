@@ -7,6 +7,7 @@ from gm.games.baseball.desk import Clubhouse
 from gm.games.baseball.engine.diamond import Side
 from gm.league.orders import Order
 from gm.league.views import Fate
+from gm.league.wording import times
 from gm.league.words import listing, surname
 
 _OUTCOMES = {
@@ -22,10 +23,6 @@ _OUTCOMES = {
 }
 
 
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
-
-
 def _selection(order: Order, sides: Sequence[Side]) -> str:
     if order.slot == "LINEUP":
         return f"scored {sum(side.runs for side in sides)} in {len(sides)} games."
@@ -37,7 +34,7 @@ def _selection(order: Order, sides: Sequence[Side]) -> str:
 
 def _policy(order: Order, used: Counter[tuple[str, str]]) -> str:
     told = [
-        words.format(_times(count))
+        words.format(times(count))
         for outcome, words in _OUTCOMES.items()
         if (count := used[order.text, outcome])
     ]
@@ -46,7 +43,7 @@ def _policy(order: Order, used: Counter[tuple[str, str]]) -> str:
 
 def fates(desk: Clubhouse, club: str, sides: Sequence[Side]) -> list[Fate]:
     """This week's orders all get an answer; a policy carried over, only if it came into play."""
-    answers = [Fate(lapse.text, lapse.message, done=False) for lapse in desk.lapsed[club]]
+    answers = desk.lapsed_fates(club)
     managed = desk.control[club] == "manager"
     used = sum((side.used for side in sides), Counter[tuple[str, str]]())
     for order in desk.orders(club):

@@ -18,10 +18,10 @@ from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.game import Adjustment, Founding, Game, NextSeason
 from gm.league.lines import plain
+from gm.league.names import LONGEST_NAME, is_name
 from gm.league.views import Cell, Preview, Table, Views
 from gm.league.words import Roll
 
-LONGEST_NAME = 60
 _EXAMPLE = Steal(True, (4, 5, 6), (11,), 17, 12)
 
 
@@ -96,8 +96,7 @@ class Baseball(Game[League, Clubhouse]):
         squad = state.clubs[adjustment.club].squad
         roll = Roll(squad.names, f"The {state.club_names()[adjustment.club]} have no")
         number, name = roll.find(adjustment.subject), plain(adjustment.changes.get("name", ""))
-        sound = any(letter.isalpha() for letter in name) and len(name) <= LONGEST_NAME
-        if list(adjustment.changes) != ["name"] or not sound:
+        if list(adjustment.changes) != ["name"] or not is_name(name):
             raise Refusal(
                 "A baseball player's card is fixed, and only his name can change. Set name=NAME, "
                 f"of at most {LONGEST_NAME} letters."

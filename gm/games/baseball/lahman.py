@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from gm.games.baseball.cards import POSITIONS
 from gm.league.errors import Refusal
+from gm.league.names import LONGEST_NAME, is_name
 from gm.league.sheets import Row, Upload, decoded, read_sheet
 from gm.league.words import listing
 
@@ -42,7 +43,7 @@ _OF_TEAMS = {"franchid", "rank", "park"}
 _NEVER_BLANK = ("AB", "H", "G", "IPouts")
 _BLANKS = ("", "-", "na", "n/a", "null", "\\n")
 _CAUGHT_FOR_EACH_STEAL = 0.5
-_MOST, _LONGEST_NAME, _LONGEST_CLUB_NAME, _SNIFFED = 5000, 60, 24, 16_000
+_MOST, _LONGEST_CLUB_NAME, _SNIFFED = 5000, 24, 16_000
 _REGULAR_SHARE = 0.1
 """Of his games, the share that he must have played at a position for it to be one of his."""
 
@@ -227,8 +228,8 @@ def _names(sheets: dict[str, list[Row]]) -> dict[str, str]:
         given = person.text("nameFirst", "").replace(". ", ".")  # Or J. D. Bell is "D. Bell".
         known = f"{given} {person.text('nameLast', '')}".strip()
         name = row.text("name", "") or known or key.rstrip("0123456789").capitalize()
-        if not any(letter.isalpha() for letter in name) or len(name) > _LONGEST_NAME:
-            raise row.refusal(f"{key} needs a name of at most {_LONGEST_NAME} letters. Give one.")
+        if not is_name(name):
+            raise row.refusal(f"{key} needs a name of at most {LONGEST_NAME} letters. Give one.")
         names[key.casefold()] = name
     return names
 

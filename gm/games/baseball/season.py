@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import msgspec
-
 from gm.games.baseball import coach
 from gm.games.baseball.books import Books
 from gm.games.baseball.boxscore import match_view
@@ -17,9 +15,9 @@ from gm.games.baseball.fiction import fictional_squad
 from gm.games.baseball.orders import plan_of
 from gm.games.baseball.plan import GAMES
 from gm.games.baseball.squads import found_squads
-from gm.games.baseball.state import Ballclub, League, Options
+from gm.games.baseball.state import Ballclub, League
 from gm.league import views
-from gm.league.competition import Result, first_season
+from gm.league.competition import first_season
 from gm.league.dice import Dice
 from gm.league.fixtures import Fixture
 from gm.league.game import Founding, NextSeason
@@ -96,8 +94,7 @@ def _feats(side: Side, other: Side, names: Mapping[str, str]) -> list[News]:
 def _new_season(league: League, changes: NextSeason, dice: Dice) -> None:
     """Everyone is rested. Cards stay as they are, and a club that joins has a fictional squad."""
     season = league.competition.season
-    if changes.options is not None:
-        league.options = msgspec.convert(changes.options, Options)
+    league.options = changes.options_after(league.options)
     league.competition.end_season(league.options, dice, changes.joining, changes.leaving)
     gone = [n for code in changes.leaving for n in league.clubs.pop(code).squad.names]
     holds = [["HOLD", str(number)] for number in gone]
@@ -135,11 +132,11 @@ def play_week(desk: Clubhouse, next_season: NextSeason, dice: Dice) -> Views:
     answers = {code: fates(desk, code, played) for code, played in sides.items()}
     for code, played in sides.items():
         _remember(desk, code, played)
-    competition.record([Result(m.fixture, m.home.score, m.away.score) for m in matches])
+    competition.record([match.result for match in matches])
     books.enter(matches, competition.season, names)
     standings, leaders, honours = views.standings(competition), books.leaders(), []
     if standings.season_over:
-        honours = books.honours(next(won.club for won in standings.premiers if won.division == 1))
+        honours = books.honours(standings.premiers[0].club)
         _new_season(league, next_season, dice)
     else:
         competition.advance()

@@ -58,9 +58,6 @@ class League(State, kw_only=True):
     salt: int
     books: Books
 
-    def club_names(self) -> dict[str, str]:
-        return {club.code: club.name for club in self.competition.clubs}
-
     def opponents(self, club: str) -> Ballclub | None:
         fixture = self.competition.fixture_of(club)
         return self.clubs[fixture.opponent(club)] if fixture else None

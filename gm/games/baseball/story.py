@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from gm.games.baseball.books import batting_worth
 from gm.games.baseball.engine.diamond import INNINGS, Diamond, Man, Outing, Score, Side
 from gm.league.dice import Stream
+from gm.league.wording import ORDINALS, counted, ordinal, sentence, spelt
 from gm.league.words import listing
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _VERBS = (
     (7, ("routed", "hammered", "ran all over")),
     (3, ("beat", "saw off", "were too good for")),
@@ -24,15 +23,8 @@ _GIFTS = {
 _BIG_INNING, _COMEBACK, _MANY_STRIKEOUTS = 4, 3, 7
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{_NUMBERS[number] if number < 10 else number} {thing}{'s' * (number != 1)}"
-
-
 def _inning(number: int) -> str:
-    if number <= INNINGS:
-        return f"the {_ORDINALS[number - 1]}"
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th") if number > 20 else "th"
-    return f"the {number}{suffix}"
+    return f"the {ORDINALS[number - 1] if number <= INNINGS else ordinal(number)}"
 
 
 def _deed(score: Score) -> str:
@@ -43,19 +35,15 @@ def _deed(score: Score) -> str:
     if deed == "homer" and score.runs in (1, 4):
         deed = "solo homer" if score.runs == 1 else "grand slam"
     elif score.runs > 1:
-        deed = f"{_NUMBERS[score.runs]}-run {deed}"
+        deed = f"{spelt(score.runs)}-run {deed}"
     return f"{score.name}'s {deed}"
-
-
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
 
 
 def scoring_line(score: Score) -> str:
     if score.deed == "homer" or (score.runs > 1 and score.deed not in _GIFTS):
-        return _sentence(_deed(score))
-    runs = "a run scores" if score.runs == 1 else f"{_count(score.runs, 'run')} score"
-    return _sentence(f"{runs} on {_deed(score)}")
+        return sentence(_deed(score))
+    runs = "a run scores" if score.runs == 1 else f"{counted(score.runs, 'run')} score"
+    return sentence(f"{runs} on {_deed(score)}")
 
 
 def _course(game: Diamond, winner: Side, luck: Stream) -> list[str]:
@@ -66,7 +54,7 @@ def _course(game: Diamond, winner: Side, luck: Stream) -> list[str]:
     decider, told = game.scores[turn], []
     deed, when = _deed(decider), _inning(decider.inning)
     if min(leads) <= -_COMEBACK:
-        told.append(f"they had been {_count(-min(leads), 'run')} down")
+        told.append(f"they had been {counted(-min(leads), 'run')} down")
     if game.walked_off:
         told.append(f"{deed} ended it in the bottom of {when}")
     elif turn == 0:
@@ -79,30 +67,30 @@ def _course(game: Diamond, winner: Side, luck: Stream) -> list[str]:
     if (most := max(winner.innings)) >= _BIG_INNING:
         big = winner.innings.index(most) + 1
         where = "that inning" if big == decider.inning else _inning(big)
-        told.append(f"they scored {_count(most, 'run')} in {where}")
+        told.append(f"they scored {counted(most, 'run')} in {where}")
     return told
 
 
 def _batted(man: Man) -> str:
     counts = man.counts
     feats = [
-        f"a {word}" if counts[column] == 1 else _count(counts[column], word)
+        f"a {word}" if counts[column] == 1 else counted(counts[column], word)
         for column, word in (("HR", "homer"), ("3B", "triple"), ("2B", "double"), ("SB", "steal"))
         if counts[column]
     ]
     line = f"{man.card.name} went {counts['H']} for {counts['AB']}"
     line += f" with {listing(feats)}" if feats else ""
-    return line + (f", driving in {_count(counts['RBI'], 'run')}" if counts["RBI"] > 1 else "")
+    return line + (f", driving in {counted(counts['RBI'], 'run')}" if counts["RBI"] > 1 else "")
 
 
 def _pitched(outing: Outing) -> str:
     counts = outing.counts
     whole, thirds = divmod(counts["OUT"], 3)
-    length = f"{whole} {thirds}/3 innings" if thirds else _count(whole, "inning")
+    length = f"{whole} {thirds}/3 innings" if thirds else counted(whole, "inning")
     if not whole:
-        length = f"getting {_count(thirds, 'out')}"
+        length = f"getting {counted(thirds, 'out')}"
     if counts["R"] or not whole:
-        line = f"{outing.card.name} gave up {_count(counts['R'], 'run')} in {length}"
+        line = f"{outing.card.name} gave up {counted(counts['R'], 'run')} in {length}"
     else:
         line = f"{outing.card.name} threw {length} without a run"
     many = counts["SO"] >= _MANY_STRIKEOUTS
@@ -125,4 +113,4 @@ def story(game: Diamond, names: Mapping[str, str], luck: Stream) -> list[str]:
         stars[-1] += f", and {winner.pitcher.card.name} got the save"
     shone = trier.counts["H"] > 2 or trier.counts["RBI"] > 2
     stars.append(f"for {lost}, {_batted(trier) if shone else _pitched(loser.staff[0])}")
-    return [" ".join(map(_sentence, part)) for part in (course, stars)]
+    return [" ".join(map(sentence, part)) for part in (course, stars)]
