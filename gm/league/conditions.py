@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gm.league.errors import OrderError
+from gm.league.wording import on_the_clock
 
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
@@ -102,7 +103,7 @@ def _comparison(match: re.Match[str], fact: Fact) -> tuple[Comparison, str]:
     value = int(number) * 60 + int(seconds) if fact.clock else int(number)
 
     def shown(amount: int) -> str:
-        return f"{amount // 60}:{amount % 60:02}" if fact.clock else str(amount)
+        return on_the_clock(amount) if fact.clock else str(amount)
 
     if not fact.low <= value <= fact.high:
         raise OrderError(

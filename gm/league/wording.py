@@ -32,6 +32,11 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
+def on_the_clock(seconds: int) -> str:
+    """3:05."""
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def sentence(text: str) -> str:
     """With a capital and a full stop."""
     return f"{text[0].upper()}{text[1:]}."

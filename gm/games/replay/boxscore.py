@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from gm.games.basketball.stats import POSITIONS
 from gm.games.basketball.story import period_names, story
-from gm.games.replay.cards import POSITIONS
 from gm.games.replay.engine.clock import OVERTIME
 from gm.games.replay.engine.court import Court, Event
 from gm.games.replay.engine.rotation import QUARTER, REGULATION
@@ -14,6 +14,7 @@ from gm.games.replay.engine.side import Man, Side
 from gm.league.dice import Stream
 from gm.league.fixtures import Fixture
 from gm.league.views import Box, Cell, MatchView, Moment, SideView, StatLine
+from gm.league.wording import on_the_clock
 from gm.league.words import surname
 
 _COUNTS = {
@@ -164,9 +165,7 @@ def _figures(court: Court, side: Side) -> dict[str, Cell]:
 
 def _detail(court: Court, told: list[tuple[Event, Moment]], periods: list[str]) -> MatchDetail:
     def timed(event: Event, moment: Moment) -> str:
-        return (
-            f"{periods[event.period - 1]} {event.clock // 60}:{event.clock % 60:02} {moment.text}"
-        )
+        return f"{periods[event.period - 1]} {on_the_clock(event.clock)} {moment.text}"
 
     home, away = _figures(court, court.home), _figures(court, court.away)
     finish = [

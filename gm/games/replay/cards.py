@@ -4,8 +4,8 @@ from functools import cache
 
 from msgspec import Struct
 
-POSITIONS = ("PG", "SG", "SF", "PF", "C")
 PG, SG, SF, PF, C = range(5)
+"""Places in a five, in the order of `POSITIONS`."""
 
 TEN = 6
 """What "plus 10" means on a shooting rating: one on the red die, so six steps."""

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from gm.games.replay.cards import POSITIONS, SHADED
+from gm.games.basketball.stats import POSITIONS
+from gm.games.replay.cards import SHADED
 from gm.games.replay.cutting.grids import STARTING_GRID
 from gm.games.replay.deck import COACHS_CHOICE, GO_TO_CARDS, MODES, NAMED_CARDS, deck
 from gm.games.replay.engine.boards import RELEASE

@@ -1,6 +1,7 @@
 """The computer manager. It reads its own cards, and of its opponents only what was published."""
 
-from gm.games.replay.cards import POSITIONS, Card
+from gm.games.basketball.stats import POSITIONS
+from gm.games.replay.cards import Card
 from gm.games.replay.engine.side import starting_five
 from gm.games.replay.plan import COMPUTER_TACTICS, Plan
 from gm.games.replay.state import Franchise, League

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from gm.games.replay.cards import POSITIONS
+from gm.games.basketball.stats import POSITIONS
 from gm.games.replay.display import facts, games_text
 from gm.games.replay.engine import rotation
 from gm.games.replay.engine.rotation import HALF, QUARTER
@@ -28,6 +28,7 @@ from gm.league.desk import Control
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.orders import Order, SlotDesk
+from gm.league.wording import on_the_clock
 from gm.league.words import Roll, surname
 
 
@@ -49,7 +50,7 @@ def _rest_time(man: Man) -> str:
     if man.leaves_at >= NEVER:
         return "none"
     quarter, gone = divmod(man.leaves_at, QUARTER)
-    return f"Q{quarter + 1} {(QUARTER - gone) // 60}:{(QUARTER - gone) % 60:02}"
+    return f"Q{quarter + 1} {on_the_clock(QUARTER - gone)}"
 
 
 class PlanDesk(SlotDesk[League]):

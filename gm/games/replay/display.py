@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from gm.games.basketball.stats import line_table
+from gm.games.basketball.stats import POSITIONS, line_table
 from gm.games.replay.cards import (
     BLUE_SECTIONS,
-    POSITIONS,
     SHADED,
     SPLIT,
     Card,

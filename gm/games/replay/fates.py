@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm.games.replay.cards import POSITIONS
+from gm.games.basketball.stats import POSITIONS
 from gm.games.replay.desk import PlanDesk
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.side import Side

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm.games.basketball.fives import SPELLINGS, parse_five
-from gm.games.replay.cards import POSITIONS
+from gm.games.basketball.stats import POSITIONS
 from gm.games.replay.deck import MODES
 from gm.games.replay.engine.rotation import QUARTER
 from gm.games.replay.plan import (
@@ -26,6 +26,7 @@ from gm.league.errors import OrderError
 from gm.league.game import Usage
 from gm.league.lines import Keywords
 from gm.league.orders import Order
+from gm.league.wording import on_the_clock
 from gm.league.words import Roll, list_items
 
 KINDS = ("LINEUP", "SUB", "REST", "GUARD", "FEED", *COMPUTER_TACTICS)
@@ -131,7 +132,7 @@ def _rest(rest: str, rolls: Rolls) -> Order:
             raise OrderError("the clock counts down from 12:00 to 0:01. Use a time between them.")
         half, later = divmod(int(found["quarter"]) - 1, 2)
         second = (later + 1) * QUARTER - clock
-        when = f"Q{found['quarter']} {clock // 60}:{clock % 60:02}"
+        when = f"Q{found['quarter']} {on_the_clock(clock)}"
     if half not in (0, 1):
         raise OrderError("rest is taken in Q1 to Q4, or left out of H1 or H2. Use one of those.")
     return Order(f"REST {man} H{half + 1}", f"REST {man} {when}", ((man, half), second))

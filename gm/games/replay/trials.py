@@ -7,9 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm.games.basketball.fiction import SQUAD_SIZE, fictional_squad
-from gm.games.basketball.stats import SeasonLine
+from gm.games.basketball.stats import POSITIONS, SeasonLine
 from gm.games.replay.boxscore import played, role, totals
-from gm.games.replay.cards import POSITIONS
 from gm.games.replay.cutting.squads import cut_squads
 from gm.games.replay.deck import MODES
 from gm.games.replay.desk import PlanDesk

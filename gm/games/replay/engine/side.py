@@ -6,7 +6,8 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from gm.games.replay.cards import POSITIONS, SPLIT, Card, Grade, TeamCard, misfits
+from gm.games.basketball.stats import POSITIONS
+from gm.games.replay.cards import SPLIT, Card, Grade, TeamCard, misfits
 from gm.games.replay.deck import COACHS_CHOICE
 from gm.games.replay.plan import BEST, NEVER, Call, Plan
 
