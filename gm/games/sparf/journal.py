@@ -8,6 +8,7 @@ from gm.games.sparf.details import Gate, Scouted, Session, Wintered
 from gm.games.sparf.players import Player, Skills
 from gm.games.sparf.state import League, Team
 from gm.league.views import Board, Fate, MatchView, News
+from gm.league.wording import plural
 
 
 class Diary(Struct):
@@ -72,4 +73,4 @@ def label(player: Player) -> str:
 
 
 def weeks(count: int) -> str:
-    return f"{count} week{'s' * (count != 1)}"
+    return plural(count, "week")

@@ -2,8 +2,6 @@
 
 from statistics import median
 
-import msgspec
-
 from gm.games.sparf import honours, market, squads
 from gm.games.sparf.ageing import lose_off_season_skill, must_retire
 from gm.games.sparf.characters import CHARACTERS
@@ -11,7 +9,7 @@ from gm.games.sparf.details import Wintered
 from gm.games.sparf.finance import pay
 from gm.games.sparf.journal import Journal, label
 from gm.games.sparf.lineup import FULL_SIDE
-from gm.games.sparf.options import MAX_ROSTER, SparfOptions
+from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.players import Player
 from gm.games.sparf.state import League, Team
 from gm.league.competition import first_season
@@ -72,8 +70,7 @@ def pass_off_season(league: League, changes: NextSeason, journal: Journal, dice:
         _winter_club(league, team, journal)
     _winter_market(league, journal)
     honours.close_books(league, journal)
-    if changes.options is not None:
-        league.options = msgspec.convert(changes.options, SparfOptions)
+    league.options = changes.options_after(league.options)
     if league.options.recruits:
         staying = [code for code in competition.ranking() if code not in changes.leaving]
         _give_recruits(league, staying, journal, dice.stream("recruits"))

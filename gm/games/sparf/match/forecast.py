@@ -81,7 +81,7 @@ def _guess(known: Scouted, luck: Stream) -> Player:
 def _equals(side: Side) -> dict[str, Player]:
     """Rested doubles of the club's own players, well placed, for a rival that nobody has seen."""
     own = [*(side.lineup[key] for key in POSITIONS if key in side.lineup), *side.reserves]
-    own += [Player(0, "", 0, 0, *[AVERAGE] * 4)] * (len(POSITIONS) - len(own))
+    own += [Player(0, "", 0, 0, AVERAGE, AVERAGE, AVERAGE, AVERAGE)] * (len(POSITIONS) - len(own))
     spare = [structs.replace(player, id=-1 - n, fatigue=0) for n, player in enumerate(own)]
     lineup = {}
     for position in BY_IMPORTANCE:

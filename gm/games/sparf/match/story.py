@@ -6,10 +6,11 @@ Every figure is read from the result. Luck chooses only between ways of saying t
 from itertools import groupby
 
 from gm.games.sparf.match.record import QUARTERS, Event, MatchResult, PlayerLine, SideResult
-from gm.games.sparf.match.wording import club, counted, number, sentence, spot, when
+from gm.games.sparf.match.wording import club, sentence, spot, when
 from gm.league.dice import Stream
 from gm.league.finals import GRAND_FINAL
 from gm.league.fixtures import Fixture
+from gm.league.wording import counted, spelt
 from gm.league.words import listing
 
 THRILLER, CLOSE, ROUT = 6, 18, 60
@@ -166,7 +167,7 @@ class _Story:
         if late:
             told.append((self.scores.index(late), self._tell_late_goal(late)))
         changes = len([side for side, _ in groupby(lead > 0 for lead in self.leads if lead)]) - 1
-        opening = [f"The lead changed hands {number(changes)} times."] if changes >= 6 else []
+        opening = [f"The lead changed hands {spelt(changes)} times."] if changes >= 6 else []
         return opening + [text for _, text in sorted(told)]
 
     def _best_run(self) -> list[tuple[int, str]]:
@@ -177,7 +178,7 @@ class _Story:
             return []
         first, last, who = run[0], run[-1], self.club_of(run[0])
         before, after = first.lead_of(first.side) - 6, last.lead_of(first.side)
-        goals, start = f"{number(len(run))} goals in a row", when(first)
+        goals, start = f"{spelt(len(run))} goals in a row", when(first)
         swing = f"from {_standing(before)} to {_standing(after)}"
         ways = [
             f"Starting {start}, {who} kicked {goals} to go {swing}.",
@@ -258,7 +259,7 @@ class _Story:
             if top and top.goals >= BAG and top.id not in self.praised:
                 self.praised.add(top.id)
                 verb = "kicked" if bags else self.say("kicked", "booted", "finished with")
-                bags.append(f"{top.name} {verb} {number(top.goals)} goals for {club(side.name)}")
+                bags.append(f"{top.name} {verb} {spelt(top.goals)} goals for {club(side.name)}")
         return f"{', and '.join(bags)}." if bags else ""
 
     def best_of_the_rest(self) -> str:

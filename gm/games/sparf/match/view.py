@@ -152,7 +152,7 @@ def _moments(result: MatchResult, luck: Stream) -> list[Moment]:
             if kind == "goal":
                 goals[event.player] += 1
                 if goals[event.player] >= 3:
-                    text += f" That is his {wording.ordinal(goals[event.player])}."
+                    text += f" That is his {wording.nth(goals[event.player])}."
             text += _state_of_play(event, side)
         moments.append(
             Moment(

@@ -1,12 +1,7 @@
 """The small change of football writing: clubs, numbers, times and places."""
 
 from gm.games.sparf.match.record import QUARTERS, Event, period_name
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ORDINALS = (
-    *("first", "second", "third", "fourth", "fifth"),
-    *("sixth", "seventh", "eighth", "ninth", "tenth"),
-)
+from gm.league.wording import ORDINALS, ordinal
 
 
 def club(name: str) -> str:
@@ -20,19 +15,8 @@ def sentence(text: str) -> str:
     return "T" + text[1:] if text.startswith("the ") else text
 
 
-def number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{number(count)} {thing}{'' if count == 1 else 's'}"
-
-
-def ordinal(count: int) -> str:
-    if count <= len(_ORDINALS):
-        return _ORDINALS[count - 1]
-    ending = "th" if count % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(count % 10)
-    return f"{count}{ending or 'th'}"
+def nth(count: int) -> str:
+    return ORDINALS[count - 1] if count <= len(ORDINALS) else ordinal(count)
 
 
 def when(event: Event) -> str:
