@@ -12,14 +12,18 @@ import re
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
+from types import SimpleNamespace
 
 from sqlalchemy import func, select, update
 
 from benchmarks.managers import advice, found
 from benchmarks.measure import Figures, yardstick
+from gm.mail.known import known_from
+from gm.mail.mime import Part
 from gm.service import clock, rounds, seats
 from gm.service.home import create_home
 from gm.service.openweek import OpenWeek
@@ -27,7 +31,7 @@ from gm.store.tables import Order, Outgoing
 from tests.servers.daemon import serving, until
 from tests.servers.dovecot import dovecot_server
 from tests.servers.smtp import smtp_server
-from tests.support import ADMIN, LEAGUE, Mail, message
+from tests.support import ADMIN, LEAGUE, message
 
 PATIENCE = 1200
 
@@ -37,7 +41,7 @@ class Cost:
     wall: float
     """From starting the process until the SMTP server has the last message."""
     cpu: float
-    """The daemon's, after its imports."""
+    """The daemon's, after its imports, and that of the process that reads ahead for it."""
     megabytes: float
     load: float
     yardstick: float
@@ -45,13 +49,27 @@ class Cost:
 
 
 def cpu_so_far(pid):
+    """With that of its children that have ended."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(pid):
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+def peak_megabytes(parent):
+    """Its own peak, and those of its living children."""
+    peaks = 0
+    for file in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):
+            status = file.read_text()
+            if re.search(rf"^P?Pid:\s*{parent}$", status, re.MULTILINE):
+                peaks += sum(map(int, re.findall(r"VmHWM:\s*(\d+)", status)))
+    return peaks * 1024 / 1e6
+
+
+def delivered(raw):
+    """As much of a `Mail` as a reply needs, without the slow parse."""
+    head, known = Part.of(raw), known_from(raw, ours=True)
+    headers = {"Message-ID": head.header("message-id"), "References": None}
+    return SimpleNamespace(message=headers, subject=known.subject, text=known.text)
 
 
 class Federation:
@@ -82,9 +100,11 @@ class Federation:
             pid = daemon.process.pid
             until(lambda: "serving" in daemon.log)
             imports = cpu_so_far(pid)
+            self.sink.wait_for(expected * 0.75, PATIENCE)
+            well_on = peak_megabytes(pid)
             self.sink.wait_for(expected, PATIENCE)
             wall = time.monotonic() - started
-            cpu, megabytes = cpu_so_far(pid) - imports, peak_megabytes(pid)
+            cpu, megabytes = cpu_so_far(pid) - imports, max(well_on, peak_megabytes(pid))
         assert "ERROR" not in daemon.log, daemon.log
         return Cost(wall, cpu, megabytes, os.getloadavg()[0], yardstick())
 
@@ -105,9 +125,10 @@ class Federation:
             typed |= {(slug, club): lines for club, lines in advice(self.home, slug).items()}
         # In order of address, so that one mail is for another league than the last.
         writers = list(islice(cycle(sorted(self.clubs)), count))
-        for number, address in enumerate(writers):
-            lines = typed[self.clubs[address]] if number < len(self.clubs) else ["TRAIN 1 +2"]
-            self.box.append(message(address, "\n".join(lines), Mail(reports[address])))
+        texts = ["\n".join(typed[self.clubs[address]]) for address in writers[: len(self.clubs)]]
+        texts += ["TRAIN 1 +2"] * (count - len(texts))
+        pairs = zip(writers, texts, strict=True)
+        self.box.append(*(message(who, text, delivered(reports[who])) for who, text in pairs))
         cost = self.serve(count)
         assert Counter(one.recipient for one in self.sink.messages) == Counter(writers)
         with self.home.read() as tx:
