@@ -17,7 +17,7 @@ from gm.service.post import strangers_may_be_answered
 from gm.service.presence import hear_from
 from gm.service.slips import report_passed_over
 from gm.store import queries
-from gm.store.tables import InboxStatus, League, Manager, Request
+from gm.store.tables import InboxStatus, League, Manager, Received, Request
 
 _STALE = timedelta(days=3)
 """A mailbox that was in use before is read from its start, and its old mail wants no answer."""
