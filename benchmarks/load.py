@@ -12,7 +12,6 @@ import re
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
@@ -41,7 +40,7 @@ class Cost:
     wall: float
     """From starting the process until the SMTP server has the last message."""
     cpu: float
-    """The daemon's, after its imports, and that of the process that reads ahead for it."""
+    """The daemon's, after its imports."""
     megabytes: float
     load: float
     yardstick: float
@@ -49,20 +48,13 @@ class Cost:
 
 
 def cpu_so_far(pid):
-    """With that of its children that have ended."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+    return sum(map(int, fields[11:13])) / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(parent):
-    """Its own peak, and those of its living children."""
-    peaks = 0
-    for file in Path("/proc").glob("[0-9]*/status"):
-        with suppress(OSError):
-            status = file.read_text()
-            if re.search(rf"^P?Pid:\s*{parent}$", status, re.MULTILINE):
-                peaks += sum(map(int, re.findall(r"VmHWM:\s*(\d+)", status)))
-    return peaks * 1024 / 1e6
+def peak_megabytes(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
 def delivered(raw):
@@ -100,11 +92,9 @@ class Federation:
             pid = daemon.process.pid
             until(lambda: "serving" in daemon.log)
             imports = cpu_so_far(pid)
-            self.sink.wait_for(expected * 0.75, PATIENCE)
-            well_on = peak_megabytes(pid)
             self.sink.wait_for(expected, PATIENCE)
             wall = time.monotonic() - started
-            cpu, megabytes = cpu_so_far(pid) - imports, max(well_on, peak_megabytes(pid))
+            cpu, megabytes = cpu_so_far(pid) - imports, peak_megabytes(pid)
         assert "ERROR" not in daemon.log, daemon.log
         return Cost(wall, cpu, megabytes, os.getloadavg()[0], yardstick())
 

@@ -4,7 +4,7 @@ import gc
 import logging
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Event
@@ -20,7 +20,6 @@ from gm.service.alerts import note_trouble, report_broken_templates
 from gm.service.archiving import write_archive
 from gm.service.health import HEARTBEAT_EVERY
 from gm.service.home import Home
-from gm.service.readahead import read_ahead
 
 log = logging.getLogger(__name__)
 
@@ -95,12 +94,10 @@ class Daemon:
         read_up_to = self._poll()
         with home.read() as tx:
             unread = intake.unread(tx)
-        with closing(read_ahead(home, unread)) as queue:
+        for number in unread:
             # If the database fails, the tick ends here, so that no mail overtakes an earlier one.
-            for number, ahead in queue:
-                if self.stopping.is_set():
-                    return
-                intake.read_one(home, number, ahead)
+            if not self.stopping.is_set():
+                intake.read_one(home, number)
         with home.read() as tx:
             expired = moves.expired_clocks(tx, read_up_to)
         self._each("move clock", expired, lambda clock: moves.time_out(home, clock))

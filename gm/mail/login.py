@@ -86,6 +86,8 @@ class Login:
             what = f"did not answer within {self.server.timeout:g} seconds"
         elif "STARTTLS" in str(error) or "TLS not supported" in str(error):
             what = "does not offer STARTTLS, so no password was sent"
+        elif any("WRONG_VERSION_NUMBER" in str(cause) for cause in causes):
+            what = 'does not start with TLS on that port; try security = "starttls"'
         elif any(isinstance(cause, ConnectionRefusedError) for cause in causes):
             what = "cannot be reached"
         else:

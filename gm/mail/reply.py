@@ -15,6 +15,7 @@ from gm.mail.known import HOLE, IsOrder, Known, Library, known_from, letters
 from gm.mail.quotes import Clue, Place, align, clues_of, sections
 from gm.mail.rows import Body, Row
 from gm.mail.typed import as_typed
+from gm.mail.untouched import outside_the_quote
 
 __all__ = ["Known", "Reading", "known_from", "read_reply"]
 
@@ -41,6 +42,10 @@ class Reading(Struct):
 def read_reply(mail: Incoming, known: Sequence[Known], is_order: IsOrder) -> Reading:
     """`is_order` is given a tidy line, and says whether it starts with an order's keyword."""
     warnings: list[str] = []
+    own = outside_the_quote(mail, known)
+    if own is not None and len(own.rows) <= MAX_LINES:
+        typed = [Line(row.number, row.text) for row in own.rows]
+        return Reading(as_typed(typed, own.hard_wrapped, is_order, warnings), warnings)
     files = [file.body for file in mail.files if not _is_ours(file, known, warnings)]
     library = Library(known, is_order)
     lines: list[Line] = []

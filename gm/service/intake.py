@@ -14,7 +14,6 @@ from gm.mail.mime import MAX_BYTES, MAX_HEADER_BYTES
 from gm.service.alerts import alert, note_trouble
 from gm.service.answering import Answering
 from gm.service.home import Home, Transaction
-from gm.service.message import ReadAhead
 from gm.store import queries
 from gm.store.tables import League, Mark, Received
 
@@ -84,7 +83,7 @@ def read_stored(home: Home) -> int:
     return len(ids)
 
 
-def read_one(home: Home, number: int, ahead: ReadAhead | None = None) -> None:
+def read_one(home: Home, number: int) -> None:
     """A message that breaks this is set aside and blocks nothing. A full disk leaves it unread."""
     try:
         with home.read() as tx:
@@ -94,8 +93,7 @@ def read_one(home: Home, number: int, ahead: ReadAhead | None = None) -> None:
             row = tx.db.get_one(Received, number)
             if row.status not in ("new", "waiting"):
                 return
-            ahead = ahead if ahead and ahead.fingerprint == row.fingerprint else None
-            Answering(tx, mail, row, ahead=ahead).run()
+            Answering(tx, mail, row).run()
         log.info("mail %d from %s: %s", number, row.sender, row.outcome)
     except (OperationalError, OSError):
         raise

@@ -1,7 +1,7 @@
 """An incoming message as the service sees it: whose it is, and which lines are its sender's own."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from gm.games import game_named
@@ -23,21 +23,11 @@ HARMLESS = ("HELP", "STATUS")
 
 
 @dataclass
-class ReadAhead:
-    """A reading that another process made, and all that it rests on."""
-
-    fingerprint: str
-    basis: list[str]
-    reading: Reading
-
-
-@dataclass
 class Message:
     """Each part is worked out when a step first asks for it, so a bounce is never read."""
 
     tx: Transaction
     mail: Incoming
-    ahead: ReadAhead | None = field(default=None, kw_only=True)
 
     @property
     def sender(self) -> str:
@@ -48,22 +38,12 @@ class Message:
         return prove(self.tx.db, self.mail, self.sender)
 
     @cached_property
-    def leagues(self) -> list[League]:
-        return [self.tx.db.get_one(League, manager.league_id) for manager in self.proof.clubs]
-
-    @cached_property
     def is_order(self) -> Callable[[str], bool]:
-        return order_test([game_named(league.game).keywords for league in self.leagues])
-
-    @property
-    def basis(self) -> list[str]:
-        """Names all else that decides its reading: its games, and what it may quote."""
-        return [*(one.game for one in self.leagues), *self.proof.quoted_ids]
+        leagues = [self.tx.db.get_one(League, manager.league_id) for manager in self.proof.clubs]
+        return order_test([game_named(league.game).keywords for league in leagues])
 
     @cached_property
     def reading(self) -> Reading:
-        if self.ahead and self.ahead.basis == self.basis:
-            return self.ahead.reading
         return read_reply(self.mail, self.proof.known, self.is_order)
 
     @cached_property

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, undefer
 
 from gm.mail.incoming import Incoming
 from gm.mail.reply import Known, known_from
@@ -26,21 +26,7 @@ class Proof:
     """Clubs whose secret it shows, though the sender does not manage them."""
     mixed: bool = False
     """It holds the forms of more than one club, so its lines could be meant for either."""
-    quotable: list[Outgoing | IssuedForm | Received] = field(default_factory=list)
-    """What it may quote: our mail, forms printed at the terminal, and mail that it follows."""
-
-    @property
-    def quoted_ids(self) -> list[str]:
-        return [f"{row.__tablename__} {row.id} {row.message_id}" for row in self.quotable]
-
-    @property
-    def known(self) -> list[Known]:
-        return [
-            Known("\n".join([f"ORDERS {row.token}", *row.lines, "END"]))
-            if isinstance(row, IssuedForm)
-            else known_from(row.raw, ours=isinstance(row, Outgoing))
-            for row in self.quotable
-        ]
+    known: list[Known] = field(default_factory=list)
 
     @property
     def clubs(self) -> list[Manager]:
@@ -53,7 +39,8 @@ def prove(db: Session, mail: Incoming, sender: str) -> Proof:
     forms = db.scalars(select(IssuedForm).where(IssuedForm.token.in_(tokens))).all()
     forms = sorted(forms, key=lambda form: tokens.index(form.token))
     ids = [*references, *(form.message_id for form in forms if form.message_id)]
-    letters = db.scalars(select(Outgoing).where(Outgoing.message_id.in_(ids))).all()
+    whole = select(Outgoing).options(undefer(Outgoing.raw))
+    letters = db.scalars(whole.where(Outgoing.message_id.in_(ids))).all()
     letters = sorted(letters, key=lambda letter: ids.index(letter.message_id))
 
     proof = Proof(queries.managers_at(db, sender))
@@ -68,9 +55,14 @@ def prove(db: Session, mail: Incoming, sender: str) -> Proof:
         proof.written_for = max((secret.season or 0, secret.week or 0) for secret in own)
 
     if not letters:
-        recent = select(Outgoing).filter_by(recipient=sender).order_by(Outgoing.id.desc())
+        recent = whole.filter_by(recipient=sender).order_by(Outgoing.id.desc())
         letters = list(db.scalars(recent.limit(_RECENT)))
-    printed = [form for form in forms if form.message_id is None]
+    proof.known = [known_from(letter.raw, ours=True) for letter in letters]
+    proof.known += [
+        Known("\n".join([f"ORDERS {form.token}", *form.lines, "END"]))
+        for form in forms
+        if form.message_id is None
+    ]
     earlier = select(Received).where(Received.message_id.in_(references), Received.status != "new")
-    proof.quotable = [*letters, *printed, *db.scalars(earlier)]
+    proof.known += [known_from(row.raw, ours=False) for row in db.scalars(earlier)]
     return proof
