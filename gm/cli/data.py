@@ -78,6 +78,7 @@ def restore(context: typer.Context, file: OldFile, yes: Yes = False) -> None:
 
     kept = transfer.restore(context.obj, file, overwrite=yes)
     print("Restored." + (f" What was here before is in {kept}." if kept else ""))
+    print("Passwords and certificate files are not in a backup: gm doctor says if any is missing.")
 
 
 def export(

@@ -9,6 +9,7 @@ import typer
 
 from gm.cli.common import AsJson, Seed, open_home
 from gm.cli.output import progress, show_json, show_ladder, show_table, when
+from gm.league.errors import Refusal
 
 if TYPE_CHECKING:
     from gm.league.views import PublicView
@@ -108,8 +109,8 @@ def init(
         while provider not in config.PROVIDERS:
             provider = typer.prompt("\nProvider", "maildir").strip().lower()
         if provider != "maildir":
-            address = address or typer.prompt("The league's address")
-            admin = admin or typer.prompt("Your own address, for alerts")
+            address = address or _ask_address("The league's address")
+            admin = admin or _ask_address("Your own address, for alerts")
         if provider == "own":
             host = host or typer.prompt("The server's name")
     settings = config.starter(provider or "maildir", address or config.DEFAULT_ADDRESS, admin, host)
@@ -121,6 +122,16 @@ def init(
         print("Next: set GM_IMAP_PASSWORD and GM_SMTP_PASSWORD, and run gm doctor there.")
     else:
         print("Next, in that folder or with GM_HOME set to it: gm league new south")
+
+
+def _ask_address(question: str) -> str:
+    from gm.mail.addresses import normal_address
+
+    while True:
+        try:
+            return normal_address(typer.prompt(question))
+        except Refusal as refusal:
+            print(refusal)
 
 
 def doctor(
@@ -154,7 +165,8 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
         show_json(found)
     else:
         daemon = "is running" if found["daemon"] else "is not running"
-        verdict = "All is well." if found["ok"] else "Something needs you."
+        calm = "Nothing has failed." if found["warnings"] else "All is well."
+        verdict = calm if found["ok"] else "Something needs you."
         print(f"{verdict} The daemon {daemon}, and {found['queued']} message(s) wait to be sent.")
         for kind in ("problem", "warning"):
             for line in found[f"{kind}s"]:

@@ -1,11 +1,13 @@
 """`gm league`: found, look and steer."""
 
-from typing import Annotated
+import sys
+from typing import Annotated, Any
 
 import typer
 
-from gm.cli.common import AsJson, Reason, Seed, Slug, group, open_home, warn
+from gm.cli.common import AsJson, Reason, Seed, Slug, Yes, agreed, group, open_home, warn
 from gm.cli.output import show_json, show_ladder, show_table, when
+from gm.league.errors import Refusal
 
 app = group("Found a league, look at it, and steer it.")
 
@@ -28,7 +30,11 @@ def new(
     from gm.service.leaguefile import read_plan
 
     home = open_home(context)
-    found_league(home, slug, read_plan(source or DEFAULT, clubs), seed)
+    plan = read_plan(source or DEFAULT, clubs)
+    found_league(home, slug, plan, seed)
+    for code in plan.founding.rosters:
+        read = len(overview.club(home, slug, code)["players"])
+        print(f"{code} has {read} players from its roster file.", file=sys.stderr)
     if seed is not None:
         warn("a seed can be guessed, and with it every roll. Leave it out for a real league.")
     league = overview.league(home, slug)
@@ -36,11 +42,28 @@ def new(
         show_json(league)
         return
     print(f"Founded {league['name']}, with {league['weeks']} weeks in a season.")
+    print(_schedule(league))
     show_table(league["clubs"], ("code", "name", "run_by", "addresses"))
     print(
         f"\nNext: gm club assign {slug} CLUB ADDRESS or gm league invite {slug}; "
         f"then gm league start {slug}."
     )
+
+
+def _schedule(league: dict[str, Any]) -> str:
+    settings = league["settings"]
+    return f"Deadlines: {settings['deadline']}, {settings['timezone']} time (see gm league set)."
+
+
+@app.command()
+def delete(context: typer.Context, slug: Slug, yes: Yes = False) -> None:
+    """Remove a league and its unsent mail. An export of it is kept."""
+    from gm.service import transfer
+
+    if not agreed(f"Delete {slug}, without a word to its managers?", yes):
+        raise Refusal(f"Nothing was deleted. To delete {slug}, add --yes.")
+    kept = transfer.delete_league(open_home(context), slug)
+    print(f"Deleted. To bring it back: gm import {kept}")
 
 
 @app.command()
@@ -80,6 +103,7 @@ def show(context: typer.Context, slug: Slug, as_json: AsJson = False) -> None:
         f"week {league['week']} of {league['weeks']} ({league['label']})"
     )
     print(f"The clock is {league['clock']}. Deadline: {when(league['deadline'])}.")
+    print(_schedule(league))
     show_table(league["clubs"], ("code", "name", "run_by", "addresses"), "Clubs")
     show_ladder(league["ladder"], {club["code"]: club["name"] for club in league["clubs"]})
     show_table(league["fixtures"], ("home", "away"), "This week")

@@ -83,7 +83,10 @@ def log(
     if as_json:
         show_json(rows)
     elif rows:
-        show_table([{"utc": row.pop("time")[:16].replace("T", " "), **row} for row in rows])
+        for row in rows:
+            row["utc"], row["mail"] = row["time"][5:16], f"{row['direction']}:{row['id']}"
+        subject = () if sys.stdout.isatty() else ("subject",)
+        show_table(rows, ("utc", "mail", "address", "status", "why", *subject))
     else:
         print("No mail has come or gone yet.")
 

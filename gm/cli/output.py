@@ -43,17 +43,21 @@ def show_table(rows: Sequence[Row], columns: Sequence[str] = (), title: str = ""
     if not rows:
         return
     terminal = sys.stdout.isatty()
-    table = Table(box=box.SIMPLE_HEAD if terminal else None, pad_edge=False, show_edge=False)
+    rule, padding = (box.SIMPLE_HEAD, 0) if terminal else (None, 1)
+    table = Table(box=rule, padding=(0, padding), pad_edge=False, show_edge=False)
     columns = columns or list(rows[0])
     for key in columns:
         figure = type(rows[0].get(key)) in (int, float)
         heading = key.replace("_", " ").capitalize()
-        table.add_column(heading, justify="right" if figure else "left", overflow="fold")
+        words = " ".join([heading, *(cell(row.get(key)) for row in rows)]).split()
+        table.add_column(
+            heading, justify="right" if figure else "left", min_width=max(map(len, words))
+        )
     for row in rows:
         table.add_row(*(Text(cell(row.get(key))) for key in columns))
     console = Console(width=None if terminal else 10_000, force_terminal=terminal)
     with console.capture() as captured:
-        console.print(table)
+        console.print(table, crop=False)
     print(f"\n{title}" if title else "")
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
@@ -64,7 +68,18 @@ def show_ladder(ladder: Sequence[Row], names: Mapping[str, str], title: str = "L
         rows = [
             {**row, "name": names[row["club"]]} for row in ladder if row["division"] == division
         ]
-        columns = ("club", "name", "played", "won", "lost", "drawn", "for", "against", "points")
+        columns: tuple[str, ...] = (
+            "club",
+            "name",
+            "played",
+            "won",
+            "lost",
+            "drawn",
+            "for",
+            "against",
+            "points",
+        )
+        columns += ("percentage",) * ("percentage" in rows[0])
         show_table(rows, columns, f"{title}, division {division}" if divisions[1:] else title)
 
 

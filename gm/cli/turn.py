@@ -94,7 +94,7 @@ def undo(context: typer.Context, slug: Slug, yes: Yes = False, reason: Reason = 
         turn = last_played(tx, slug)
     if not agreed(f"Take back season {turn.season}, week {turn.week}, on the public record?", yes):
         raise Refusal(f"Nothing was taken back. To take back week {turn.week}, add --yes.")
-    if warning := undo_turn(home, slug, (turn.season, turn.week), reason):
+    for warning in undo_turn(home, slug, (turn.season, turn.week), reason):
         warn(warning)
     print(f"Week {turn.week} is open again, and the clock is stopped.")
     print(f"Make your corrections, then play it with: gm turn run {slug}")

@@ -30,16 +30,14 @@ def _try_match(week: OpenWeek, club: str) -> Preview:
     return week.game.preview(week.desk, club, Dice(new_token(52).encode()))
 
 
-def _names(week: OpenWeek) -> dict[str, str]:
-    return {club.code: club.name for club in week.competition.clubs}
-
-
 def preview(home: Home, slug: str, club: str) -> tuple[Preview, str]:
     """The figures, and the text that a manager would be sent, less its form."""
     with home.read() as tx:
         week, code = look_at(tx, slug, club)
     found = _try_match(week, code)
-    return found, home.writer.preview(week.info(), club_desk(week, code), found, _names(week)).text
+    return found, home.writer.preview(
+        week.info(), club_desk(week, code), found, week.desk.state.club_names()
+    ).text
 
 
 def pending_previews(home: Home) -> list[int]:
@@ -77,7 +75,7 @@ def _write_preview(post: Post, week: OpenWeek, manager: Manager) -> None:
         post.to_club(week, manager, "preview", post.say("No preview", str(refusal)))
     else:
         desk = club_desk(week, manager.club)
-        letter = week.home.writer.preview(week.info(), desk, found, _names(week))
+        letter = week.home.writer.preview(week.info(), desk, found, week.desk.state.club_names())
         post.to_club(week, manager, "preview", letter, desk)
 
 

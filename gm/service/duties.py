@@ -77,7 +77,7 @@ def hold_turns(home: Home, cause: str) -> None:
                 "held " + " ".join(held[:20]),  # PostgreSQL indexes no very long name.
                 "A turn is being held: the mailbox cannot be reached",
                 cause,
-                f"Orders may be waiting there, so {', '.join(held)} will be played once it can be "
+                f"There may be orders in it, so {', '.join(held)} will be played once it can be "
                 "read. Mail counts by when it arrived, so none is lost.",
                 '"gm doctor" tests the log-in.',
             )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import func, select, text
+from sqlalchemy import func, select, text, update
 
 from gm.league.errors import Refusal
 from gm.service import delivery, intake, overview
@@ -25,11 +25,16 @@ _STUCK = timedelta(hours=2)
 _PROBE_SECONDS = 60
 
 
+def daemon_heard(tx: Transaction, within: timedelta) -> bool:
+    beat = tx.db.get(Mark, HEARTBEAT)
+    return beat is not None and beat.value == "running" and tx.now - beat.at < within
+
+
 def status(home: Home) -> dict[str, Any]:
     """`problems` need the game master now; `warnings` can wait."""
     with home.read() as tx:
         beat = tx.db.get(Mark, HEARTBEAT)
-        alive = beat is not None and beat.value == "running" and tx.now - beat.at < _LATE
+        alive = daemon_heard(tx, _LATE)
         problems, warnings = list(_problems(tx)), list(_warnings(tx))
         if not alive and any(one.clock == "running" for one in queries.all_leagues(tx.db)):
             died = beat is not None and beat.value == "running"
@@ -55,7 +60,7 @@ def _problems(tx: Transaction) -> Iterator[str]:
             yield f"{league.slug}: week {league.week} could not be played: {league.failure}"
         elif league.clock == "running" and league.closes_at and tx.now - league.closes_at > _LATE:
             yield f"{league.slug}: week {league.week} is overdue. Start gm serve, or gm turn run."
-        elif league.closes_at and tx.now - league.closes_at > _LATE:
+        elif league.closes_at and league.clock != "running":
             yield f"{league.slug}: week {league.week} was taken back. Play it with gm turn run."
     for number in tx.db.scalars(select(Received.id).filter_by(status="broken")):
         yield f"Message {number} was set aside. Use gm mail show, then retry or dismiss."
@@ -147,7 +152,12 @@ def _probe(home: Home) -> str:
         post = Post.within(tx)
         letter = post.say("A probe from gm doctor", "If you can read this, sending works.")
         message_id = post.send(home.config.address, "probe", letter)
-    delivery.deliver(home, at_once=True)
+    try:
+        delivery.deliver(home, at_once=True)
+    finally:
+        with home.write() as tx:
+            unsent = update(Outgoing).filter_by(message_id=message_id, status="queued")
+            tx.db.execute(unsent.values(status="cancelled"))
     for waited in range(_PROBE_SECONDS):
         intake.fetch(home)
         intake.read_stored(home)

@@ -17,7 +17,10 @@ from gm.store.tables import Manager, Request, RequestKind
 GOOD_FOR = timedelta(days=14)
 _BY_REPLY = ("join", "subscribe")
 _NO = re.compile(r"\s*(no|nope|not|never|stop|wrong|who|what|unsubscribe|remove)\b", re.IGNORECASE)
-_YES = re.compile(r"\s*(yes|yeah|yep|sure|ok|okay|confirm|confirmed)\b", re.IGNORECASE)
+_YES = re.compile(
+    r"\s*(?:(?:hi|hello|hey)\b[^,]{0,20}, *)?(yes|yeah|yep|sure|ok|okay|confirm|confirmed)\b",
+    re.IGNORECASE,
+)
 _SUBJECTS: dict[RequestKind, str] = {
     "hold": "confirm your orders",
     "join": "confirm that you want to join",
@@ -77,7 +80,7 @@ def confirmed(
         if request.kind == "hold" or request.arrived > tx.now - GOOD_FOR
     ]
     typed = {c.rest.lower().strip("\"'<>"): c for c in commands if c.keyword == "CONFIRM"}
-    words = " ".join(line.text for line in lines[:10])
+    words = [line.text for line in lines if line.text.strip()][:3]
     found = [
         request
         for request in waiting
@@ -88,11 +91,11 @@ def confirmed(
     return found, [command for code, command in typed.items() if code not in matched]
 
 
-def _agrees(kind: RequestKind, words: str) -> bool:
+def _agrees(kind: RequestKind, words: list[str]) -> bool:
     """Any reply but a no, to what one asked for oneself. Orders and leaving need the code."""
-    if kind in ("invitation", "address"):
-        return bool(_YES.match(words))
-    return kind in _BY_REPLY and not _NO.match(words)
+    if any(map(_NO.match, words)):
+        return False
+    return any(map(_YES.match, words)) if kind in ("invitation", "address") else kind in _BY_REPLY
 
 
 def supersede(tx: Transaction, manager: Manager, accepted: Sequence[str]) -> None:

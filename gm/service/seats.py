@@ -57,7 +57,8 @@ def unseat(tx: Transaction, week: OpenWeek, club: str, reason: str | None) -> No
         _withdraw_dealings(tx, week, club)
     if reason:
         post = Post.within(tx)
-        subject = f"{week.settings.name}: you no longer manage a club"
+        name = week.desk.state.club_names().get(club, club)
+        subject = f"{week.settings.name}: you no longer manage the {name}"
         post.to_club(week, manager, "farewell", post.say(subject, reason, "Thank you for playing."))
     week.forget_desk()
     week.changed()
@@ -111,7 +112,7 @@ def assign(
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         code = week.club(club).code
-        manager = week.managers.get(code)
+        manager, replaced = week.managers.get(code), ""
         if manager and (add or move or set(addresses) & set(manager.emails)):
             rows = {row.address: row for row in manager.addresses}
             wanted = dict.fromkeys([*rows, *addresses] if add else addresses)
@@ -120,13 +121,15 @@ def assign(
         else:
             if manager and manager.addresses:
                 _refuse_while_undone(week)
+                replaced = f", in place of {', '.join(manager.emails)}, whose orders have ended"
                 unseat(tx, week, code, "The game master has handed the club to another manager.")
             elif manager:
                 manager.ended = tx.now
             manager = seat(tx, week, code, addresses)
         send_welcome(tx, week, manager)
         wind_clocks(tx, week)
-        return f"{code} is managed by {', '.join(manager.emails)}. A welcome is in the outbox."
+        who = ", ".join(manager.emails)
+        return f"{code} is managed by {who}{replaced}. A welcome is in the outbox."
 
 
 def release(home: Home, slug: str, club: str) -> str:

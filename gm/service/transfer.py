@@ -8,16 +8,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from gm.league.errors import Refusal
 from gm.service import config
 from gm.service.founding import checked_slug
+from gm.service.health import HEARTBEAT, HEARTBEAT_EVERY, daemon_heard
 from gm.service.home import DATABASE_FILE, Home, create_home
 from gm.store import copying, queries, schema
 from gm.store.database import Database
-from gm.store.tables import League
+from gm.store.tables import League, Mark
 
 
 @contextmanager
@@ -101,6 +102,8 @@ def restore(folder: Path, file: Path, *, overwrite: bool) -> Path | None:
         try:
             with home.read() as tx:
                 occupied = bool(queries.all_leagues(tx.db))
+                if daemon_heard(tx, 2 * HEARTBEAT_EVERY):
+                    raise Refusal("A daemon is running here. Stop it, and then restore.")
             if occupied and not overwrite:
                 raise Refusal("This home has leagues, which the backup would replace. Add --yes.")
             kept = home.backup_file("before-restore") if occupied else None
@@ -112,6 +115,7 @@ def restore(folder: Path, file: Path, *, overwrite: bool) -> Path | None:
             ):
                 copying.empty(writing)
                 copying.copy_rows(reading, writing)
+                writing.execute(delete(Mark).filter_by(name=HEARTBEAT))
             return kept
         finally:
             home.close()
@@ -175,3 +179,13 @@ def import_league(home: Home, file: Path, slug: str | None = None) -> str:
                     "copy. Import it into another home."
                 ) from None
     return slug
+
+
+def delete_league(home: Home, slug: str) -> Path:
+    """Remove a league with all its mail. Gives the export that was kept of it."""
+    kept = home.backup_file("deleted-league")
+    export(home, slug, kept, referee=False)
+    with home.write() as tx:
+        rows = copying.whole_league(queries.league_named(tx.db, slug).id)
+        copying.empty(tx.db.connection(), rows)
+    return kept

@@ -28,6 +28,10 @@ from gm.store.tables import Base, Follower, Item, League, Order, Received, Reque
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 8
+_SENT_SINCE = (
+    "The form includes the orders that you had already sent for the coming week. The rest of this "
+    "report shows the club without them."
+)
 
 
 class AlreadyPlayed(Refusal):
@@ -151,6 +155,8 @@ def _compute(home: Home, turn: _Turn) -> tuple[PublicView, OpenWeek]:
     public = played.views.public
     turn.attendance = take_attendance(week, public, {hold.manager_id for hold in turn.holds})
     following = _open_next(turn, played, now)
+    for club in {order.club for order in following.orders} & set(turn.attendance.notes):
+        turn.attendance.notes[club].append(_SENT_SINCE)
     post = Post(home, now, turn.rows.append)
     turnmail.send_reports(post, following, played.views, bulletin, turn.attendance, turn.spectators)
     turnmail.send_fresh_receipts(post, following)

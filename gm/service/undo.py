@@ -24,11 +24,11 @@ def last_played(tx: Transaction, slug: str) -> Turn:
     return turn
 
 
-def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -> str | None:
+def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -> list[str]:
     """Reopen the week at `place`, with the clock stopped until it is played again.
 
     Its orders stay closed: managers have seen the dice, so their mail waits for the week after.
-    Gives a warning, if the game master needs one.
+    Gives any warnings for the game master.
     """
     with home.write() as tx:
         turn = last_played(tx, slug)
@@ -47,12 +47,14 @@ def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -
         week = OpenWeek.of(tx, league)
         for club in set(week.managers) - set(week.competition.codes):
             week.managers.pop(club).ended = tx.now
-        text = f"The game master took back week {turn.week} on {tx.now:%d %B %Y}. {reason}".strip()
+        text = f"The game master took back week {turn.week} on {tx.now:%d %B %Y}."
+        text += f" The reason: {reason}" if reason else ""
         week.publish(tx, "undo", text, control=inputs.control, last_order=len(week.orders))
         if dropped:
             week.publish(tx, "record", _DROPPED)
         _tell_managers(tx, week, {order.club for order in later.orders}, reason)
-        return _DROPPED if dropped else None
+        waiting = [item.text for item in later.items if item.adjustment]
+        return [_DROPPED] * dropped + [f"This waits for the week after: {text}" for text in waiting]
 
 
 def _cancel_what_followed(tx: Transaction, later: OpenWeek) -> None:

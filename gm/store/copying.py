@@ -97,6 +97,6 @@ def _insert(
         new_ids[table.name][old_id] = inserted.scalar_one()
 
 
-def empty(target: Connection) -> None:
+def empty(target: Connection, rows: Selection | None = None) -> None:
     for table in reversed(Base.metadata.sorted_tables):
-        target.execute(table.delete())
+        target.execute(table.delete().where(rows[table.name] if rows else true()))

@@ -192,6 +192,20 @@ def test_init_writes_settings_that_load_for_each_provider(gm, provider):
     assert gm("league list --json --home home").json() == []
 
 
+def test_a_league_founded_wrongly_is_deleted_with_its_unsent_mail_and_can_come_back(south):
+    rows = (f"Al Number{letter},1,25,25,25,25" for letter in "abcdefghij")
+    Path("few.csv").write_text("\n".join(["name,age,mark,scramble,defense,kick", *rows]))
+    club = f'code = "WOM"\nname = "Wombats"\nmanager = "{PAT}"\nroster = "few.csv"'
+    Path("few.toml").write_text(f'game = "sparf"\nsize = 2\n[[clubs]]\n{club}')
+    assert "10" in south("league new few --from few.toml").err
+    assert "--yes" in south("league delete few", code=1).err
+    kept = south("league delete few --yes").out.split()[-1]
+    south("mail send")
+    assert (sent(), [one["slug"] for one in south("league list --json").json()]) == ([], ["south"])
+    south(f"import {kept}")
+    assert south("club show few WOM --json").json()["addresses"] == [PAT]
+
+
 def test_undo_asks_first(south):
     south("turn run south")
     assert "--yes" in south("turn undo south", code=1).err

@@ -134,7 +134,7 @@ def test_a_yes_to_an_invitation_is_enough_and_anything_else_is_not(office, welco
     (invitation,) = office.sent()
     office.write(NEW, "I am on holiday", answering=invitation)
     assert office.club("DIN")["addresses"] == []
-    office.write(NEW, "Yes please, count me in!", answering=invitation)
+    office.write(NEW, "Hi Sam,\n\nYes please, count me in!", answering=invitation)
     assert office.club("DIN")["addresses"] == [NEW]
 
 

@@ -1,10 +1,12 @@
 """Where two things meet: an undo and a held order, a pause and a holiday, two leagues."""
 
+from datetime import UTC, datetime
+
 import pytest
 from sqlalchemy import delete
 
 from gm.league.errors import Refusal
-from gm.service import clock, health, history, rounds, seats, steering
+from gm.service import clock, health, history, rounds, seats, steering, transfer
 from gm.service.undo import undo_turn
 from gm.store.tables import Turn
 from tests.support import PAT, SAM, message
@@ -52,7 +54,7 @@ def test_an_undo_over_a_seasons_end_keeps_who_stays_and_drops_later_plans(office
     office.reply(reports[PAT], "STAY")
     office.reply(reports[SAM], "TRAIN 1 +4")
     steering.remove_club(office.home, "south", "DIN")
-    assert "withdrawn" in undo(office, 2)
+    assert "withdrawn" in undo(office, 2)[0]
     steering.remove_club(office.home, "south", "KOA")
     office.play()
     office.pass_deadline()
@@ -185,6 +187,14 @@ def test_the_old_mail_in_a_used_mailbox_is_not_answered(office):
     office.arrive(message("friend@example.org", "Lunch?"))
     office.wait(days=30)
     assert office.tick() == []
+
+
+def test_a_backup_is_not_restored_under_a_running_daemon(office, tmp_path):
+    office.now = datetime.now(UTC)
+    office.daemon.send()
+    transfer.backup(office.home, tmp_path / "all.zip")
+    with pytest.raises(Refusal, match="daemon is running"):
+        transfer.restore(office.folder, tmp_path / "all.zip", overwrite=True)
 
 
 def test_verify_misses_no_lost_last_week(office):

@@ -19,7 +19,8 @@ from gm.reports.archive.pictures import guernsey
 from gm.reports.archive.printer import Printer, by_fixture
 from gm.reports.archive.profiles import Profile
 from gm.reports.archive.rulebook import typeset
-from gm.reports.archive.seasons import Details, Score, Season, Shelf
+from gm.reports.archive.seasons import Details, Score, Season
+from gm.reports.archive.shelf import Shelf
 from gm.reports.context import Bulletin
 from gm.reports.filters import percent
 

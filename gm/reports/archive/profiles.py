@@ -9,7 +9,8 @@ from markupsafe import Markup, escape
 from gm.reports.archive.almanac import Almanac, Career, sheets_of
 from gm.reports.archive.links import match_path
 from gm.reports.archive.pictures import Bars, bars
-from gm.reports.archive.seasons import Line, Score, Shelf
+from gm.reports.archive.seasons import Line, Score
+from gm.reports.archive.shelf import Shelf
 
 CHARTED_COLUMNS = 2
 Chart = tuple[str, str, Bars]

@@ -13,7 +13,8 @@ from gm.reports.archive.almanac import Almanac
 from gm.reports.archive.folder import File, Folder, Owner, claimed
 from gm.reports.archive.history import History, Masthead, WeekRef, without_addresses
 from gm.reports.archive.printer import Printer, fingerprint
-from gm.reports.archive.seasons import Details, Season, Shelf
+from gm.reports.archive.seasons import Details, Season
+from gm.reports.archive.shelf import Shelf
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
