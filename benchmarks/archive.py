@@ -33,7 +33,7 @@ def measure(history: Chronicle, folder: Path, figures: Figures) -> None:
         cpu.append(update(count))
         wall.append(time.perf_counter() - start)
     figures.add(f"Adding a week, slowest of {WEEKS_ADDED}, CPU s", max(cpu), high=TARGET_SECONDS)
-    figures.add("The same by the clock, s", max(wall))
+    figures.add("The same by the clock, s", max(wall), high=TARGET_SECONDS)
     figures.add("A run with nothing new, CPU s", update(weeks))
     files = {file: file.stat().st_size for file in folder.rglob("*") if file.is_file()}
     figures.add("Pages", sum(file.suffix == ".html" for file in files))

@@ -23,11 +23,12 @@ class Totals:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
         self.matches = 0
-        self.values = [0] * len(sheet.columns)
+        self.values: list[int] = []
 
     def add(self, spell: Spell, sheet: Sheet) -> None:
         self.matches += spell.matches
-        self.values = list(map(add, self.values, self._sheet.recast(spell.values, sheet)))
+        values = self._sheet.recast(spell.values, sheet)
+        self.values = list(map(add, self.values, values)) if self.values else values
 
     @property
     def counts(self) -> dict[str, int]:
@@ -80,11 +81,6 @@ class Tally(NamedTuple):
     won: int
     lost: int
     drawn: int
-
-    @classmethod
-    def of(cls, club: str, scores: Iterable[Score]) -> "Tally":
-        outcomes = Counter(score.outcome(club) for score in scores)
-        return cls(outcomes["W"], outcomes["L"], outcomes["D"])
 
 
 class Mark(NamedTuple):
@@ -195,7 +191,23 @@ class Almanac:
 
     @cached_property
     def tallies(self) -> dict[str, Tally]:
-        return {club: Tally.of(club, scores) for club, scores in self.club_scores.items()}
+        return {
+            club: Tally(*map(sum, zip(Tally(0, 0, 0), *rivals.values(), strict=True)))
+            for club, rivals in self._meetings.items()
+        }
+
+    @cached_property
+    def _meetings(self) -> dict[str, dict[str, Tally]]:
+        results = Counter((s.fixture.home, s.fixture.away, s.winner) for s in self.scores)
+        meetings: dict[str, dict[str, Tally]] = {code: {} for code in self.names}
+        for home, away, _ in results:
+            won, lost, drawn = (
+                results[home, away, winner] + results[away, home, winner]
+                for winner in (home, away, None)
+            )
+            meetings[home][away] = Tally(won, lost, drawn)
+            meetings[away][home] = Tally(lost, won, drawn)
+        return meetings
 
     def squad(self, club: str) -> tuple[list[str], list[tuple[PlayerCard, list[Cell]]]]:
         """The facts that any of its cards gives, and each card with its own."""
@@ -210,11 +222,8 @@ class Almanac:
         return [finish for finish in self.history(club) if finish.premiers]
 
     def head_to_head(self, club: str) -> dict[str, Tally]:
-        meetings = defaultdict(list)
-        for score in self.club_scores[club]:
-            meetings[score.fixture.opponent(club)].append(score)
-        rivals = sorted(meetings, key=self.names.__getitem__)
-        return {rival: Tally.of(club, meetings[rival]) for rival in rivals}
+        meetings = self._meetings[club]
+        return {rival: meetings[rival] for rival in sorted(meetings, key=self.names.__getitem__)}
 
     @property
     def record_book(self) -> Season | None:

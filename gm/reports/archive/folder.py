@@ -44,6 +44,7 @@ class Folder:
         self._manifest = self.index / "manifest.json"
         self._before = self._read_manifest()
         self._batches: dict[str, Batch] = {}
+        self._listings: dict[str, set[str]] = {}
         self._suspect = self._read_journal()
         self._ours = self._suspect.union(*(batch.paths for batch in self._before.values()))
 
@@ -70,11 +71,20 @@ class Folder:
         batch = self._before.get(name)
         if batch is None or batch.stamp != stamp or not self._suspect.isdisjoint(batch.paths):
             return False
-        # Ten thousand Path objects would cost more than the look-ups themselves.
-        if not all(os.access(f"{self.root}/{path}", os.F_OK) for path in batch.paths):
+        if not all(map(self._was_there, batch.paths)):
             return False
         self._batches[name] = batch
         return True
+
+    def _was_there(self, path: str) -> bool:
+        """Each folder is listed once, which costs far less than asking after each file."""
+        folder, _, name = path.rpartition("/")
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = set(os.listdir(self.root / folder))  # noqa: PTH208
+            except OSError:
+                self._listings[folder] = set()
+        return name in self._listings[folder]
 
     def write(self, name: str, stamp: str, files: Iterable[File]) -> Batch:
         batch = self._batches[name] = Batch(stamp, [], [])
