@@ -1,9 +1,10 @@
 """The real daemon under load, between Dovecot and an SMTP sink on loopback. Linux only.
 
-python -m benchmarks.load [--leagues 100] [--mails 2000] [--compare 10]
+python -m benchmarks.load [--leagues 100] [--mails 2000] [--compare 10] [--clients]
 
 Every league falls due at once; the managers answer the reports that they get; and every league
-falls due again, now with orders in force. The same is done with fewer leagues, for comparison.
+falls due again, now with orders in force. The same is done with fewer leagues, for comparison,
+both before and afterwards, since a short run is at the mercy of the machine's changing speed.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import fmean
 from types import SimpleNamespace
 
 from sqlalchemy import func, select, update
@@ -27,6 +29,7 @@ from gm.service import clock, rounds, seats
 from gm.service.home import create_home
 from gm.service.openweek import OpenWeek
 from gm.store.tables import Order, Outgoing
+from tests.mail import clients
 from tests.servers.daemon import serving, until
 from tests.servers.dovecot import dovecot_server
 from tests.servers.smtp import smtp_server
@@ -62,6 +65,18 @@ def delivered(raw):
     head, known = Part.of(raw), known_from(raw, ours=True)
     headers = {"Message-ID": head.header("message-id"), "References": None}
     return SimpleNamespace(message=headers, subject=known.subject, text=known.text)
+
+
+def plain_reply(_, sender, text, report):
+    return message(sender, text, delivered(report))
+
+
+def client_reply(number, sender, text, report):
+    """Each mail program in turn. Most quote the report's HTML as well as its text."""
+    names = list(clients.CLIENTS)
+    return clients.reply(
+        report, names[number % len(names)], "above", text.splitlines(), sender=sender
+    )
 
 
 class Federation:
@@ -107,7 +122,7 @@ class Federation:
         assert got == Counter([*self.clubs, *[ADMIN] * len(self.slugs)])
         return cost
 
-    def take_orders(self, count):
+    def take_orders(self, count, reply):
         """Each manager types a full set of orders above his report; some write a second time."""
         reports = {one.recipient: one.raw for one in self.sink.messages}
         typed = {}
@@ -117,8 +132,8 @@ class Federation:
         writers = list(islice(cycle(sorted(self.clubs)), count))
         texts = ["\n".join(typed[self.clubs[address]]) for address in writers[: len(self.clubs)]]
         texts += ["TRAIN 1 +2"] * (count - len(texts))
-        pairs = zip(writers, texts, strict=True)
-        self.box.append(*(message(who, text, delivered(reports[who])) for who, text in pairs))
+        pairs = enumerate(zip(writers, texts, strict=True))
+        self.box.append(*(reply(n, who, text, reports[who]) for n, (who, text) in pairs))
         cost = self.serve(count)
         assert Counter(one.recipient for one in self.sink.messages) == Counter(writers)
         with self.home.read() as tx:
@@ -135,7 +150,7 @@ def run(leagues, mails, options):
         federation = Federation(Path(folder), box, sink, leagues, options)
         costs = {
             "turns, no orders": federation.play(),
-            "order mails": federation.take_orders(mails),
+            "order mails": federation.take_orders(mails, options.reply),
             "turns, with orders": federation.play(),
         }
         federation.home.close()
@@ -155,10 +170,19 @@ def main():
     parser.add_argument("--mails", type=int, default=2000)
     parser.add_argument("--compare", type=int, default=10, help="leagues in the smaller run")
     parser.add_argument("--played", type=int, default=1, help="rounds that each has played")
+    parser.add_argument(
+        "--clients",
+        dest="reply",
+        action="store_const",
+        const=client_reply,
+        default=plain_reply,
+        help="reply in the shapes of eleven mail programs, not in plain text",
+    )
     options = parser.parse_args()
     share = options.compare / options.leagues
-    few = run(options.compare, round(options.mails * share), options)
+    few = [run(options.compare, round(options.mails * share), options)]
     many = run(options.leagues, options.mails, options)
+    few.append(run(options.compare, round(options.mails * share), options))
     figures = Figures()
     for name, cost in many.items():
         if name == "order mails":
@@ -166,7 +190,7 @@ def main():
         else:
             figures.add(f"{name}: seconds", cost.wall, high=180)
         figures.add(f"{name}: MB", cost.megabytes, high=300)
-        ratio = cost.cpu * share / few[name].cpu
+        ratio = cost.cpu * share / fmean(costs[name].cpu for costs in few)
         figures.add(f"{name}: CPU a league, over the smaller run's", ratio, 0.8, 1.2)
     figures.finish()
 
