@@ -64,6 +64,7 @@ class Roll:
     def __init__(self, names: Mapping[int, str], lacks: str) -> None:
         self.names = names
         self._lacks = lacks
+        self._shorts: dict[int, str] = {}
 
     @cached_property
     def _index(self) -> dict[str, list[int]]:
@@ -82,10 +83,15 @@ class Roll:
 
     def short(self, number: int) -> str:
         """What a form calls him: his surname if that is plain and his alone, else his number."""
-        name = surname(self.names[number])
-        key = folded(name)
-        plain_word = _FORM_SAFE.fullmatch(name) and key.split()[0] not in _ORDER_WORDS
-        return name if plain_word and self._index[key] == [number] else str(number)
+        if number not in self._shorts:
+            name = surname(self.names[number])
+            alone = self.is_plain(name) and self._index[folded(name)] == [number]
+            self._shorts[number] = name if alone else str(number)
+        return self._shorts[number]
+
+    def is_plain(self, name: str) -> bool:
+        """Whether this surname survives any mail program, and is no word of an order."""
+        return bool(_FORM_SAFE.fullmatch(name)) and folded(name).split()[0] not in _ORDER_WORDS
 
     def find(self, text: str) -> int:
         """The player meant by a number, a surname, a full name, or `Harding (101)`."""

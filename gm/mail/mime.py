@@ -25,6 +25,7 @@ MAX_HEADER_BYTES = 256 * 1024
 _LONGEST_HEADER = 2000
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(rb"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
+_AFTER_BOUNDARY = re.compile(rb"(--)?[ \t]*+\r?(?=\n|\Z)")
 _NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]")
 _HTML_CHARSET = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]+)", re.IGNORECASE)
 
@@ -131,15 +132,17 @@ class Part(Struct):
 
 def _sections(body: bytes, boundary: str) -> Iterator[bytes]:
     """The raw parts of a multipart. A missing last boundary loses nothing."""
-    rule = re.compile(b"\n--" + re.escape(boundary.encode()) + rb"(--)?[ \t]*+\r?(?=\n|\Z)")
+    rule = b"\n--" + boundary.encode()
     body = b"\n" + body
-    start = None
-    for found in rule.finditer(body):
-        if start is not None:
-            yield body[start : found.start()].removesuffix(b"\r")
-        if found[1]:
-            return
-        start = found.end() + 1
+    start, searched = None, 0
+    while (at := body.find(rule, searched)) >= 0:
+        searched = at + len(rule)
+        if rest := _AFTER_BOUNDARY.match(body, searched):
+            if start is not None:
+                yield body[start:at].removesuffix(b"\r")
+            if rest[1]:
+                return
+            start = rest.end() + 1
     if start is not None:
         yield body[start:]
 

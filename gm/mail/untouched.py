@@ -25,5 +25,6 @@ def outside_the_quote(mail: Incoming, known: Sequence[Known]) -> Body | None:
 
 def _same(quote: list[Row], sent: list[Row]) -> bool:
     return len(quote) == len(sent) and all(
-        one.text.split() == other.text.split() for one, other in zip(quote, sent, strict=True)
+        one.text == other.text or one.text.split() == other.text.split()
+        for one, other in zip(quote, sent, strict=True)
     )

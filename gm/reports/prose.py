@@ -90,7 +90,11 @@ class Guard:
 
     def wrap(self, text: str, first: str = "", rest: str = "") -> list[str]:
         """Fill lines, breaking a word sooner where the next line would start like an order."""
-        words = _chopped(text.split(), WIDTH - max(len(first), len(rest)) - len(GUTTER))
+        words, room = text.split(), WIDTH - max(len(first), len(rest)) - len(GUTTER)
+        if words and width(text) <= room:
+            gutter = GUTTER * self.alarms(first + " ".join(words[:4]))
+            return [first + gutter + " ".join(words)]
+        words = _chopped(words, room)
         lines: list[str] = []
         start = 0
         while start < len(words):

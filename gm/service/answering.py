@@ -17,7 +17,7 @@ from gm.service.post import strangers_may_be_answered
 from gm.service.presence import hear_from
 from gm.service.slips import report_passed_over
 from gm.store import queries
-from gm.store.tables import InboxStatus, League, Manager, Received, Request
+from gm.store.tables import InboxStatus, Manager, Received, Request
 
 _STALE = timedelta(days=3)
 """A mailbox that was in use before is read from its start, and its old mail wants no answer."""
@@ -106,7 +106,7 @@ class Answering(Message):
         )
         if not concerned and not only_applies:
             concerned = [manager.league_id for manager in self.proof.clubs]
-        leagues = [self.tx.db.get_one(League, league_id) for league_id in concerned]
+        leagues = [self.league(league_id) for league_id in concerned]
         if leagues and all(one.closes_at and self.row.arrived > one.closes_at for one in leagues):
             self.row.league_id = leagues[0].id
             return "waiting", f"came after week {leagues[0].week} closed; kept for the next"
@@ -275,6 +275,6 @@ class Answering(Message):
 
     def week_of(self, league_id: int) -> OpenWeek:
         if league_id not in self._weeks:
-            self._weeks[league_id] = OpenWeek.of(self.tx, self.tx.db.get_one(League, league_id))
+            self._weeks[league_id] = OpenWeek.of(self.tx, self.league(league_id))
             self._weeks[league_id].take_up_desk()
         return self._weeks[league_id]

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import func, select, update
-from sqlalchemy.orm import undefer
+from sqlalchemy import bindparam, func, select, update
 
 from gm.mail.errors import MailError, Undelivered
 from gm.service import bounces
@@ -19,6 +18,10 @@ log = logging.getLogger(__name__)
 SENDING = "Sending"
 GIVE_UP_AFTER = timedelta(days=7)
 _LONGEST_WAIT = timedelta(hours=1)
+_STILL_QUEUED = select(
+    Outgoing.message_id, Outgoing.recipient, Outgoing.attempts, Outgoing.raw
+).filter_by(id=bindparam("number"), status="queued")
+_UPDATE = update(Outgoing).filter_by(id=bindparam("number"))
 
 
 @dataclass
@@ -73,9 +76,9 @@ def deliver(
 
 
 def _send(home: Home, number: int, delivery: Delivery) -> None:
-    with home.read() as tx:
-        row = tx.db.get_one(Outgoing, number, options=[undefer(Outgoing.raw)])
-    if row.status != "queued":
+    with home.database.connect(write=False) as connection:
+        row = connection.execute(_STILL_QUEUED, {"number": number}).first()
+    if row is None:
         return
     try:
         if row.message_id not in home.handed_over:
@@ -90,7 +93,7 @@ def _send(home: Home, number: int, delivery: Delivery) -> None:
     # If a power cut undoes this, the message goes again.
     with home.database.connect(write=True, durable=False) as connection:
         sent = {"status": "sent", "due": home.clock(), "error": "", "attempts": row.attempts + 1}
-        connection.execute(update(Outgoing).filter_by(id=number), sent)
+        connection.execute(_UPDATE, {"number": number, **sent})
     home.handed_over.discard(row.message_id)
     delivery.sent += 1
 

@@ -36,7 +36,7 @@ def find_turn(tx: Transaction, league: League, season: int | None, week: int | N
     """By default the latest: of the season if one is named. A bare week is its latest playing."""
     last = queries.last_turn(tx.db, league)
     if week is None:
-        found = queries.latest_turn(tx.db, league.id, season)
+        found = queries.last_of_season(tx.db, league.id, last.season if season is None else season)
     else:
         query = queries.turns_of(league.id).filter_by(season=season or last.season, week=week)
         found = tx.db.scalar(query)

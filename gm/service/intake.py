@@ -3,9 +3,8 @@
 import logging
 from datetime import datetime
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.orm import undefer
 
 from gm.league.errors import Refusal
 from gm.mail.errors import MailError
@@ -21,13 +20,16 @@ log = logging.getLogger(__name__)
 
 MAILBOX = "The mailbox"
 
+_SEEN = select(Received.id).filter_by(fingerprint=bindparam("mark"))
+_RAW = select(Received.raw, Received.oversize).filter_by(id=bindparam("number"))
+
 
 def store(
     tx: Transaction, raw: bytes, origin: str, arrived: datetime, oversize: bool = False
 ) -> bool:
     """Keep a message before anything reads it. False if it has been seen before."""
     mark = fingerprint(raw)
-    if tx.db.scalar(select(Received.id).filter_by(fingerprint=mark)):
+    if tx.db.scalar(_SEEN, {"mark": mark}):
         return False
     arrived = min(arrived, tx.now)
     tx.db.add(
@@ -86,8 +88,8 @@ def read_stored(home: Home) -> int:
 def read_one(home: Home, number: int) -> None:
     """A message that breaks this is set aside and blocks nothing. A full disk leaves it unread."""
     try:
-        with home.read() as tx:
-            stored = tx.db.get_one(Received, number, options=[undefer(Received.raw)])
+        with home.database.connect(write=False) as connection:
+            stored = connection.execute(_RAW, {"number": number}).one()
         mail = parse(stored.raw, oversize=stored.oversize)
         with home.write() as tx:
             row = tx.db.get_one(Received, number)

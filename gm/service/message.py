@@ -1,7 +1,7 @@
 """An incoming message as the service sees it: whose it is, and which lines are its sender's own."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from gm.games import game_named
@@ -28,6 +28,13 @@ class Message:
 
     tx: Transaction
     mail: Incoming
+    _leagues: dict[int, League] = field(default_factory=dict, kw_only=True)
+
+    def league(self, league_id: int) -> League:
+        """Kept here, because the session forgets a row that nothing refers to."""
+        if league_id not in self._leagues:
+            self._leagues[league_id] = self.tx.db.get_one(League, league_id)
+        return self._leagues[league_id]
 
     @property
     def sender(self) -> str:
@@ -39,7 +46,7 @@ class Message:
 
     @cached_property
     def is_order(self) -> Callable[[str], bool]:
-        leagues = [self.tx.db.get_one(League, manager.league_id) for manager in self.proof.clubs]
+        leagues = [self.league(manager.league_id) for manager in self.proof.clubs]
         return order_test([game_named(league.game).keywords for league in leagues])
 
     @cached_property
@@ -90,6 +97,6 @@ class Message:
         """How many more messages this sender's mail may cause this hour."""
         allowance = STRANGER_ANSWERS * (2 if self.proof.seats else 1)
         if manager := self.proof.proven:
-            live = game_named(self.tx.db.get_one(League, manager.league_id).game).live
+            live = game_named(self.league(manager.league_id).game).live
             allowance = self.tx.home.config.answers_per_hour * (LIVE_FACTOR if live else 1)
         return answers_left(self.tx, self.post.account or "", allowance)

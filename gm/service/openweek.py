@@ -47,7 +47,7 @@ class OpenWeek:
 
     @classmethod
     def of(cls, tx: Transaction, league: League) -> "OpenWeek":
-        turn = queries.last_turn(tx.db, league)
+        turn = queries.last_turn(tx.db, league, with_state=True)
         place = (league.id, league.season, league.week)
         return cls(
             tx.home,

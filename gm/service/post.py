@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from gm.mail.compose import compose, new_message_id
 from gm.mail.incoming import Incoming
@@ -27,6 +27,11 @@ UNPROVEN_ANSWERS = 100
 """In an hour, to all who manage no club, so that junk cannot use up the daily limit."""
 LIVE_FACTOR = 5
 """A game that is played move by move needs that many times the answers."""
+
+_SINCE = select(func.count()).where(Outgoing.created > bindparam("since"))
+_CHARGED = _SINCE.where(Outgoing.answers == bindparam("account"))
+_TO_STRANGERS = _SINCE.where(Outgoing.answers.is_not(None), Outgoing.league_id.is_(None))
+_HOUR = timedelta(hours=1)
 
 
 def new_token(length: int = TOKEN_LENGTH) -> str:
@@ -166,14 +171,8 @@ def account_of(sender: str, *, proven: bool) -> str:
 
 def answers_left(tx: Transaction, account: str, allowance: int) -> int:
     """How many more messages may be charged to this account this hour."""
-    recent = select(func.count()).where(Outgoing.created > tx.now - timedelta(hours=1))
-    return allowance - (tx.db.scalar(recent.where(Outgoing.answers == account)) or 0)
+    return allowance - (tx.db.scalar(_CHARGED, {"since": tx.now - _HOUR, "account": account}) or 0)
 
 
 def strangers_may_be_answered(tx: Transaction) -> bool:
-    recent = select(func.count()).where(
-        Outgoing.answers.is_not(None),
-        Outgoing.created > tx.now - timedelta(hours=1),
-        Outgoing.league_id.is_(None),
-    )
-    return (tx.db.scalar(recent) or 0) < UNPROVEN_ANSWERS
+    return (tx.db.scalar(_TO_STRANGERS, {"since": tx.now - _HOUR}) or 0) < UNPROVEN_ANSWERS

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, undefer
 
 from gm.mail.incoming import Incoming
@@ -12,6 +12,14 @@ from gm.store.tables import IssuedForm, Manager, Outgoing, Received
 
 _DEEPEST_THREAD = 40
 _RECENT = 3
+
+_FORMS = select(IssuedForm).where(IssuedForm.token.in_(bindparam("tokens")))
+_WHOLE = select(Outgoing).options(undefer(Outgoing.raw))
+_LETTERS = _WHOLE.where(Outgoing.message_id.in_(bindparam("ids")))
+_LATEST = _WHOLE.filter_by(recipient=bindparam("to")).order_by(Outgoing.id.desc()).limit(_RECENT)
+_EARLIER = select(Received).where(
+    Received.message_id.in_(bindparam("ids")), Received.status != "new"
+)
 
 
 @dataclass
@@ -36,12 +44,11 @@ class Proof:
 
 def prove(db: Session, mail: Incoming, sender: str) -> Proof:
     tokens, references = mail.tokens[:_DEEPEST_THREAD], mail.references[:_DEEPEST_THREAD]
-    forms = db.scalars(select(IssuedForm).where(IssuedForm.token.in_(tokens))).all()
-    forms = sorted(forms, key=lambda form: tokens.index(form.token))
+    forms = sorted(
+        db.scalars(_FORMS, {"tokens": tokens}), key=lambda form: tokens.index(form.token)
+    )
     ids = [*references, *(form.message_id for form in forms if form.message_id)]
-    whole = select(Outgoing).options(undefer(Outgoing.raw))
-    letters = db.scalars(whole.where(Outgoing.message_id.in_(ids))).all()
-    letters = sorted(letters, key=lambda letter: ids.index(letter.message_id))
+    letters = sorted(db.scalars(_LETTERS, {"ids": ids}), key=lambda one: ids.index(one.message_id))
 
     proof = Proof(queries.managers_at(db, sender))
     secrets: list[IssuedForm | Outgoing] = [*forms, *letters]
@@ -54,15 +61,13 @@ def prove(db: Session, mail: Incoming, sender: str) -> Proof:
         own = [secret for secret in secrets if secret.manager_id == proof.proven.id]
         proof.written_for = max((secret.season or 0, secret.week or 0) for secret in own)
 
-    if not letters:
-        recent = whole.filter_by(recipient=sender).order_by(Outgoing.id.desc())
-        letters = list(db.scalars(recent.limit(_RECENT)))
+    letters = letters or list(db.scalars(_LATEST, {"to": sender}))
     proof.known = [known_from(letter.raw, ours=True) for letter in letters]
     proof.known += [
         Known("\n".join([f"ORDERS {form.token}", *form.lines, "END"]))
         for form in forms
         if form.message_id is None
     ]
-    earlier = select(Received).where(Received.message_id.in_(references), Received.status != "new")
-    proof.known += [known_from(row.raw, ours=False) for row in db.scalars(earlier)]
+    earlier = db.scalars(_EARLIER, {"ids": references})
+    proof.known += [known_from(row.raw, ours=False) for row in earlier]
     return proof

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from gm.league.lines import Line, numbered
 from gm.mail.incoming import Incoming
@@ -28,6 +28,8 @@ _SUBJECTS: dict[RequestKind, str] = {
     "address": "confirm your address",
     "quit": "confirm that you are leaving",
 }
+_ASKED_OF = select(Request).filter_by(address=bindparam("address")).order_by(Request.id)
+_HELD_FOR = select(Request).filter_by(manager_id=bindparam("manager"), kind="hold")
 
 
 def ask(
@@ -73,10 +75,9 @@ def confirmed(
     tx: Transaction, mail: Incoming, commands: Sequence[Command], lines: Sequence[Line]
 ) -> tuple[list[Request], list[Command]]:
     """The requests that this mail confirms, and its CONFIRM lines that match none."""
-    query = select(Request).where(Request.address == mail.sender)
     waiting = [
         request
-        for request in tx.db.scalars(query.order_by(Request.id))
+        for request in tx.db.scalars(_ASKED_OF, {"address": mail.sender})
         if request.kind == "hold" or request.arrived > tx.now - GOOD_FOR
     ]
     typed = {c.rest.lower().strip("\"'<>"): c for c in commands if c.keyword == "CONFIRM"}
@@ -107,4 +108,4 @@ def supersede(tx: Transaction, manager: Manager, accepted: Sequence[str]) -> Non
 
 
 def held_for(tx: Transaction, manager: Manager) -> list[Request]:
-    return list(tx.db.scalars(select(Request).filter_by(manager_id=manager.id, kind="hold")))
+    return list(tx.db.scalars(_HELD_FOR, {"manager": manager.id}))

@@ -1,15 +1,35 @@
-"""The look-ups that more than one use case makes."""
+"""The look-ups that more than one use case makes.
+
+Those that every order mail needs are built once: building a statement costs more than running it.
+"""
 
 from datetime import datetime
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
-from sqlalchemy import Select, select, tuple_
-from sqlalchemy.orm import Session
+from sqlalchemy import Select, bindparam, select, tuple_
+from sqlalchemy.orm import Session, joinedload, undefer
 
 from gm.league.errors import Refusal
 from gm.store.tables import Address, Follower, FollowerKind, League, Manager, Mark, OfWeek, Turn
 
 W = TypeVar("W", bound=OfWeek)
+
+_NEWEST_TURN = (
+    select(Turn)
+    .filter_by(league_id=bindparam("league"))
+    .order_by(Turn.season.desc(), Turn.week.desc())
+    .limit(1)
+)
+_NEWEST_STATE = _NEWEST_TURN.options(undefer(Turn.state))
+_SERVING = (
+    select(Manager)
+    .where(Manager.ended.is_(None))
+    .options(joinedload(Manager.addresses))
+    .order_by(Manager.id)
+)
+_SERVING_IN = _SERVING.where(Manager.league_id == bindparam("league"))
+_SERVING_AT = _SERVING.join(Address).where(Address.address == bindparam("address"))
 
 
 def all_leagues(db: Session) -> list[League]:
@@ -28,9 +48,15 @@ def league_named(db: Session, slug: str) -> League:
     raise Refusal(f'There is no league "{slug}". {remedy}')
 
 
+@cache
+def _in_a_week(table: type[OfWeek]) -> Select[Any]:
+    query = select(table).filter_by(league_id=bindparam("league"), season=bindparam("season"))
+    return query.filter_by(week=bindparam("week")).order_by(table.id)
+
+
 def of_week(db: Session, table: type[W], league_id: int, season: int, week: int) -> list[W]:
-    query = select(table).filter_by(league_id=league_id, season=season, week=week)
-    return list(db.scalars(query.order_by(table.id)))
+    place = {"league": league_id, "season": season, "week": week}
+    return list(db.scalars(_in_a_week(table), place))
 
 
 def after_open_week(db: Session, table: type[W], league: League) -> list[W]:
@@ -44,28 +70,24 @@ def turns_of(league_id: int) -> Select[Turn]:
     return select(Turn).filter_by(league_id=league_id).order_by(Turn.season, Turn.week)
 
 
-def latest_turn(db: Session, league_id: int, season: int | None = None) -> Turn | None:
-    query = select(Turn).filter_by(league_id=league_id)
-    if season is not None:
-        query = query.filter_by(season=season)
-    return db.scalar(query.order_by(Turn.season.desc(), Turn.week.desc()).limit(1))
+def last_of_season(db: Session, league_id: int, season: int) -> Turn | None:
+    return db.scalar(_NEWEST_TURN.filter_by(season=season), {"league": league_id})
 
 
-def last_turn(db: Session, league: League) -> Turn:
-    turn = latest_turn(db, league.id)
+def last_turn(db: Session, league: League, *, with_state: bool = False) -> Turn:
+    turn = db.scalar(_NEWEST_STATE if with_state else _NEWEST_TURN, {"league": league.id})
     if turn is None:
         raise Refusal(f"{league.slug} has lost its history. Bring it back with gm restore.")
     return turn
 
 
 def managers_of(db: Session, league_id: int) -> dict[str, Manager]:
-    serving = select(Manager).filter_by(league_id=league_id, ended=None).order_by(Manager.id)
-    return {manager.club: manager for manager in db.scalars(serving)}
+    serving = db.scalars(_SERVING_IN, {"league": league_id}).unique()
+    return {manager.club: manager for manager in serving}
 
 
 def managers_at(db: Session, address: str) -> list[Manager]:
-    query = select(Manager).join(Address).where(Address.address == address, Manager.ended.is_(None))
-    return list(db.scalars(query.order_by(Manager.id)))
+    return list(db.scalars(_SERVING_AT, {"address": address}).unique())
 
 
 def followers_of(db: Session, league_id: int, kind: FollowerKind) -> list[Follower]:

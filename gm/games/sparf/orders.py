@@ -104,10 +104,9 @@ class TeamSheet(Roll):
         super().__init__(names, f"the {league.name(club)} have no")
         self._numbers = {str(number): number for number in names}
 
-    def short(self, number: int) -> str:
-        name = super().short(number)
+    def is_plain(self, name: str) -> bool:
         misread = KEYWORDS.split(name) or name.lower() in (*_EVERYONE_ELSE, "nothing")
-        return str(number) if misread else name
+        return super().is_plain(name) and not misread
 
     def find(self, text: str) -> int:
         if text in self._numbers:
