@@ -5,13 +5,16 @@ from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
 from gm.daemon import Daemon
 from gm.service import delivery, orders, overview, rounds
 from gm.service.founding import found_league
-from gm.service.home import create_home
+from gm.service.home import DATABASE_FILE, create_home
 from gm.service.leaguefile import read_plan
 
 LEAGUE, ADMIN = "league@example.org", "gm@example.org"
@@ -67,6 +70,14 @@ def message(sender, text, answering=None, subject="Orders", **headers):
     return bytes(mail)
 
 
+@cache
+def _empty_database():
+    """Migrating takes longer than most tests, so it is done once."""
+    with TemporaryDirectory() as folder:
+        create_home(Path(folder), f'address = "{LEAGUE}"').close()
+        return (Path(folder) / DATABASE_FILE).read_bytes()
+
+
 class Office:
     """One home. Its methods act on the league "south" unless told otherwise."""
 
@@ -74,6 +85,9 @@ class Office:
         self.now = MONDAY
         self.folder = folder
         settings = f'address = "{LEAGUE}"\nadmin = "{ADMIN}"\n{config}'
+        if "database" not in config:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / DATABASE_FILE).write_bytes(_empty_database())
         self.home = create_home(folder, settings, lambda: self.now)
         self.daemon = Daemon(self.home)
         self._seen = set()

@@ -1,6 +1,5 @@
 """CSV files as spreadsheets really save them. Anything ambiguous is refused with its row."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
+from gm.league.charsets import decoded
 from gm.league.errors import Refusal
 from gm.league.lines import plain
 
@@ -22,20 +22,6 @@ class Upload(Struct, frozen=True):
 
     name: str
     content: bytes
-
-
-def decoded(content: bytes) -> str:
-    """Text as Windows and spreadsheets save it: by its byte-order mark, else UTF-8, else 1252."""
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return content.decode("utf-32", "replace")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if content[:200].count(0) > len(content[:200]) / 4:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be", "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
 
 
 class Row(Struct):

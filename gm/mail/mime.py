@@ -15,7 +15,7 @@ from email.message import Message
 
 from msgspec import Struct
 
-from gm.mail.charsets import decoded, storable
+from gm.league.charsets import decoded, storable
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_PARTS = 200

@@ -42,8 +42,7 @@ class Reading(Struct):
 def read_reply(mail: Incoming, known: Sequence[Known], is_order: IsOrder) -> Reading:
     """`is_order` is given a tidy line, and says whether it starts with an order's keyword."""
     warnings: list[str] = []
-    own = outside_the_quote(mail, known)
-    if own is not None and len(own.rows) <= MAX_LINES:
+    if own := outside_the_quote(mail, known, is_order):
         typed = [Line(row.number, row.text) for row in own.rows]
         return Reading(as_typed(typed, own.hard_wrapped, is_order, warnings), warnings)
     files = [file.body for file in mail.files if not _is_ours(file, known, warnings)]

@@ -37,7 +37,7 @@ _NO_RELAY = re.compile(r"relay(?:ing)? (?:access )?(?:denied|not)|unable to rela
 
 
 class SmtpSender:
-    """Holds one connection: opened by the first message, and again after it is lost."""
+    """Holds one connection: opened when first needed, and again after it is lost."""
 
     def __init__(self, server: Server, home: Path) -> None:
         self._server = server
@@ -58,7 +58,10 @@ class SmtpSender:
     def check(self) -> None:
         """Connects and logs in, sending nothing."""
         with self:
-            self._run(self._connected())
+            self.connect()
+
+    def connect(self) -> None:
+        self._run(self._connected())
 
     def send(self, sender: str, recipient: str, raw: bytes) -> None:
         """A plain MailError may come after the server took the mail: retry the same bytes."""
@@ -153,6 +156,9 @@ class MaildirSender:
 
     def __exit__(self, *error: object) -> None:
         """Nothing is held open."""
+
+    def connect(self) -> None:
+        """There is no server to reach."""
 
     def check(self) -> None:
         with maildir(self._path):

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from gm.league.lines import MAX_LINES
 from gm.mail.incoming import Incoming, tokens_in
-from gm.mail.known import Known
+from gm.mail.known import IsOrder, Known
+from gm.mail.quotes import clues_of
 from gm.mail.rows import Body, Row, html_body, text_body
 
 
-def outside_the_quote(mail: Incoming, known: Sequence[Known]) -> Body | None:
+def outside_the_quote(mail: Incoming, known: Sequence[Known], is_order: IsOrder) -> Body | None:
     """The sender's rows, if every marked row is our mail word for word and he copied no form."""
     rows = mail.body.rows
     marked = [index for index, row in enumerate(rows) if row.depth]
@@ -15,12 +17,23 @@ def outside_the_quote(mail: Incoming, known: Sequence[Known]) -> Body | None:
         return None
     start, stop = marked[0], marked[-1] + 1
     own = rows[:start] + rows[stop:]
-    if stop - start != len(marked) or tokens_in("\n".join(row.text for row in own)):
+    if stop - start != len(marked) or len(own) > MAX_LINES:
+        return None
+    if tokens_in("\n".join(row.text for row in own)):
         return None
     quote, (ours,) = rows[start:stop], known
-    if _same(quote, text_body(ours.text).rows) or _same(quote, html_body(ours.html or "").rows):
-        return Body(own, mail.body.hard_wrapped)
-    return None
+    if not (
+        _same(quote, text_body(ours.text).rows) or _same(quote, html_body(ours.html or "").rows)
+    ):
+        return None
+    around = [*rows[: start + 1], *rows[stop:]]
+    clues = clues_of(around, is_order)
+    if any(clue.cited for clue in clues):
+        return None
+    typed = [
+        row for row, clue in zip(around, clues, strict=True) if not (row.depth or clue.lead_in)
+    ]
+    return Body(typed, mail.body.hard_wrapped)
 
 
 def _same(quote: list[Row], sent: list[Row]) -> bool:

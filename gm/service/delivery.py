@@ -63,6 +63,8 @@ def deliver(
         if ids:
             try:
                 with home.sender:
+                    # An outage must count against no message, or newer ones would overtake it.
+                    home.sender.connect()
                     for number in ids:
                         if not stopping():
                             _send(home, number, delivery)

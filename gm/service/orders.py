@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from gm.league.charsets import decoded
 from gm.league.desk import Check
 from gm.league.errors import OrderError, Refusal
 from gm.league.lines import MAX_LINES, Line, numbered
-from gm.league.sheets import decoded
 from gm.league.words import folded, listing, surname
 from gm.reports.context import ClubDesk, Letter, Receipt
 from gm.service import seats

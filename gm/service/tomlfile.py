@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from gm.league.charsets import decoded
 from gm.league.errors import Refusal
-from gm.league.sheets import decoded
 from gm.league.words import listing, nearest
 
 T = TypeVar("T")

@@ -67,16 +67,22 @@ def send_fresh_receipts(post: Post, week: OpenWeek) -> None:
 
 
 def send_digest(
-    post: Post, week: OpenWeek, public: PublicView, inputs: Inputs, attendance: Attendance
+    post: Post,
+    week: OpenWeek,
+    public: PublicView,
+    bulletin: Bulletin,
+    inputs: Inputs,
+    attendance: Attendance,
 ) -> None:
     """For the game master, who may well play too: it holds nothing that a rival could not know."""
     admin = week.home.config.admin
     if admin is None:
         return
     standings, managers = public.standings, week.managers
+    subject = f"{week.settings.name}: season {standings.season}, week {standings.week} was played"
     letter = post.note(
         "digest",
-        f"{week.settings.name}: season {standings.season}, week {standings.week} was played",
+        f"Corrected: {subject} again" if bulletin.correction else subject,
         league=week.info(),
         public=public,
         wrote=sorted({entry.club for entry in inputs.entries} & set(managers)),

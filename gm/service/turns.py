@@ -160,7 +160,7 @@ def _compute(home: Home, turn: _Turn) -> tuple[PublicView, OpenWeek]:
     post = Post(home, now, turn.rows.append)
     turnmail.send_reports(post, following, played.views, bulletin, turn.attendance, turn.spectators)
     turnmail.send_fresh_receipts(post, following)
-    turnmail.send_digest(post, following, public, inputs, turn.attendance)
+    turnmail.send_digest(post, following, public, bulletin, inputs, turn.attendance)
     return public, following
 
 

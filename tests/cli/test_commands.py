@@ -1,5 +1,6 @@
 """The commands, as a game master types them."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,10 +10,18 @@ import pytest
 from tests.support import PAT, Mail, message
 
 
+@pytest.fixture(scope="module")
+def founded(tmp_path_factory):
+    return tmp_path_factory.mktemp("founded")
+
+
 @pytest.fixture
-def south(gm):
-    gm("init")
-    gm("league new south --clubs 4 --seed 3")
+def south(gm, founded):
+    """The first test to ask founds the league, and each gets a copy."""
+    if not (founded / "gm.toml").exists():
+        gm(f"init {founded}")
+        gm(f"--home {founded} league new south --clubs 4 --seed 3")
+    shutil.copytree(founded, ".", dirs_exist_ok=True)
     return gm
 
 

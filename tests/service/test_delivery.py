@@ -1,9 +1,11 @@
 """The outbox, against a real SMTP server."""
 
 import pytest
+from msgspec.structs import replace
 
 from gm.mail.errors import MailError
 from gm.service import delivery, health, steering
+from tests.servers.loopback import free_port
 from tests.servers.smtp import KEEP_AND_HANG_UP, smtp_server
 from tests.support import ADMIN, PAT, SAM
 
@@ -60,3 +62,14 @@ def test_the_daily_limit_puts_mail_off_and_loses_none(office, sink):
     office.wait(hours=2)
     delivery.deliver(office.home)
     assert recipients(sink) == [PAT, SAM]
+
+
+def test_mail_keeps_its_order_through_an_outage(office, sink):
+    office.home.config.smtp = replace(sink.server, port=free_port())
+    with pytest.raises(MailError):
+        delivery.deliver(office.home)
+    steering.announce(office.home, "south", "Goodbye", at_once=True)
+    office.home.config.smtp = sink.server
+    del office.home.sender
+    delivery.deliver(office.home)
+    assert [b"Hello" in message.raw for message in sink.messages] == [True, True, False, False]

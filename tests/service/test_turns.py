@@ -94,7 +94,10 @@ def test_orders_sent_after_an_undone_week_are_checked_again_for_their_own(office
     office.submit(f"CUT {gone}")
     office.sent()
     list(rounds.play_weeks(office.home, "south", 1))
-    report, recheck, receipt = (mail for mail in office.sent() if mail.to == PAT)
+    sent = office.sent()
+    report, recheck, receipt = (mail for mail in sent if mail.to == PAT)
+    (digest,) = (mail for mail in sent if mail.to == ADMIN)
+    assert report.subject.startswith("Corrected: ") and digest.subject.startswith("Corrected: ")
     assert "entered orders for the Wombats after the week was taken back" in report
     assert f'"CUT {gone}": ' in recheck
     assert "You are ready" in receipt

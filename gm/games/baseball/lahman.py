@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from gm.games.baseball.cards import POSITIONS
+from gm.league.charsets import decoded
 from gm.league.errors import Refusal
 from gm.league.names import LONGEST_NAME, is_name
-from gm.league.sheets import Row, Upload, decoded, read_sheet
+from gm.league.sheets import Row, Upload, read_sheet
 from gm.league.words import listing
 
 RATINGS = {

@@ -8,7 +8,7 @@ from zlib import crc32
 from gm.games.sparf import trades
 from gm.games.sparf.journal import label, weeks
 from gm.games.sparf.market import STEP
-from gm.games.sparf.orders import TeamReader, TeamSheet, players_listed
+from gm.games.sparf.orders import Named, TeamReader, TeamSheet, players_listed
 from gm.games.sparf.state import Listing, Offer
 from gm.league.errors import OrderError
 from gm.league.orders import Order
@@ -226,4 +226,6 @@ class DealReader(TeamReader):
             return "a match plan with no IF, so it is done at the first bounce of every match"
         if isinstance(value, Offer):
             return f"offer {value.number}: {trades.in_words(self.league, value).removesuffix('.')}"
-        return ""
+        named = value.players if isinstance(value, Named) else [value] * isinstance(value, int)
+        by_number = [number for number in named if self.roll.short(number).isdigit()]
+        return ", ".join(f"{number} is {self.roll.names[number]}" for number in by_number)

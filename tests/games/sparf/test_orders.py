@@ -317,3 +317,9 @@ def test_no_jumble_of_order_words_breaks_the_desk(lines):
 
 def test_every_example_in_the_help_starts_with_a_keyword():
     assert all(GAME.keywords.split(usage.example) for usage in GAME.usage)
+
+
+def test_a_receipt_says_who_is_meant_where_a_form_gives_only_a_number(league):
+    cut, group = league.order("WOM", "CUT Nunez", "GROUP 1 Harding, Al Twin, Bo Twin").changes
+    assert cut == "CUT 103 (103 is José Núñez)"
+    assert group == "GROUP 1 Harding, 104, 105 (104 is Al Twin, 105 is Bo Twin)"

@@ -1,4 +1,4 @@
-"""Text from a message's bytes, whatever character set they are in or are labelled with."""
+"""Text from a message's or a file's bytes, whatever their character set or its label."""
 
 import codecs
 import re
@@ -7,6 +7,7 @@ from contextlib import suppress
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
@@ -39,6 +40,7 @@ def storable(text: str) -> str:
 
 def decoded(content: bytes, charset: str | None = None) -> str:
     """Text from bytes, trusting the bytes before the label. No byte is silently dropped."""
+    content = content.removeprefix(codecs.BOM_UTF8)
     label = (charset or "").strip().lower()
     label = _CHARSETS.get(label, label)
     guesses = [name for mark, name in _BYTE_ORDER_MARKS.items() if content.startswith(mark)]
