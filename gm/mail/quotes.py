@@ -12,6 +12,7 @@ from msgspec import Struct
 from gm.league.lines import tidy
 from gm.mail.known import IsOrder, Library, Source, goes_on, heading_token, is_end, letters
 from gm.mail.rows import Row
+from gm.mail.typed import SIGNATURE_MARK
 
 _ANCHOR = 12
 _ANCHOR_WITHOUT_MARKS = 24
@@ -255,6 +256,8 @@ class _Aligner:
     def _steps_out(self, index: int, source: Source, at: int) -> bool:
         """Whether a row with fewer marks was typed, and is not the overflow of a long line."""
         clue, above = self._clues[index], self._clues[index - 1]
+        if source.ours and SIGNATURE_MARK.fullmatch(clue.text):
+            return True
         if clue.depth >= above.depth or not source.starts_line(at) or source.changes_depth(at):
             return False
         if source.line_end(at) < at + len(clue.letters):

@@ -8,7 +8,7 @@ from gm.mail.known import IsOrder, heading_token, is_end
 # Mail programs that wrap plain text do so somewhere between these columns.
 _NARROWEST_WRAP = 70
 _WIDEST_WRAP = 80
-_SIGNATURE_MARK = re.compile("--[ \xa0]")
+SIGNATURE_MARK = re.compile("--[ \xa0]")
 _FREE_TEXT = re.compile(r"\w+(?: \w+)?:")
 _SIGN_OFF = re.compile(r"[A-Z][a-z][^\d,]*,?|(?:Thanks|Cheers|Regards|Best)\b.*")
 _KEYWORD_IN_CAPITALS = re.compile(r"[A-Z0-9]{2,}\b")
@@ -33,7 +33,7 @@ def _unsigned(lines: list[Line], is_order: IsOrder, warnings: list[str]) -> list
     kept = []
     next_in_signature = None
     for line in lines:
-        if _SIGNATURE_MARK.fullmatch(line.text):
+        if SIGNATURE_MARK.fullmatch(line.text):
             next_in_signature = line.number + 1
         elif line.number != next_in_signature or _KEYWORD_IN_CAPITALS.match(line.text):
             kept.append(line)

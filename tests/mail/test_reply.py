@@ -276,3 +276,8 @@ def test_five_hundred_orders_are_read_and_one_more_is_refused():
     found = reading(letter("FF Bell\n" * (MAX_LINES + 1)))
     assert found.lines == []
     assert "more than 500 order lines" in found.refusal
+
+
+def test_a_signature_just_below_the_quote_gives_no_order():
+    raw = reply(REPORT, "mutt", "edited", edits={"FF Harding": "FF Bell"})
+    assert orders_in(raw.rstrip() + b"\r\n--=20\r\nC Bell\r\n") == ["FF Bell"]
