@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import secrets
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,10 +16,9 @@ from sqlalchemy.exc import OperationalError
 
 from gm.league.errors import Refusal
 from gm.mail.errors import MailError
-from gm.service import chores, delivery, duties, intake, moves
+from gm.service import chores, delivery, duties, heartbeats, intake, moves
 from gm.service.alerts import note_trouble, report_broken_templates
 from gm.service.archiving import write_archive
-from gm.service.health import HEARTBEAT_EVERY
 from gm.service.home import Home
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,7 @@ class Daemon:
         configured = home.folder / home.config.archive if home.config.archive else None
         self.archive = archive or configured
         self.stopping = Event()
+        self._name = secrets.token_hex(4)
         self._next_poll = self._next_beat = self._next_send = _NEVER
         self._held_up = False
         self._send_failures = 0
@@ -85,7 +86,7 @@ class Daemon:
             pass
         scheduler.shutdown()
         with _contained("stopping"):
-            duties.beat(self.home, running=False)
+            heartbeats.beat(self.home, self._name, running=False)
         log.info("stopped")
 
     def play(self) -> None:
@@ -141,8 +142,8 @@ class Daemon:
     def send(self) -> None:
         now = self.home.clock()
         if now >= self._next_beat:
-            duties.beat(self.home, running=True)
-            self._next_beat = now + HEARTBEAT_EVERY
+            heartbeats.beat(self.home, self._name, running=True)
+            self._next_beat = now + heartbeats.EVERY
         if now < self._next_send:
             return
         try:

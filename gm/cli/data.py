@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gm.cli.common import AsJson, Slug, Yes, open_home, warn
+from gm.cli.common import AsJson, Slug, open_home, warn
 from gm.cli.output import progress, show_json
 from gm.league.errors import Refusal
 
@@ -72,12 +72,19 @@ def backup(context: typer.Context, file: NewFile, force: Force = False) -> None:
     print(f"Wrote {file}. It holds every secret but the passwords: keep it private.")
 
 
-def restore(context: typer.Context, file: OldFile, yes: Yes = False) -> None:
+def restore(
+    context: typer.Context,
+    file: OldFile,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Replace the leagues here.")] = False,
+) -> None:
     """Bring a backup back, here or in a new folder. Stop the daemon first."""
-    from gm.service import transfer
+    from gm.service import restoring
 
-    kept = transfer.restore(context.obj, file, overwrite=yes)
-    print("Restored." + (f" What was here before is in {kept}." if kept else ""))
+    restored = restoring.restore(context.obj, file, overwrite=yes)
+    kept = f" What was here before is in {restored.kept}." if restored.kept else ""
+    print(f"Restored.{kept}")
+    for warning in restored.warnings:
+        warn(warning)
     print("Passwords and certificate files are not in a backup: gm doctor says if any is missing.")
 
 

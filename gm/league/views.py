@@ -41,6 +41,8 @@ class Box(Struct):
     lines: list[StatLine]
     legend: dict[str, str] = {}
     """What each column stands for: {"HO": "hit-outs"}."""
+    note: str = ""
+    """Whatever part of the score is in no player's line."""
 
 
 class SideView(Struct):
@@ -115,6 +117,8 @@ class News(Struct, omit_defaults=True):
     text: str
     club: str | None = None
     player: int | None = None
+    for_review: bool = False
+    """The game master may have to act on it, so it is in his digest too."""
 
 
 class Ladder(Struct):

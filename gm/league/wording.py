@@ -7,6 +7,19 @@ ORDINALS = (
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
+def the(club: str) -> str:
+    """A club in a sentence. A name like Wombats takes an article, and Port Albert does not."""
+    if club.casefold().startswith("the "):
+        return f"the {club[4:]}"
+    return f"the {club}" if club.endswith(("s", "Sox")) else club
+
+
+def The(club: str) -> str:
+    """The same at the start of a sentence."""
+    named = the(club)
+    return f"T{named[1:]}" if named.startswith("the ") else named
+
+
 def ordinal(number: int) -> str:
     """1st, 12th, 23rd."""
     ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")

@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from zlib import crc32
 
 from gm.service.home import Home, Transaction
 from gm.service.post import Post
@@ -47,5 +48,6 @@ def report_broken_templates(home: Home, problems: list[str] | None = None) -> li
     problems = list(dict.fromkeys([*(problems or []), *home.writer.take_problems()]))
     if problems:
         with home.write() as tx:
-            alert(tx, "templates", "A template override is broken", *problems)
+            topic = f"templates {crc32(repr(sorted(problems)).encode())}"
+            alert(tx, topic, "A template override is broken", *problems)
     return problems

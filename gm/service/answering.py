@@ -110,7 +110,13 @@ class Answering(Message):
         if leagues and all(one.closes_at and self.row.arrived > one.closes_at for one in leagues):
             self.row.league_id = leagues[0].id
             return "waiting", f"came after week {leagues[0].week} closed; kept for the next"
+        if concerned and self.proof.clubs and not any(map(self.is_playing, self.proof.clubs)):
+            return "deferred", "its club joins once last season's end has been played again"
         return None
+
+    def is_playing(self, manager: Manager) -> bool:
+        """Not so for a new club's, while the week that brought it in is taken back."""
+        return manager.club in self.week_of(manager.league_id).competition.codes
 
     def refuse_the_unreadable(self) -> Ending:
         reason = self.mail.refusal or self.reading.refusal
@@ -174,6 +180,8 @@ class Answering(Message):
         """From a club's address, but with no secret. Anyone can write any From."""
         outcomes = []
         for manager in (seat for seat in self.proof.seats if seat.ended is None):
+            if not self.is_playing(manager):
+                continue
             week = self.week_of(manager.league_id)
             commands, orders = sort_lines(self.own_lines)
             asked = [command.line for command in commands if command.keyword not in HARMLESS]

@@ -112,7 +112,7 @@ def send_reminders(home: Home, slug: str) -> None:
 def acknowledge_waiting_mail(home: Home, older_than: timedelta = timedelta()) -> None:
     """Tell those whose mail missed the deadline that it is safe, while its week is not yet open."""
     waiting = select(Received).where(
-        Received.status == "waiting",
+        Received.status.in_(("waiting", "deferred")),
         Received.told_to_wait.is_(False),
         Received.arrived <= home.clock() - older_than,
     )

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from sqlalchemy import update
+
 from gm.league.errors import Refusal
 from gm.league.schedule import read_moment, read_span
 from gm.service.home import Home, Transaction
@@ -9,7 +11,7 @@ from gm.service.leaguefile import Settings
 from gm.service.moves import wind_clocks
 from gm.service.openweek import OpenWeek
 from gm.service.post import Post
-from gm.store.tables import League
+from gm.store.tables import League, Received
 
 _REMINDER_LEAD = timedelta(days=1)
 _FURTHEST = timedelta(days=3650)
@@ -26,10 +28,14 @@ def set_deadline(league: League, settings: Settings, deadline: datetime, now: da
 
 
 def keep_closed(league: League, closed_at: datetime) -> None:
-    """For a week that was taken back: it waits to be played, and mail waits for the one after."""
+    """For a week whose result may be known: it waits to be played, and mail for the one after."""
     league.clock = "paused" if league.clock == "paused" else "waiting"
     league.closes_at = closed_at
     league.deadline = league.remind_at = league.failure = league.retry_at = None
+
+
+def is_closed(league: League) -> bool:
+    return league.clock != "running" and league.closes_at is not None
 
 
 def stop_clock(league: League) -> None:
@@ -40,7 +46,7 @@ def stop_clock(league: League) -> None:
 def _closed(week: OpenWeek) -> Refusal:
     slug = week.league.slug
     return Refusal(
-        f"Week {week.league.week} was taken back, and its managers have seen the result. Play it "
+        f"Week {week.league.week} is closed, as its managers may have seen the result. Play it "
         f"with gm turn run {slug}, or reopen it to orders with gm league deadline {slug} WHEN."
     )
 
@@ -50,9 +56,12 @@ def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
     league = week.league
     if deadline - tx.now > _FURTHEST:
         raise Refusal("That deadline is more than ten years off. Check the date.")
-    if week.undo and league.clock != "running":
+    if is_closed(league):
         if deadline <= tx.now:
             raise _closed(week)
+        # It was written for the week after, and its senders have been told that it goes there.
+        waiting = update(Received).filter_by(league_id=league.id, status="waiting")
+        tx.db.execute(waiting.values(status="deferred"))
         week.publish(tx, "record", f"The game master reopened week {league.week} to new orders.")
     stopped, moved = league.clock != "running", league.deadline != deadline
     league.clock = "running"
@@ -60,8 +69,12 @@ def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
     week.changed()
     wind_clocks(tx, week, afresh=stopped)
     if (stopped or moved) and deadline > tx.now:
-        _tell_managers(tx, week, f"the deadline for {week.competition.label}")
+        tell_deadline(tx, week)
     return deadline.astimezone(week.settings.zone)
+
+
+def tell_deadline(tx: Transaction, week: OpenWeek) -> None:
+    _tell_managers(tx, week, f"the deadline for {week.competition.label}")
 
 
 def _tell_managers(tx: Transaction, week: OpenWeek, subject: str) -> None:
@@ -78,7 +91,7 @@ def start(home: Home, slug: str) -> datetime:
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         league, schedule = week.league, week.settings.schedule()
-        if week.undo and league.deadline is None:
+        if is_closed(league):
             raise _closed(week)
         deadline = league.deadline
         if deadline is None or (

@@ -10,6 +10,7 @@ from gm.league import week as weeks
 from gm.league.desk import Check
 from gm.league.errors import OrderError, Refusal
 from gm.league.game import Adjustment
+from gm.league.wording import the
 from gm.league.words import find_club, folded
 from gm.mail.incoming import tokens_in
 from gm.service import editions, requests, seats
@@ -152,10 +153,10 @@ class Errand:
         other, own = find_club(whom, competition.clubs), competition.club(self.manager.club)
         reader = self.week.managers.get(other.code)
         if reader is None or not reader.addresses:
-            raise OrderError(f"the {other.name} have no manager who reads mail.")
-        letter = self.post.note("tell", f"A word from the {own.name}", club=own, text=text)
+            raise OrderError(f"{the(other.name)} have no manager who reads mail.")
+        letter = self.post.note("tell", f"A word from {the(own.name)}", club=own, text=text)
         self.post.to_club(self.week, reader, "tell", letter)
-        self._accept(f"TELL {other.code}: {text}", f'Passed to the {other.name}: "{text}"')
+        self._accept(f"TELL {other.code}: {text}", f'Passed to {the(other.name)}: "{text}"')
 
     def _name(self, command: Command) -> None:
         name = club_name(_free_text(command, "NAME: Wombats"))

@@ -9,10 +9,8 @@ from sqlalchemy.exc import OperationalError
 from gm.league.errors import Refusal
 from gm.service import moves, turns
 from gm.service.alerts import TROUBLE, alert
-from gm.service.health import HEARTBEAT
 from gm.service.home import Home
 from gm.service.intake import MAILBOX
-from gm.store import queries
 from gm.store.tables import League, Mark, Turn
 
 log = logging.getLogger(__name__)
@@ -83,11 +81,6 @@ def hold_turns(home: Home, cause: str) -> None:
             )
         elif since and tx.now - since.at > _OUTAGE_WORTH_TELLING:
             alert(tx, MAILBOX, "The mailbox cannot be reached", cause)
-
-
-def beat(home: Home, *, running: bool) -> None:
-    with home.write() as tx:
-        queries.set_mark(tx.db, HEARTBEAT, "running" if running else "stopped", tx.now)
 
 
 def editions(home: Home) -> dict[str, object]:

@@ -10,35 +10,28 @@ from typing import Any
 from sqlalchemy import func, select, text, update
 
 from gm.league.errors import Refusal
-from gm.service import delivery, intake, overview
+from gm.mail.mime import Part
+from gm.service import delivery, heartbeats, intake, overview
 from gm.service.alerts import TROUBLE
+from gm.service.clock import is_closed
 from gm.service.home import Home, Transaction
 from gm.service.openweek import OpenWeek
 from gm.service.post import Post
 from gm.store import queries, schema
 from gm.store.tables import Address, Manager, Mark, Outgoing, Received
 
-HEARTBEAT = "heartbeat"
-HEARTBEAT_EVERY = timedelta(seconds=60)
 _LATE = timedelta(minutes=10)
 _STUCK = timedelta(hours=2)
 _PROBE_SECONDS = 60
 
 
-def daemon_heard(tx: Transaction, within: timedelta) -> bool:
-    beat = tx.db.get(Mark, HEARTBEAT)
-    return beat is not None and beat.value == "running" and tx.now - beat.at < within
-
-
 def status(home: Home) -> dict[str, Any]:
     """`problems` need the game master now; `warnings` can wait."""
     with home.read() as tx:
-        beat = tx.db.get(Mark, HEARTBEAT)
-        alive = daemon_heard(tx, _LATE)
+        alive, heard = heartbeats.any_running(tx, _LATE), heartbeats.latest(tx)
         problems, warnings = list(_problems(tx)), list(_warnings(tx))
         if not alive and any(one.clock == "running" for one in queries.all_leagues(tx.db)):
-            died = beat is not None and beat.value == "running"
-            (problems if died else warnings).append(
+            (problems if heard and tx.now - heard >= _LATE else warnings).append(
                 "No daemon is running, so deadlines will pass unplayed. Start gm serve."
             )
         queued = tx.db.scalar(select(func.count()).where(Outgoing.status == "queued"))
@@ -60,8 +53,8 @@ def _problems(tx: Transaction) -> Iterator[str]:
             yield f"{league.slug}: week {league.week} could not be played: {league.failure}"
         elif league.clock == "running" and league.closes_at and tx.now - league.closes_at > _LATE:
             yield f"{league.slug}: week {league.week} is overdue. Start gm serve, or gm turn run."
-        elif league.closes_at and league.clock != "running":
-            yield f"{league.slug}: week {league.week} was taken back. Play it with gm turn run."
+        elif is_closed(league):
+            yield f"{league.slug}: week {league.week} is closed. Play it with gm turn run."
     for number in tx.db.scalars(select(Received.id).filter_by(status="broken")):
         yield f"Message {number} was set aside. Use gm mail show, then retry or dismiss."
     stuck = (Outgoing.status == "queued") & (Outgoing.created < tx.now - _STUCK)
@@ -145,13 +138,14 @@ def _outgoing(home: Home) -> str:
 
 
 def _probe(home: Home) -> str:
-    """Mail the league's own address, and wait for the message to come in."""
+    """Mail the league's own address, and wait for the message. Other mail is left unanswered."""
     if home.config.smtp is None:
         raise Refusal("A probe needs a real server. Set [smtp] and [imap] in gm.toml.")
     with home.write() as tx:
         post = Post.within(tx)
         letter = post.say("A probe from gm doctor", "If you can read this, sending works.")
         message_id = post.send(home.config.address, "probe", letter)
+        seen = tx.db.scalar(select(func.max(Received.id))) or 0
     try:
         delivery.deliver(home, at_once=True)
     finally:
@@ -160,10 +154,12 @@ def _probe(home: Home) -> str:
             tx.db.execute(unsent.values(status="cancelled"))
     for waited in range(_PROBE_SECONDS):
         intake.fetch(home)
-        intake.read_stored(home)
         with home.read() as tx:
-            if tx.db.scalar(select(Received.id).filter_by(message_id=message_id)):
-                return f"it came back within {waited + 1} s"
+            fresh = select(Received.id, Received.raw).where(Received.id > seen)
+            for number, raw in tx.db.execute(fresh, execution_options={"yield_per": 20}):
+                seen = max(seen, number)
+                if message_id in Part.of(raw).header("message-id"):
+                    return f"it came back within {waited + 1} s"
             if error := tx.db.scalar(select(Outgoing.error).filter_by(message_id=message_id)):
                 raise Refusal(error)
         time.sleep(1)

@@ -8,6 +8,7 @@ from gm.league.charsets import decoded
 from gm.league.desk import Check
 from gm.league.errors import OrderError, Refusal
 from gm.league.lines import MAX_LINES, Line, numbered
+from gm.league.wording import the
 from gm.league.words import folded, listing, surname
 from gm.reports.context import ClubDesk, Letter, Receipt
 from gm.service import seats
@@ -141,9 +142,9 @@ def submit(home: Home, slug: str, club: str, text: str, *, keep: bool) -> Taken:
 
 
 def _put_on_record(tx: Transaction, week: OpenWeek, name: str) -> None:
-    text = f"The game master entered orders for the {name}."
+    text = f"The game master entered orders for {the(name)}."
     if week.undo:
-        text = f"The game master entered orders for the {name} after the week was taken back."
+        text = f"The game master entered orders for {the(name)} after the week was taken back."
     if all(item.text != text for item in week.items):
         week.publish(tx, "record", text)
 

@@ -42,7 +42,8 @@ def take_attendance(
             expected = club in played and bool(manager.addresses) and not manager.away
             manager.silent += expected and not manager.heard
             manager.away = max(manager.away - 1, 0)
-            manager.heard = manager.ready = False
+            manager.heard = False
+        manager.ready = False
         if club not in staying:
             attendance.dismissed[club] = "The club has left the league."
         elif gone:

@@ -7,6 +7,7 @@ from sqlalchemy import delete
 from gm.league.errors import Refusal
 from gm.league.game import Adjustment
 from gm.league.lines import numbered
+from gm.league.wording import the
 from gm.mail.addresses import normal_address
 from gm.service.editions import send_welcome
 from gm.service.home import Home, Transaction
@@ -58,7 +59,7 @@ def unseat(tx: Transaction, week: OpenWeek, club: str, reason: str | None) -> No
     if reason:
         post = Post.within(tx)
         name = week.desk.state.club_names().get(club, club)
-        subject = f"{week.settings.name}: you no longer manage the {name}"
+        subject = f"{week.settings.name}: you no longer manage {the(name)}"
         post.to_club(week, manager, "farewell", post.say(subject, reason, "Thank you for playing."))
     week.forget_desk()
     week.changed()
@@ -68,7 +69,7 @@ def _withdraw_dealings(tx: Transaction, week: OpenWeek, club: str) -> None:
     check = week.desk.take(club, numbered(week.desk.parting_lines))
     week.log(tx, club, check.record, week.after_all_orders(tx.now), "service")
     name = week.competition.club(club).name
-    text = f"The manager of the {name} has left."
+    text = f"The manager of {the(name)} has left."
     week.publish(tx, "adjustment", text, club=club, adjustment=Adjustment("vacate", club))
 
 

@@ -11,8 +11,9 @@ from gm.league.competition import Club, check_size
 from gm.league.errors import Refusal
 from gm.league.game import Adjustment, NextSeason
 from gm.league.lines import plain
+from gm.league.wording import The, the
 from gm.league.words import folded
-from gm.service.clock import set_deadline
+from gm.service.clock import set_deadline, tell_deadline
 from gm.service.home import Home, Transaction
 from gm.service.leaguefile import Settings, club_code, club_name, with_dates_as_text
 from gm.service.openweek import OpenWeek
@@ -53,7 +54,10 @@ def _change_settings(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -
         schedule, deadline = week.settings.schedule(), league.deadline
         if "holidays" in changes and schedule.on_holiday(deadline):
             deadline = next(schedule.after(deadline))
+        moved = deadline != league.deadline
         set_deadline(league, week.settings, deadline, tx.now)
+        if moved:
+            tell_deadline(tx, week)
         done.append(
             f"The open week's deadline is {deadline.astimezone(schedule.zone):%a %d %b %H:%M %Z}."
         )
@@ -92,15 +96,15 @@ def add_club(home: Home, slug: str, code: str, name: str) -> str:
         changes = week.league.next_season
         if club.code in changes.leaving:
             changes = replace(changes, leaving=[c for c in changes.leaving if c != club.code])
-            news = f"The {week.competition.club(club.code).name} stay in the league after all."
+            news = f"{The(week.competition.club(club.code).name)} stay in the league after all."
         else:
             for other in (*week.competition.clubs, *changes.joining):
                 if other.code == club.code or folded(other.name) == folded(club.name):
                     raise Refusal(
-                        f"{slug} has the {other.name} ({other.code}). Use another code and name."
+                        f"{slug} has {the(other.name)} ({other.code}). Use another code and name."
                     )
             changes = replace(changes, joining=[*changes.joining, club])
-            news = f"The {club.name} ({club.code}) join the league next season."
+            news = f"{The(club.name)} ({club.code}) join the league next season."
         _plan_next_season(tx, week, changes, news)
         return news
 
@@ -118,7 +122,7 @@ def remove_club(home: Home, slug: str, code: str) -> str:
         else:
             club = week.club(code)
             changes = replace(changes, leaving=sorted({*changes.leaving, club.code}))
-            news = f"The {club.name} leave the league at the end of this season."
+            news = f"{The(club.name)} leave the league at the end of this season."
         _plan_next_season(tx, week, changes, news)
         return news
 

@@ -14,11 +14,10 @@ from sqlalchemy.exc import DatabaseError, IntegrityError
 from gm.league.errors import Refusal
 from gm.service import config
 from gm.service.founding import checked_slug
-from gm.service.health import HEARTBEAT, HEARTBEAT_EVERY, daemon_heard
-from gm.service.home import DATABASE_FILE, Home, create_home
+from gm.service.home import DATABASE_FILE, Home
 from gm.store import copying, queries, schema
 from gm.store.database import Database
-from gm.store.tables import League, Mark
+from gm.store.tables import League, Received
 
 
 @contextmanager
@@ -74,63 +73,24 @@ def opened(file: Path) -> Iterator[Database]:
 
 
 def _unpack(file: Path, folder: Path) -> None:
-    if _is_bundle(file):
+    if is_bundle(file):
         with zipfile.ZipFile(file) as bundle:
             bundle.extract(DATABASE_FILE, folder)
     else:
         shutil.copyfile(file, folder / DATABASE_FILE)
 
 
-def _is_bundle(file: Path) -> bool:
+def is_bundle(file: Path) -> bool:
     with file.open("rb") as stream:
         return stream.read(2) == b"PK"
 
 
-def _refuse_a_referees(source: Database, file: Path) -> None:
+def refuse_a_referees(source: Database, file: Path) -> None:
     with source.session(write=False) as db:
         if not all(league.secret for league in queries.all_leagues(db)):
             raise Refusal(
                 f"{file} is a referee's export, which cannot be played on. Use gm verify."
             )
-
-
-def restore(folder: Path, file: Path, *, overwrite: bool) -> Path | None:
-    """Replace a home's data, or make a new home. Gives the copy that was kept of the old data."""
-    with opened(file) as source:
-        _refuse_a_referees(source, file)
-        home = _home_for(folder, file)
-        try:
-            with home.read() as tx:
-                occupied = bool(queries.all_leagues(tx.db))
-                if daemon_heard(tx, 2 * HEARTBEAT_EVERY):
-                    raise Refusal("A daemon is running here. Stop it, and then restore.")
-            if occupied and not overwrite:
-                raise Refusal("This home has leagues, which the backup would replace. Add --yes.")
-            kept = home.backup_file("before-restore") if occupied else None
-            if kept:
-                copying.snapshot(home.database, kept, schema.known_revisions()[-1])
-            with (
-                source.connect(write=False) as reading,
-                home.database.connect(write=True) as writing,
-            ):
-                copying.empty(writing)
-                copying.copy_rows(reading, writing)
-                writing.execute(delete(Mark).filter_by(name=HEARTBEAT))
-            return kept
-        finally:
-            home.close()
-
-
-def _home_for(folder: Path, file: Path) -> Home:
-    """The home's own `gm.toml` and templates stand. The backup's fill in for any that it lacks."""
-    settings = config.starter("maildir", config.DEFAULT_ADDRESS, None)
-    if _is_bundle(file):
-        with zipfile.ZipFile(file) as bundle:
-            settings = bundle.read(config.FILE).decode("utf-8-sig", "replace")
-            for name in bundle.namelist():
-                if name.startswith("templates/") and not (folder / name).exists():
-                    bundle.extract(name, folder)
-    return Home(folder) if (folder / config.FILE).exists() else create_home(folder, settings)
 
 
 def export(home: Home, slug: str, file: Path, *, referee: bool, replace: bool = False) -> None:
@@ -157,7 +117,7 @@ def export(home: Home, slug: str, file: Path, *, referee: bool, replace: bool = 
 def import_league(home: Home, file: Path, slug: str | None = None) -> str:
     """Add an exported league, with its managers, secrets and history. Gives its slug."""
     with opened(file) as source:
-        _refuse_a_referees(source, file)
+        refuse_a_referees(source, file)
         with source.session(write=False) as reading, home.write() as tx:
             found = queries.all_leagues(reading)
             if len(found) != 1:
@@ -166,6 +126,9 @@ def import_league(home: Home, file: Path, slug: str | None = None) -> str:
             if tx.db.scalar(select(League.id).filter_by(slug=slug)):
                 raise Refusal(f'There is already a league "{slug}" here. Give another with --as.')
             rows = copying.whole_league(found[0].id)
+            # This home may have fetched the same mail from a mailbox that the two share.
+            for mark in reading.scalars(select(Received.fingerprint).where(rows["inbox"])):
+                tx.db.execute(delete(Received).filter_by(fingerprint=mark, league_id=None))
             try:
                 copying.copy_rows(
                     reading.connection(),

@@ -6,12 +6,11 @@ from urllib.parse import quote
 from gm.league import week as weeks
 from gm.league.desk import Check
 from gm.league.views import PublicView, Views
-from gm.league.week import Inputs
 from gm.reports.context import Bulletin, Edition, Receipt
 from gm.service.openweek import OpenWeek, control_of
 from gm.service.post import Post, club_desk
 from gm.service.presence import Attendance
-from gm.store.tables import Follower
+from gm.store.tables import Follower, Order
 
 
 def send_reports(
@@ -71,7 +70,7 @@ def send_digest(
     week: OpenWeek,
     public: PublicView,
     bulletin: Bulletin,
-    inputs: Inputs,
+    orders: Sequence[Order],
     attendance: Attendance,
 ) -> None:
     """For the game master, who may well play too: it holds nothing that a rival could not know."""
@@ -85,7 +84,7 @@ def send_digest(
         f"Corrected: {subject} again" if bulletin.correction else subject,
         league=week.info(),
         public=public,
-        wrote=sorted({entry.club for entry in inputs.entries} & set(managers)),
+        wrote=sorted({order.club for order in orders if order.source != "service"} & set(managers)),
         caretakers=[club for club, manager in managers.items() if control_of(manager) != "manager"],
         dismissed=list(attendance.dismissed),
         bouncing=[row.address for m in managers.values() for row in m.addresses if row.bounced],

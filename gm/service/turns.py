@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from gm.league import week as weeks
 from gm.league.dice import commitment
@@ -160,7 +160,7 @@ def _compute(home: Home, turn: _Turn) -> tuple[PublicView, OpenWeek]:
     post = Post(home, now, turn.rows.append)
     turnmail.send_reports(post, following, played.views, bulletin, turn.attendance, turn.spectators)
     turnmail.send_fresh_receipts(post, following)
-    turnmail.send_digest(post, following, public, bulletin, inputs, turn.attendance)
+    turnmail.send_digest(post, following, public, bulletin, week.orders, turn.attendance)
     return public, following
 
 
@@ -206,6 +206,8 @@ def _still_stands(tx: Transaction, turn: _Turn) -> bool:
 def _keep(tx: Transaction, turn: _Turn, following: OpenWeek) -> None:
     tx.db.add_all([following.league, *following.managers.values(), *following.items, *turn.rows])
     tx.db.execute(delete(Request).where(Request.id.in_([held.id for held in turn.holds])))
+    deferred = update(Received).filter_by(league_id=following.league.id, status="deferred")
+    tx.db.execute(deferred.values(status="waiting"))
     following.changed()
     for club, reason in turn.attendance.dismissed.items():
         seats.unseat(tx, following, club, reason)

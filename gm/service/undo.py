@@ -45,8 +45,8 @@ def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -
         league.season, league.week = place
         keep_closed(league, turn.closed_at)
         week = OpenWeek.of(tx, league)
-        for club in set(week.managers) - set(week.competition.codes):
-            week.managers.pop(club).ended = tx.now
+        for manager in week.managers.values():
+            manager.ready = False
         text = f"The game master took back week {turn.week} on {tx.now:%d %B %Y}."
         text += f" The reason: {reason}" if reason else ""
         week.publish(tx, "undo", text, control=inputs.control, last_order=len(week.orders))

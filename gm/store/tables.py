@@ -13,7 +13,8 @@ from gm.reports.context import Bulletin
 from gm.store.columns import Moment, Packed, Squeezed
 
 ClockState = Literal["waiting", "running", "paused"]
-InboxStatus = Literal["new", "waiting", "done", "ignored", "broken"]
+InboxStatus = Literal["new", "waiting", "deferred", "done", "ignored", "broken"]
+"""Mail that is `waiting` is read once a week is open to it; if `deferred`, after a turn."""
 OutboxStatus = Literal["queued", "sent", "failed", "cancelled"]
 OrderSource = Literal["mail", "gm", "service"]
 ItemKind = Literal["announcement", "press", "record", "adjustment", "undo"]

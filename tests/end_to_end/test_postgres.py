@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import select, text
 
 from gm.league.errors import Refusal
-from gm.service import clock, health, history, transfer
+from gm.service import clock, health, history, restoring
 from gm.service.home import Home, wall_clock
 from gm.service.undo import undo_turn
 from gm.store.tables import Base, Received
@@ -98,7 +98,7 @@ def test_the_backup_from_before_a_migration_can_be_restored(office, upgrade, ope
     upgrade("pass")
     (backup,) = (office.folder / "backups").iterdir()
     rescued = open_office("rescued")
-    transfer.restore(rescued.folder, backup, overwrite=False)
+    restoring.restore(rescued.folder, backup, overwrite=False)
     assert (rescued.club(), rescued.league()) == (office.club(), office.league())
 
 

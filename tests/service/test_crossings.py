@@ -1,15 +1,14 @@
 """Where two things meet: an undo and a held order, a pause and a holiday, two leagues."""
 
-from datetime import UTC, datetime
-
 import pytest
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
+from gm.games import NAMES
 from gm.league.errors import Refusal
-from gm.service import clock, health, history, rounds, seats, steering, transfer
+from gm.service import clock, health, history, rounds, seats, steering
 from gm.service.undo import undo_turn
-from gm.store.tables import Turn
-from tests.support import PAT, SAM, message
+from gm.store.tables import Order, Turn
+from tests.support import ADMIN, PAT, SAM, message
 
 TWO_WEEKS = {"preseason_weeks": 1, "rounds": 1, "finals": "none"}
 NEW = "new@example.org"
@@ -33,7 +32,7 @@ def test_weeks_taken_back_stay_closed_to_managers_who_saw_the_dice(office):
     office.play()
     assert "TRAIN 1 +4" not in office.orders()
     office.wait(days=1)
-    assert "was taken back" in health.status(office.home)["problems"][0]
+    assert "is closed" in health.status(office.home)["problems"][0]
     office.play()
     assert "TRAIN 1 +4" in office.orders()
 
@@ -189,17 +188,90 @@ def test_the_old_mail_in_a_used_mailbox_is_not_answered(office):
     assert office.tick() == []
 
 
-def test_a_backup_is_not_restored_under_a_running_daemon(office, tmp_path):
-    office.now = datetime.now(UTC)
-    office.daemon.send()
-    transfer.backup(office.home, tmp_path / "all.zip")
-    with pytest.raises(Refusal, match="daemon is running"):
-        transfer.restore(office.folder, tmp_path / "all.zip", overwrite=True)
-
-
 def test_verify_misses_no_lost_last_week(office):
     office.found(clubs=2)
     office.play(2)
     with office.home.write() as tx:
         tx.db.execute(delete(Turn).filter_by(week=2))
     assert history.verify(office.home.database, "south").week == 2
+
+
+def test_ready_counts_for_one_week_only_across_an_undo(office):
+    office.found(clubs=2, early=True)
+    reports = office.play()
+    office.reply(reports[PAT], "READY")
+    undo(office, 1)
+    clock.move_deadline(office.home, "south", "+2d")
+    notices = {mail.to: mail for mail in office.sent()}
+    office.reply(notices[SAM], "READY")
+    office.tick()
+    assert office.league()["week"] == 1
+    office.reply(notices[PAT], "READY")
+    office.tick(), office.tick()
+    assert office.league()["week"] == 2
+
+
+def test_mail_promised_to_the_next_week_stays_out_of_a_reopened_one(office):
+    office.found(clubs=2)
+    report = office.play()[PAT]
+    undo(office, 1)
+    assert "will go to the next week" in office.reply(report, "TRAIN 1 +4")
+    clock.move_deadline(office.home, "south", "+2d")
+    office.tick()
+    assert "TRAIN 1 +4" not in office.orders()
+    assert "OK: TRAIN 1 +4" in office.play()[PAT]
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_a_new_clubs_manager_keeps_it_when_the_seasons_end_is_played_again(office, reopened):
+    office.found(clubs=2, options=TWO_WEEKS)
+    steering.add_club(office.home, "south", "YAB", "Yabbies")
+    office.play(2)
+    seats.assign(office.home, "south", "YAB", [NEW])
+    (welcome,) = office.sent()
+    undo(office, 2)
+    if reopened:
+        clock.move_deadline(office.home, "south", "+2d")
+    assert "stored safely" in office.reply(welcome, "TRAIN 1 +4")
+    assert "OK: TRAIN 1 +4" in office.play()[NEW]
+    assert office.club("YAB")["addresses"] == [NEW]
+    assert history.verify(office.home.database, "south").difference is None
+
+
+def test_managers_hear_when_a_holiday_moves_their_deadline(office):
+    office.found(clubs=2)
+    clock.start(office.home, "south")
+    office.sent()
+    steering.change(office.home, "south", {"holidays": '["2027-03-05"]'})
+    assert ["12 March" in mail for mail in office.sent()] == [True, True]
+    steering.change(office.home, "south", {"early": "true"})
+    assert office.sent() == []
+
+
+def test_a_held_trade_is_in_the_digest(office):
+    welcomes = office.found(clubs=2, options={"trade_review": True})
+    office.reply(welcomes[PAT], f"TRADE KOA GIVE 101 GET {office.players('KOA')[0]}")
+    office.reply(welcomes[SAM], "ACCEPT 1")
+    assert "Agreed trade 1 completes next week" in office.play()[ADMIN]
+    assert office.league()["held_trades"][0]["number"] == 1
+
+
+def test_moves_made_for_a_silent_manager_are_not_his_orders(office):
+    office.found(preset="straba", clubs=2, options={"stand_in": "beginner"})
+    clock.start(office.home, "south")
+    office.wait(days=3)
+    office.tick()
+    with office.home.read() as tx:
+        assert tx.db.scalar(select(Order.source)) == "service"
+    assert "Sent orders" not in office.play()[ADMIN]
+
+
+@pytest.mark.parametrize("preset", NAMES)
+def test_a_clubs_name_takes_an_article_only_if_it_needs_one(office, preset):
+    quick = {"stand_in": "beginner"} if preset == "straba" else {}
+    welcomes = office.found(preset=preset, clubs=2, options=quick)
+    office.reply(welcomes[PAT], "NAME: Port Albert\nPRESS: Hello.")
+    office.reply(welcomes[SAM], "NAME: The Heat")
+    words = office.play(4 if preset in ("sparf", "showdown") else 1)[PAT].words.lower()
+    assert "port albert are " in words and "the heat" in words
+    assert "the port albert" not in words and "the the " not in words

@@ -1,0 +1,40 @@
+"""`gm status` and `gm doctor`."""
+
+from gm.service import clock, health, heartbeats, rounds, transfer
+from tests.servers.imap import imap_server
+from tests.servers.smtp import smtp_server
+from tests.support import LEAGUE, PAT, Office, message
+
+
+def test_a_daemon_that_stays_stopped_is_a_problem_after_ten_minutes(office):
+    office.found(clubs=2)
+    clock.start(office.home, "south")
+    office.sent()
+    assert health.status(office.home)["ok"]
+    heartbeats.beat(office.home, "only", running=False)
+    office.wait(minutes=9)
+    assert health.status(office.home)["ok"]
+    office.wait(minutes=1)
+    assert "No daemon is running" in health.status(office.home)["problems"][0]
+
+
+def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
+    raw = message(PAT, "TRAIN 1 +4", office.found(clubs=2)[PAT])
+    office.receive(raw)
+    transfer.export(office.home, "south", tmp_path / "south.gm", referee=False)
+    recipients = []
+
+    def come_back(sent):
+        recipients.append(sent.recipient)
+        box.append(sent.raw)
+
+    with imap_server() as box, smtp_server(on_message=come_back) as sink:
+        box.append(raw)
+        new = Office(tmp_path / "new", f"{box.toml()}\n{sink.toml()}")
+        assert all(finding.ok for finding in health.doctor(new.home, probe=True))
+        transfer.import_league(new.home, tmp_path / "south.gm")
+        rounds.poll(new.home)
+        assert health.status(new.home)["queued"] == 0
+    assert recipients == [LEAGUE]
+    assert "TRAIN 1 +4" in new.orders()
+    new.home.close()
