@@ -10,6 +10,7 @@ import typer
 from gm.cli.common import AsJson, Seed, open_home
 from gm.cli.output import progress, show_json, show_ladder, show_table, when
 from gm.league.errors import Refusal
+from gm.league.wording import the
 
 if TYPE_CHECKING:
     from gm.league.views import PublicView
@@ -74,10 +75,10 @@ def _tell_the_story(show: "Demo", public: "PublicView", slug: str) -> None:
     show_ladder(ladder, names, "Final ladder")
     club = show.free_club
     print(f"""
-Premiers: the {names[standings.premiers[0].club]}.
+Premiers: {the(names[standings.premiers[0].club])}.
 
 All the mail is in {show.folder / "mail"}: replies in in/, and what the league sent in out/.
-To take over the {names[club]} and play on:
+To take over {the(names[club])} and play on:
 
     export GM_HOME={shlex.quote(str(show.folder.resolve()))}
     gm club assign {slug} {club} you@example.org

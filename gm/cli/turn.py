@@ -7,6 +7,7 @@ import typer
 from gm.cli.common import AsJson, Reason, Slug, Yes, agreed, group, open_home, warn
 from gm.cli.output import show_json
 from gm.league.errors import Refusal
+from gm.league.wording import the
 
 if TYPE_CHECKING:
     from gm.league.views import PublicView
@@ -81,7 +82,7 @@ def _show_week(public: "PublicView") -> None:
             )
         )
     for won in standings.premiers:
-        print(f"  Premiers: the {names[won.club]}")
+        print(f"  Premiers: {the(names[won.club])}")
 
 
 @app.command()

@@ -11,6 +11,7 @@ from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.game import Adjustment, AnyGame, Founding, NextSeason
 from gm.league.views import Views
+from gm.league.wording import The, the
 
 
 class Snapshot(Struct, frozen=True):
@@ -71,7 +72,7 @@ def adjust(game: AnyGame, state: State, adjustment: Adjustment) -> str:
         return game.adjust(state, adjustment)
     club = state.competition.club(adjustment.club)
     was, club.name = club.name, adjustment.subject
-    return f"The {was} are now the {club.name}."
+    return f"{The(was)} are now {the(club.name)}."
 
 
 def open_desk(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> Desk[Any]:

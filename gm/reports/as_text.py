@@ -100,9 +100,12 @@ def _pre(lines: list[str], room: int) -> list[str]:
 def _facts(facts: blocks.Facts, room: int) -> list[str]:
     size = min(max(width(name) for name, _ in facts.pairs) + 1, _WIDEST_LABEL)
     sizes = [size, room - size - 1]
-    lines = []
+    lines: list[str] = []
     for name, value in facts.pairs:
-        cells = [folded(f"{name}:", size), folded(_shown(value), sizes[1])]
+        label = f"{name}:"
+        if width(label) > size:  # Wrapped beside its value, it would read as part of it.
+            lines, label = lines + folded(label, room), ""
+        cells = [[label], folded(_shown(value), sizes[1])]
         lines += _side_by_side(cells, sizes, "ll", " ")
     return lines
 

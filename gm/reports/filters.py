@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gm.league import words
 from gm.league.game import Usage
 from gm.league.views import Box, SideView, StatLine, Table
-from gm.league.wording import ordinal, plural
+from gm.league.wording import The, ordinal, plural, the
 
 _MARKUP = re.compile(r"([\\|*_`<\[])")
 
@@ -94,5 +94,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "plural": plural,
     "signed": signed,
     "surname": words.surname,
+    "the": the,
+    "The": The,
     "when": when,
 }

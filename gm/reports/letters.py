@@ -13,7 +13,8 @@ from gm.league.desk import Notice
 from gm.league.lines import Keywords
 from gm.league.views import ClubView, Preview, PublicView
 from gm.reports import blocks, kit
-from gm.reports.context import Attachment, ClubDesk, Edition, LeagueInfo, Letter, Receipt
+from gm.reports.club_file import club_file
+from gm.reports.context import ClubDesk, Edition, LeagueInfo, Letter, Receipt
 from gm.reports.prose import Guard, clean
 from gm.reports.results import contests
 from gm.reports.templates import Templates
@@ -120,6 +121,7 @@ class Paper:
 
     def __init__(self, writer: Writer, edition: Edition) -> None:
         self._writer = writer
+        self._edition = edition
         self._typesetter = _typesetter(edition.league)
         self._public = public = _stored_public(edition.public)
         self._contests = contests(public)
@@ -142,9 +144,10 @@ class Paper:
 
     def weekly(self, view: ClubView, desk: ClubDesk | None) -> Letter:
         """The club's report and the league's. With no desk, it holds no form."""
-        letter = self._to_club("weekly", view, desk, league_report=self._league_report)
-        club_json = msgspec.json.format(msgspec.json.encode(view), indent=1)
-        letter.attachments.append(Attachment("club.json", "application/json", club_json))
+        letter = self._to_club(
+            "weekly", view, desk, league_report=self._league_report, scouted=self._scouting_text
+        )
+        letter.attachments.append(club_file(self._edition, view))
         if self._scouting_text:
             letter.attachments.append(text_file("scouting.txt", self._scouting_text))
         return letter

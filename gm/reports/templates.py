@@ -151,18 +151,25 @@ class Templates:
     ) -> str:
         """An `optional` template that does not exist gives nothing."""
         attempt = partial(self._attempt, name, context, optional, inspect)
-        broken: frozenset[Path] = frozenset()
+        blamed: dict[Path, str] = {}
         while True:
+            broken = frozenset(blamed)
             try:
-                return attempt(broken)
+                output = attempt(broken)
+                break
             except Exception as error:
                 suspects = [path for path in self._files() if path not in broken]
                 path, line = _in_traceback(error, suspects) or _by_trial(attempt, broken, suspects)
                 if path is None:
                     raise
-                broken |= {path}
-                with self._lock:
-                    self._problems[_complaint(path, line, error)] = None
+                blamed[path] = _complaint(path, line, error)
+        for path in list(blamed)[:-1]:  # It may only have called a later one that was at fault.
+            with suppress(Exception):
+                output = attempt(frozenset(blamed) - {path})
+                del blamed[path]
+        with self._lock:
+            self._problems |= dict.fromkeys(blamed.values())
+        return output
 
     def _attempt(
         self,

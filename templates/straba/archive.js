@@ -43,7 +43,7 @@
     const what = frame.move
       ? `Move ${frame.number}, ${club}${movers[frame.by] || ""}: ${frame.move}`
         + (frame.text ? `, ${frame.text}` : "")
-      : `The ${club} ${frame.text}`;
+      : `${club} ${frame.text}`;
     return `${clubs[0]} ${frame.homeScore}, ${clubs[1]} ${frame.awayScore}. ${what}.`;
   }
 

@@ -14,7 +14,8 @@ from gm.games import NAMES, game_named
 from gm.league.dice import Dice
 from gm.league.game import SERVICE_WORDS
 from gm.mail.settings import OAuth, Server
-from gm.service import clock, health, overview, rounds, steering, transfer
+from gm.service import clock, editions, health, overview, rounds, steering, transfer
+from gm.service.archiving import write_archive
 from gm.service.config import Config
 from gm.service.leaguefile import ClubEntry, LeagueFile, presets
 from gm.service.openweek import OpenWeek
@@ -75,6 +76,18 @@ def shown(home):
     )
 
 
+def published(office, site):
+    """The keys of a manager's club.json, and the archive's data files with their columns."""
+    report, _ = editions.report(office.home, "south", "WOM", 1, 2)
+    club = next(file for file in report.attachments if file.filename == "club.json")
+    write_archive(office.home, "south", site)
+    sheets = {file.relative_to(site): file.read_text("utf-8-sig") for file in site.rglob("*.csv")}
+    return {
+        "club.json": sorted(keys_of(json.loads(club.content))),
+        **{str(path): text.splitlines()[0].split(",") for path, text in sorted(sheets.items())},
+    }
+
+
 def interface():
     """Every name that a script, a file or a mail may rely on."""
     names = {f"preset {name}" for name in presets()} | {f"line {word}" for word in SERVICE_WORDS}
@@ -103,6 +116,8 @@ def pin(release):
             transfer.backup(office.home, folder / f"{name}-home.zip")
             transfer.export(office.home, "south", folder / f"{name}-export.gm", referee=False)
             (folder / f"{name}-shown.json").write_text(json.dumps(shown(office.home)) + "\n")
+            names = published(office, Path(scratch) / "site")
+            (folder / f"{name}-published.json").write_text(json.dumps(names) + "\n")
             office.home.close()
 
 

@@ -8,7 +8,7 @@ import pytest
 from gm.service import editions, history, transfer
 from gm.service.archiving import write_archive
 from gm.service.home import Home
-from tests.formats.pin import FORMATS, interface, shown
+from tests.formats.pin import FORMATS, interface, published, shown
 from tests.support import PAT
 
 HOMES = sorted(FORMATS.glob("*/*-home.zip"))
@@ -51,6 +51,11 @@ def test_a_released_league_opens_whole_verifies_and_plays_on(office, tmp_path, p
     assert set(then.pop("status")) <= set(now["status"])
     assert holds(now, then)
     assert "Wombats" in editions.report(office.home, "south", "WOM", 1, 1)[0].text
+
+    if way == "home":
+        offered = published(office, tmp_path / "site")
+        for file, names in json.loads(beside(pinned, "published.json").read_text()).items():
+            assert [name for name in offered[file] if name in names] == names
 
     office.wait(hours=1)
     assert "Queued under the old version." in office.sent()[0]

@@ -131,7 +131,10 @@ def test_an_old_report_has_no_form_or_deadline():
 def test_the_clubs_view_is_attached_as_json():
     (attached,) = weekly().attachments
     assert attached.filename == "club.json"
-    assert json.loads(attached.content)["fates"][0]["outcome"] == "outbid"
+    week, public = json.loads(attached.content), edition().public
+    assert week["fates"][0]["outcome"] == "outbid"
+    assert (week["season"], week["week"]) == (public.standings.season, public.standings.week)
+    assert week["matches"][0]["for"] == public.matches[0].home.score
 
 
 def test_a_receipt_gives_changes_problems_warnings_and_answers():

@@ -124,3 +124,13 @@ def test_two_threads_share_a_writer(tmp_path):
         letters = list(pool.map(answer, [writer] * 20))
     assert all(letter == letters[0] and TOKEN in letter.text for letter in letters)
     assert len(writer.take_problems()) == 1
+
+
+def test_a_sound_override_is_not_blamed_for_one_that_it_calls(tmp_path):
+    calls = '{% import "mail/parts/orders.j2" as orders %}Ta.{{ orders.form(league, desk) }}'
+    override(tmp_path, "mail/receipt.j2", calls)
+    override(tmp_path, "mail/parts/orders.j2", "{% macro from_() %}{% endmacro %}")
+    writer = Writer(tmp_path)
+    assert answer(writer).text.startswith("Ta.")
+    (problem,) = writer.take_problems()
+    assert "parts/orders.j2" in problem

@@ -123,3 +123,15 @@ def test_the_largest_league_is_not_clipped_by_gmail():
     assert len(letter.html.encode()) < 90_000
     assert "For the record" in letter.html
     assert not re.search(r"src=|url\(|<svg|<link|data:", letter.html)
+
+
+def test_the_box_score_accounts_for_every_behind(season):
+    noted = 0
+    for letter, _, public in season[1]:
+        sides = (side for match in public.matches for side in (match.home, match.away))
+        for side in (side for side in sides if side.club == "WOM"):
+            kicked = sum(6 * line.values[0] + line.values[1] for line in side.boxes[0].lines)
+            if kicked < side.score:
+                noted += 1
+                assert f"has {side.score - kicked} rushed behind" in flat(letter.text)
+    assert noted

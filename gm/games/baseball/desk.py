@@ -26,6 +26,7 @@ from gm.league.desk import Control
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.orders import Order, SlotDesk
+from gm.league.wording import the
 from gm.league.words import Roll, surname
 
 SHORT_START = 12
@@ -90,7 +91,7 @@ class Clubhouse(SlotDesk[League]):
             squad = self.state.clubs[club].squad
             others = (other for code, other in self.state.clubs.items() if code != club)
             rivals = {card.id: card.name for other in others for card in other.squad.batters}
-            own = Roll(squad.names, f"the {self.state.competition.club(club).name} have no")
+            own = Roll(squad.names, f"{the(self.state.competition.club(club).name)} have no")
             self._names[club] = Names(squad, own, Roll(rivals, "no other club has a batter"))
         return self._names[club]
 

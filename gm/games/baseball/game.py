@@ -20,6 +20,7 @@ from gm.league.game import Adjustment, Founding, Game, NextSeason
 from gm.league.lines import plain
 from gm.league.names import LONGEST_NAME, is_name
 from gm.league.views import Cell, Preview, Table, Views
+from gm.league.wording import The
 from gm.league.words import Roll
 
 _EXAMPLE = Steal(True, (4, 5, 6), (11,), 17, 12)
@@ -94,7 +95,7 @@ class Baseball(Game[League, Clubhouse]):
         if adjustment.kind != "player":
             return super().adjust(state, adjustment)
         squad = state.clubs[adjustment.club].squad
-        roll = Roll(squad.names, f"The {state.club_names()[adjustment.club]} have no")
+        roll = Roll(squad.names, f"{The(state.club_names()[adjustment.club])} have no")
         number, name = roll.find(adjustment.subject), plain(adjustment.changes.get("name", ""))
         if list(adjustment.changes) != ["name"] or not is_name(name):
             raise Refusal(

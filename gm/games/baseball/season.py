@@ -22,6 +22,7 @@ from gm.league.dice import Dice
 from gm.league.fixtures import Fixture
 from gm.league.game import Founding, NextSeason
 from gm.league.views import ClubView, Fate, MatchView, News, PublicView, Standings, Views
+from gm.league.wording import the
 
 WIN_POINTS = 1
 _FEATS = {"HR": (3, "hit {} home runs"), "H": (5, "had {} hits"), "SB": (3, "stole {} bases")}
@@ -86,7 +87,7 @@ def _feats(side: Side, other: Side, names: Mapping[str, str]) -> list[News]:
         feats.append((starter.card.id, starter.card.name, f"{verb} a no-hitter"))
     club, rivals = names[side.code], names[other.code]
     return [
-        News("Feats", f"{name} ({club}) {feat} against the {rivals}.", side.code, number)
+        News("Feats", f"{name} ({club}) {feat} against {the(rivals)}.", side.code, number)
         for number, name, feat in feats
     ]
 

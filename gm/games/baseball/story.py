@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gm.games.baseball.books import batting_worth
 from gm.games.baseball.engine.diamond import INNINGS, Diamond, Man, Outing, Score, Side
 from gm.league.dice import Stream
-from gm.league.wording import ORDINALS, counted, ordinal, sentence, spelt
+from gm.league.wording import ORDINALS, counted, ordinal, sentence, spelt, the
 from gm.league.words import listing
 
 _VERBS = (
@@ -100,7 +100,7 @@ def _pitched(outing: Outing) -> str:
 def story(game: Diamond, names: Mapping[str, str], luck: Stream) -> list[str]:
     """Two paragraphs: how the game went, and who starred. `names` are the clubs', by code."""
     loser, winner = sorted((game.home, game.away), key=game.lead_of)
-    won, lost = f"the {names[winner.code]}", f"the {names[loser.code]}"
+    won, lost = the(names[winner.code]), the(names[loser.code])
     verb = luck.choice(next(verbs for least, verbs in _VERBS if game.lead_of(winner) >= least))
     if not loser.runs:
         verb = "shut out" if any(man.counts["H"] for man in loser.men) else "no-hit"

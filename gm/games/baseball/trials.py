@@ -20,6 +20,7 @@ from gm.league.errors import Refusal
 from gm.league.game import PREVIEW_MATCHES
 from gm.league.names import name_salt
 from gm.league.views import Cell, Preview, Table, preview_of
+from gm.league.wording import The
 from gm.league.words import Roll
 
 LAB_SQUADS = 8
@@ -53,7 +54,7 @@ def preview(desk: Clubhouse, club: str, dice: Dice) -> Preview:
     league = desk.state
     fixture, names = league.competition.fixture_of(club), league.club_names()
     if fixture is None:
-        raise Refusal(f"The {names[club]} have no series this week to preview.")
+        raise Refusal(f"{The(names[club])} have no series this week to preview.")
     rival = fixture.opponent(club)
     guess = plan_of(desk.advice(rival))
     guess.lineup = league.clubs[rival].public_plan().lineup
@@ -69,7 +70,7 @@ def preview(desk: Clubhouse, club: str, dice: Dice) -> Preview:
     taken = sum(sorted(three)[1] > 0 for three in series)
     notes = [
         f"Each trial is one game. Taken as {len(series)} series of three, you won {taken}.",
-        f"The {names[rival]} were given their last lineup, their best five starters and the "
+        f"{The(names[rival])} were given their last lineup, their best five starters and the "
         "computer's policies. Their real orders are secret.",
     ]
     return preview_of(fixture, margins, [_batting_table(sides)], notes)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from gm.games.basketball.books import STATS, counts_of, efficiency
 from gm.league.dice import Stream
 from gm.league.views import MatchView, SideView
-from gm.league.wording import ORDINALS, sentence
+from gm.league.wording import ORDINALS, sentence, the
 from gm.league.words import listing
 
 QUARTERS = 4
@@ -46,7 +46,7 @@ def story(match: MatchView, names: Mapping[str, str], luck: Stream) -> list[str]
     """Two paragraphs: how the game went, and who starred. `names` are the clubs', by code."""
     home_won = match.home.score > match.away.score
     winner, loser = (match.home, match.away) if home_won else (match.away, match.home)
-    won, lost = f"the {names[winner.club]}", f"the {names[loser.club]}"
+    won, lost = the(names[winner.club]), the(names[loser.club])
     leads = [
         (moment.period, (moment.home_score - moment.away_score) * (1 if home_won else -1))
         for moment in match.moments
@@ -104,7 +104,7 @@ def _star(side: SideView, club: str, luck: Stream, *, won: bool) -> str:
     if sum(counts.get(stat, 0) >= 10 for stat in STATS) >= 3:
         figures = f"a triple-double of {figures}"
     if won:
-        verb = luck.choice(("led", "drove", "starred for"))
+        verb = luck.choice(("stood out for", "drove", "starred for"))
         return f"{line.name} {verb} {club} with {figures}, and {second.name} had {_figures(his)}"
     return luck.choice(
         (

@@ -14,7 +14,7 @@ from gm.games.replay.engine.side import Man, Side
 from gm.league.dice import Stream
 from gm.league.fixtures import Fixture
 from gm.league.views import Box, Cell, MatchView, Moment, SideView, StatLine
-from gm.league.wording import on_the_clock
+from gm.league.wording import The, on_the_clock, the
 from gm.league.words import surname
 
 _COUNTS = {
@@ -42,7 +42,7 @@ _ANY_TIME = {
     "hot": "{man} has made four in a row",
     "fouled out": "{man} fouls out",
     "technical": "{man} is given a technical foul",
-    "coach technical": "The coach of the {club} is given a technical foul",
+    "coach technical": "The coach of {club} is given a technical foul",
     "flagrant": "{man} commits a flagrant foul",
     "ejected": "{man} is ejected",
     "injured": "{man} is hurt, and takes no further part",
@@ -61,7 +61,7 @@ _WHEN_IT_MATTERS = {
     "hot basket": "{man} stays hot",
     "clutch basket": "{man} delivers under pressure",
     "free throw": "{man} makes a free throw",
-    "timeout": "The {club} call a time-out",
+    "timeout": "{Club} call a time-out",
 }
 _CLOSE, _FINISH = 6, 120
 _INCIDENTS = ("fouled out", "ejected", "injured", "flagrant", "technical", "coach technical")
@@ -105,7 +105,7 @@ def _side_view(side: Side) -> SideView:
         StatLine(man.card.id, man.card.name, role(side, man), [minutes, *_counts(man)])
         for man, minutes in zip(men, _minutes(men), strict=True)
     ]
-    box = Box("", list(LEGEND), lines, LEGEND)
+    box = Box("Players", list(LEGEND), lines, LEGEND)
     return SideView(side.code, side.score, str(side.score), list(map(str, side.periods)), [box])
 
 
@@ -120,10 +120,11 @@ def _commentary(event: Event, club: str, changes_lead: bool) -> str:
         line = _WHEN_IT_MATTERS.get(event.kind)
     if not line:
         return ""
-    text = line.format(man=surname(event.man.card.name) if event.man else "", club=club)
+    man = surname(event.man.card.name) if event.man else ""
+    text = line.format(man=man, club=the(club), Club=The(club))
     if event.passer:
         text += f", from {surname(event.passer.card.name)}"
-    return f"{text}, and the {club} lead." if changes_lead else f"{text}."
+    return f"{text}, and {the(club)} lead." if changes_lead else f"{text}."
 
 
 def _elapsed(event: Event) -> int:

@@ -28,7 +28,7 @@ from gm.league.desk import Control
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.orders import Order, SlotDesk
-from gm.league.wording import on_the_clock
+from gm.league.wording import on_the_clock, the
 from gm.league.words import Roll, surname
 
 
@@ -64,7 +64,7 @@ class PlanDesk(SlotDesk[League]):
         if club not in self._rolls:
             clubs = self.state.clubs
             others = {n: name for c in clubs if c != club for n, name in clubs[c].names.items()}
-            lacks = f"the {self.state.competition.club(club).name} have no"
+            lacks = f"{the(self.state.competition.club(club).name)} have no"
             self._rolls[club] = Rolls(
                 Roll(clubs[club].names, lacks), Roll(others, "no other club has")
             )

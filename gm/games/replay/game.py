@@ -16,6 +16,7 @@ from gm.league.game import Adjustment, Founding, Game, NextSeason
 from gm.league.lines import plain
 from gm.league.names import LONGEST_NAME, is_name
 from gm.league.views import Preview, Table, Views
+from gm.league.wording import The
 from gm.league.words import Roll
 
 LONGEST_INJURY = 99
@@ -85,5 +86,5 @@ class Replay(Game[League, PlanDesk]):
         if adjustment.kind != "player":
             return super().adjust(state, adjustment)
         franchise = state.clubs[adjustment.club]
-        roll = Roll(franchise.names, f"The {state.club_names()[adjustment.club]} have no")
+        roll = Roll(franchise.names, f"{The(state.club_names()[adjustment.club])} have no")
         return _change_player(franchise, roll.find(adjustment.subject), adjustment.changes)

@@ -23,6 +23,7 @@ from gm.league.errors import Refusal
 from gm.league.game import PREVIEW_MATCHES
 from gm.league.names import name_salt
 from gm.league.views import Cell, Preview, Table, preview_of
+from gm.league.wording import The
 
 LAB_SQUADS = 8
 _SWITCHES = ("fastbreak", "fullcourt", "stall", "hurry", "call3", "timeout")
@@ -40,7 +41,7 @@ def preview(desk: PlanDesk, club: str, dice: Dice) -> Preview:
     league = desk.state
     fixture = league.competition.fixture_of(club)
     if fixture is None:
-        raise Refusal(f"The {league.club_names()[club]} have no game this week to preview.")
+        raise Refusal(f"{The(league.club_names()[club])} have no game this week to preview.")
     rival = fixture.opponent(club)
     teams = {
         club: league.clubs[club].team(club, desk.plan(club)),
@@ -67,7 +68,7 @@ def preview(desk: PlanDesk, club: str, dice: Dice) -> Preview:
     ]
     table = Table("Your players, on average", ["Player", "MIN", "PTS", "REB", "AST"], rows)
     notes = [
-        f"The {league.club_names()[rival]} were given their last five, less any injured, and the "
+        f"{The(league.club_names()[rival])} were given their last five, less any injured, and the "
         "computer's tactics. Their real orders are secret."
     ]
     if fixture.final and league.options.series_wins > 1:

@@ -14,7 +14,7 @@ from gm.games.showdown.sides import Side
 from gm.league.dice import Stream
 from gm.league.fixtures import Fixture
 from gm.league.views import Box, Cell, MatchView, Moment, SideView, StatLine, Table
-from gm.league.wording import plural
+from gm.league.wording import The, plural, the
 from gm.league.words import listing, surname
 
 LEGEND = {
@@ -81,7 +81,7 @@ def _side_view(match: Match, side: Side) -> SideView:
         role = roles.get(number, card.positions[0])
         lines.append(StatLine(number, card.name, role, [counts[column] for column in legend]))
     periods = [str(points) for points in period_points(match, side)]
-    box = Box("Box score", list(legend), lines, legend)
+    box = Box("Players", list(legend), lines, legend)
     return SideView(side.club, side.score, str(side.score), periods, [box])
 
 
@@ -125,7 +125,7 @@ def _events(
     for side, points in zip((match.home, match.away), period.rebound_points, strict=True):
         if points:
             most, fewest = sorted(period.rebounds, reverse=True)
-            text = f"The {names[side.club]} win the boards {most}-{fewest}, and add {points}."
+            text = f"{The(names[side.club])} win the boards {most}-{fewest}, and add {points}."
             yield 1.0, side, points, "rebounds", text
     for shot in period.shots:
         yield 1.0, shot.side, BUZZER_POINTS * shot.made, "buzzer", _shot_text(shot)
@@ -153,7 +153,7 @@ def _colour(match: Match, names: Mapping[str, str]) -> list[str]:
     home, away = (sum(p.rebound_points[n] for p in match.periods) for n in (0, 1))
     if home != away:
         club = names[(match.home if home > away else match.away).club]
-        told.append(f"The boards were worth {max(home, away)}-{min(home, away)} to the {club}.")
+        told.append(f"The boards were worth {max(home, away)}-{min(home, away)} to {the(club)}.")
     told += [_shot_text(shot) for period in match.periods for shot in period.shots]
     return [" ".join(told)] if told else []
 

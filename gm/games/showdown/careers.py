@@ -13,6 +13,7 @@ from gm.games.showdown.state import League
 from gm.league.dice import Stream
 from gm.league.names import player_name
 from gm.league.views import News
+from gm.league.wording import The
 from gm.league.words import listing
 
 SEASONS = 8
@@ -72,7 +73,7 @@ def retirements(state: League) -> list[News]:
     news = []
     for code, club in state.clubs.items():
         if own := [card.name for card in going if card.id in club.roster]:
-            text = f"The {state.club_names()[code]} say goodbye to {listing(own)}."
+            text = f"{The(state.club_names()[code])} say goodbye to {listing(own)}."
             news.append(News("Retirements", text, code))
         club.roster = [card.id for card in state.roster(code) if card not in going]
     for card in going:

@@ -19,6 +19,7 @@ from gm.league.dice import Dice
 from gm.league.errors import Refusal
 from gm.league.game import Adjustment, Founding, Game, NextSeason
 from gm.league.views import Cell, Preview, Table, Views
+from gm.league.wording import the
 from gm.league.words import listing
 
 _ADJUSTABLE = {"offence": 30, "defence": 30, "quarters": 4, "cost": 5000}
@@ -94,7 +95,7 @@ class Showdown(Game[League, ShowdownDesk]):
             raise Refusal(f"That would leave {why}. Give a lower cost.")
         state.cards[card.id] = changed
         told = [f"{name} {new} (was {getattr(card, name)})" for name, new in changes.items()]
-        return f"{card.name} of the {state.club_names()[adjustment.club]} now has {listing(told)}."
+        return f"{card.name} of {the(state.club_names()[adjustment.club])} now has {listing(told)}."
 
 
 def _card_changes(asked: Mapping[str, str]) -> dict[str, int]:

@@ -13,6 +13,7 @@ from gm.games.showdown.roster import MOST, can_complete, fault, trimmed, uncover
 from gm.games.showdown.state import League
 from gm.league.names import player_name
 from gm.league.views import Fate, News
+from gm.league.wording import The, the
 from gm.league.words import listing, surname
 
 
@@ -34,7 +35,7 @@ class Market:
         self._replaced: list[int] = []
 
     def _announce(self, section: str, club: str, text: str, player: int | None = None) -> None:
-        self.news.append(News(section, f"The {self.names[club]} {text}.", club, player))
+        self.news.append(News(section, f"{The(self.names[club])} {text}.", club, player))
 
     def make_legal(self) -> None:
         """Fit every roster to the league's limits, as a season starts.
@@ -116,9 +117,9 @@ class Market:
             if owner is None:
                 outcome = "Not picked: he no longer fitted your roster or the cap."
             elif number not in rounds:
-                outcome = f"Protected by the {self.names[owner]}."
+                outcome = f"Protected by {the(self.names[owner])}."
             else:
-                who = "Yours" if owner == club else f"Went to the {self.names[owner]}"
+                who = "Yours" if owner == club else f"Went to {the(self.names[owner])}"
                 outcome = f"{who} in round {rounds[number]}."
             name = surname(self.state.cards[number].name)
             self.fates[club].append(Fate(f"DRAFT {name}", outcome, owner == club))
@@ -160,7 +161,7 @@ class Market:
         roster = [own for own in state.roster(club) if own not in going] + [card]
         refusal = None
         if owner := state.owners().get(card.id):
-            refusal = f"The {self.names[owner]} signed him first."
+            refusal = f"{The(self.names[owner])} signed him first."
         elif any(cut in self._replaced for cut in sign.cuts):
             refusal = "Not tried: an earlier signing took the same place."
         elif why := fault(roster, self.options):

@@ -26,6 +26,7 @@ from gm.league.errors import OrderError
 from gm.league.game import Usage
 from gm.league.lines import Keywords
 from gm.league.orders import Order
+from gm.league.wording import the
 from gm.league.words import Roll, folded, listing
 
 SEQUENCE = (
@@ -114,7 +115,7 @@ class Reader:
         self.state = state
         self.options = state.options
         self.club = club
-        lacks = f"the {state.competition.club(club).name} have no"
+        lacks = f"{the(state.competition.club(club).name)} have no"
         self.own = Roll({card.id: card.name for card in state.roster(club)}, lacks)
 
     @cached_property
@@ -268,7 +269,7 @@ class Reader:
         if more:
             raise OrderError("give a line to each free agent, the most wanted first.")
         if owner := self.state.owners().get(player):
-            whose = "you" if owner == self.club else f"the {self.state.club_names()[owner]}"
+            whose = "you" if owner == self.club else the(self.state.club_names()[owner])
             raise OrderError(
                 f"{self.everyone.label(player)} plays for {whose}. Choose a free agent."
             )

@@ -22,6 +22,7 @@ from gm.league.dice import Dice, Stream
 from gm.league.errors import Refusal
 from gm.league.game import PREVIEW_MATCHES
 from gm.league.views import Cell, Preview, Table, preview_of
+from gm.league.wording import The
 
 _RATINGS = {"offence": 30, "defence": 30, "quarters": 4}
 _AMERICAN = {"offense": "offence", "defense": "defence", "qt": "quarters"}
@@ -63,7 +64,7 @@ def preview(desk: ShowdownDesk, club: str, dice: Dice) -> Preview:
     ]
     fives = "the fives of their last game" if state.clubs[opponent].shown else "their best fives"
     notes = [
-        f"The {state.club_names()[opponent]} were given {fives} and a computer's tactics. "
+        f"{The(state.club_names()[opponent])} were given {fives} and a computer's tactics. "
         "Their real orders are secret."
     ]
     if fixture.final and state.options.series_wins > 1:

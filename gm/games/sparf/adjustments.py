@@ -11,6 +11,7 @@ from gm.games.sparf.state import League, Routine
 from gm.league.errors import OrderError, Refusal
 from gm.league.game import Adjustment
 from gm.league.lines import plain
+from gm.league.wording import The, the
 from gm.league.words import folded, listing, money
 
 _MOST_WEEKS = 20
@@ -41,7 +42,7 @@ def _fine(league: League, fine: Adjustment) -> str:
         raise Refusal("A fine needs an amount. Give a negative one to pay the club.")
     kind, verb = ("Fine", "fined") if fine.amount > 0 else ("Grant", "granted")
     pay(league, league.teams[fine.club], -fine.amount, f"{kind}: {fine.reason}".rstrip(": "))
-    return f"The {league.name(fine.club)} are {verb} {money(abs(fine.amount))}."
+    return f"{The(league.name(fine.club))} are {verb} {money(abs(fine.amount))}."
 
 
 def _value(key: str, text: str) -> int | str:
@@ -75,7 +76,7 @@ def _correct(league: League, correction: Adjustment) -> str:
     if "name" in changes:
         league.imported_names.append(folded(player.name))
     what = listing(list(dict.fromkeys(_IN_WORDS.get(key, key) for key in changes)))
-    return f"The game master corrected the {what} of {was}, of the {league.name(correction.club)}."
+    return f"The game master corrected the {what} of {was}, of {the(league.name(correction.club))}."
 
 
 def _veto(league: League, subject: str) -> str:

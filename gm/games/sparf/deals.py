@@ -12,6 +12,7 @@ from gm.games.sparf.orders import Named, TeamReader, TeamSheet, players_listed
 from gm.games.sparf.state import Listing, Offer
 from gm.league.errors import OrderError
 from gm.league.orders import Order
+from gm.league.wording import the
 from gm.league.words import Roll, dollars, find_club, listing, money, surname
 
 _SUM = r"\$? ?\d[\d,. ]{0,16}[km]?"
@@ -93,8 +94,8 @@ class DealReader(TeamReader):
                 f"{label(player)} left you too recently. You may have him back in {weeks(wait)}."
             )
         if lot.run_off and self.club not in lot.run_off:
-            tied = listing([self.league.name(club) for club in lot.run_off])
-            raise OrderError(f"only the {tied} may bid in the run-off for {label(player)}.")
+            tied = listing([the(self.league.name(club)) for club in lot.run_off])
+            raise OrderError(f"only {tied} may bid in the run-off for {label(player)}.")
         if amount % STEP:
             raise OrderError(f"bids are in whole thousands. Try {amount // STEP + 1}k.")
         if amount < lot.floor:
@@ -194,7 +195,7 @@ class DealReader(TeamReader):
             cause = (
                 f"no offer {match[1]} is open to you: it may have lapsed, changed or been withdrawn"
             )
-        waiting = [f"{offer.number} from the {self.league.name(offer.club)}" for offer in offers]
+        waiting = [f"{offer.number} from {the(self.league.name(offer.club))}" for offer in offers]
         raise OrderError(f"{cause}. Open to you now: {listing(waiting) or 'none'}.")
 
     def answer(self, keyword: str, offer: Offer) -> Order:

@@ -28,6 +28,7 @@ from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.lines import Line, broken
 from gm.league.orders import Order, SlotDesk
+from gm.league.wording import the
 from gm.league.words import listing
 
 _SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": ("GROUP", "TRAIN")}
@@ -214,6 +215,9 @@ class SparfDesk(SlotDesk[League]):
     def replay(self, club: str, record: Sequence[str]) -> Check:
         """The assistant's fills give way to any order, even one that is later put before them."""
         check = super().replay(club, [line for line in record if not line.endswith(_FILL)])
+        check.problems = [
+            structs.replace(one, text=one.text.partition(" AS ")[0]) for one in check.problems
+        ]
         for line in record:
             if line.endswith(_FILL):
                 position, number = line.removesuffix(_FILL).split()
@@ -275,7 +279,7 @@ class SparfDesk(SlotDesk[League]):
                 answers.pop(f"REJECT {offer.number}", None)
                 accepted = answers.pop(f"ACCEPT {offer.number}", None)
                 if accepted:
-                    cause = f"the {self.state.name(club)} withdrew the offer."
+                    cause = f"{the(self.state.name(club))} withdrew the offer."
                     self.lapsed[offer.to].append(Problem(0, accepted[0].text, cause))
                 if accepted or all(new.to != offer.to for new in now.offers):
                     check.notices.append(outlook.notice(self.state, offer, offer.to, "withdrawn"))

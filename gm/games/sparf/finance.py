@@ -8,6 +8,7 @@ from gm.games.sparf.players import estimate
 from gm.games.sparf.squads import AVERAGE_SKILL
 from gm.games.sparf.state import League, Team
 from gm.league.fixtures import Fixture
+from gm.league.wording import the
 
 FEE = 1000
 """For every signing, farm draw and cut, and for each side of a trade."""
@@ -65,9 +66,9 @@ def share_gate(league: League, gate: Gate) -> None:
     quarter = gate.takings // 4
     league.fans -= gate.takings
     league.fund += gate.takings
-    pay(league, home, gate.takings, f"Gate against the {league.name(gate.away)}")
+    pay(league, home, gate.takings, f"Gate against {the(league.name(gate.away))}")
     pay(league, home, -quarter, "Visitors' share of the gate")
-    pay(league, away, quarter, f"Share of the gate at the {league.name(gate.home)}")
+    pay(league, away, quarter, f"Share of the gate at {the(league.name(gate.home))}")
     pay(league, home, -quarter, "Commissioner's share of the gate")
     overhead = league.options.overhead_in(league.competition.club(gate.home).division)
     pay(league, home, -overhead, "Overhead")

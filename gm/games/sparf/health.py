@@ -8,6 +8,7 @@ from gm.games.sparf.match import PlayerLine
 from gm.games.sparf.players import SKILLS, Player, Skills
 from gm.games.sparf.state import League, Team
 from gm.league.dice import Dice, Stream
+from gm.league.wording import the
 
 WEEKS_WITHOUT_TRAINING = {0: 64, 1: 22, 2: 9, 3: 3, 4: 2}
 WEEKS_WITHOUT_PLAYING = {1: 60, 2: 28, 3: 12}
@@ -35,7 +36,7 @@ def lose_the_finished(league: League, team: Team, journal: Journal, dice: Dice) 
         else:
             continue
         team.release(player)
-        text = f"{label(player)} of the {league.name(team.code)} {fate}."
+        text = f"{label(player)} of {the(league.name(team.code))} {fate}."
         journal.announce(section, text, team.code, player)
 
 

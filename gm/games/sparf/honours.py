@@ -8,6 +8,7 @@ from gm.games.sparf.journal import Journal
 from gm.games.sparf.match import POSITIONS, MatchResult, SideResult
 from gm.games.sparf.state import Feat, League, Tally
 from gm.league.views import Board, News, Placing
+from gm.league.wording import the
 
 PLACES = 5
 _LEADERS = {
@@ -47,8 +48,9 @@ def _note(league: League, title: str, feat: Feat, journal: Journal) -> None:
     if feat.value > (own[title].value if title in own else 0):
         own[title] = feat
     if _enter(league, title, feat) and league.competition.season > 1:
-        text = f"{title}: {feat.value}, a league record for {'' if feat.player else 'the '}"
-        journal.news.append(News("Records", f"{text}{feat.name}.", feat.club, feat.player))
+        holder = feat.name if feat.player else the(feat.name)
+        text = f"{title}: {feat.value}, a league record for {holder}."
+        journal.news.append(News("Records", text, feat.club, feat.player))
 
 
 def count_match(league: League, result: MatchResult, journal: Journal) -> None:

@@ -13,6 +13,7 @@ from gm.games.sparf.squads import newcomer
 from gm.games.sparf.state import Instructions, League, Listing, Team
 from gm.league.dice import Dice, Stream
 from gm.league.views import News
+from gm.league.wording import The, the
 from gm.league.words import listing, money, surname
 
 STEP = 1000
@@ -51,7 +52,7 @@ def make_cuts(league: League, team: Team, cuts: list[Player], journal: Journal) 
             league.bar(player.id, team.code)
             pay(league, team, -FEE, f"Fee for cutting {player.name}")
             journal[team.code].done(order, f"released, for a fee of {money(FEE)}")
-            text = f"The {league.name(team.code)} cut {label(player)}."
+            text = f"{The(league.name(team.code))} cut {label(player)}."
             journal.news.append(News("Cuts", text, team.code, player.id))
             gone.append(player)
     return gone
@@ -73,7 +74,7 @@ def draw_on_farm(league: League, team: Team, wanted: list[int], journal: Journal
             team.players.append(player)
             _charge(league, team, player, FARM_PRICE)
             journal[team.code].done(order, f"signed for {money(FARM_PRICE)}, and ready now")
-            text = f"The {league.name(team.code)} called up {label(player)} from their farm club."
+            text = f"{The(league.name(team.code))} called up {label(player)} from their farm club."
             journal.news.append(News("Signings", text, team.code, player.id))
     return len(team.farm) < len(offered)
 
@@ -173,8 +174,8 @@ class Auctions:
                 outcome = f"{tie} for {lot.player.name}, so there is a run-off next week"
             outcome += self._shrunk(lot, club, bid)
             self.journal[club].failed(self._order(lot, club), outcome)
-        names = listing([self.league.name(club) for club in leaders])
-        text = f"The {names} {tie} for {label(lot.player)}, and go to a run-off."
+        names = listing([the(self.league.name(club)) for club in leaders])
+        text = f"A run-off for {label(lot.player)}: {names} {tie}."
         self.journal.news.append(News("Run-offs", text, None, lot.player.id))
 
     def _shrunk(self, lot: Listing, club: str, bid: int) -> str:
@@ -190,7 +191,7 @@ class Auctions:
 
     def _sell(self, lot: Listing, live: dict[str, int], winner: str, price: int) -> None:
         league, player = self.league, lot.player
-        sale = f"{player.name} went to the {league.name(winner)} for {money(price)}"
+        sale = f"{player.name} went to {the(league.name(winner))} for {money(price)}"
         for club, bid in live.items():
             order, shrunk = self._order(lot, club), self._shrunk(lot, club, bid)
             if club == winner:
@@ -204,7 +205,7 @@ class Auctions:
         league.market.remove(lot)
         league.teams[winner].arrivals.append(player)
         _charge(league, league.teams[winner], player, price)
-        text = f"The {league.name(winner)} signed {label(player)} for {money(price)}."
+        text = f"{The(league.name(winner))} signed {label(player)} for {money(price)}."
         self.journal.news.append(News("Signings", text, winner, player.id))
 
 

@@ -18,6 +18,7 @@ from gm.league.errors import Refusal
 from gm.league.game import Founding, NextSeason
 from gm.league.names import name_salt
 from gm.league.views import News
+from gm.league.wording import The, the
 
 WIN_POINTS, DRAW_POINTS = 4, 2
 BEST_RECRUIT, WORST_RECRUIT = 34, 24
@@ -81,8 +82,9 @@ def pass_off_season(league: League, changes: NextSeason, journal: Journal, dice:
         if club.division != divisions.get(club.code, club.division):
             move = "go up" if club.division < divisions[club.code] else "go down"
             coaches = league.coaches(club.code)
-            text = f"The {club.name} {move} to division {club.division}, with {coaches} coaches."
+            text = f"{The(club.name)} {move} to division {club.division}, with {coaches} coaches."
             journal.announce("Promotion and relegation", text, club.code)
+            journal[club.code].attention.insert(0, text)
     for lot in league.market:
         lot.asking = market.asking_price(lot.player.brackets)
 
@@ -106,7 +108,7 @@ def _winter_club(league: League, team: Team, journal: Journal) -> None:
             team.arrivals = [other for other in team.arrivals if other is not player]
             tally = league.tallies.get(player.id)
             career = f" Games: {tally.career_games}. Goals: {tally.career_goals}." if tally else ""
-            text = f"{label(player)} of the {league.name(team.code)} has retired.{career}"
+            text = f"{label(player)} of {the(league.name(team.code))} has retired.{career}"
             journal.announce("Retirements", text, team.code, player)
 
 
@@ -130,7 +132,7 @@ def _give_recruits(league: League, ranking: list[str], journal: Journal, luck: S
         skill = WORST_RECRUIT + (BEST_RECRUIT - WORST_RECRUIT) * place / max(len(ranking) - 1, 1)
         recruit = squads.newcomer(league, skill, 0, luck)
         team.players.append(recruit)
-        text = f"The {league.name(code)} recruited {label(recruit)}."
+        text = f"{The(league.name(code))} recruited {label(recruit)}."
         journal.announce("Recruits", text, code, recruit)
 
 
@@ -152,11 +154,11 @@ def _change_members(league: League, changes: NextSeason, journal: Journal, dice:
         team = _admit(league, club.code, squads.squad_of(league, shape, luck), balance)
         team.character = luck.below(len(CHARACTERS))
         _stock_farm(league, team, luck)
-        journal.news.append(News("Clubs", f"The {club.name} join the league.", club.code))
+        journal.news.append(News("Clubs", f"{The(club.name)} join the league.", club.code))
 
 
 def _wind_up(league: League, team: Team, journal: Journal) -> None:
-    text = f"The {league.name(team.code)} leave the league, and their players go on the market."
+    text = f"{The(league.name(team.code))} leave the league, and their players go on the market."
     journal.news.append(News("Clubs", text, team.code))
     pay(league, team, -team.balance, "Account closed")
     for lot in league.market:

@@ -13,6 +13,7 @@ from gm.games.sparf.training import EFFORTS, MAX_CHANGE, signed
 from gm.league.errors import OrderError
 from gm.league.lines import Keywords
 from gm.league.orders import Order
+from gm.league.wording import the
 from gm.league.words import Roll, list_items, listing
 
 DEALS = ("BID", "FARM", "CUT", "TRADE", "ACCEPT", "REJECT")
@@ -101,7 +102,7 @@ class TeamSheet(Roll):
     def __init__(self, league: League, club: str) -> None:
         self.team = league.teams[club]
         names = {player.id: player.name for player in self.team.players}
-        super().__init__(names, f"the {league.name(club)} have no")
+        super().__init__(names, f"{the(league.name(club))} have no")
         self._numbers = {str(number): number for number in names}
 
     def is_plain(self, name: str) -> bool:

@@ -13,6 +13,7 @@ from gm.games.sparf.match import FACES, POSITIONS
 from gm.games.sparf.players import SKILLS, Player, Skills
 from gm.games.sparf.state import EVEN, League, Offer, Routine
 from gm.league.desk import Notice
+from gm.league.wording import The, the
 
 
 def squad_row(player: Player, change: Skills = EVEN, fatigue_change: int = 0) -> SquadRow:
@@ -99,9 +100,9 @@ def notice(league: League, offer: Offer, to: str, event: str) -> Notice:
     verb = {"withdrawn": "withdraw", "unanswered": "reconsider"}.get(
         event, event.removesuffix("ed")
     )
-    subject = f"The {view.club_name} {verb} trade offer {offer.number}"
+    subject = f"{The(view.club_name)} {verb} trade offer {offer.number}"
     if event == "offered":
-        subject = f"A trade offer from the {view.club_name}, number {offer.number}"
+        subject = f"A trade offer from {the(view.club_name)}, number {offer.number}"
     return Notice(to, subject, view)
 
 
@@ -137,4 +138,5 @@ def league_sheet(league: League) -> dict[str, Any]:
         facts = structs.asdict(lot.player)
         del facts["position"]
         agents.append(facts | {"asking": lot.asking, "run_off": to_builtins(lot.run_off)})
-    return {"free_agents": agents}
+    held = [{"number": one.number, "terms": trades.in_words(league, one)} for one in league.held]
+    return {"free_agents": agents, "held_trades": held}

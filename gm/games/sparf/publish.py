@@ -18,6 +18,7 @@ from gm.games.sparf.state import League, Team
 from gm.games.sparf.training import WORN_OUT
 from gm.league import views
 from gm.league.views import Cell, ClubView, PlayerCard, PublicView, Standings, Views
+from gm.league.wording import the
 from gm.league.words import listing, money, surname
 
 
@@ -120,7 +121,7 @@ def _attention(league: League, team: Team) -> Iterator[str]:
     for offer in league.offers:
         if offer.to == team.code:
             proposer = league.name(offer.club)
-            yield f"Answer trade offer {offer.number}, from the {proposer}, before it lapses."
+            yield f"Answer trade offer {offer.number}, from {the(proposer)}, before it lapses."
     for lot in league.market:
         if team.code in lot.run_off:
             yield (

@@ -7,6 +7,7 @@ from gm.games.sparf.journal import Journal, label, weeks
 from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.state import Instructions, League, Offer, Team
 from gm.league.views import News
+from gm.league.wording import The, the
 from gm.league.words import listing, money
 
 WEEKS_OPEN = 2
@@ -32,7 +33,9 @@ def parcel(team: Team, players: tuple[int, ...], cash: int) -> str:
 
 def in_words(league: League, offer: Offer) -> str:
     gives, gets = (parcel(team, out, cash) for team, _, out, _, cash in _legs(league, offer))
-    return f"The {league.name(offer.club)} give {gives} to the {league.name(offer.to)} for {gets}."
+    return (
+        f"{The(league.name(offer.club))} give {gives} to {the(league.name(offer.to))} for {gets}."
+    )
 
 
 def weeks_left(league: League, offer: Offer) -> int:
@@ -47,15 +50,15 @@ def player_obstacle(league: League, offer: Offer) -> str | None:
         for number in out:
             player = team.player(number)
             if player is None:
-                return f"{parcel(team, (number,), 0)} is no longer with the {name}"
+                return f"{parcel(team, (number,), 0)} is no longer with {the(name)}"
             if wait := league.weeks_barred(number, other.code):
                 old_club = league.name(other.code)
-                return f"{label(player)} cannot return to the {old_club} for another {weeks(wait)}"
+                return f"{label(player)} cannot return to {the(old_club)} for another {weeks(wait)}"
         size = team.size - len(out) + len(back)
         if size > MAX_ROSTER:
-            return f"the {name} would have more than {MAX_ROSTER} players"
+            return f"{the(name)} would have more than {MAX_ROSTER} players"
         if size < min(team.size, league.options.min_roster):
-            return f"the {name} would have fewer than {league.options.min_roster} players"
+            return f"{the(name)} would have fewer than {league.options.min_roster} players"
     return None
 
 
@@ -66,7 +69,7 @@ def can_pay(team: Team, cash: int) -> bool:
 
 def _obstacle(league: League, offer: Offer) -> str | None:
     poor = [team for team, _, _, _, cash in _legs(league, offer) if not can_pay(team, cash)]
-    unpaid = f"the {league.name(poor[0].code)} could not pay" if poor else None
+    unpaid = f"{the(league.name(poor[0].code))} could not pay" if poor else None
     return player_obstacle(league, offer) or unpaid
 
 
@@ -94,7 +97,9 @@ def _answered(league: League, orders: Mapping[str, Instructions], journal: Journ
             accepted.append(offer)
         elif answer is not None:
             reason = journal.objections.get(offer.number)
-            outcome = f"the {league.name(offer.to)} rejected it{f', as {reason}' if reason else ''}"
+            outcome = (
+                f"{the(league.name(offer.to))} rejected it{f', as {reason}' if reason else ''}"
+            )
             journal[offer.club].failed(order, outcome)
             journal[offer.to].done(f"REJECT {offer.number}", "the offer is closed")
         elif weeks_left(league, offer) > 1:
@@ -140,7 +145,7 @@ def complete(league: League, agreed: list[Offer], journal: Journal) -> None:
             review = "completes next week unless the game master vetoes it"
             _tell(league, offer, journal, f"agreed; it {review}", done=True)
             text = f"Agreed trade {offer.number} {review}. {in_words(league, offer)}"
-            journal.news.append(News("Trades", text, offer.club))
+            journal.news.append(News("Trades", text, offer.club, for_review=True))
         else:
             _exchange(league, offer, journal)
     league.held = held
@@ -153,8 +158,8 @@ def _exchange(league: League, offer: Offer, journal: Journal) -> None:
             team.release(player)
             other.players.append(player)
             league.bar(player.id, team.code)
-        pay(league, team, -cash, f"Cash in the trade with the {league.name(other.code)}")
-        pay(league, team, -FEE, f"Fee for the trade with the {league.name(other.code)}")
+        pay(league, team, -cash, f"Cash in the trade with {the(league.name(other.code))}")
+        pay(league, team, -FEE, f"Fee for the trade with {the(league.name(other.code))}")
     _tell(league, offer, journal, f"completed. {terms.removesuffix('.')}", done=True)
     journal.news.append(News("Trades", terms, offer.club))
 

@@ -1,5 +1,6 @@
 """The week, in the order of the rules."""
 
+import re
 from collections.abc import Mapping
 
 from gm.games.sparf import finance, health, honours, market, outlook, trades
@@ -19,6 +20,7 @@ from gm.league.competition import Result
 from gm.league.dice import Dice
 from gm.league.game import NextSeason
 from gm.league.views import Views
+from gm.league.wording import the
 from gm.league.words import listing, surname
 
 
@@ -168,7 +170,7 @@ class _Week:
                 lapses.append(f"{surname(player.name)} a point of {listing(lowered)}")
             if line.stretchered:
                 lay_off = health.injure(player, self.dice.stream("injury", player.id))
-                text = f"{label(player)} of the {side.name} {lay_off}."
+                text = f"{label(player)} of {the(side.name)} {lay_off}."
                 self.journal.announce("Injuries", text, team.code, player)
         if lessons:
             diary.notes.append(f"Close contests taught {listing(lessons)}.")
@@ -237,4 +239,5 @@ def _report_plan(diary: Diary, side: SideResult, players: Mapping[int, Player]) 
     for outcome in side.plan:
         unneeded = outcome.obstacle == PlanOutcome(outcome.line).obstacle
         report = diary.done if outcome.fired or unneeded else diary.failed
-        report(outcome.line.written(name), outcome.text)
+        text = re.sub(r"player (\d+)", lambda unknown: name(int(unknown[1])), outcome.text)
+        report(outcome.line.written(name), text)

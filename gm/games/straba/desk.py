@@ -20,6 +20,7 @@ from gm.league.desk import Check, Clock, Control, Desk, Notice
 from gm.league.dice import Dice
 from gm.league.errors import OrderError
 from gm.league.lines import Line, numbered
+from gm.league.wording import the
 
 BACK = "BACK"
 """In the log: the manager has written again, so the stand-in gives him back his game."""
@@ -125,7 +126,7 @@ class StrabaDesk(Desk[StrabaState]):
             elif "time-out" in own:
                 subject = "Your time ran out, and the stand-in moved"
             elif on_move:
-                subject = f"Your move {match.number} against the {self.names(tie)[1 - side]}"
+                subject = f"Your move {match.number} against {the(self.names(tie)[1 - side])}"
             elif "conditional" in own:
                 subject = "Your conditional move was played"
             else:

@@ -13,6 +13,7 @@ from gm.games.straba.moves import Position
 from gm.games.straba.state import Totals
 from gm.games.straba.tie import Tie
 from gm.league.views import Board, MatchView, Moment, Placing, SideView, Table
+from gm.league.wording import the
 from gm.league.words import listing
 
 FIGURES = {
@@ -135,7 +136,7 @@ def _story(tie: Tie, names: list[str], sides: list[Totals]) -> list[str]:
         sentences.append(f"It ended at move {last.number}, with {ending}.")
     helped = [
         f"{'all' if side.stand_in_moves == side.moves else f'{side.stand_in_moves} of'} "
-        f"{side.moves} moves for the {name}"
+        f"{side.moves} moves for {the(name)}"
         for name, side in zip(names, sides, strict=True)
         if side.stand_in_moves
     ]

@@ -6,6 +6,7 @@ from gm.games.straba.orders import Conditional, Message, Turn, conditional_lines
 from gm.games.straba.telling import described
 from gm.games.straba.tie import Tie
 from gm.league.errors import OrderError
+from gm.league.wording import the
 
 _WHO = {"computer": "the computer", "stand-in": "the stand-in", "time-out": "the stand-in"}
 
@@ -36,7 +37,7 @@ class Taking:
                 self._check_due(turn)
                 if self.match.turn != self.side:
                     raise OrderError(
-                        f"move {turn.number} is for the {self.names[1 - self.side]} to make. "
+                        f"move {turn.number} is for {the(self.names[1 - self.side])} to make. "
                         "You will be sent the board; to answer in advance, use IF ... THEN."
                     )
                 play = self.tie.play(turn.move, "manager")
@@ -81,7 +82,7 @@ class Taking:
                 raise OrderError(
                     f"move {turn.number} has already been played, as {was.move}. {now}"
                 )
-            who = _WHO.get(was.by, f"the {self.names[was.side]}")
+            who = _WHO.get(was.by, the(self.names[was.side]))
             raise OrderError(f"move {turn.number} is past: {who} played {was.move}. {now}")
         self._check_unfinished()
         if turn.number != match.number:

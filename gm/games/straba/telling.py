@@ -7,6 +7,7 @@ from gm.games.straba import board
 from gm.games.straba.board import AWAY, HOME, NAMES, SIDES
 from gm.games.straba.match import MOVE_LIMIT, Match, Play
 from gm.games.straba.moves import STALL_MOVES, Position
+from gm.league.wording import The, the
 from gm.league.words import listing
 
 Ground = Literal["open", "circle", "mark", "yellow", "blue"]
@@ -82,9 +83,9 @@ def verdict(match: Match, names: Sequence[str]) -> str:
     winner = match.winner
     if winner is None:
         score = f"{match.score[HOME]}-{match.score[AWAY]}"
-        return f"The {names[HOME]} and the {names[AWAY]} drew {score} after {MOVE_LIMIT:,} moves"
+        return f"{The(names[HOME])} and {the(names[AWAY])} drew {score} after {MOVE_LIMIT:,} moves"
     score = f"{match.score[winner]}-{match.score[1 - winner]}"
     if match.resigned is not None:
-        return f"The {names[winner]} won when the {names[1 - winner]} resigned, at {score}"
+        return f"{The(names[winner])} won when {the(names[1 - winner])} resigned, at {score}"
     limit = f" at the limit of {MOVE_LIMIT:,} moves" if max(match.score) < match.target else ""
-    return f"The {names[winner]} beat the {names[1 - winner]} {score}{limit}"
+    return f"{The(names[winner])} beat {the(names[1 - winner])} {score}{limit}"

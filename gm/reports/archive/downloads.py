@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from gm.league.views import Cell
+from gm.league.wording import the
 from gm.league.words import folded
 from gm.reports.archive import links
 from gm.reports.archive.almanac import Almanac
@@ -70,11 +71,12 @@ def results(seasons: list[Season]) -> Download:
 
 
 def ladders(seasons: list[Season]) -> Download:
-    columns = "season division place club name played won lost drawn for against points"
+    columns = "season division place club name played won lost drawn for against points percentage"
     rows: list[list[Cell | None]] = [
         [
             *(season.number, ladder.division, place, row.club, season.names[row.club]),
             *(row.played, row.won, row.lost, row.drawn, row.scored, row.conceded, row.points),
+            round(row.percentage, 1),
         ]
         for season in seasons
         for ladder in season.standings.ladders
@@ -91,19 +93,27 @@ def of_season(season: Season, details: Details) -> Iterator[Download]:
         yield Download(
             f"totals-{word}",
             f"{box}: season totals",
-            ["player", "name", "club", "matches", *columns],
+            ["season", "player", "name", "club", "matches", *columns],
             [
-                [number, name, spell.club, spell.matches, *sheet.padded(spell.values)]
+                [
+                    season.number,
+                    number,
+                    name,
+                    spell.club,
+                    spell.matches,
+                    *sheet.padded(spell.values),
+                ]
                 for number, name, spell in season.spells(box)
             ],
         )
         yield Download(
             f"lines-{word}",
             f"{box}: every line of every box score",
-            ["week", "game", "player", "name", "club", "opponent", "role", *columns],
+            ["season", "week", "game", "player", "name", "club", "opponent", "role", *columns],
             [
                 [
-                    *(score.week, score.game or 1, number, season.players[number].name, line.club),
+                    *(season.number, score.week, score.game or 1),
+                    *(number, season.players[number].name, line.club),
                     *(score.fixture.opponent(line.club), line.role),
                     *sheet.padded(line.values),
                 ]
@@ -141,7 +151,7 @@ def search_index(almanac: Almanac) -> str:
     ]
     for season in almanac.seasons:
         entries += [
-            (name, f"Now the {almanac.names[code]}", links.club_path(code), "")
+            (name, f"Now {the(almanac.names[code])}", links.club_path(code), "")
             for code, name in season.names.items()
             if name != almanac.names[code]
         ]

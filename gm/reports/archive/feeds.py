@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from icalendar import Calendar, Event
 
+from gm.league.wording import The
 from gm.reports.archive.links import week_path
 from gm.reports.archive.seasons import Score, Season, Week
 from gm.reports.context import LeagueInfo
@@ -45,7 +46,7 @@ def _summary(season: Season, week: Week) -> Element:
     names = season.names
     lines = [_in_words(score, names) for score in season.scores if score.week == week.number]
     if week is season.weeks[-1]:
-        lines += [f"The {names[won.club]} are premiers." for won in season.standings.premiers]
+        lines += [f"{The(names[won.club])} are premiers." for won in season.standings.premiers]
     page = Element("div", xmlns="http://www.w3.org/1999/xhtml")
     for line in lines + week.bulletin.announcements or ["No matches this week."]:
         _add(page, "p", line)

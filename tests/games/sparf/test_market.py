@@ -68,7 +68,7 @@ def test_clubs_tied_at_the_top_go_to_a_run_off_among_themselves(league):
     tie(league)
     assert (listed(league)[901].asking, listed(league)[901].run_off) == (40_000, ["WOM", "KOA"])
     assert "BID 901 40000" in league.in_force("KOA")
-    assert "only the Wombats and Koalas" in league.refusal("DIN", "BID 901 90k")
+    assert "only the Wombats and the Koalas" in league.refusal("DIN", "BID 901 90k")
     assert "starts from $40k" in league.refusal("KOA", "BID 901 39k")
     assert "stands" in league.refusal("KOA", "CANCEL BID 901")
     league.order("KOA", "BID 901 70k")

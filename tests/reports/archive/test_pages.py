@@ -89,7 +89,7 @@ def test_a_players_page_has_his_card_and_adds_up_his_career(history, site):
 
 def test_a_retired_player_keeps_his_page(site):
     page = Page(site / "players/101.html").text
-    assert "Last with the Wombats" in page
+    assert "Last club: Wombats" in page
     assert "Sam Pitcher101 retires." in page
 
 

@@ -8,12 +8,13 @@ from msgspec import Struct, structs
 from gm.games.sparf.match.engine import play_match
 from gm.games.sparf.match.positions import BY_IMPORTANCE, FACES, POSITIONS, rating
 from gm.games.sparf.match.record import MatchResult, Side
-from gm.games.sparf.match.wording import club, sentence
+from gm.games.sparf.match.wording import sentence
 from gm.games.sparf.players import Brackets, Player, bracket_range, estimate
 from gm.league.dice import Dice, Stream
 from gm.league.fixtures import Fixture
 from gm.league.game import PREVIEW_MATCHES
 from gm.league.views import Cell, Preview, Table, preview_of
+from gm.league.wording import the
 
 WORST_MATCH_UPS = 3
 RESERVES = 4
@@ -65,7 +66,7 @@ def preview(
         fired = [count + bool(item.fired) for count, item in zip(fired, own.plan, strict=True)]
 
     tables = [_match_ups(side, scouted), _risks(side, hurt, matches), _plan(side, fired, matches)]
-    notes = [_basis(club(opponent_name), bool(scouted))]
+    notes = [_basis(the(opponent_name), bool(scouted))]
     return preview_of(fixture, margins, [table for table in tables if table.rows], notes)
 
 

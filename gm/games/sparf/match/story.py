@@ -6,11 +6,11 @@ Every figure is read from the result. Luck chooses only between ways of saying t
 from itertools import groupby
 
 from gm.games.sparf.match.record import QUARTERS, Event, MatchResult, PlayerLine, SideResult
-from gm.games.sparf.match.wording import club, sentence, spot, when
+from gm.games.sparf.match.wording import sentence, spot, when
 from gm.league.dice import Stream
 from gm.league.finals import GRAND_FINAL
 from gm.league.fixtures import Fixture
-from gm.league.wording import counted, spelt
+from gm.league.wording import counted, spelt, the
 from gm.league.words import listing
 
 THRILLER, CLOSE, ROUT = 6, 18, 60
@@ -79,7 +79,7 @@ class _Story:
         self.fixture, self.result, self.luck = fixture, result, luck
         self.us = int(result.winner == result.away.club)
         self.won, self.lost = result.sides[self.us], result.sides[1 - self.us]
-        self.winner, self.loser = club(self.won.name), club(self.lost.name)
+        self.winner, self.loser = the(self.won.name), the(self.lost.name)
         self.margin = self.won.score - self.lost.score
         self.scores = [event for event in result.events if event.kind != "stretcher"]
         self.goals = [event for event in self.scores if event.kind == "goal"]
@@ -130,7 +130,7 @@ class _Story:
             for ours, theirs in zip(self.won.periods[:3], self.lost.periods[:3], strict=True)
         ]
         if not (self.won.players and self.lost.players):
-            empty = [club(side.name) for side in self.result.sides if not side.players]
+            empty = [the(side.name) for side in self.result.sides if not side.players]
             return f"{listing(empty)} could not field a player."
         if min(leads) > 0:
             gap = counted(leads[2], "point")
@@ -244,7 +244,7 @@ class _Story:
             for line in side.players:
                 if line.votes == 3:
                     self.praised.add(line.id)
-                    name, feats, team = line.name, _feats(line), club(side.name)
+                    name, feats, team = line.name, _feats(line), the(side.name)
                     return self.say(
                         f"{name} of {team} was best on ground, with {feats}.",
                         f"The three votes went to {name}, who had {feats} for {team}.",
@@ -259,7 +259,7 @@ class _Story:
             if top and top.goals >= BAG and top.id not in self.praised:
                 self.praised.add(top.id)
                 verb = "kicked" if bags else self.say("kicked", "booted", "finished with")
-                bags.append(f"{top.name} {verb} {spelt(top.goals)} goals for {club(side.name)}")
+                bags.append(f"{top.name} {verb} {spelt(top.goals)} goals for {the(side.name)}")
         return f"{', and '.join(bags)}." if bags else ""
 
     def best_of_the_rest(self) -> str:
@@ -271,7 +271,7 @@ class _Story:
         return " ".join(words)
 
     def _praise(self, side: SideResult, line: PlayerLine) -> str:
-        name, feats, team = line.name, _feats(line), club(side.name)
+        name, feats, team = line.name, _feats(line), the(side.name)
         if side is self.lost and self.margin:
             return self.say(
                 f"{name} battled hard for {team}, with {feats}.",
@@ -291,7 +291,7 @@ class _Story:
         for side in (self.won, self.lost):
             if names := [self.names[number] for number in side.stretchered]:
                 whom = listing(names) if len(names) <= 3 else counted(len(names), "player")
-                losses.append(f"{club(side.name)} lost {whom}")
+                losses.append(f"{the(side.name)} lost {whom}")
         return f"The stretcher was busy: {', while '.join(losses)}." if losses else ""
 
 

@@ -13,6 +13,7 @@ from gm.games.sparf.match.story import write_story
 from gm.league.dice import Stream
 from gm.league.fixtures import Fixture
 from gm.league.views import Box, MatchView, Moment, SideView, StatLine
+from gm.league.wording import The, plural
 from gm.league.words import surname
 
 LEGEND = {
@@ -127,12 +128,14 @@ def _side_view(side: SideResult) -> SideView:
         )
         for line in side.players
     ]
+    rushed = side.behinds - sum(line.behinds for line in side.players)
+    note = f"The score also has {plural(rushed, 'rushed behind')}." if rushed else ""
     return SideView(
         club=side.club,
         score=side.score,
         score_text=side.score_text,
         periods=[f"{goals}.{behinds}" for goals, behinds in side.periods],
-        boxes=[Box("Players", list(LEGEND), lines, dict(LEGEND))],
+        boxes=[Box("Players", list(LEGEND), lines, dict(LEGEND), note)],
     )
 
 
@@ -174,7 +177,7 @@ def _state_of_play(event: Event, side: SideResult) -> str:
     if lead == 0:
         return " Scores are level."
     if 0 < lead < event.points:
-        return f" {wording.sentence(wording.club(side.name))} hit the front."
+        return f" {The(side.name)} hit the front."
     return ""
 
 

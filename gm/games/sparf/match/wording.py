@@ -1,13 +1,7 @@
-"""The small change of football writing: clubs, numbers, times and places."""
+"""The small change of football writing: numbers, times and places."""
 
 from gm.games.sparf.match.record import QUARTERS, Event, period_name
 from gm.league.wording import ORDINALS, ordinal
-
-
-def club(name: str) -> str:
-    """A name like Wombats takes an article, and one like Port Albert does not."""
-    nickname = name.endswith("s") and not name.casefold().startswith("the ")
-    return f"the {name}" if nickname else name
 
 
 def sentence(text: str) -> str:
