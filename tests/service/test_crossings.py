@@ -268,10 +268,10 @@ def test_moves_made_for_a_silent_manager_are_not_his_orders(office):
 
 @pytest.mark.parametrize("preset", NAMES)
 def test_a_clubs_name_takes_an_article_only_if_it_needs_one(office, preset):
-    quick = {"stand_in": "beginner"} if preset == "straba" else {}
+    quick = {"stand_in": "beginner"} if preset == "straba" else {"preseason_weeks": 0}
     welcomes = office.found(preset=preset, clubs=2, options=quick)
     office.reply(welcomes[PAT], "NAME: Port Albert\nPRESS: Hello.")
     office.reply(welcomes[SAM], "NAME: The Heat")
-    words = office.play(4 if preset in ("sparf", "showdown") else 1)[PAT].words.lower()
+    words = office.play()[PAT].words.lower()
     assert "port albert are " in words and "the heat" in words
     assert "the port albert" not in words and "the the " not in words
