@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from sqlalchemy import func, select
+
 from gm.league.desk import Check
 from gm.league.errors import OrderError
 from gm.league.lines import Line, joined
@@ -19,6 +21,7 @@ from gm.service.slips import report_passed_over
 from gm.store import queries
 from gm.store.tables import InboxStatus, Manager, Received, Request
 
+NO_CLUB = "from an address with no club"
 _STALE = timedelta(days=3)
 """A mailbox that was in use before is read from its start, and its old mail wants no answer."""
 _LAST_ANSWER = "This is the last receipt for an hour. Orders that you send meanwhile still count."
@@ -100,23 +103,23 @@ class Answering(Message):
 
     def wait_for_the_turn(self) -> Ending:
         """A message belongs to the week in which it arrived, even if the last is still unplayed."""
-        concerned = [request.league_id for request in self.confirmations[0]]
-        only_applies = (
-            any(c.keyword in APPLICATIONS for c in self.commands) and not self.gives_orders
-        )
-        if not concerned and not only_applies:
-            concerned = [manager.league_id for manager in self.proof.clubs]
-        leagues = [self.league(league_id) for league_id in concerned]
-        if leagues and all(one.closes_at and self.row.arrived > one.closes_at for one in leagues):
+        found, arrived = self.confirmations[0], self.row.arrived
+        applies = any(command.keyword in APPLICATIONS for command in self.commands)
+        clubs = [] if found or (applies and not self.gives_orders) else list(self.proof.clubs)
+        concerned: list[Request | Manager] = [*found, *clubs]
+        leagues = [self.league(one.league_id) for one in concerned]
+        if leagues and all(one.closes_at and arrived > one.closes_at for one in leagues):
             self.row.league_id = leagues[0].id
             return "waiting", f"came after week {leagues[0].week} closed; kept for the next"
-        if concerned and self.proof.clubs and not any(map(self.is_playing, self.proof.clubs)):
+        if clubs and all(self.week_of(one.league_id).was_closed_at(arrived) for one in clubs):
+            return "deferred", "came before the week was reopened; kept for the next"
+        clubs += [self.tx.db.get_one(Manager, one.manager_id) for one in found if one.manager_id]
+        if clubs and not any(map(self.is_playing, clubs)):
             return "deferred", "its club joins once last season's end has been played again"
         return None
 
     def is_playing(self, manager: Manager) -> bool:
-        """Not so for a new club's, while the week that brought it in is taken back."""
-        return manager.club in self.week_of(manager.league_id).competition.codes
+        return self.week_of(manager.league_id).is_playing(manager)
 
     def refuse_the_unreadable(self) -> Ending:
         reason = self.mail.refusal or self.reading.refusal
@@ -167,7 +170,7 @@ class Answering(Message):
 
     def take_proven_orders(self) -> Ending:
         manager = self.proof.proven
-        if manager is None or manager.ended:
+        if manager is None or manager.ended or not self.is_playing(manager):
             return None
         week = self.week_of(manager.league_id)
         for row in manager.addresses:
@@ -189,7 +192,7 @@ class Answering(Message):
                 x for x in joined(orders, week.game.keywords) if week.game.keywords.split(x.text)
             ]
             shown = [line.text for line in sorted(asked, key=lambda x: x.number) if not line.echo]
-            if self.answers_left() <= 0:
+            if self.answers_left() <= 0 and not (shown and self.came_at_a_fair_pace()):
                 outcomes.append(f"{manager.club}: no secret, and too many answers this hour")
             elif shown:
                 requests.ask(
@@ -210,9 +213,17 @@ class Answering(Message):
                 outcomes.append(f"{manager.club}: no orders")
         return ("done", "; ".join(outcomes)) if outcomes else None
 
+    def came_at_a_fair_pace(self) -> bool:
+        """A backlog is read all at once, and must not be taken for a flood."""
+        hour = Received.arrived.between(self.row.arrived - timedelta(hours=1), self.row.arrived)
+        earlier = select(func.count()).where(
+            hour, Received.status == "done", Received.sender == self.sender
+        )
+        return (self.tx.db.scalar(earlier) or 0) < self.allowance
+
     def answer_a_stranger(self) -> Ending:
         if self.tx.now - self.row.arrived > _STALE:
-            return "ignored", "old mail, from an address with no club"
+            return "ignored", f"old mail, {NO_CLUB}"
         leagues = queries.all_leagues(self.tx.db)
         report_passed_over(sort_lines(self.lines)[1], SERVICE_KEYWORDS, set, self._loose_ends)
         letter = self.post.note(
@@ -224,7 +235,7 @@ class Answering(Message):
             open_leagues=[one.slug for one in leagues if settings_from(one.settings).open],
         )
         answered = self.answer(letter)
-        return "done", "from an address with no club" + ("" if answered else "; too many answers")
+        return "done", NO_CLUB + ("" if answered else "; too many answers")
 
     def take(
         self,

@@ -1,8 +1,7 @@
 """A league's clock: starting, pausing and moving its deadline."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-
-from sqlalchemy import update
 
 from gm.league.errors import Refusal
 from gm.league.schedule import read_moment, read_span
@@ -11,7 +10,7 @@ from gm.service.leaguefile import Settings
 from gm.service.moves import wind_clocks
 from gm.service.openweek import OpenWeek
 from gm.service.post import Post
-from gm.store.tables import League, Received
+from gm.store.tables import Item, League
 
 _REMINDER_LEAD = timedelta(days=1)
 _FURTHEST = timedelta(days=3650)
@@ -32,6 +31,12 @@ def keep_closed(league: League, closed_at: datetime) -> None:
     league.clock = "paused" if league.clock == "paused" else "waiting"
     league.closes_at = closed_at
     league.deadline = league.remind_at = league.failure = league.retry_at = None
+
+
+def closed_since(items: Sequence[Item]) -> datetime | None:
+    """When the week with these items closed, if it has been played before and not reopened."""
+    last = next((item for item in reversed(items) if item.closed_at), None)
+    return last.closed_at if last and not last.reopened_at else None
 
 
 def is_closed(league: League) -> bool:
@@ -59,10 +64,8 @@ def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
     if is_closed(league):
         if deadline <= tx.now:
             raise _closed(week)
-        # It was written for the week after, and its senders have been told that it goes there.
-        waiting = update(Received).filter_by(league_id=league.id, status="waiting")
-        tx.db.execute(waiting.values(status="deferred"))
-        week.publish(tx, "record", f"The game master reopened week {league.week} to new orders.")
+        text = f"The game master reopened week {league.week} to new orders."
+        week.publish(tx, "record", text, closed_at=league.closes_at, reopened_at=tx.now)
     stopped, moved = league.clock != "running", league.deadline != deadline
     league.clock = "running"
     set_deadline(league, week.settings, deadline, tx.now)

@@ -124,4 +124,8 @@ def create_home(folder: Path, settings: str, clock: Callable[[], datetime] = wal
     for name in ("in", "out"):
         mailbox.Maildir(folder / "mail" / name)
     (folder / config.FILE).write_text(settings, encoding="utf-8")
-    return Home(folder, clock)
+    try:
+        return Home(folder, clock)
+    except Refusal:
+        (folder / config.FILE).unlink()
+        raise

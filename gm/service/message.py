@@ -93,10 +93,13 @@ class Message:
         account = account_of(self.sender, proven=self.proof.proven is not None)
         return Post.within(self.tx, self.mail, account)
 
-    def answers_left(self) -> int:
-        """How many more messages this sender's mail may cause this hour."""
-        allowance = STRANGER_ANSWERS * (2 if self.proof.seats else 1)
+    @property
+    def allowance(self) -> int:
+        """How many messages this sender's mail may cause in an hour."""
         if manager := self.proof.proven:
             live = game_named(self.league(manager.league_id).game).live
-            allowance = self.tx.home.config.answers_per_hour * (LIVE_FACTOR if live else 1)
-        return answers_left(self.tx, self.post.account or "", allowance)
+            return self.tx.home.config.answers_per_hour * (LIVE_FACTOR if live else 1)
+        return STRANGER_ANSWERS * (2 if self.proof.seats else 1)
+
+    def answers_left(self) -> int:
+        return answers_left(self.tx, self.post.account or "", self.allowance)

@@ -84,6 +84,15 @@ class OpenWeek:
         """Set when this week was played before, and taken back."""
         return next((item for item in reversed(self.items) if item.kind == "undo"), None)
 
+    def was_closed_at(self, moment: datetime) -> bool:
+        """Whether mail of that moment found the week closed, though it has been reopened since."""
+        spells = ((item.closed_at, item.reopened_at) for item in self.items)
+        return any(start and end and start < moment <= end for start, end in spells)
+
+    def is_playing(self, manager: Manager) -> bool:
+        """Not so for a new club's, while the week that brought it in is taken back."""
+        return self.undo is None or manager.club in self.competition.codes
+
     def control(self) -> dict[str, Control]:
         """Who runs each club. A week played again keeps those who ran it the first time."""
         control = {club: control_of(manager) for club, manager in self.managers.items()}
@@ -146,7 +155,7 @@ class OpenWeek:
     def changed(self) -> None:
         """Call after any change to the league, so that a turn computed before it starts again."""
         self.league.revision += 1
-        people = [manager for manager in self.managers.values() if not manager.away]
+        people = [one for one in self.managers.values() if not one.away and self.is_playing(one)]
         self.league.all_ready = (
             self.settings.early
             and bool(people)

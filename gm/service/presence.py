@@ -44,7 +44,7 @@ def take_attendance(
             manager.away = max(manager.away - 1, 0)
             manager.heard = False
         manager.ready = False
-        if club not in staying:
+        if club not in staying and public.standings.season_over:
             attendance.dismissed[club] = "The club has left the league."
         elif gone:
             attendance.dismissed[club] = "The new season began with no word that you were staying."

@@ -1,20 +1,18 @@
-"""Bringing a backup back, without losing the mail or quietly replaying the weeks that followed."""
+"""Bringing a backup back, into its own home or a new one."""
 
 import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy import delete
 
 from gm.league.errors import Refusal
-from gm.service import config, heartbeats, intake
-from gm.service.clock import keep_closed
-from gm.service.home import Home, Transaction, create_home
-from gm.service.openweek import OpenWeek
+from gm.service import config, heartbeats
+from gm.service.carryover import carry_over
+from gm.service.home import Home, create_home
 from gm.service.transfer import is_bundle, opened, refuse_a_referees
 from gm.store import copying, queries, schema
-from gm.store.tables import League, Mark, Received
+from gm.store.tables import Mark
 
 
 @dataclass
@@ -37,18 +35,10 @@ def restore(folder: Path, file: Path, *, overwrite: bool) -> Restored:
                 home.database.session(write=False) as before,
                 home.write() as tx,
             ):
-                reached = {
-                    one.secret: (one.season, one.week) for one in queries.all_leagues(before)
-                }
                 copying.empty(tx.db.connection())
                 copying.copy_rows(reading, tx.db.connection())
                 tx.db.execute(delete(Mark).where(heartbeats.ALL))
-                if count := _carry_mail_over(before, tx):
-                    restored.warnings.append(
-                        f"{count} message(s) from after the backup were kept, to be read again."
-                    )
-                for league in queries.all_leagues(tx.db):
-                    restored.warnings += _mind_the_week(tx, league, reached.get(league.secret))
+                restored.warnings = carry_over(before, tx)
             return restored
         finally:
             home.close()
@@ -86,32 +76,3 @@ def _make_way(home: Home, *, fresh: bool, overwrite: bool) -> Path | None:
     kept = home.backup_file("before-restore")
     copying.snapshot(home.database, kept, schema.known_revisions()[-1])
     return kept
-
-
-def _carry_mail_over(before: Session, tx: Transaction) -> int:
-    """A pipe or a Maildir hands a message over only once."""
-    known = set(tx.db.scalars(select(Received.fingerprint)))
-    listed = before.execute(select(Received.id, Received.fingerprint).order_by(Received.id)).all()
-    lacking = (before.get_one(Received, number) for number, mark in listed if mark not in known)
-    return sum(intake.store(tx, row.raw, row.origin, row.arrived, row.oversize) for row in lacking)
-
-
-def _mind_the_week(tx: Transaction, league: League, reached: tuple[int, int] | None) -> list[str]:
-    """One that may have been played since goes on the record. If overdue, it waits for a person."""
-    closed_at = league.closes_at if league.clock == "running" else None
-    overdue = closed_at is not None and closed_at <= tx.now
-    if overdue or (reached and reached > (league.season, league.week)):
-        OpenWeek.of(tx, league).publish(
-            tx,
-            "record",
-            f"The game master restored the league from a backup on {tx.now:%d %B %Y}. Any earlier "
-            f"report of week {league.week}, or of a later week, no longer stands.",
-        )
-    if not (overdue and closed_at):
-        return []
-    keep_closed(league, closed_at)
-    return [
-        f"{league.slug}: week {league.week} is past its deadline, and waits for you. Run gm mail "
-        "poll. If gm mail log then shows orders held for confirmation, reopen the week with "
-        f"gm league deadline; if not, play it with gm turn run {league.slug}."
-    ]

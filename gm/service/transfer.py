@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from gm.league.errors import Refusal
 from gm.service import config
+from gm.service.answering import NO_CLUB
 from gm.service.founding import checked_slug
-from gm.service.home import DATABASE_FILE, Home
+from gm.service.home import DATABASE_FILE, Home, Transaction
 from gm.store import copying, queries, schema
 from gm.store.database import Database
 from gm.store.tables import League, Received
@@ -141,7 +142,20 @@ def import_league(home: Home, file: Path, slug: str | None = None) -> str:
                     "This league's mail is already in this home, and a reply could be for either "
                     "copy. Import it into another home."
                 ) from None
+            _read_its_mail_again(tx, queries.league_named(tx.db, slug))
     return slug
+
+
+def _read_its_mail_again(tx: Transaction, league: League) -> None:
+    """What its managers sent here this week, before it came, was taken for strangers' mail."""
+    managers = queries.managers_of(tx.db, league.id).values()
+    theirs = update(Received).where(
+        Received.sender.in_([address for manager in managers for address in manager.emails]),
+        Received.arrived > queries.last_turn(tx.db, league).closed_at,
+        Received.status.in_(("done", "ignored")),
+        Received.outcome.contains(NO_CLUB),
+    )
+    tx.db.execute(theirs.values(status="new"))
 
 
 def delete_league(home: Home, slug: str) -> Path:

@@ -15,7 +15,7 @@ from gm.league.views import PublicView
 from gm.league.week import Inputs, Played
 from gm.reports.context import Bulletin, PressItem
 from gm.service import seats, turnmail
-from gm.service.clock import keep_closed, set_deadline
+from gm.service.clock import closed_since, keep_closed, set_deadline
 from gm.service.history import turn_row
 from gm.service.home import Home, Transaction
 from gm.service.intake import read_stored
@@ -128,7 +128,7 @@ def _bulletin(week: OpenWeek, now: datetime) -> Bulletin:
         played_at=now,
         digest="",
         commitment=commitment(week.key) if week.league.week == 1 else None,
-        correction=week.undo is not None,
+        correction=any(item.closed_at for item in week.items),
         announcements=[item.text for item in items("announcement", "vacate")],
         record=[
             item.text for item in items("record", "undo", "adjustment", "fine", "player", "veto")
@@ -179,8 +179,8 @@ def _open_next(turn: _Turn, played: Played, now: datetime) -> OpenWeek:
     orders = [order for order in turn.later_orders if (order.season, order.week) == place]
     items = [item for item in turn.later_items if (item.season, item.week) == place]
     _drop_impossible(week, played, items)
-    if any(item.kind == "undo" for item in items):
-        keep_closed(league, turn.closes)
+    if closed_at := closed_since(items):
+        keep_closed(league, closed_at)
     return OpenWeek(week.home, league, played.snapshot, week.managers, orders, items)
 
 

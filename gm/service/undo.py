@@ -49,7 +49,14 @@ def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -
             manager.ready = False
         text = f"The game master took back week {turn.week} on {tx.now:%d %B %Y}."
         text += f" The reason: {reason}" if reason else ""
-        week.publish(tx, "undo", text, control=inputs.control, last_order=len(week.orders))
+        week.publish(
+            tx,
+            "undo",
+            text,
+            control=inputs.control,
+            last_order=len(week.orders),
+            closed_at=turn.closed_at,
+        )
         if dropped:
             week.publish(tx, "record", _DROPPED)
         _tell_managers(tx, week, {order.club for order in later.orders}, reason)

@@ -127,6 +127,10 @@ class Item(OfWeek):
     """With an undo: who ran each club when the week was first played."""
     last_order: Mapped[int] = mapped_column(default=0)
     """With an undo: the number of the last order that the week then had."""
+    closed_at: Mapped[datetime | None]
+    """With an undo, a restore or a reopening: when the week closed before it was first played."""
+    reopened_at: Mapped[datetime | None]
+    """Mail that arrived between the two was written for the week after."""
 
 
 class Manager(OfLeague):

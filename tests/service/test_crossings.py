@@ -222,6 +222,41 @@ def test_mail_promised_to_the_next_week_stays_out_of_a_reopened_one(office):
     assert "OK: TRAIN 1 +4" in office.play()[PAT]
 
 
+def test_mail_still_in_the_mailbox_stays_out_of_a_reopened_week(office):
+    office.found(clubs=2)
+    office.arrive(message(PAT, "TRAIN 1 +4", office.play()[PAT]))
+    undo(office, 1)
+    clock.move_deadline(office.home, "south", "+2d")
+    office.tick()
+    assert "TRAIN 1 +4" not in office.orders()
+    assert "OK: TRAIN 1 +4" in office.play()[PAT]
+
+
+def test_reopening_one_week_does_not_open_the_next_that_was_taken_back(office):
+    office.found(clubs=2)
+    report = office.play(2)[PAT]
+    undo(office, 2), undo(office, 1)
+    office.write(PAT, "TRAIN 1 +4", answering=report)
+    clock.move_deadline(office.home, "south", "+2d")
+    office.wait(days=1)
+    office.play()
+    assert "TRAIN 1 +4" not in office.orders()
+    office.play()
+    assert "TRAIN 1 +4" in office.orders()
+
+
+def test_a_new_clubs_manager_outlasts_a_double_undo(office):
+    office.found(clubs=2, options=TWO_WEEKS)
+    steering.add_club(office.home, "south", "YAB", "Yabbies")
+    office.play(2)
+    seats.assign(office.home, "south", "YAB", [NEW])
+    (welcome,) = office.sent()
+    undo(office, 2), undo(office, 1)
+    assert "no league here has that name" in office.reply(welcome, "JOIN north")
+    office.play(2)
+    assert office.club("YAB")["addresses"] == [NEW]
+
+
 @pytest.mark.parametrize("reopened", [False, True])
 def test_a_new_clubs_manager_keeps_it_when_the_seasons_end_is_played_again(office, reopened):
     office.found(clubs=2, options=TWO_WEEKS)

@@ -1,4 +1,4 @@
-"""`gm status` and `gm doctor`."""
+"""`gm status`, and a league that moves to a home which is already reading its mail."""
 
 from gm.service import clock, health, heartbeats, rounds, transfer
 from tests.servers.imap import imap_server
@@ -37,4 +37,14 @@ def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
         assert health.status(new.home)["queued"] == 0
     assert recipients == [LEAGUE]
     assert "TRAIN 1 +4" in new.orders()
+    new.home.close()
+
+
+def test_orders_that_reach_the_new_home_before_its_league_are_read_again(office, tmp_path):
+    welcome = office.found(clubs=2)[PAT]
+    transfer.export(office.home, "south", tmp_path / "south.gm", referee=False)
+    new = Office(tmp_path / "new")
+    assert "no club" in new.reply(welcome, "TRAIN 1 +4")
+    transfer.import_league(new.home, tmp_path / "south.gm")
+    assert "OK: TRAIN 1 +4" in new.tick()[0]
     new.home.close()

@@ -7,7 +7,7 @@ import pytest
 from gm.daemon import Daemon
 from gm.league.errors import Refusal
 from gm.service import clock, heartbeats, restoring, steering, transfer
-from tests.support import PAT, SAM, Office
+from tests.support import PAT, SAM, Office, message
 
 
 @pytest.fixture
@@ -27,20 +27,47 @@ def test_orders_since_the_backup_are_read_again_and_an_overdue_week_waits(office
     office.tick()
     restored = restoring.restore(office.folder, backup, overwrite=True)
     kept, waits = restored.warnings
-    assert kept.startswith("1 message") and "week 1 is past its deadline" in waits
+    assert kept.startswith("1 message") and "week 1 is closed" in waits
     office.tick()
     assert (office.league()["week"], "TRAIN 1 +4" in office.orders()) == (1, True)
     assert "restored the league from a backup" in office.play()[SAM]
 
 
-def test_a_reply_to_mail_that_the_backup_lacks_can_still_be_confirmed(office, backup):
+@pytest.mark.parametrize("times", [1, 2])
+def test_each_order_since_the_backup_goes_to_its_own_week_again(office, backup, times):
     steering.announce(office.home, "south", "Hello", at_once=True)
-    office.reply(office.sent()[0], "TRAIN 1 +4")
-    restoring.restore(office.folder, backup, overwrite=True)
-    (request,) = office.tick()
-    clock.move_deadline(office.home, "south", "+2d")
-    office.reply(request, f"CONFIRM {request.code}")
-    assert "TRAIN 1 +4" in office.orders()
+    mail = office.sent()[0]
+    for effort in ("+4", "+2", "-2"):
+        office.reply(mail, f"TRAIN 1 {effort}")
+        mail = office.play()[PAT]
+    for _ in range(times):
+        restoring.restore(office.folder, backup, overwrite=True)
+    for week, effort in enumerate(("+4", "+2", "-2"), 1):
+        office.tick()
+        assert (office.league()["week"], f"TRAIN 1 {effort}" in office.orders()) == (week, True)
+        assert office.play()[SAM].subject.startswith("Corrected: ")
+    assert office.league()["clock"] == "running"
+
+
+def test_in_a_new_home_replies_to_unknown_mail_are_all_held_and_can_be_confirmed(
+    office, backup, tmp_path
+):
+    steering.announce(office.home, "south", "Hello", at_once=True)
+    hello = office.sent()[0]
+    new = Office(tmp_path / "new")
+    restoring.restore(new.folder, backup, overwrite=False)
+    new.now = office.now
+    for number in range(12):
+        new.wait(hours=2)
+        new.arrive(message(PAT, f"FF {101 + number}", hello))
+    new.wait(days=7)
+    *_, last = requests = new.tick()
+    assert len(requests) == 12
+    new.write(PAT, f"CONFIRM {last.code}", answering=last)
+    clock.move_deadline(new.home, "south", "+2d")
+    new.tick()
+    assert "FF 112" in new.orders()
+    new.home.close()
 
 
 def test_nothing_is_restored_while_any_daemon_runs(office, backup):

@@ -84,6 +84,8 @@ def upgrade() -> None:
         sa.Column("adjustment", sa.LargeBinary(), nullable=True),
         sa.Column("control", sa.LargeBinary(), nullable=True),
         sa.Column("last_order", sa.Integer(), nullable=False),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
+        sa.Column("reopened_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["league_id"], ["leagues.id"], name="fk_items_league_id"),
         sa.PrimaryKeyConstraint("id", name="pk_items"),
     )
