@@ -63,6 +63,8 @@ class Check(Struct):
     notices: list[Notice] = []
     record: list[str] = []
     """What the log keeps. Given to `replay`, it has the same effect without any fresh decision."""
+    read: set[int] = set()
+    """The numbers of lines that were read as orders, if their keywords alone would not show it."""
 
     def reject(self, line: Line, message: str, *, chat: bool = False) -> None:
         """Report a line that starts like an order and is none. Likely `chat` is only a warning."""

@@ -20,7 +20,9 @@ _TYPOGRAPHY = str.maketrans(
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _BULLET = re.compile(r"(?:[-*•·◦▪]|\d{1,2}[.)]) ")
 _COMMENT = re.compile(r"(?:^| )#(?!\d).*")
-_COMPARISON = re.compile("[<>=]")
+_COMPARISON = re.compile(r"[<>=]")
+_BRACKETED = re.compile(r"<[^<>\s]*[@:][^<>\s]*>")
+_FAREWELL = re.compile(r"(?:many )?thanks\b.*|cheers\b.*|(?:\w+ )?regards\b.*", re.IGNORECASE)
 _IF = re.compile(r"if\b", re.IGNORECASE)
 
 
@@ -28,12 +30,17 @@ class Line(Struct, frozen=True):
     """One line of a message, numbered from 1 as its sender sees it.
 
     An `echo` is a line left untouched in a form that was edited elsewhere. It gives no order by
-    itself, but keeps its place in an ordered list of which another line was changed.
+    itself, but keeps its place in an ordered list of which another line was changed. That
+    holds only if the changed line is `in_form` too: one typed elsewhere starts the list afresh.
     """
 
     number: int
     text: str
     echo: bool = False
+    in_form: bool = False
+
+    def saying(self, text: str) -> "Line":
+        return Line(self.number, text, self.echo, self.in_form)
 
 
 def numbered(text: str | Iterable[str]) -> list[Line]:
@@ -110,16 +117,28 @@ def joined(lines: Iterable[Line], keywords: Keywords, *, join_if: bool = True) -
         if not text:
             continue
         starts = keywords.split(text) is not None
-        apart = line.number > previous + 1 and not _COMPARISON.search(text)
-        condition = join_if and _IF.match(text) and not (apart and text.count(" ") > 2)
-        previous = line.number
-        if open_order and (condition or (whole[-1].text.endswith(",") and not starts)):
+        apart, previous = line.number > previous + 1, line.number
+        condition = join_if and _IF.match(text) and not (apart and _is_a_sentence(text))
+        listed = open_order and whole[-1].text.endswith(",") and not starts
+        if (open_order and condition) or (listed and _may_be_items(text, apart)):
             last = whole[-1]
-            whole[-1] = Line(last.number, f"{last.text} {text}", last.echo and line.echo)
+            echo = last.echo and line.echo
+            whole[-1] = Line(last.number, f"{last.text} {text}", echo, last.in_form)
         else:
-            whole.append(Line(line.number, text, line.echo))
+            whole.append(line.saying(text))
             open_order = starts
     return whole
+
+
+def _is_a_sentence(text: str) -> bool:
+    compares = _COMPARISON.search(_BRACKETED.sub("", text))
+    return not compares and (text.count(" ") > 2 or "," in text)
+
+
+def _may_be_items(text: str, apart: bool) -> bool:
+    """Not so a farewell, "On Friday, you wrote:", or "Sent from my phone" after a gap."""
+    wordy = apart and any(len(item.split()) > 3 for item in text.split(","))
+    return not (wordy or text.endswith(":") or _FAREWELL.fullmatch(text))
 
 
 def broken(order: str) -> list[str]:

@@ -123,6 +123,8 @@ class _Message:
         """The lines that those lists held before."""
         self.echoes: defaultdict[str, list[Order]] = defaultdict(list)
         """Untouched lines of each list, waiting to see whether one of its lines was changed."""
+        self.typed: set[str] = set()
+        """The lists that were begun outside the form, and so owe it nothing."""
 
     def read(self, lines: Sequence[Line]) -> Check:
         for line in joined(lines, self.desk.keywords):
@@ -130,6 +132,7 @@ class _Message:
             if parts is None:
                 continue
             keyword, rest = parts[0], parts[1].rstrip(", ")
+            self.check.read.add(line.number)
             try:
                 if keyword != "CANCEL":
                     self._give(line, self.desk.parse(self.club, keyword, rest))
@@ -175,8 +178,13 @@ class _Message:
             if line.echo:
                 self.echoes[order.slot].append(order)
                 return
+            if not line.in_form:
+                self.typed.add(order.slot)
+                self.echoes.pop(order.slot, None)
             self.lists[order.slot] = []
             self.replaced += self.desk.book(self.club).pop(order.slot, [])
+        elif line.echo and order.slot in self.typed:
+            return
         lines = self.lists[order.slot]
         for item in (*self.echoes.pop(order.slot, ()), order):
             if item.text in lines:

@@ -16,6 +16,7 @@ _WIDEST_GAP = 20_000
 _SLACK = 150
 _TAIL = 10
 _WORD = re.compile(r"[A-Za-z0-9]+")
+_IN_A_RECEIPT = re.compile(r'\W{0,4}(?:OK: |Line \d+, ")')
 _REMEDY = "so it was not read. If you meant it as an order, type it at the top of a reply."
 
 
@@ -100,7 +101,10 @@ def typed_in(stretch: Stretch, library: Library, warnings: list[str]) -> list[Cl
             if clue.starts_order and not clue.depth and rest:
                 warnings.append(f"{quote_of(clue)}: this stands in the mail you quoted, {_REMEDY}")
         elif doubt := _doubt(clue, stretch, "" if below_quote and not clue.depth else rest):
-            if clue.starts_order and not (clue.depth and _is_known(clue, library)):
+            changed = (
+                stretch.trusted and _IN_A_RECEIPT.match(clue.text) and not _is_known(clue, library)
+            )
+            if changed or (clue.starts_order and not (clue.depth and _is_known(clue, library))):
                 warnings.append(f"{quote_of(clue)}: this {doubt}, {_REMEDY}")
         else:
             typed.append(clue)

@@ -186,9 +186,9 @@ def read_block(block: Block, library: Library, warnings: list[str]) -> list[Line
     if not block.whole:
         _drop_doubtful(block, found, library, warnings)
     warnings += _remarks(block, found)
-    edited = bool(found.new)
+    edited = bool(found.new or (block.whole and _strays(block, found) and not found.missing))
     return [
-        Line(clue.number, clue.text, echo=entry.kept)
+        Line(clue.number, clue.text, echo=entry.kept, in_form=True)
         for entry in found.entries
         if edited or entry.rows[0].depth < block.depth
         for clue in _whole_lines(entry, found.form)
@@ -228,29 +228,34 @@ def _drop_doubtful(block: Block, found: _Comparison, library: Library, warnings:
     found.entries = [entry for entry in found.entries if id(entry) not in doubtful]
 
 
-def _remarks(block: Block, found: _Comparison) -> list[str]:
-    """What the manager may have meant by a form that gives fewer orders than he thinks."""
-    strays = [
+def _strays(block: Block, found: _Comparison) -> list[Clue]:
+    """Rows in the form that were not sent, and start no order."""
+    return [
         entry.rows[0]
         for entry in found.entries
         if not (entry.kept or entry.rows[0].orderly or entry.rows[0].depth < block.depth)
     ]
+
+
+def _remarks(block: Block, found: _Comparison) -> list[str]:
+    """What the manager may have meant by a form that gives fewer orders than he thinks."""
+    strays = _strays(block, found)
     if block.whole and found.missing and strays:
         return [
             f"{quote_of(clue)}: this is in the form but starts no order. Check its first word."
             for clue in strays
             if not clue.text.lstrip().startswith("#")
         ]
-    if found.new or not found.kept:
-        return []
-    if not (block.in_place or block.quoted):
+    if not (found.new or strays or block.in_place or block.quoted) and found.kept:
         return [
             "Your copy of the form has no changed line, so it changed nothing. "
             "To give an order again, type it on its own, outside the form."
         ]
-    if block.whole and 0 < len(found.missing) <= found.kept:
+    typed = {_keyword(entry.rows[0].text) for entry in found.new}
+    deleted = [order for order in found.missing if _keyword(order) not in typed]
+    if block.whole and deleted and len(found.new) < len(found.missing) <= found.kept:
         return [
-            f'You deleted "{found.missing[0]}" from the form, which cancels nothing. '
+            f'You deleted "{deleted[0]}" from the form, which by itself cancels nothing. '
             "To withdraw an order, use CANCEL."
         ]
     return []

@@ -17,7 +17,7 @@ def unglued(rows: list[Row], library: Library, is_order: IsOrder) -> tuple[list[
     """The rows with every known form one order to a row, and the numbers of those cut anew."""
     if not library.forms:
         return rows, set()
-    rows = _with_whole_headings(rows, library)
+    rows = _with_whole_headings(rows, library, is_order)
     heads = [i for i, row in enumerate(rows) if heading_token(row.text) in library.forms]
     mended: list[Row] = []
     recut: set[int] = set()
@@ -38,8 +38,8 @@ def unglued(rows: list[Row], library: Library, is_order: IsOrder) -> tuple[list[
     return mended + rows[done:], recut
 
 
-def _with_whole_headings(rows: list[Row], library: Library) -> list[Row]:
-    """Gives `ORDERS token` a row of its own, unless it is our own prose that mentions it."""
+def _with_whole_headings(rows: list[Row], library: Library, is_order: IsOrder) -> list[Row]:
+    """Gives `ORDERS token` a row of its own, unless a sentence only mentions it."""
     token = re.compile("|".join(library.forms), re.IGNORECASE | re.ASCII)
     word = re.compile(r"ORDERS\W{0,3}$", re.IGNORECASE)
     whole: list[Row] = []
@@ -52,7 +52,10 @@ def _with_whole_headings(rows: list[Row], library: Library) -> list[Row]:
         before = row.text[: found.start()]
         wrapped = not before.strip() and bool(whole)
         opening = word.search(whole[-1].text if wrapped else before)
-        if not opening:
+        rest = tidy(row.text[found.end() :].lstrip(" *_:)"))
+        form = library.forms[found[0].lower()][0]
+        goes_on = is_order(rest) or f"{form.letters}end".startswith(letters(rest)[:_SEAM])
+        if not (opening and goes_on):
             whole.append(row)
             continue
         above = whole.pop() if wrapped else row

@@ -139,12 +139,15 @@ class _Aligner:
         self._reached = dict.fromkeys(library.sources, 0)
         self._has_quote = any(clue.quoted for clue in clues)
         self._floor = 0
+        self._fresh = True
+        """Nothing has been placed since the last lead-in, so any mail may begin here."""
 
     def align(self) -> None:
         token = None
         for index, clue in enumerate(self._clues):
             if index < self._floor or not clue.letters:
                 continue
+            self._fresh = self._fresh or clue.lead_in
             if clue.token in self._library.forms:
                 token = clue.token
                 continue
@@ -174,7 +177,7 @@ class _Aligner:
             clue.place = Place(run.source, position, position + len(clue.letters))
             position = clue.place.end
         self._reached[run.source] = position
-        self._floor = run.last
+        self._floor, self._fresh = run.last, False
         for twin in run.source.twins:
             if twin is not run.source and not twin.ours:
                 self._keep_up(twin, run)
@@ -196,6 +199,8 @@ class _Aligner:
         needed = _ANCHOR if clue.quoted and not in_form else _ANCHOR_WITHOUT_MARKS
         runs = []
         for source in self._library.sources:
+            if clue.cited and not clue.depth and not self._may_be_cited(source):
+                continue
             if not source.ours and clue.quoted and clue.orderly:
                 runs += self._own_orders(index, source)
             elif not clue.orderly:
@@ -205,6 +210,10 @@ class _Aligner:
                 found = (self._spread(index, source, at) for at in places)
                 runs += [run for run in found if self._prose(run) >= needed]
         return runs
+
+    def _may_be_cited(self, source: Source) -> bool:
+        """Below a quote with no marks, a line typed afresh may well stand in an unquoted mail."""
+        return source.ours or self._fresh or any(self._reached[twin] for twin in source.twins)
 
     def _quotes_silently(self, index: int, source: Source, at: int) -> bool:
         """With no sign of a quote, an earlier mail is quoted only if new words stand above it."""

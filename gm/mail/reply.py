@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, pairwise, zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm.league.lines import MAX_LINES, Line, tidy
 from gm.mail import forms
@@ -56,7 +57,7 @@ def read_reply(mail: Incoming, known: Sequence[Known], is_order: IsOrder) -> Rea
             return Reading(refusal=_TOO_MANY)
         above = lines[-1].number if lines else 0
         found = _Reader(Body(rows, body.hard_wrapped), library, is_order, warnings).lines()
-        lines += [Line(above + line.number, line.text, line.echo) for line in found]
+        lines += [replace(line, number=above + line.number) for line in found]
     if sum(not line.echo and is_order(tidy(line.text)) for line in lines) > MAX_LINES:
         return Reading(refusal=_TOO_MANY)
     warnings = list(dict.fromkeys(warnings))

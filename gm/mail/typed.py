@@ -11,6 +11,10 @@ _WIDEST_WRAP = 80
 SIGNATURE_MARK = re.compile("--[ \xa0]")
 _FREE_TEXT = re.compile(r"\w+(?: \w+)?:")
 _SIGN_OFF = re.compile(r"[A-Z][a-z][^\d,]*,?|(?:Thanks|Cheers|Regards|Best)\b.*")
+_FAREWELL = re.compile(
+    r"\s*(?:cheers|(?:many )?thanks|(?:\w+ )?regards|best(?: wishes)?),\s*", re.I
+)
+_LOOSE_END = re.compile(r"(?:\b(?:not|never|to|will|would|should|might|may|I|we)|n['’]t) *$")
 _KEYWORD_IN_CAPITALS = re.compile(r"[A-Z0-9]{2,}\b")
 
 
@@ -21,7 +25,7 @@ def as_typed(
     lines = [line for line in lines if not _is_frame(line.text)]
     if hard_wrapped:
         lines = _unwrapped(lines, is_order, warnings)
-    return [Line(line.number, line.text.replace("\ufeff", "").strip(), line.echo) for line in lines]
+    return [line.saying(line.text.replace("\ufeff", "").strip()) for line in lines]
 
 
 def _is_frame(text: str) -> bool:
@@ -29,11 +33,11 @@ def _is_frame(text: str) -> bool:
 
 
 def _unsigned(lines: list[Line], is_order: IsOrder, warnings: list[str]) -> list[Line]:
-    """A signature runs from "-- " to a blank line, or to a keyword in capitals."""
+    """A signature runs from "-- " or "Cheers," to a blank line, or to a keyword in capitals."""
     kept = []
     next_in_signature = None
     for line in lines:
-        if SIGNATURE_MARK.fullmatch(line.text):
+        if SIGNATURE_MARK.fullmatch(line.text) or _FAREWELL.fullmatch(line.text):
             next_in_signature = line.number + 1
         elif line.number != next_in_signature or _KEYWORD_IN_CAPITALS.match(line.text):
             kept.append(line)
@@ -58,10 +62,10 @@ def _unwrapped(lines: list[Line], is_order: IsOrder, warnings: list[str]) -> lis
         if is_order(tidy(line.text)):
             warnings.append(
                 f'Line {line.number}, "{plain(line.text)[:70]}": this was read as the rest of the '
-                "long line above it. If you meant it as an order, send it again in capitals."
+                "long line above it. If you meant it as an order, send it again on its own."
             )
     return [
-        Line(first.number, " ".join(line.text.strip() for line in (first, *rest)), first.echo)
+        first.saying(" ".join(line.text.strip() for line in (first, *rest)))
         for first, *rest in paragraphs
     ]
 
@@ -75,10 +79,11 @@ def _was_full(above: Line, line: Line) -> bool:
 
 
 def _reads_on(paragraph: list[Line], line: Line, is_order: IsOrder) -> bool:
-    """An order takes the rest of itself. A sentence takes an "order" that starts in lower case."""
+    """An order takes the rest of itself. A sentence takes an "order" that could be its end."""
     first, text = tidy(paragraph[0].text), plain(line.text)
     prose = not is_order(first) or _FREE_TEXT.match(first) is not None
     if is_order(tidy(text)):
         unfinished = not paragraph[-1].text.rstrip().endswith((".", "!", "?", ":"))
-        return prose and unfinished and first[:1].isupper() and text[:1].islower()
+        ends_it = text[:1].islower() or _LOOSE_END.search(paragraph[-1].text) is not None
+        return prose and unfinished and first[:1].isupper() and ends_it
     return prose or not _SIGN_OFF.fullmatch(text)

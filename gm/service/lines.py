@@ -68,7 +68,7 @@ def sort_lines(lines: Sequence[Line]) -> tuple[list[Command], list[Line]]:
         if command is None:
             others.append(line)
         elif command.keyword == "ORDERS" and " " in command.rest:
-            others.append(Line(line.number, command.rest, line.echo))
+            others.append(line.saying(command.rest))
         elif not line.echo and command.keyword not in ("ORDERS", "END"):
             commands.append(command)
     return commands, others
@@ -77,9 +77,9 @@ def sort_lines(lines: Sequence[Line]) -> tuple[list[Command], list[Line]]:
 def _command(line: Line) -> Command | None:
     text = tidy(line.text).rstrip("!")
     if cancel := _CANCELLABLE.fullmatch(text):
-        return Command(Line(line.number, text, line.echo), "CANCEL", cancel[1].upper())
+        return Command(line.saying(text), "CANCEL", cancel[1].upper())
     parts = SERVICE_KEYWORDS.split(text)
     if parts and parts[0] in _FREE_TEXT:
         text = unbulleted(line.text)
         parts = SERVICE_KEYWORDS.split(text) or parts
-    return parts and Command(Line(line.number, text, line.echo), *parts)
+    return parts and Command(line.saying(text), *parts)

@@ -49,7 +49,7 @@ def take_lines(
     hear_from(week, manager)
     commands, orders = sort_lines(lines)
     check = week.desk.take(manager.club, orders)
-    report_passed_over(orders, week.game.keywords, lambda: _surnames(week, manager.club), check)
+    report_passed_over(orders, week.game.keywords, lambda: _players(week, manager.club), check)
     week.log(tx, manager.club, check.record, arrived, source)
     if any(order.arrived > arrived for order in week.orders):
         _mention_overtaken(week, manager.club, check)
@@ -79,11 +79,14 @@ def _mention_overtaken(week: OpenWeek, club: str, check: Check) -> None:
         check.warnings.append(f"A later mail of yours has already replaced {listing(gone)}.")
 
 
-def _surnames(week: OpenWeek, club: str) -> set[str]:
-    """Of the players whom this manager's orders are likely to name."""
+def _players(week: OpenWeek, club: str) -> set[str]:
+    """The surnames and numbers of those whom this manager's orders are likely to name."""
     sheets = week.desk.sheet(club) | week.game.sheet(week.desk.state)
     rows = [row for rows in sheets.values() if isinstance(rows, list) for row in rows]
-    return {folded(surname(row["name"])) for row in rows if isinstance(row, dict) and "name" in row}
+    named = [row for row in rows if isinstance(row, dict) and "name" in row]
+    return {
+        word for row in named for word in (folded(surname(row["name"])), str(row.get("id", "")))
+    }
 
 
 def receipt_for(

@@ -13,24 +13,34 @@ from gm.league.words import folded, listing
 from gm.service.lines import SERVICE_KEYWORDS
 
 _FIRST_WORD = re.compile(r"([A-Za-z]{2,12}):? (.+)")
+_GLUED = re.compile(r"([A-Za-z]{2,12})\d{1,9}\b")
+_TEST = re.compile(r"[a-z] ?[<>]=? ?-?\d", re.IGNORECASE)
+_SPLIT = (
+    "this is not part of the order above it, which stands without it. Send that order again with "
+    "its whole condition on one line."
+)
 _MARKS = "\"'*_`()[]«» "
 _MOST_SHOWN = 5
 _MOST_EXAMINED = 600
 
 
 def report_passed_over(
-    lines: Sequence[Line], keywords: Keywords, surnames: Callable[[], set[str]], check: Check
+    lines: Sequence[Line], keywords: Keywords, players: Callable[[], set[str]], check: Check
 ) -> None:
     """A slip in the keyword is a problem. Prose about players or orders gets one warning."""
-    telling = cache(lambda: surnames() | {word.lower() for word in keywords.words if word[2:]})
-    answered = {problem.line for problem in check.problems}
-    wishes = []
+    telling = cache(lambda: players() | {word.lower() for word in keywords.words if word[2:]})
+    answered = {problem.line for problem in check.problems} | check.read
+    wishes, below_an_order = [], None
     for line in joined(lines[:_MOST_EXAMINED], keywords):
         if line.echo or line.number in answered or keywords.split(line.text):
-            continue
-        if slip := _slip(line.text, keywords):
+            below_an_order = line.number + 1
+        elif slip := _slip(line.text, keywords):
             check.reject(line, slip)
-        elif _is_a_wish(line.text, telling):
+        elif below_an_order and _TEST.search(line.text):
+            check.reject(line, _SPLIT)
+        elif _is_a_wish(line.text, telling) or (
+            line.number == below_an_order and _has_figures(line.text)
+        ):
             wishes.append(f'"{line.text[:70]}"')
     if wishes:
         check.warnings.append(
@@ -45,6 +55,8 @@ def _slip(text: str, keywords: Keywords) -> str | None:
     bare = text.strip(_MARKS)
     if bare != text and (keywords.split(bare) or SERVICE_KEYWORDS.split(bare)):
         return "it has quotes or other marks around it. Send it again without them."
+    if (glued := _GLUED.match(text)) and glued[1].upper() in keywords.words:
+        return f"put a space after {glued[1].upper()}."
     match = _FIRST_WORD.fullmatch(text)
     if match is None or match[2].count(" ") > 12:
         return None
@@ -56,6 +68,16 @@ def _slip(text: str, keywords: Keywords) -> str | None:
     return f"no order starts with {word}. Did you mean {listing(near[:3], 'or')}?" if near else None
 
 
+def _has_figures(text: str) -> bool:
+    """A few words with a number among them, and no telephone's or date's worth of digits."""
+    digits = sum(map(str.isdigit, text))
+    return (
+        text.count(" ") < 8
+        and digits < 8
+        and re.search(r"(?<!\S)[-+#]?\d+(?!\S)", text) is not None
+    )
+
+
 def _is_a_wish(text: str, telling: Callable[[], set[str]]) -> bool:
     """It asks something, starts in capitals, or names a player or an order, and is no signature."""
     if "@" in text or text.endswith(":") or re.fullmatch(r"(?:[A-Z]\. ?)+\S+", text):
@@ -63,4 +85,5 @@ def _is_a_wish(text: str, telling: Callable[[], set[str]]) -> bool:
     first = _FIRST_WORD.fullmatch(text)
     if text.endswith("?") or (first and first[1].isupper()):
         return True
-    return not telling().isdisjoint(re.findall(r"\w+", folded(text[:300])))
+    words = re.findall(r"\w+" if _has_figures(text) else r"[^\W\d]+", folded(text[:300]))
+    return not telling().isdisjoint(words)

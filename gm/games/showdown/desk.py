@@ -75,7 +75,9 @@ class ShowdownDesk(SlotDesk[League]):
         for line in lines:
             place = self._names_own(club, _PLACES, line)
             if place and five:
-                five = Line(five.number, f"{five.text} {line.text}", five.echo and line.echo)
+                five = Line(
+                    five.number, f"{five.text} {line.text}", five.echo and line.echo, five.in_form
+                )
                 continue
             if five:
                 yield five
@@ -84,11 +86,9 @@ class ShowdownDesk(SlotDesk[League]):
             if place and not line.echo:
                 strays.reject(line, f'say which quarter, as in "Q1 {line.text[:40]}".')
             elif keyword == "CUT":
-                yield from (
-                    Line(line.number, f"CUT {n}", line.echo) for n in list_items(rest) or [""]
-                )
+                yield from (line.saying(f"CUT {n}") for n in list_items(rest) or [""])
             elif self._names_own(club, _KEEP, line):
-                yield Line(line.number, f"PROTECT{line.text[len('KEEP') :]}", line.echo)
+                yield line.saying(f"PROTECT{line.text[len('KEEP') :]}")
             elif not five:
                 yield line
         if five:

@@ -144,7 +144,8 @@ class Message:
         if keyword == "BOARD" and not rest:
             self.wants_board = True
         elif keyword == "CANCEL" and rest.upper() in ("IF", "ALL"):
-            self.cancels = True
+            self.cancels, self.garbled_conditional = True, False
+            self.conditionals.clear()
         elif keyword == "CANCEL":
             raise OrderError("a move cannot be taken back. CANCEL IF withdraws your conditionals.")
         elif keyword == "RESIGN" and (match := _RESIGN.fullmatch(rest)):
@@ -157,7 +158,9 @@ class Message:
             if not self.conditionals:
                 raise OrderError("AND IF carries on the IF line above it, and there is none.")
             first, earlier = self.conditionals.pop()
-            line = Line(first.number, f"{first.text} {line.text}", first.echo and line.echo)
+            line = Line(
+                first.number, f"{first.text} {line.text}", first.echo and line.echo, first.in_form
+            )
             steps = earlier + steps
         if len(self.conditionals) >= MAX_CONDITIONALS or len(steps) > MAX_STEPS:
             raise OrderError(

@@ -108,7 +108,7 @@ class Taking:
         if not (typed or message.garbled_conditional or message.cancels):
             return
         given = message.conditionals if typed else []
-        if moved or message.cancels:
+        if moved or message.cancels or not any(line.in_form for line in typed):
             given = [(line, steps) for line, steps in given if not line.echo]
         try:
             if given or message.garbled_conditional:

@@ -102,7 +102,7 @@ def test_every_cancellation_replays_from_the_log():
 def test_editing_one_line_of_a_tactic_in_the_form_keeps_its_others():
     desk = desk_of()
     lines = [
-        Line(n, text.replace("TRAIL>=4", "TRAIL>=2"), echo="CRASH" not in text)
+        Line(n, text.replace("TRAIL>=4", "TRAIL>=2"), echo="CRASH" not in text, in_form=True)
         for n, text in enumerate(desk.form("WOM"), 1)
     ]
     assert [line.split()[1] for line in desk.take("WOM", lines).accepted] == [

@@ -143,11 +143,10 @@ def test_conditionals_that_cross_with_the_opponents_move_are_refused(league):
 
 def test_editing_one_conditional_in_the_form_keeps_the_others(league):
     league.mail(league.first, OPENING, "IF d5-d6 THEN b11-b12", "IF any THEN c16-c15")
-    league.mail(
-        league.first, Line(1, "IF d5-d6 THEN b11-b12", True), Line(2, "if any then i16-i15")
-    )
+    edited = Line(2, "if any then i16-i15", in_form=True)
+    league.mail(league.first, Line(1, "IF d5-d6 THEN b11-b12", True), edited)
     assert league.desk().form(league.first)[1:3] == ["IF d5-d6 THEN b11-b12", "IF any THEN i16-i15"]
-    league.mail(league.first, "CANCEL IF")
+    league.mail(league.first, "IF any THEN b11-b8", "Actually no", "CANCEL IF")
     assert league.desk().form(league.first)[1].startswith("FORMATION")
 
 
