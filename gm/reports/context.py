@@ -47,7 +47,7 @@ class Bulletin(Struct):
     commitment: str | None = None
     """The hash of a season's key, in that season's first report."""
     correction: bool = False
-    """The week was taken back and played again."""
+    """The week was played again, after an undo or a restore."""
     announcements: list[str] = []
     record: list[str] = []
     """What the game master did: adjustments, orders entered for a club, undos."""

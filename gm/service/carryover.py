@@ -3,17 +3,19 @@
 So each order is read again for the week that it was meant for, and no week is quietly replayed.
 """
 
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
-from sqlalchemy import insert, select
+from sqlalchemy import func, insert, select
 from sqlalchemy.orm import Session
 
+from gm.games import game_named
 from gm.service import intake
 from gm.service.clock import closed_since, keep_closed
 from gm.service.home import Transaction
 from gm.store import queries
-from gm.store.tables import IssuedForm, Item, League, Manager, Outgoing, Received, Turn
+from gm.store.tables import IssuedForm, Item, League, Manager, Order, Outgoing, Received, Turn
 
 Place = tuple[int, int]
 
@@ -25,10 +27,16 @@ def carry_over(before: Session, tx: Transaction) -> list[str]:
         warnings.append(f"{count} message(s) from after the backup were kept, to be read again.")
     replaced = {(league.slug, league.secret): league for league in queries.all_leagues(before)}
     for league in queries.all_leagues(tx.db):
-        closings: dict[Place, datetime] = {}
-        if old := replaced.get((league.slug, league.secret)):
+        now_open, closings = (league.season, league.week), {}
+        old = replaced.get((league.slug, league.secret))
+        if old and (old.season, old.week) >= now_open:
             _keep_secrets(before, old, tx, league)
-            closings = _closings(before, old, (league.season, league.week))
+            warnings += _not_kept(before, old, tx, league)
+            closings = _closings(before, old, now_open)
+            league.clock, league.deadline = old.clock, old.deadline
+            league.closes_at, league.remind_at = old.closes_at, old.remind_at
+        elif league.clock == "running" and league.closes_at and league.closes_at <= tx.now:
+            closings = {now_open: league.closes_at}  # It may well have been played elsewhere.
         if _close_played_weeks(tx, league, closings):
             warnings.append(
                 f"{league.slug}: week {league.week} is closed, and waits for you. Run gm mail "
@@ -67,6 +75,26 @@ def _keep_secrets(before: Session, old: League, tx: Transaction, league: League)
                 )
 
 
+def _not_kept(before: Session, old: League, tx: Transaction, league: League) -> Iterator[str]:
+    """What reading the mail again will not bring back."""
+    serving = {club: one.emails for club, one in queries.managers_of(tx.db, league.id).items()}
+    for club, manager in queries.managers_of(before, old.id).items():
+        if manager.emails and manager.emails != serving.get(club):
+            yield (
+                f"{league.slug}: {club} was managed by {', '.join(manager.emails)}, which the "
+                "backup does not know. Put that right with gm club assign."
+            )
+    timed_out = select(func.count(Order.id)).filter_by(source="service")
+    was = before.scalar(timed_out.filter_by(league_id=old.id))
+    if game_named(league.game).live and was != tx.db.scalar(
+        timed_out.filter_by(league_id=league.id)
+    ):
+        yield (
+            f"{league.slug}: moves that were made for managers since the backup are gone, so the "
+            "moves that followed them will be refused. Tell the managers."
+        )
+
+
 def _closings(before: Session, old: League, first: Place) -> dict[Place, datetime]:
     """Of each week from `first` on that was played, or was waiting to be played again."""
     marked = select(Item).where(Item.league_id == old.id, Item.closed_at.is_not(None))
@@ -79,10 +107,8 @@ def _closings(before: Session, old: League, first: Place) -> dict[Place, datetim
 
 
 def _close_played_weeks(tx: Transaction, league: League, closings: dict[Place, datetime]) -> bool:
-    """Whether the open week is one. With no record of it, one that is overdue may have been."""
+    """Whether the open week is one of them."""
     now_open = (league.season, league.week)
-    if league.clock == "running" and league.closes_at and league.closes_at <= tx.now:
-        closings.setdefault(now_open, league.closes_at)
     for (season, week), closed_at in closings.items():
         text = (
             f"The game master restored the league from a backup on {tx.now:%d %B %Y}. Any earlier "

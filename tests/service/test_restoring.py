@@ -6,7 +6,7 @@ import pytest
 
 from gm.daemon import Daemon
 from gm.league.errors import Refusal
-from gm.service import clock, heartbeats, restoring, steering, transfer
+from gm.service import clock, heartbeats, restoring, seats, steering, transfer
 from tests.support import PAT, SAM, Office, message
 
 
@@ -68,6 +68,29 @@ def test_in_a_new_home_replies_to_unknown_mail_are_all_held_and_can_be_confirmed
     new.tick()
     assert "FF 112" in new.orders()
     new.home.close()
+
+
+def test_a_week_that_was_extended_since_the_backup_stays_open(office, backup):
+    office.pass_deadline(hours=1)
+    clock.extend(office.home, "south", "3d")
+    office.reply(office.welcome, "TRAIN 1 +4")
+    deadline = office.league()["deadline"]
+    restoring.restore(office.folder, backup, overwrite=True)
+    office.tick()
+    assert (office.league()["deadline"], "TRAIN 1 +4" in office.orders()) == (deadline, True)
+
+
+def test_a_restore_names_the_managers_and_the_moves_that_it_loses(office, tmp_path):
+    office.found(
+        preset="straba", clubs=2, managers={"WOM": [PAT]}, options={"stand_in": "beginner"}
+    )
+    transfer.backup(office.home, tmp_path / "all.zip")
+    seats.assign(office.home, "south", "KOA", [SAM])
+    clock.start(office.home, "south")
+    office.wait(days=2)
+    office.tick()
+    manager, moves = restoring.restore(office.folder, tmp_path / "all.zip", overwrite=True).warnings
+    assert f"KOA was managed by {SAM}" in manager and "will be refused" in moves
 
 
 def test_nothing_is_restored_while_any_daemon_runs(office, backup):
