@@ -137,7 +137,7 @@ def _is_a_sentence(text: str) -> bool:
 
 def _may_be_items(text: str, apart: bool) -> bool:
     """Not so a farewell, "On Friday, you wrote:", or "Sent from my phone" after a gap."""
-    wordy = apart and any(len(item.split()) > 3 for item in text.split(","))
+    wordy = apart and any(sum(map(str.isalpha, item.split())) > 3 for item in text.split(","))
     return not (wordy or text.endswith(":") or _FAREWELL.fullmatch(text))
 
 

@@ -19,6 +19,7 @@ _ANCHOR_WITHOUT_MARKS = 24
 _PLACES_TRIED = 4
 _FARTHEST_TWIN = 2000
 _LONGEST_LEAD_IN = 400
+_FULL_LINE = 70
 _TIME = re.compile(r"\d[:h]\d\d")
 _TIME_WITH_A_DOT = re.compile(r" \d\d?\.\d\d(?![.\d])")
 _DATE = re.compile(r"(?<!\d)\d{4}(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
@@ -89,10 +90,19 @@ def _mark_lead_ins(clues: list[Clue]) -> set[int]:
                     member.lead_in = True
                 unmarked.add(index)
         else:
+            if labelled and _is_wrapped_from(labelled[-1], clue):
+                clue.lead_in = True
+                unmarked.add(index)
             labelled, dated = [], False
         if text.endswith((":", "：")) and not clue.starts_order:
             _mark_attribution(clues[max(index - 1, 0) : index + 1])
     return unmarked
+
+
+def _is_wrapped_from(header: Clue, clue: Clue) -> bool:
+    """A long Subject line in a header block spills onto the row below."""
+    full = len(header.text) + len(clue.text.partition(" ")[0]) >= _FULL_LINE
+    return header.lead_in and full and clue.number == header.number + 1 and not clue.starts_order
 
 
 def _mark_attribution(rows: list[Clue]) -> None:
@@ -143,17 +153,23 @@ class _Aligner:
         """Nothing has been placed since the last lead-in, so any mail may begin here."""
 
     def align(self) -> None:
-        token = None
+        token, typing = None, False
         for index, clue in enumerate(self._clues):
             if index < self._floor or not clue.letters:
+                typing = False
                 continue
+            # The short rows below a typed order may be the rest of it, as in a five down the page.
+            item = typing and not clue.orderly and clue.text.count(" ") < 4
+            typing = not clue.depth and (clue.orderly or item)
             self._fresh = self._fresh or clue.lead_in
             if clue.token in self._library.forms:
                 token = clue.token
                 continue
             if token and is_end(clue.text):
                 runs, token = self._runs_after_form(index + 1, token) if clue.quoted else [], None
-            elif token and (clue.orderly or self._library.form_holds(clue.letters)):
+            elif (token and (clue.orderly or self._library.form_holds(clue.letters))) or (
+                item and typing
+            ):
                 continue
             else:
                 runs = self._runs_at(index, in_form=token is not None)
@@ -201,6 +217,8 @@ class _Aligner:
         for source in self._library.sources:
             if clue.cited and not clue.depth and not self._may_be_cited(source):
                 continue
+            if clue.lead_in and not source.ours:  # Every mail of a thread holds much the same one.
+                continue
             if not source.ours and clue.quoted and clue.orderly:
                 runs += self._own_orders(index, source)
             elif not clue.orderly:
@@ -221,9 +239,14 @@ class _Aligner:
 
     def _own_orders(self, index: int, source: Source) -> list[_Run]:
         """A manager's earlier mail may be nothing but orders. Each line of it is matched once."""
-        at = source.find(self._clues[index].letters, self._reached[source])
+        clue = self._clues[index]
+        at = source.find(clue.letters, self._reached[source])
         if at < 0 or not source.starts_line(at):
             return []
+        if at > self._reached[source] and not (clue.depth or self._fresh):
+            ours = (one for one in self._library.sources if one.ours)
+            if any(one.find(clue.letters) >= 0 for one in ours):
+                return []  # Further on, his mail may only be quoting an example of ours.
         run = self._spread(index, source, at)
         end = run.start + sum(len(clue.letters) for clue in self._clues[run.first : run.last])
         return [run] if source.starts_line(end) or end == len(source.letters) else []

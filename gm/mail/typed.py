@@ -35,12 +35,14 @@ def _is_frame(text: str) -> bool:
 def _unsigned(lines: list[Line], is_order: IsOrder, warnings: list[str]) -> list[Line]:
     """A signature runs from "-- " or "Cheers," to a blank line, or to a keyword in capitals."""
     kept = []
-    next_in_signature = None
+    next_in_signature, marked = None, False
     for line in lines:
-        if SIGNATURE_MARK.fullmatch(line.text) or _FAREWELL.fullmatch(line.text):
-            next_in_signature = line.number + 1
+        if SIGNATURE_MARK.fullmatch(line.text):
+            next_in_signature, marked = line.number + 1, True
         elif line.number != next_in_signature or _KEYWORD_IN_CAPITALS.match(line.text):
             kept.append(line)
+            if _FAREWELL.fullmatch(line.text):
+                next_in_signature, marked = line.number + 1, False
         else:
             next_in_signature = line.number + 1
             if is_order(tidy(line.text)):
@@ -48,6 +50,8 @@ def _unsigned(lines: list[Line], is_order: IsOrder, warnings: list[str]) -> list
                     f'Line {line.number}, "{plain(line.text)[:70]}": this is in your signature, so '
                     "it was not read. If you meant it as an order, type it at the top of a reply."
                 )
+            elif not marked:  # It may be a postscript, which the receipt should remark on.
+                kept.append(line)
     return kept
 
 

@@ -14,7 +14,7 @@ from gm.service.lines import SERVICE_KEYWORDS
 
 _FIRST_WORD = re.compile(r"([A-Za-z]{2,12}):? (.+)")
 _GLUED = re.compile(r"([A-Za-z]{2,12})\d{1,9}\b")
-_TEST = re.compile(r"[a-z] ?[<>]=? ?-?\d", re.IGNORECASE)
+_TEST = re.compile(r"(?i)(?:(?:and|or|but|only|if|when|unless) )*[a-z]+(?! <3$) ?[<>]=? ?-?\d")
 _SPLIT = (
     "this is not part of the order above it, which stands without it. Send that order again with "
     "its whole condition on one line."
@@ -36,7 +36,7 @@ def report_passed_over(
             below_an_order = line.number + 1
         elif slip := _slip(line.text, keywords):
             check.reject(line, slip)
-        elif below_an_order and _TEST.search(line.text):
+        elif below_an_order and _TEST.match(line.text):
             check.reject(line, _SPLIT)
         elif _is_a_wish(line.text, telling) or (
             line.number == below_an_order and _has_figures(line.text)

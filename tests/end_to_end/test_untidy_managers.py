@@ -31,6 +31,46 @@ def test_an_order_below_the_quote_counts_though_an_earlier_mail_held_it(office, 
     assert BID in office.orders()
 
 
+def follow_up(office, own, client, way, *lines):
+    raw = reply(own, client, way, lines, sender=PAT)
+    office.receive(raw)
+    return raw
+
+
+@pytest.mark.parametrize("client", ["outlook-web", "outlook-plain", "yahoo"])
+def test_an_order_below_his_own_mail_counts_though_the_welcome_in_it_has_the_same(
+    office, welcome, client
+):
+    first = reply(welcome.raw, client, "thanks")
+    office.receive(first)
+    second = follow_up(office, first, client, "above", "STYLE long")
+    office.reply(welcome, "STYLE flood")
+    follow_up(office, second, client, "above", "FF 103")
+    assert plan(office) == ["STYLE FLOOD"]
+    follow_up(office, second, client, "below", "STYLE long")
+    assert plan(office) == ["STYLE LONG"]
+
+
+@pytest.mark.parametrize("way", ["above", "below"])
+def test_a_five_may_be_typed_down_the_page_though_the_receipt_names_the_same(office, way):
+    welcome = office.found(preset="showdown")[PAT]
+    receipt = office.reply(welcome, "Q1 Hyland, Amato, Skehan, Herzog, Saxon")
+    five = ("Q3 PG Hamid", "SG Amato", "SF Skehan", "PF Herzog", "C Saxon")
+    receipt = answer(office, receipt, "outlook-web", way, *five)
+    assert f"OK: {', '.join(five)}" in receipt and "Not read" not in receipt
+
+
+def test_a_postscript_after_a_farewell_is_remarked_on(office, welcome):
+    assert 'Not read as an order: "P.S. BID' in office.reply(
+        welcome, "Cheers,\nPat\nP.S. BID 219 35k"
+    )
+
+
+def test_a_list_of_numbers_goes_on_after_a_blank_line(office, welcome):
+    office.reply(welcome, "GROUP 1 101 102,\n\n103 104 105 106")
+    assert "GROUP 1 101, 102, 103, 104, 105, 106" in office.orders()
+
+
 def test_a_typed_plan_replaces_the_old_one_though_the_form_was_edited_too(office, welcome):
     receipt = office.reply(welcome, "STYLE flood")
     forward = next(line for line in receipt.form if line.startswith("FF "))
@@ -104,6 +144,7 @@ def test_a_signature_after_a_farewell_gives_no_order(office, welcome):
         "GROUP 1 101, 102\n\nIf so, thanks",
         "GROUP 1 101, 102\n\nIf this is not for you, tell <postmaster@example.org>",
         "GROUP 1 101, 102\nPat, on 0412 101 102",
+        "GROUP 1 101, 102\nPat <3",
     ],
 )
 def test_what_follows_a_good_order_does_not_spoil_it(office, welcome, typed):

@@ -66,6 +66,7 @@ class ShowdownDesk(SlotDesk[League]):
         self._cuts_below = self._cuts_in(club, whole)
         check = super().take(club, whole)
         self._cuts_below, self._named_above = [], []
+        check.read |= strays.read
         check.problems = sorted(check.problems + strays.problems, key=lambda problem: problem.line)
         return check
 
@@ -75,6 +76,7 @@ class ShowdownDesk(SlotDesk[League]):
         for line in lines:
             place = self._names_own(club, _PLACES, line)
             if place and five:
+                strays.read.add(line.number)
                 five = Line(
                     five.number, f"{five.text} {line.text}", five.echo and line.echo, five.in_form
                 )
