@@ -4,6 +4,7 @@ import re
 import string
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -27,7 +28,7 @@ _HEADING = re.compile(r"\W{0,9}orders[ :]{1,3}([a-z0-9]{13,64})\W{0,9}(?:#.*)?",
 _CONDITION = re.compile(r"IF\b|(?i:if)\b.*[<>=]")
 
 
-class Known(Struct, frozen=True):
+class Known(Struct, frozen=True, dict=True):
     """A mail that may be quoted: one that we sent, or else the manager's own earlier mail.
 
     `files` are its text attachments, as (name, content).
@@ -38,6 +39,14 @@ class Known(Struct, frozen=True):
     ours: bool = True
     subject: str = ""
     files: tuple[tuple[str, str], ...] = ()
+
+    @cached_property
+    def text_rows(self) -> list[Row]:
+        return text_body(self.text[:_LONGEST]).rows
+
+    @cached_property
+    def html_rows(self) -> list[Row]:
+        return html_body((self.html or "")[:_LONGEST]).rows
 
 
 def known_from(raw: bytes, *, ours: bool) -> Known:
@@ -188,8 +197,8 @@ class Library:
         self.subjects: list[str] = []
         for mail in known:
             self.subjects.append(letters(mail.subject))
-            bodies = [text_body(mail.text[:_LONGEST]), html_body((mail.html or "")[:_LONGEST])]
-            twins = [Source(body.rows, mail.ours, is_order) for body in bodies if body.rows]
+            renderings = (mail.text_rows, mail.html_rows)
+            twins = [Source(rows, mail.ours, is_order) for rows in renderings if rows]
             for source in twins:
                 source.twins = twins
             self.sources += twins

@@ -16,6 +16,8 @@ from gm.mail.typed import SIGNATURE_MARK
 
 _ANCHOR = 12
 _ANCHOR_WITHOUT_MARKS = 24
+_ANCHOR_BELOW_AN_ORDER = 100
+_WORDS_IN_AN_ITEM = 4
 _PLACES_TRIED = 4
 _FARTHEST_TWIN = 2000
 _LONGEST_LEAD_IN = 400
@@ -159,7 +161,7 @@ class _Aligner:
                 typing = False
                 continue
             # The short rows below a typed order may be the rest of it, as in a five down the page.
-            item = typing and not clue.orderly and clue.text.count(" ") < 4
+            item = typing and not clue.orderly and len(clue.text.split()) <= _WORDS_IN_AN_ITEM
             typing = not clue.depth and (clue.orderly or item)
             self._fresh = self._fresh or clue.lead_in
             if clue.token in self._library.forms:
@@ -167,12 +169,12 @@ class _Aligner:
                 continue
             if token and is_end(clue.text):
                 runs, token = self._runs_after_form(index + 1, token) if clue.quoted else [], None
-            elif (token and (clue.orderly or self._library.form_holds(clue.letters))) or (
-                item and typing
-            ):
+            elif token and (clue.orderly or self._library.form_holds(clue.letters)):
                 continue
             else:
                 runs = self._runs_at(index, in_form=token is not None)
+                if item and typing:
+                    runs = [run for run in runs if self._prose(run) >= _ANCHOR_BELOW_AN_ORDER]
             if runs:
                 self._settle(max(runs, key=lambda run: (run.last - run.first, not run.source.ours)))
                 token = None

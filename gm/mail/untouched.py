@@ -6,7 +6,7 @@ from gm.league.lines import MAX_LINES
 from gm.mail.incoming import Incoming, tokens_in
 from gm.mail.known import IsOrder, Known
 from gm.mail.quotes import clues_of
-from gm.mail.rows import Body, Row, html_body, text_body
+from gm.mail.rows import Body, Row
 
 
 def outside_the_quote(mail: Incoming, known: Sequence[Known], is_order: IsOrder) -> Body | None:
@@ -22,9 +22,7 @@ def outside_the_quote(mail: Incoming, known: Sequence[Known], is_order: IsOrder)
     if tokens_in("\n".join(row.text for row in own)):
         return None
     quote, (ours,) = rows[start:stop], known
-    if not (
-        _same(quote, text_body(ours.text).rows) or _same(quote, html_body(ours.html or "").rows)
-    ):
+    if not (_same(quote, ours.text_rows) or _same(quote, ours.html_rows)):
         return None
     around = [*rows[: start + 1], *rows[stop:]]
     clues = clues_of(around, is_order)
