@@ -211,21 +211,14 @@ def test_ready_counts_for_one_week_only_across_an_undo(office):
     assert office.league()["week"] == 2
 
 
-def test_mail_promised_to_the_next_week_stays_out_of_a_reopened_one(office):
-    office.found(clubs=2)
-    report = office.play()[PAT]
-    undo(office, 1)
-    assert "will go to the next week" in office.reply(report, "TRAIN 1 +4")
-    clock.move_deadline(office.home, "south", "+2d")
-    office.tick()
-    assert "TRAIN 1 +4" not in office.orders()
-    assert "OK: TRAIN 1 +4" in office.play()[PAT]
-
-
-def test_mail_still_in_the_mailbox_stays_out_of_a_reopened_week(office):
+@pytest.mark.parametrize("fetched", [False, True])
+def test_mail_written_for_the_next_week_stays_out_of_a_reopened_one(office, fetched):
     office.found(clubs=2)
     office.arrive(message(PAT, "TRAIN 1 +4", office.play()[PAT]))
     undo(office, 1)
+    if fetched:
+        rounds.poll(office.home)
+        assert "will go to the next week" in office.sent()[0]
     clock.move_deadline(office.home, "south", "+2d")
     office.tick()
     assert "TRAIN 1 +4" not in office.orders()
