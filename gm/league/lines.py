@@ -42,6 +42,10 @@ class Line(Struct, frozen=True):
     def saying(self, text: str) -> "Line":
         return Line(self.number, text, self.echo, self.in_form)
 
+    def continued_by(self, rest: "Line") -> "Line":
+        """One order over two lines. It is an echo only if both are."""
+        return Line(self.number, f"{self.text} {rest.text}", self.echo and rest.echo, self.in_form)
+
 
 def numbered(text: str | Iterable[str]) -> list[Line]:
     rows = text.splitlines() if isinstance(text, str) else text
@@ -121,9 +125,7 @@ def joined(lines: Iterable[Line], keywords: Keywords, *, join_if: bool = True) -
         condition = join_if and _IF.match(text) and not (apart and _is_a_sentence(text))
         listed = open_order and whole[-1].text.endswith(",") and not starts
         if (open_order and condition) or (listed and _may_be_items(text, apart)):
-            last = whole[-1]
-            echo = last.echo and line.echo
-            whole[-1] = Line(last.number, f"{last.text} {text}", echo, last.in_form)
+            whole[-1] = whole[-1].continued_by(line.saying(text))
         else:
             whole.append(line.saying(text))
             open_order = starts

@@ -16,8 +16,12 @@ def the(club: str) -> str:
 
 def The(club: str) -> str:
     """The same at the start of a sentence."""
-    named = the(club)
-    return f"T{named[1:]}" if named.startswith("the ") else named
+    return opening(the(club))
+
+
+def opening(text: str) -> str:
+    """Only a club's article is raised: a name such as de Groot keeps its own case."""
+    return "T" + text[1:] if text.startswith("the ") else text
 
 
 def ordinal(number: int) -> str:

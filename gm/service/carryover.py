@@ -84,15 +84,15 @@ def _not_kept(before: Session, old: League, tx: Transaction, league: League) -> 
                 f"{league.slug}: {club} was managed by {', '.join(manager.emails)}, which the "
                 "backup does not know. Put that right with gm club assign."
             )
-    timed_out = select(func.count(Order.id)).filter_by(source="service")
-    was = before.scalar(timed_out.filter_by(league_id=old.id))
-    if game_named(league.game).live and was != tx.db.scalar(
-        timed_out.filter_by(league_id=league.id)
-    ):
+    if game_named(league.game).live and _moves_made(before, old) != _moves_made(tx.db, league):
         yield (
             f"{league.slug}: moves that were made for managers since the backup are gone, so the "
             "moves that followed them will be refused. Tell the managers."
         )
+
+
+def _moves_made(db: Session, league: League) -> int | None:
+    return db.scalar(select(func.count(Order.id)).filter_by(league_id=league.id, source="service"))
 
 
 def _closings(before: Session, old: League, first: Place) -> dict[Place, datetime]:

@@ -77,9 +77,7 @@ class ShowdownDesk(SlotDesk[League]):
             place = self._names_own(club, _PLACES, line)
             if place and five:
                 strays.read.add(line.number)
-                five = Line(
-                    five.number, f"{five.text} {line.text}", five.echo and line.echo, five.in_form
-                )
+                five = five.continued_by(line)
                 continue
             if five:
                 yield five

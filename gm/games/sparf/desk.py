@@ -203,6 +203,10 @@ class SparfDesk(SlotDesk[League]):
         self._taking_over = False
         if self.replaying:
             check = super().take(club, lines)
+            # What the log adds to a line means nothing to its manager.
+            check.problems = [
+                structs.replace(one, text=one.text.partition(" AS ")[0]) for one in check.problems
+            ]
         else:
             lines = prepared(lines, self.reader(club), self._shown(club), self.book(club))
             check = super().take(club, lines)
@@ -215,9 +219,6 @@ class SparfDesk(SlotDesk[League]):
     def replay(self, club: str, record: Sequence[str]) -> Check:
         """The assistant's fills give way to any order, even one that is later put before them."""
         check = super().replay(club, [line for line in record if not line.endswith(_FILL)])
-        check.problems = [
-            structs.replace(one, text=one.text.partition(" AS ")[0]) for one in check.problems
-        ]
         for line in record:
             if line.endswith(_FILL):
                 position, number = line.removesuffix(_FILL).split()

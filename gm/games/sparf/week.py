@@ -40,7 +40,7 @@ def play_week(desk: SparfDesk, next_season: NextSeason, dice: Dice) -> Views:
     league.next_offer = desk.next_offer
     for club in league.teams:
         for problem in desk.lapsed[club]:
-            journal[club].failed(problem.text.partition(" AS ")[0], problem.message.rstrip("."))
+            journal[club].failed(problem.text, problem.message.rstrip("."))
     agreed = trades.agree(league, week.orders, journal)
     sides = week.pick_sides()
     week.train(trades.players_in(agreed))

@@ -158,9 +158,7 @@ class Message:
             if not self.conditionals:
                 raise OrderError("AND IF carries on the IF line above it, and there is none.")
             first, earlier = self.conditionals.pop()
-            line = Line(
-                first.number, f"{first.text} {line.text}", first.echo and line.echo, first.in_form
-            )
+            line = first.continued_by(line)
             steps = earlier + steps
         if len(self.conditionals) >= MAX_CONDITIONALS or len(steps) > MAX_STEPS:
             raise OrderError(

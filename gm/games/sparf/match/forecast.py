@@ -8,13 +8,12 @@ from msgspec import Struct, structs
 from gm.games.sparf.match.engine import play_match
 from gm.games.sparf.match.positions import BY_IMPORTANCE, FACES, POSITIONS, rating
 from gm.games.sparf.match.record import MatchResult, Side
-from gm.games.sparf.match.wording import sentence
 from gm.games.sparf.players import Brackets, Player, bracket_range, estimate
 from gm.league.dice import Dice, Stream
 from gm.league.fixtures import Fixture
 from gm.league.game import PREVIEW_MATCHES
 from gm.league.views import Cell, Preview, Table, preview_of
-from gm.league.wording import the
+from gm.league.wording import opening, the
 
 WORST_MATCH_UPS = 3
 RESERVES = 4
@@ -145,7 +144,7 @@ def _share(count: float, matches: int) -> str:
 
 def _basis(opponent: str, seen: bool) -> str:
     if seen:
-        return sentence(
+        return opening(
             f"{opponent} are taken to field their last lineup, rested and with no match plan, "
             "each skill somewhere in its published bracket."
         )

@@ -6,11 +6,11 @@ Every figure is read from the result. Luck chooses only between ways of saying t
 from itertools import groupby
 
 from gm.games.sparf.match.record import QUARTERS, Event, MatchResult, PlayerLine, SideResult
-from gm.games.sparf.match.wording import sentence, spot, when
+from gm.games.sparf.match.wording import spot, when
 from gm.league.dice import Stream
 from gm.league.finals import GRAND_FINAL
 from gm.league.fixtures import Fixture
-from gm.league.wording import counted, spelt, the
+from gm.league.wording import counted, opening, spelt, the
 from gm.league.words import listing
 
 THRILLER, CLOSE, ROUT = 6, 18, 60
@@ -68,7 +68,7 @@ def write_story(fixture: Fixture, result: MatchResult, luck: Stream) -> list[str
         story.turning_points(),
         (story.best_afield(), story.goalkickers(), story.best_of_the_rest(), story.stretchers()),
     )
-    told = (" ".join(sentence(text) for text in parts if text) for parts in paragraphs)
+    told = (" ".join(opening(text) for text in parts if text) for parts in paragraphs)
     return [paragraph for paragraph in told if paragraph]
 
 

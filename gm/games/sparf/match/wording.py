@@ -4,11 +4,6 @@ from gm.games.sparf.match.record import QUARTERS, Event, period_name
 from gm.league.wording import ORDINALS, ordinal
 
 
-def sentence(text: str) -> str:
-    """Only a club's article is raised: a name such as de Groot keeps its own case."""
-    return "T" + text[1:] if text.startswith("the ") else text
-
-
 def nth(count: int) -> str:
     return ORDINALS[count - 1] if count <= len(ORDINALS) else ordinal(count)
 
