@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games import game_named
-from gm.league.names import with_generated
+from gm.league.rosters.fictional_names import with_generated
 from gm.reports.archive import write_site
 from tests.reports.archive.leagues import Chronicle, chronicle, played
 

@@ -5,11 +5,11 @@ from statistics import pstdev
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.baseball import GAME
-from gm.games.baseball.state import Options
+from gm.games.baseball.state import BaseballOptions
 from gm.league import week
 from gm.league.dice import Dice, secret_from_seed
-from gm.league.game import Founding
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup
+from gm.league.rosters.fictional_names import with_generated
 
 SEEDS, GAMES_EACH = range(1, 9), 336
 """Eight sets of squads. In 336 games every squad hosts every other for two series."""
@@ -22,7 +22,7 @@ PLANS = {"computer's plan": "", "opening plan": "plan=opening"}
 def realism(figures: Figures, title: str, spec: str) -> None:
     totals: Counter[str] = Counter()
     for seed in SEEDS:
-        for game in GAME.lab(GAMES_EACH, spec, spec, Dice.from_seed(seed)):
+        for game in GAME.simulate(GAMES_EACH, spec, spec, Dice.from_seed(seed)):
             for side in game.values():
                 totals.update({key: n for key, n in side.items() if key != "innings"}, sides=1)
     mean = {key: count / totals["sides"] for key, count in totals.items()}
@@ -42,7 +42,7 @@ def seasons(figures: Figures) -> None:
     shares, times = [], []
     for seed in SEEDS[:3]:
         key = secret_from_seed(seed)
-        played = [week.found(GAME, Founding(Options(), with_generated([], 8)), key)]
+        played = [week.setup(GAME, LeagueSetup(BaseballOptions(), with_generated([], 8)), key)]
 
         def play(played: list[week.Played] = played, key: bytes = key) -> None:
             played.append(week.play(GAME, played[-1].snapshot, week.Inputs({}), key))
@@ -51,10 +51,10 @@ def seasons(figures: Figures) -> None:
             times.append(cpu_seconds(play))
         shares += [r.won / r.played for r in played[-1].views.public.standings.ladders[0].rows]
     figures.add("spread of a season's win shares (luck alone: 0.077)", pstdev(shares))
-    desk = week.open_desk(GAME, played[0].snapshot, week.Inputs({}), key)
+    book = week.open_book(GAME, played[0].snapshot, week.Inputs({}), key)
     unit = yardstick()
     figures.add("a week of 8 clubs, in yardsticks", sum(times) / len(times) / unit)
-    preview = cpu_seconds(lambda: GAME.preview(desk, "WOM", desk.dice))
+    preview = cpu_seconds(lambda: GAME.preview(book, "WOM", book.dice))
     figures.add("a preview, in yardsticks", preview / unit)
     figures.add("the yardstick, in seconds", unit)
 

@@ -23,8 +23,9 @@ from benchmarks.managers import advice, found
 from benchmarks.measure import Figures
 from benchmarks.victim import FLAWS, PHASES, Victim
 from gm.league.week import Inputs
-from gm.service import clock, health, history
+from gm.service.admin import health
 from gm.service.home import create_home
+from gm.service.turns import deadlines, verify
 from gm.store import queries
 from tests.servers.imap import imap_server
 from tests.servers.loopback import toml_table
@@ -87,7 +88,7 @@ class Run:
         for seed, league in enumerate(self.leagues):
             seats = {club: [league.address(club)] for club in CLUBS}
             found(self.home, league.slug, seed, 4, seats, early=LEAGUES[league.slug])
-            clock.start(self.home, league.slug)
+            deadlines.start(self.home, league.slug)
         self.daemon = Victim(folder, flaw)
         stack.callback(self.daemon.stop)
 
@@ -114,7 +115,7 @@ class Run:
             self.box.append(raw)
         league.script.append(mails)
         if not LEAGUES[league.slug]:
-            clock.move_deadline(self.home, league.slug, "now")
+            deadlines.move_deadline(self.home, league.slug, "now")
 
     def play(self, orders_for, patience):
         """Until no league has orders to give and all mail is out, or nothing moves for long."""
@@ -205,7 +206,7 @@ class Havoc:
 
 def faults_of(run, league, calm):
     """Counts what is wrong with one league, and with the mail that its managers got."""
-    turns, verdict = run.turns(league), history.verify(run.home.database, league.slug)
+    turns, verdict = run.turns(league), verify.verify(run.home.database, league.slug)
     played = [[(entry.club, entry.record) for entry in entries] for _, entries in turns]
     lost = 0
     for mails, entries in zip(league.script, played + [[]] * len(league.script), strict=False):

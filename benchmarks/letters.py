@@ -3,30 +3,30 @@
 import quopri
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
-from gm.reports.letters import Writer
+from gm.reports.emails import MailRenderer
 from tests.reports import samples
 from tests.reports.played import Played
 
 
-def _week_of_mail(writer: Writer, league: Played) -> float:
+def _week_of_mail(writer: MailRenderer, league: Played) -> float:
     desks = {club: league.club_desk(club) for club in league.codes}
 
     def write() -> None:
         paper = writer.week(league.edition())
-        for club, desk in desks.items():
-            paper.weekly(league.views.clubs[club], desk)
+        for club, book in desks.items():
+            paper.weekly(league.views.clubs[club], book)
 
     return min(cpu_seconds(write) for _ in range(3))
 
 
-def _receipt(writer: Writer, league: Played) -> float:
+def _receipt(writer: MailRenderer, league: Played) -> float:
     club = league.codes[0]
     told = samples.receipt(changes=league.send(club, league.advice(club)).changes)
-    desk = league.club_desk(club)
-    return min(cpu_seconds(lambda: writer.receipt(league.info, desk, told)) for _ in range(20))
+    book = league.club_desk(club)
+    return min(cpu_seconds(lambda: writer.receipt(league.info, book, told)) for _ in range(20))
 
 
-def _largest(writer: Writer) -> tuple[int, int, int]:
+def _largest(writer: MailRenderer) -> tuple[int, int, int]:
     """Over a season of the largest league: bytes of HTML, the same as mailed, and letters cut."""
     league = Played(clubs=24, squad_size=45, rounds=10)
     letters = []
@@ -40,7 +40,7 @@ def _largest(writer: Writer) -> tuple[int, int, int]:
 
 
 def main() -> None:
-    figures, writer, league = Figures(), Writer(), Played(clubs=18)
+    figures, writer, league = Figures(), MailRenderer(), Played(clubs=18)
     for _ in range(6):
         league.play()
     figures.add("Yardstick, s", yardstick())

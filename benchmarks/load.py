@@ -23,12 +23,14 @@ from sqlalchemy import func, select, update
 
 from benchmarks.managers import advice, found
 from benchmarks.measure import Figures, yardstick
-from gm.mail.known import known_from
-from gm.mail.mime import Part
-from gm.service import clock, rounds, seats
+from gm.mail.message.mime import Part
+from gm.mail.reply.originals import original_from
 from gm.service.home import create_home
-from gm.service.openweek import OpenWeek
-from gm.store.tables import Order, Outgoing
+from gm.service.jobs import run_once
+from gm.service.members import managers
+from gm.service.open_week import OpenWeek
+from gm.service.turns import deadlines
+from gm.store.tables import OrderLogEntry, Outgoing
 from tests.mail import clients
 from tests.servers.daemon import serving, until
 from tests.servers.dovecot import dovecot_server
@@ -62,7 +64,7 @@ def peak_megabytes(pid):
 
 def delivered(raw):
     """As much of a `Mail` as a reply needs, without the slow parse."""
-    head, known = Part.of(raw), known_from(raw, ours=True)
+    head, known = Part.of(raw), original_from(raw, ours=True)
     headers = {"Message-ID": head.header("message-id"), "References": None}
     return SimpleNamespace(message=headers, subject=known.subject, text=known.text)
 
@@ -89,13 +91,13 @@ class Federation:
         self.clubs = {}
         for seed, slug in enumerate(self.slugs):
             found(self.home, slug, seed, options.clubs)
-            list(rounds.play_weeks(self.home, slug, options.played, fetch=False))
+            list(run_once.play_weeks(self.home, slug, options.played, fetch=False))
             with self.home.write() as tx:
                 week = OpenWeek.named(tx, slug)
                 for club in week.competition.codes:
                     address = f"{club.lower()}.{slug}@example.org"
                     self.clubs[address] = (slug, club)
-                    seats.seat(tx, week, club, [address])
+                    managers.seat(tx, week, club, [address])
         with self.home.write() as tx:  # The digests of those first weeks are no part of the load.
             tx.db.execute(update(Outgoing).values(status="cancelled"))
 
@@ -116,7 +118,7 @@ class Federation:
     def play(self):
         """Every league is due. Each manager must get one report, and the game master digests."""
         for slug in self.slugs:
-            clock.move_deadline(self.home, slug, "now")
+            deadlines.move_deadline(self.home, slug, "now")
         cost = self.serve(len(self.clubs) + len(self.slugs))
         got = Counter(one.recipient for one in self.sink.messages)
         assert got == Counter([*self.clubs, *[ADMIN] * len(self.slugs)])
@@ -137,7 +139,7 @@ class Federation:
         cost = self.serve(count)
         assert Counter(one.recipient for one in self.sink.messages) == Counter(writers)
         with self.home.read() as tx:
-            assert tx.db.scalar(select(func.count(Order.id))) == count
+            assert tx.db.scalar(select(func.count(OrderLogEntry.id))) == count
         return cost
 
 

@@ -9,7 +9,7 @@ import time
 import traceback
 
 from benchmarks.measure import Figures
-from gm.league.lines import broken, joined, numbered, plain
+from gm.league.orders.lines import join_wrapped, number_lines, plain_text, wrap_order
 from tests.mail.clients import CLIENTS, LANGUAGES, WAYS, reply
 from tests.mail.mangling import damaged, quoted, take_in
 from tests.mail.samples import (
@@ -38,9 +38,9 @@ def damaged_message(dice):
 def damaged_lines(dice):
     """Nothing raises, and breaking an order for a form loses none of it."""
     text = damaged("\n".join(FORM).encode(), dice).decode(errors="replace")
-    for line in joined(numbered(text), KEYWORDS):
+    for line in join_wrapped(number_lines(text), KEYWORDS):
         KEYWORDS.split(line.text)
-        assert plain(" ".join(broken(line.text))) == plain(line.text)
+        assert plain_text(" ".join(wrap_order(line.text))) == plain_text(line.text)
 
 
 def mangled_quote(dice):

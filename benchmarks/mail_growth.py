@@ -8,14 +8,14 @@ import sys
 import tracemalloc
 
 from benchmarks.measure import Figures, cpu_seconds
-from gm.mail.incoming import fingerprint, parse
-from gm.mail.mime import MAX_BYTES
-from gm.mail.reply import known_from, read_reply
+from gm.mail.message.mime import MAX_BYTES
+from gm.mail.message.parse import fingerprint, parse
+from gm.mail.reply.reader import original_from, read_reply
 from tests.mail.mangling import OUTLOOK
 from tests.mail.samples import FORM, REPORT, TOKEN, is_order, letter
 
 SMALL = 50_000
-KNOWN = known_from(REPORT, ours=True)
+KNOWN = original_from(REPORT, ours=True)
 HEADING = f"ORDERS {TOKEN}\n"
 HTML = "text/html"
 CITED = "\n".join(OUTLOOK) + "Wombats 14.12 (96) beat Koalas 12.15 (87).\n"
@@ -61,7 +61,7 @@ def take_in(raw):
     fingerprint(raw)
     mail = parse(raw)
     read_reply(mail, [KNOWN], is_order)
-    read_reply(mail, [KNOWN, known_from(raw, ours=False)], is_order)
+    read_reply(mail, [KNOWN, original_from(raw, ours=False)], is_order)
 
 
 def seconds(raw):

@@ -3,10 +3,10 @@
 from msgspec.structs import astuple
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
-from gm.mail.compose import compose
-from gm.mail.incoming import parse
-from gm.mail.reply import known_from, read_reply
-from gm.reports.letters import Writer
+from gm.mail.message.compose import compose
+from gm.mail.message.parse import parse
+from gm.mail.reply.reader import original_from, read_reply
+from gm.reports.emails import MailRenderer
 from tests.mail.clients import reply
 from tests.mail.samples import SENT_AT
 from tests.reports.played import Played
@@ -22,7 +22,7 @@ def main():
     club = league.codes[0]
     for _ in range(6):
         league.play()
-    paper = Writer().week(league.edition())
+    paper = MailRenderer().week(league.edition())
     letter = paper.weekly(league.views.clubs[club], league.club_desk(club))
 
     def composed():
@@ -42,7 +42,7 @@ def main():
         return league.game.keywords.split(text) is not None
 
     def read(raw):
-        return read_reply(parse(raw), [known_from(report, ours=True)], is_order)
+        return read_reply(parse(raw), [original_from(report, ours=True)], is_order)
 
     report = composed()
     figures = Figures()

@@ -3,9 +3,9 @@
 import msgspec
 
 from gm.league.dice import Dice
-from gm.service.founding import found_league
-from gm.service.leaguefile import read_plan
-from gm.service.openweek import OpenWeek
+from gm.service.admin.create_league import create_league
+from gm.service.config.league_file import read_plan
+from gm.service.open_week import OpenWeek
 
 
 def found(home, slug, seed, clubs, managers=None, **settings):
@@ -14,7 +14,7 @@ def found(home, slug, seed, clubs, managers=None, **settings):
     plan.managers = managers or {}
     plan.settings = msgspec.structs.replace(plan.settings, **settings)
     plan.founding.options = msgspec.structs.replace(plan.founding.options, preseason_weeks=0)
-    found_league(home, slug, plan, seed)
+    create_league(home, slug, plan, seed)
 
 
 def advice(home, slug):
@@ -22,4 +22,4 @@ def advice(home, slug):
     with home.read() as tx:
         week = OpenWeek.named(tx, slug)
     dice = Dice(week.key).part("advice", week.league.week)
-    return {club: week.game.advise(week.desk, club, dice.part(club)) for club in week.managers}
+    return {club: week.game.advise(week.book, club, dice.part(club)) for club in week.managers}

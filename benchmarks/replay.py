@@ -7,14 +7,14 @@ from statistics import correlation, median, stdev
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.replay import GAME
-from gm.games.replay.boxscore import match_view
 from gm.games.replay.engine.court import Court
-from gm.games.replay.state import Options
-from gm.games.replay.trials import lab_games, lab_league, lab_result
+from gm.games.replay.simulate import lab_games, lab_league, lab_result
+from gm.games.replay.state import ReplayOptions
+from gm.games.replay.views.boxscore import match_view
+from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
-from gm.league.fixtures import Fixture
-from gm.league.game import Founding
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup
+from gm.league.rosters.fictional_names import with_generated
 from gm.league.views import MatchView
 
 SEEDS, GAMES_EACH = (1, 2, 3), 1120
@@ -110,9 +110,9 @@ def speed(figures: Figures) -> None:
         "Games, with box totals, in a yardstick", rate(partial(lab_result, lines=lines)), 13
     )
     figures.add("The same, with commentary and a story", rate(reported))
-    founding = Founding(Options(), with_generated([], 8))
+    founding = LeagueSetup(ReplayOptions(), with_generated([], 8))
     figures.add(
-        "Founding 8 clubs, seconds", cpu_seconds(lambda: GAME.found(founding, dice)), high=1
+        "Founding 8 clubs, seconds", cpu_seconds(lambda: GAME.setup(founding, dice)), high=1
     )
 
 

@@ -5,29 +5,31 @@ from statistics import correlation, mean
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.showdown import GAME
-from gm.games.showdown.boxscore import match_view, totals
-from gm.games.showdown.engine import play_match
-from gm.games.showdown.options import Options
-from gm.games.showdown.plans import Plan
-from gm.games.showdown.sides import Team
-from gm.games.showdown.trials import lab_matches
+from gm.games.showdown.engine.match import play_match
+from gm.games.showdown.engine.sides import Team
+from gm.games.showdown.options import ShowdownOptions
+from gm.games.showdown.orders.plan import Plan
+from gm.games.showdown.simulate import lab_matches
+from gm.games.showdown.views.boxscore import match_view, totals
 from gm.league import week
+from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice, season_key
-from gm.league.fixtures import Fixture
-from gm.league.game import Founding
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup
+from gm.league.rosters.fictional_names import with_generated
 
 LOW, HIGH = 92, 122
 GAMES = 2000
 
 
 def founded(clubs, **options):
-    return week.found(GAME, Founding(Options(**options), with_generated([], clubs)), b"benchmark")
+    return week.setup(
+        GAME, LeagueSetup(ShowdownOptions(**options), with_generated([], clubs)), b"benchmark"
+    )
 
 
 def lab_scoring(figures):
     for rules in ("advanced", "basic"):
-        games = list(GAME.lab(GAMES, f"rules={rules}", "", Dice.from_seed(1)))
+        games = list(GAME.simulate(GAMES, f"rules={rules}", "", Dice.from_seed(1)))
         scores = [game[side]["score"] for game in games for side in ("home", "away")]
         figures.add(f"Points a team, {rules} game", mean(scores), LOW, HIGH)
         overtimes = mean(game["home"]["overtimes"] > 0 for game in games)

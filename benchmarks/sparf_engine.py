@@ -13,20 +13,15 @@ from collections.abc import Iterator
 from statistics import correlation, fmean, pstdev
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
-from gm.games.sparf.match import (
-    POSITIONS,
-    STYLES,
-    WEIGHTS,
-    MatchResult,
-    Side,
-    SideResult,
-    match_view,
-    play_match,
-)
-from gm.games.sparf.match.trials import side_from
-from gm.games.sparf.players import SKILLS, Player
+from gm.games.sparf.engine.match import play_match
+from gm.games.sparf.engine.plans import STYLES
+from gm.games.sparf.engine.positions import POSITIONS, WEIGHTS
+from gm.games.sparf.engine.record import MatchResult, Side, SideResult
+from gm.games.sparf.players.player import SKILLS, Player
+from gm.games.sparf.simulate import side_from
+from gm.games.sparf.views.boxscore import match_view
+from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
-from gm.league.fixtures import Fixture
 
 DICE = Dice.from_seed(1991)
 MATCHES = 3000

@@ -13,19 +13,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec import structs
 
 from benchmarks.measure import Figures
-from gm.games.sparf import GAME, dealer, manager, outlook
-from gm.games.sparf.coaching import drill_for
-from gm.games.sparf.manager import Briefing
-from gm.games.sparf.match import POSITIONS, WEIGHTS
+from gm.games.sparf import GAME
+from gm.games.sparf.ai import bids, manager
+from gm.games.sparf.ai.manager import Briefing
+from gm.games.sparf.ai.stand_ins import brief
+from gm.games.sparf.engine.positions import POSITIONS, WEIGHTS
 from gm.games.sparf.options import SparfOptions
-from gm.games.sparf.orders import drill_order
-from gm.games.sparf.players import SKILLS, Player
-from gm.games.sparf.stand_ins import brief
+from gm.games.sparf.orders.parse import drill_order
+from gm.games.sparf.orders.training_groups import drill_for
+from gm.games.sparf.players.player import SKILLS, Player
 from gm.games.sparf.state import Drill
+from gm.games.sparf.views import outlook
 from gm.league import week
 from gm.league.dice import Stream, season_key, secret_from_seed
-from gm.league.game import Founding, NextSeason
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup, NextSeason
+from gm.league.rosters.fictional_names import with_generated
 
 SEASONS = 5
 SEED = 1
@@ -42,7 +44,7 @@ def usual_training(club: Briefing, luck: Stream) -> Iterator[str]:
 
 
 def usual_deals(club: Briefing, luck: Stream) -> Iterator[str]:
-    return dealer.deal_lines(club, str, luck)
+    return bids.deal_lines(club, str, luck)
 
 
 def nothing(club: Briefing, luck: Stream) -> list[str]:
@@ -129,7 +131,7 @@ def smallest_squad(club: Briefing, luck: Stream) -> Iterator[str]:
     spare = len(club.players) + len(club.arrivals) - least
     worst = sorted(club.players, key=lambda player: manager.worth(player, club.character))
     yield from (f"CUT {player.id}" for player in worst[: max(spare, 0)])
-    yield from (f"FARM {player.id}" for player in dealer.farm_needs(club, least))
+    yield from (f"FARM {player.id}" for player in bids.farm_needs(club, least))
     yield from (line for line in usual_deals(club, luck) if line.startswith("BID"))
 
 
@@ -185,19 +187,19 @@ def results(parts: Sequence[Part], seed: int, first: int) -> Iterator[bool]:
     secret, clubs = secret_from_seed(seed), with_generated([], 8)
     rivals = [club.code for club in clubs[first::2]]
     inputs = week.Inputs(dict.fromkeys(rivals, "manager"))
-    played = week.found(GAME, Founding(SparfOptions(), clubs), season_key(secret, 1))
+    played = week.setup(GAME, LeagueSetup(SparfOptions(), clubs), season_key(secret, 1))
     snapshot, public = played.snapshot, played.views.public
     while public.coming.season <= SEASONS:
-        desk = week.open_desk(GAME, snapshot, inputs, season_key(secret, public.coming.season))
+        book = week.open_book(GAME, snapshot, inputs, season_key(secret, public.coming.season))
         for code in rivals:
-            club = brief(desk, code, outlook.market_list(desk.state))
-            luck = desk.dice.stream("rival", code)
+            club = brief(book, code, outlook.market_list(book.state))
+            luck = book.dice.stream("rival", code)
             lines = [line for part in parts for line in part(club, luck)]
-            check = desk.replay(code, ["LINEUP AUTO", "TRAIN AUTO", *lines])
+            check = book.replay(code, ["LINEUP AUTO", "TRAIN AUTO", *lines])
             if check.problems:
                 sys.exit(f"The rival's orders were refused: {check.problems[0]}")
-        public = GAME.play(desk, NextSeason(), desk.dice).public
-        snapshot = week.save(GAME, desk.state)
+        public = GAME.play(book, NextSeason(), book.dice).public
+        snapshot = week.save(GAME, book.state)
         for match in public.matches:
             if (match.fixture.home in rivals) != (match.fixture.away in rivals):
                 yield match.winner is not None and match.winner not in rivals

@@ -11,13 +11,13 @@ import msgspec
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.sparf import GAME
-from gm.games.sparf.details import ClubDetail
-from gm.games.sparf.lineup import FULL_SIDE
 from gm.games.sparf.options import SparfOptions
+from gm.games.sparf.orders.lineup import FULL_SIDE
+from gm.games.sparf.views.details import ClubDetail
 from gm.league import week
 from gm.league.dice import season_key, secret_from_seed
-from gm.league.game import Founding
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup
+from gm.league.rosters.fictional_names import with_generated
 from gm.league.views import Views
 
 SEASONS = 20
@@ -27,8 +27,8 @@ SEEDS = (1, 2, 3, 4, 5)
 def weeks(clubs: int, seed: int) -> Iterator[tuple[week.Snapshot, bytes, Views]]:
     """Each week of twenty seasons: what it started from, and what it showed."""
     secret = secret_from_seed(seed)
-    founding = Founding(SparfOptions(), with_generated([], clubs))
-    played = week.found(GAME, founding, season_key(secret, 1))
+    founding = LeagueSetup(SparfOptions(), with_generated([], clubs))
+    played = week.setup(GAME, founding, season_key(secret, 1))
     while (season := played.views.public.coming.season) <= SEASONS:
         before, key = played.snapshot, season_key(secret, season)
         played = week.play(GAME, before, week.Inputs({}), key)

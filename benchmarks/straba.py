@@ -11,15 +11,15 @@ from statistics import mean
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.straba import GAME
-from gm.games.straba.computer import LEVELS
-from gm.games.straba.formations import Formations
-from gm.games.straba.lab import choice
-from gm.games.straba.match import Match
+from gm.games.straba.ai import LEVELS
+from gm.games.straba.engine.formations import Formations
+from gm.games.straba.engine.match import Match
+from gm.games.straba.simulate import choice
 from gm.games.straba.state import StrabaOptions
-from gm.league.competition import Club
+from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.game import Founding
-from gm.league.lines import numbered
+from gm.league.game import LeagueSetup
+from gm.league.orders.lines import number_lines
 
 TARGET = StrabaOptions().target
 PAIRINGS = [
@@ -49,12 +49,14 @@ def slowest_mail():
     """The most that one mail can ask: the expert plays a whole possession for both sides."""
     options = StrabaOptions(computer="expert", stand_in="expert")
     clubs = [Club("ONE", "Ones"), Club("TWO", "Twos")]
-    state, _ = GAME.found(Founding(options, clubs), Dice.from_seed(1))
+    state, _ = GAME.setup(LeagueSetup(options, clubs), Dice.from_seed(1))
     seconds = []
     for seed in range(10):
-        desk = GAME.desk(state, {"ONE": "computer", "TWO": "computer"}, Dice.from_seed(seed))
-        defender = desk.ties[0].seats[1 - desk.ties[0].match.turn].club
-        seconds.append(cpu_seconds(lambda d=desk, c=defender: d.take(c, numbered("AUTO defence"))))
+        book = GAME.book(state, {"ONE": "computer", "TWO": "computer"}, Dice.from_seed(seed))
+        defender = book.ties[0].seats[1 - book.ties[0].match.turn].club
+        seconds.append(
+            cpu_seconds(lambda d=book, c=defender: d.submit(c, number_lines("AUTO defence")))
+        )
     return max(seconds)
 
 

@@ -15,15 +15,17 @@ from sqlalchemy import update
 
 from gm.cli import main
 from gm.daemon import Daemon
-from gm.service import delivery, intake, turns
+from gm.service.inbound import fetch as intake
+from gm.service.outbound import delivery
+from gm.service.turns import play
 from gm.store import queries
-from gm.store.tables import Mark, Outgoing
+from gm.store.tables import KeyValue, Outgoing
 
 PHASES = {
     "polling the mailbox": (intake, "fetch"),
     "answering a mail": (intake, "read_one"),
-    "computing a turn": (turns, "_compute"),
-    "storing a turn": (turns, "_keep"),
+    "computing a turn": (play, "_compute"),
+    "storing a turn": (play, "_keep"),
     "sending a mail": (delivery, "_send"),
 }
 _STORING = list(PHASES).index("storing a turn")
@@ -31,8 +33,8 @@ _UP = len(PHASES)
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
     [
-        *("gm.games.sparf", "gm.service.health", "sqlalchemy.dialects.sqlite", __name__),
-        *("tests.servers.imap", "tests.servers.smtp", "tests.support", "gm.mail.senders"),
+        *("gm.games.sparf", "gm.service.admin.health", "sqlalchemy.dialects.sqlite", __name__),
+        *("tests.servers.imap", "tests.servers.smtp", "tests.support", "gm.mail.transport.smtp"),
     ]
 )
 
@@ -58,7 +60,7 @@ def _show_phases(flags):
     for index, (owner, name) in enumerate(PHASES.values()):
         # A turn is being stored until its transaction has been committed, after `_keep` returns.
         _wrap(owner, name, setter(index, 1), setter(index, index == _STORING))
-    _wrap(turns, "run_turn", after=setter(_STORING, 0))
+    _wrap(play, "run_turn", after=setter(_STORING, 0))
     _wrap(Daemon, "play", setter(_UP, 1))
 
 
@@ -67,12 +69,12 @@ def _cursor_first():
 
     def fetch(home):
         with home.read() as tx:
-            mark = tx.db.get(Mark, "cursor")
+            mark = tx.db.get(KeyValue, "cursor")
         arrivals = []
         for arrival, cursor in home.inbox.fetch(mark and mark.value):
             arrivals.append(arrival)
             with home.write() as tx:
-                queries.set_mark(tx.db, "cursor", cursor, tx.now)
+                queries.set_value(tx.db, "cursor", cursor, tx.now)
         for arrival in arrivals:
             with home.write() as tx:
                 intake.store(tx, arrival.raw, arrival.key, arrival.arrived)
@@ -113,7 +115,7 @@ def _half_turn():
         tx.db.connection().exec_driver_sql("COMMIT")
         tx.db.connection().exec_driver_sql("BEGIN IMMEDIATE")
 
-    _wrap(turns, "_keep", commit_early)
+    _wrap(play, "_keep", commit_early)
 
 
 FLAWS = {

@@ -7,10 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
-from gm.service import config, turns
-from gm.service.founding import found_league
+from gm.service.admin.create_league import create_league
+from gm.service.config import home_file
+from gm.service.config.league_file import read_plan
 from gm.service.home import Home, create_home
-from gm.service.leaguefile import read_plan
+from gm.service.turns import play as turns
 
 CLUBS = 18
 SEASONS = 20
@@ -29,7 +30,7 @@ def play_to(home: Home, slug: str, season: int, week: int) -> None:
 def computers(home: Home, figures: Figures) -> None:
     """Twin leagues, one in season 2 and one in its last, take turns, so that noise hits both."""
     for slug, season in (("young", 2), ("old", SEASONS)):
-        found_league(home, slug, read_plan("sparf", CLUBS), seed=1)
+        create_league(home, slug, read_plan("sparf", CLUBS), seed=1)
         play_to(home, slug, season, 4)
     young, old = [], []
     for _ in range(30):
@@ -45,7 +46,7 @@ def people(home: Home, figures: Figures) -> None:
     plan = read_plan("sparf", CLUBS)
     plan.managers = {club.code: [f"{club.code}@example.org"] for club in plan.founding.clubs}
     plan.settings.silent_weeks = 0
-    found_league(home, "people", plan, seed=1)
+    create_league(home, "people", plan, seed=1)
     play_to(home, "people", 1, 6)
     seconds = []
     for _ in range(8):
@@ -58,7 +59,9 @@ def people(home: Home, figures: Figures) -> None:
 def main() -> None:
     figures = Figures()
     with TemporaryDirectory() as folder:
-        home = create_home(Path(folder), config.starter("maildir", config.DEFAULT_ADDRESS, None))
+        home = create_home(
+            Path(folder), home_file.starter("maildir", home_file.DEFAULT_ADDRESS, None)
+        )
         for part in (computers, people):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(home, figures)

@@ -14,12 +14,16 @@ from typing import TypeVar
 from apscheduler.schedulers.background import BackgroundScheduler
 from sqlalchemy.exc import OperationalError
 
-from gm.league.errors import Refusal
-from gm.mail.errors import MailError
-from gm.service import chores, delivery, duties, heartbeats, intake, moves
-from gm.service.alerts import note_trouble, report_broken_templates
-from gm.service.archiving import write_archive
+from gm.errors import Refusal
+from gm.mail.transport.errors import MailError
+from gm.service import move_clocks
+from gm.service.admin.archive import write_archive
 from gm.service.home import Home
+from gm.service.inbound import fetch
+from gm.service.jobs import due_turns, heartbeats
+from gm.service.jobs import reminders as chores
+from gm.service.outbound import delivery
+from gm.service.outbound.alerts import note_trouble, report_broken_templates
 
 log = logging.getLogger(__name__)
 
@@ -94,18 +98,18 @@ class Daemon:
         home = self.home
         read_up_to = self._poll()
         with home.read() as tx:
-            unread = intake.unread(tx)
+            unread = fetch.unread(tx)
         for number in unread:
             # If the database fails, the tick ends here, so that no mail overtakes an earlier one.
             if not self.stopping.is_set():
-                intake.read_one(home, number)
+                fetch.read_one(home, number)
         with home.read() as tx:
-            expired = moves.expired_clocks(tx, read_up_to)
-        self._each("move clock", expired, lambda clock: moves.time_out(home, clock))
+            expired = move_clocks.expired_clocks(tx, read_up_to)
+        self._each("move clock", expired, lambda clock: move_clocks.time_out(home, clock))
         if read_up_to:
-            due = duties.due_leagues(home, read_up_to)
+            due = due_turns.due_leagues(home, read_up_to)
             self._held_up = not self._each(
-                "turn", due, lambda league: duties.play_due(home, league, read_up_to)
+                "turn", due, lambda league: due_turns.play_due(home, league, read_up_to)
             )
             reminders = chores.due_reminders(home, read_up_to)
             self._each("reminders", reminders, lambda slug: chores.send_reminders(home, slug))
@@ -127,15 +131,15 @@ class Daemon:
     def _poll(self) -> datetime | None:
         """When the poll began, if one was made and succeeded. Anything due brings one forward."""
         now = self.home.clock()
-        if now < self._next_poll and (self._held_up or not duties.anything_due(self.home, now)):
+        if now < self._next_poll and (self._held_up or not due_turns.anything_due(self.home, now)):
             return None
         # Until this tick has gone well. Trouble must not mean a log-in to the mailbox each second.
         self._held_up = True
         self._next_poll = now + timedelta(seconds=self.home.config.poll_interval)
         try:
-            intake.fetch(self.home)
+            fetch.fetch(self.home)
         except MailError as error:
-            duties.hold_turns(self.home, str(error))
+            due_turns.hold_turns(self.home, str(error))
             return None
         return now
 
@@ -158,7 +162,7 @@ class Daemon:
     def publish(self) -> None:
         if self.archive is None:
             return
-        for slug, edition in duties.editions(self.home).items():
+        for slug, edition in due_turns.editions(self.home).items():
             waiting = self.home.clock() < self._archive_retry.get(slug, _NEVER)
             if self._archived.get(slug) == edition or waiting or self.stopping.is_set():
                 continue

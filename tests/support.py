@@ -12,10 +12,13 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from gm.daemon import Daemon
-from gm.service import delivery, orders, overview, rounds
-from gm.service.founding import found_league
+from gm.service.admin import show
+from gm.service.admin.create_league import create_league
+from gm.service.config.league_file import read_plan
 from gm.service.home import DATABASE_FILE, create_home
-from gm.service.leaguefile import read_plan
+from gm.service.jobs import run_once
+from gm.service.orders import submit as orders
+from gm.service.outbound import delivery
 
 LEAGUE, ADMIN = "league@example.org", "gm@example.org"
 PAT, SAM = "pat@example.org", "sam@example.org"
@@ -98,7 +101,7 @@ class Office:
         plan.managers = {"WOM": [PAT], "KOA": [SAM]} if managers is None else managers
         plan.settings = msgspec.structs.replace(plan.settings, **{"timezone": "UTC"} | settings)
         plan.founding.options = msgspec.structs.replace(plan.founding.options, **(options or {}))
-        found_league(self.home, slug, plan, seed=1)
+        create_league(self.home, slug, plan, seed=1)
         return {mail.to: mail for mail in self.sent()}
 
     def wait(self, **span):
@@ -114,7 +117,7 @@ class Office:
     def receive(self, raw):
         """Deliver a message and poll. Gives what the league sent."""
         self.arrive(raw)
-        rounds.poll(self.home)
+        run_once.poll(self.home)
         return self.sent()
 
     def write(self, sender, text, **more):
@@ -138,7 +141,7 @@ class Office:
 
     def play(self, weeks=1, slug="south"):
         """Play now. Gives the last mail that each address got."""
-        list(rounds.play_weeks(self.home, slug, weeks))
+        list(run_once.play_weeks(self.home, slug, weeks))
         return {mail.to: mail for mail in self.sent()}
 
     def tick(self):
@@ -151,16 +154,16 @@ class Office:
         self.now = datetime.fromisoformat(self.league(slug)["deadline"]) + timedelta(**span)
 
     def league(self, slug="south"):
-        return overview.league(self.home, slug)
+        return show.league(self.home, slug)
 
     def club(self, code="WOM", slug="south"):
-        return overview.club(self.home, slug, code)
+        return show.club(self.home, slug, code)
 
     def players(self, code="WOM", slug="south"):
         return [player["id"] for player in self.club(code, slug)["players"]]
 
     def orders(self, code="WOM", slug="south"):
-        return overview.orders(self.home, slug, code)["orders"]
+        return show.orders(self.home, slug, code)["orders"]
 
     def submit(self, text, code="WOM", slug="south"):
         return orders.submit(self.home, slug, code, text, keep=True).check

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from gm.league import week as weeks
-from gm.mail.errors import MailError
-from gm.service import clock, health, steering
+from gm.mail.transport.errors import MailError
+from gm.service.admin import edit_league, health
+from gm.service.turns import deadlines
 from tests.support import ADMIN, PAT, SAM, message
 
 NO_PRESEASON = {"preseason_weeks": 0}
@@ -14,7 +15,7 @@ NO_PRESEASON = {"preseason_weeks": 0}
 
 def started(office, slug="south", **more):
     welcomes = office.found(slug, **more)
-    clock.start(office.home, slug)
+    deadlines.start(office.home, slug)
     office.sent()
     return welcomes.get(PAT)
 
@@ -107,25 +108,25 @@ def test_one_leagues_failure_stops_no_other_and_late_mail_is_acknowledged(office
 
 def test_a_paused_league_takes_orders_and_resumes_with_a_fair_deadline(office):
     welcome = started(office)
-    clock.pause(office.home, "south")
+    deadlines.pause(office.home, "south")
     assert "paused" in office.sent()[0]
     office.wait(days=10)
     assert "You are ready" in office.reply(welcome, "READY")
     office.tick()
-    assert (clock.start(office.home, "south").day, office.league()["week"]) == (19, 1)
-    assert clock.extend(office.home, "south", "2d").day == 21
+    assert (deadlines.start(office.home, "south").day, office.league()["week"]) == (19, 1)
+    assert deadlines.extend(office.home, "south", "2d").day == 21
 
 
 def test_a_new_holiday_moves_the_open_deadline(office):
     started(office)
-    steering.change(office.home, "south", {"holidays": "[2027-03-05]"})
+    edit_league.change(office.home, "south", {"holidays": "[2027-03-05]"})
     assert deadline(office).day == 12
 
 
 @pytest.mark.parametrize("early", [True, False])
 def test_a_week_may_be_played_early_once_all_are_ready(office, early):
     welcomes = office.found(early=early)
-    clock.start(office.home, "south")
+    deadlines.start(office.home, "south")
     office.reply(welcomes[PAT], "READY")
     office.tick()
     assert office.league()["week"] == 1

@@ -8,7 +8,9 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
-from gm.service import clock, intake, steering
+from gm.service.admin import edit_league
+from gm.service.inbound import fetch
+from gm.service.turns import deadlines
 from tests.support import PAT, SAM, message
 
 
@@ -29,7 +31,7 @@ def full_disk(office, spare=0, lasts=1000):
 
 def test_a_message_is_not_sent_over_and_over_because_it_cannot_be_noted_as_sent(office):
     office.found(clubs=2)
-    steering.announce(office.home, "south", "Hello", at_once=True)
+    edit_league.announce(office.home, "south", "Hello", at_once=True)
     with full_disk(office):
         for _ in range(3):
             with pytest.raises(OperationalError):
@@ -41,7 +43,7 @@ def test_a_later_mail_does_not_overtake_one_that_could_not_be_answered(office):
     """IMAP gives times in whole seconds, so the order of reading settles a tie."""
     welcome = office.found(clubs=2)[PAT]
     for order in ("TRAIN 1 +2", "TRAIN 1 +4"):
-        intake.ingest(office.home, message(PAT, order, welcome), "pipe")
+        fetch.ingest(office.home, message(PAT, order, welcome), "pipe")
     with full_disk(office, lasts=1), suppress(OperationalError):
         office.daemon.play()
     office.tick()
@@ -53,7 +55,7 @@ def test_a_week_that_cannot_be_kept_is_not_logged_as_played_and_waits_for_the_ne
 ):
     caplog.set_level(logging.INFO, "gm")
     office.found(clubs=2)
-    clock.move_deadline(office.home, "south", "now")
+    deadlines.move_deadline(office.home, "south", "now")
     with full_disk(office):
         for _ in range(3):
             office.daemon.play()

@@ -11,7 +11,7 @@ import typer
 
 from gm.cli import club, data, games, home, league, mail, orders, play, turn
 from gm.cli.common import group, in_words
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 
 app = group("Run sports leagues by email.")
 _COMMANDS: tuple[Callable[..., None], ...] = (

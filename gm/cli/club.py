@@ -20,25 +20,25 @@ def assign(
     move: Annotated[bool, typer.Option("--move", help="Keep the manager, at these alone.")] = False,
 ) -> None:
     """Hand a club over, and welcome its manager."""
-    from gm.service import seats
+    from gm.service.members import managers
 
-    print(seats.assign(open_home(context), slug, club, addresses, add=add, move=move))
+    print(managers.assign(open_home(context), slug, club, addresses, add=add, move=move))
 
 
 @app.command()
 def release(context: typer.Context, slug: Slug, club: ClubCode) -> None:
     """Take a club back, for the waiting list or the computer."""
-    from gm.service import seats
+    from gm.service.members import managers
 
-    print(seats.release(open_home(context), slug, club))
+    print(managers.release(open_home(context), slug, club))
 
 
 @app.command()
 def show(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
     """A club as its own manager knows it, exact figures and all."""
-    from gm.service import overview
+    from gm.service.admin import show
 
-    sheet = overview.club(open_home(context), slug, club)
+    sheet = show.club(open_home(context), slug, club)
     if as_json:
         show_json(sheet)
         return
@@ -62,17 +62,17 @@ def add(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Such as Wombats.")],
 ) -> None:
     """Add a club of median strength, from next season."""
-    from gm.service import steering
+    from gm.service.admin import edit_league
 
-    print(steering.add_club(open_home(context), slug, code, name))
+    print(edit_league.add_club(open_home(context), slug, code, name))
 
 
 @app.command()
 def remove(context: typer.Context, slug: Slug, club: ClubCode) -> None:
     """Remove a club at the end of the season."""
-    from gm.service import steering
+    from gm.service.admin import edit_league
 
-    print(steering.remove_club(open_home(context), slug, club))
+    print(edit_league.remove_club(open_home(context), slug, club))
 
 
 @app.command()
@@ -86,12 +86,12 @@ def fine(
 ) -> None:
     """Take money from a club, on the public record."""
     from gm.league.game import Adjustment
-    from gm.league.words import dollars
-    from gm.service import steering
+    from gm.league.orders.arguments import dollars
+    from gm.service.admin import edit_league
 
     owed = -dollars(amount) if refund else dollars(amount)
     print(
-        steering.adjust(
+        edit_league.adjust(
             open_home(context), slug, Adjustment("fine", club, amount=owed, reason=reason)
         )
     )
@@ -108,9 +108,9 @@ def correct(
 ) -> None:
     """Correct a player, on the public record."""
     from gm.league.game import Adjustment
-    from gm.service import steering
+    from gm.service.admin import edit_league
 
     adjustment = Adjustment(
-        "player", club, player, changes=steering.read_pairs(changes), reason=reason
+        "player", club, player, changes=edit_league.read_pairs(changes), reason=reason
     )
-    print(steering.adjust(open_home(context), slug, adjustment))
+    print(edit_league.adjust(open_home(context), slug, adjustment))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 
 if TYPE_CHECKING:
     from gm.service.home import Home
@@ -31,8 +31,8 @@ def group(purpose: str) -> typer.Typer:
 
 def open_home(context: typer.Context) -> "Home":
     """The home for this command. It is closed afterwards, and broken templates are reported."""
-    from gm.service.alerts import report_broken_templates
     from gm.service.home import Home
+    from gm.service.outbound.alerts import report_broken_templates
 
     home = Home(context.obj)
 
@@ -52,7 +52,7 @@ def warn(text: str) -> None:
 
 
 def read_input(file: Path) -> bytes:
-    from gm.service.tomlfile import read_bytes
+    from gm.service.config.toml import read_bytes
 
     return sys.stdin.buffer.read() if str(file) == "-" else read_bytes(file)
 

@@ -8,7 +8,7 @@ import typer
 
 from gm.cli.common import AsJson, Slug, open_home, warn
 from gm.cli.output import progress, show_json
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 
 NewFile = Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")]
 OldFile = Annotated[Path, typer.Argument(metavar="FILE", help="The file to read.")]
@@ -21,17 +21,18 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Replay a league's history, and name the first week that differs."""
-    from gm.service import history, transfer
-    from gm.service.config import FILE
+    from gm.service.admin import backup
+    from gm.service.config.home_file import FILE
+    from gm.service.turns import verify
 
     path = Path(subject)
     is_file = (
         path.suffix or len(path.parts) > 1 or (path.is_file() and not (context.obj / FILE).exists())
     )
-    source = transfer.opened(path) if is_file else nullcontext(open_home(context).database)
+    source = backup.opened(path) if is_file else nullcontext(open_home(context).database)
     with source as database, progress("Replaying") as report:
-        slugs = history.slugs_in(database) if is_file else [subject]
-        verdicts = [history.verify(database, slug, report) for slug in slugs]
+        slugs = verify.slugs_in(database) if is_file else [subject]
+        verdicts = [verify.verify(database, slug, report) for slug in slugs]
     if not verdicts:
         raise Refusal(f"{subject} holds no league, so there is nothing to verify.")
     worst = next((verdict for verdict in verdicts if verdict.difference), verdicts[0])
@@ -55,7 +56,7 @@ def archive(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The site's folder.")],
 ) -> None:
     """Write the league's public site, or bring it up to date."""
-    from gm.service.archiving import write_archive
+    from gm.service.admin.archive import write_archive
 
     with progress("Writing the archive") as report:
         problems = write_archive(open_home(context), slug, folder, report)
@@ -66,9 +67,9 @@ def archive(
 
 def backup(context: typer.Context, file: NewFile, force: Force = False) -> None:
     """Copy the whole home to one file. The daemon may be running."""
-    from gm.service import transfer
+    from gm.service.admin import backup
 
-    transfer.backup(open_home(context), file, replace=force)
+    backup.backup(open_home(context), file, replace=force)
     print(f"Wrote {file}. It holds every secret but the passwords: keep it private.")
 
 
@@ -78,9 +79,9 @@ def restore(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Replace the leagues here.")] = False,
 ) -> None:
     """Bring a backup back, here or in a new folder. Stop the daemon first."""
-    from gm.service import restoring
+    from gm.service.admin import restore
 
-    restored = restoring.restore(context.obj, file, overwrite=yes)
+    restored = restore.restore(context.obj, file, overwrite=yes)
     kept = f" What was here before is in {restored.kept}." if restored.kept else ""
     print(f"Restored.{kept}")
     for warning in restored.warnings:
@@ -98,9 +99,9 @@ def export(
     force: Force = False,
 ) -> None:
     """Write one league to a file, to move it or have it checked."""
-    from gm.service import transfer
+    from gm.service.admin import backup
 
-    transfer.export(open_home(context), slug, file, referee=referee, replace=force)
+    backup.export(open_home(context), slug, file, referee=referee, replace=force)
     use = (
         f"A referee checks it with: gm verify {file}"
         if referee
@@ -115,7 +116,7 @@ def import_league(
     slug: Annotated[str | None, typer.Option("--as", metavar="SLUG", help="A new slug.")] = None,
 ) -> None:
     """Add an exported league to this home."""
-    from gm.service import transfer
+    from gm.service.admin import backup
 
-    slug = transfer.import_league(open_home(context), file, slug)
+    slug = backup.import_league(open_home(context), file, slug)
     print(f"Imported {slug}. Pause it in its old home, or both will play it.")

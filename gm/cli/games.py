@@ -30,7 +30,9 @@ def lab(
     dice = Dice(secrets.token_bytes(32)) if seed is None else Dice.from_seed(seed)
     totals: dict[str, Counter[str]] = {"home": Counter(), "away": Counter()}
     with progress("Playing") as report:
-        for done, match in enumerate(game_named(game).lab(matches, home_team, away_team, dice), 1):
+        for done, match in enumerate(
+            game_named(game).simulate(matches, home_team, away_team, dice), 1
+        ):
             if as_json:
                 print(json.dumps(match))
             _add(totals, match)
@@ -58,7 +60,7 @@ def _add(totals: dict[str, Counter[str]], match: dict[str, Any]) -> None:
 def rules(game: GameName) -> None:
     """Print a game's rulebook, in Markdown, with the default options."""
     from gm.games import game_named
-    from gm.service.archiving import rules_of
+    from gm.service.admin.archive import rules_of
 
     chosen = game_named(game)
     print(rules_of(chosen, chosen.options_type()), end="")

@@ -9,8 +9,8 @@ import typer
 
 from gm.cli.common import AsJson, Seed, open_home
 from gm.cli.output import progress, show_json, show_ladder, show_table, when
-from gm.league.errors import Refusal
-from gm.league.wording import the
+from gm.errors import Refusal
+from gm.league.text import the
 
 if TYPE_CHECKING:
     from gm.league.views import PublicView
@@ -29,7 +29,7 @@ def demo(
 ) -> None:
     """Play a whole season by mail, in a new home."""
     from gm.games import DEFAULT
-    from gm.service.archiving import write_archive
+    from gm.service.admin.archive import write_archive
     from gm.service.demo import SLUG, Demo
 
     names = (Path("gm-demo" if n == 1 else f"gm-demo-{n}") for n in count(1))
@@ -99,22 +99,24 @@ def init(
     host: Annotated[str | None, typer.Option(help="Your own mail server's name.")] = None,
 ) -> None:
     """Make a home. In a terminal, it asks about your mail provider."""
-    from gm.service import config
+    from gm.service.config import home_file
     from gm.service.home import check_vacant, create_home
 
     folder = folder or context.obj
     check_vacant(folder)
     if provider is None and sys.stdin.isatty():
         print("Where does the league's mail live?\n")
-        print("\n".join(f"  {name:<10} {about}" for name, about in config.PROVIDERS.items()))
-        while provider not in config.PROVIDERS:
+        print("\n".join(f"  {name:<10} {about}" for name, about in home_file.PROVIDERS.items()))
+        while provider not in home_file.PROVIDERS:
             provider = typer.prompt("\nProvider", "maildir").strip().lower()
         if provider != "maildir":
             address = address or _ask_address("The league's address")
             admin = admin or _ask_address("Your own address, for alerts")
         if provider == "own":
             host = host or typer.prompt("The server's name")
-    settings = config.starter(provider or "maildir", address or config.DEFAULT_ADDRESS, admin, host)
+    settings = home_file.starter(
+        provider or "maildir", address or home_file.DEFAULT_ADDRESS, admin, host
+    )
     create_home(folder, settings).close()
     print(f"Made a home in {folder.resolve()}. Its settings are in gm.toml.")
     if provider == "microsoft":
@@ -126,7 +128,7 @@ def init(
 
 
 def _ask_address(question: str) -> str:
-    from gm.mail.addresses import normal_address
+    from gm.mail.message.addresses import normal_address
 
     while True:
         try:
@@ -141,7 +143,7 @@ def doctor(
     as_json: AsJson = False,
 ) -> None:
     """Check the configuration, the database and the mail servers."""
-    from gm.service import health
+    from gm.service.admin import health
 
     findings = []
     for finding in health.doctor(open_home(context), probe=probe):
@@ -159,7 +161,7 @@ def doctor(
 
 def status(context: typer.Context, as_json: AsJson = False) -> None:
     """A health check: it exits 1 if anything needs you."""
-    from gm.service import health
+    from gm.service.admin import health
 
     found = health.status(open_home(context))
     if as_json:

@@ -7,7 +7,7 @@ import typer
 
 from gm.cli.common import AsJson, Reason, Seed, Slug, Yes, agreed, group, open_home, warn
 from gm.cli.output import show_json, show_ladder, show_table, when
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 
 app = group("Found a league, look at it, and steer it.")
 
@@ -25,19 +25,19 @@ def new(
 ) -> None:
     """Found a league. Its clock waits for start, or for a first turn."""
     from gm.games import DEFAULT
-    from gm.service import overview
-    from gm.service.founding import found_league
-    from gm.service.leaguefile import read_plan
+    from gm.service.admin import show
+    from gm.service.admin.create_league import create_league
+    from gm.service.config.league_file import read_plan
 
     home = open_home(context)
     plan = read_plan(source or DEFAULT, clubs)
-    found_league(home, slug, plan, seed)
+    create_league(home, slug, plan, seed)
     for code in plan.founding.rosters:
-        read = len(overview.club(home, slug, code)["players"])
+        read = len(show.club(home, slug, code)["players"])
         print(f"{code} has {read} players from its roster file.", file=sys.stderr)
     if seed is not None:
         warn("a seed can be guessed, and with it every roll. Leave it out for a real league.")
-    league = overview.league(home, slug)
+    league = show.league(home, slug)
     if as_json:
         show_json(league)
         return
@@ -58,29 +58,29 @@ def _schedule(league: dict[str, Any]) -> str:
 @app.command()
 def delete(context: typer.Context, slug: Slug, yes: Yes = False) -> None:
     """Remove a league and its unsent mail. An export of it is kept."""
-    from gm.service import transfer
+    from gm.service.admin import backup
 
     if not agreed(f"Delete {slug}, without a word to its managers?", yes):
         raise Refusal(f"Nothing was deleted. To delete {slug}, add --yes.")
-    kept = transfer.delete_league(open_home(context), slug)
+    kept = backup.delete_league(open_home(context), slug)
     print(f"Deleted. To bring it back: gm import {kept}")
 
 
 @app.command()
 def presets(as_json: AsJson = False) -> None:
     """List the presets that a league can be founded from."""
-    from gm.service import leaguefile
+    from gm.service.config import league_file
 
-    rows = [{"preset": name, "about": about} for name, about in leaguefile.presets().items()]
+    rows = [{"preset": name, "about": about} for name, about in league_file.presets().items()]
     (show_json if as_json else show_table)(rows)
 
 
 @app.command("list")
 def list_leagues(context: typer.Context, as_json: AsJson = False) -> None:
     """List this home's leagues."""
-    from gm.service import overview
+    from gm.service.admin import show
 
-    leagues = overview.leagues(open_home(context))
+    leagues = show.leagues(open_home(context))
     if as_json:
         show_json(leagues)
     elif leagues:
@@ -92,9 +92,9 @@ def list_leagues(context: typer.Context, as_json: AsJson = False) -> None:
 @app.command()
 def show(context: typer.Context, slug: Slug, as_json: AsJson = False) -> None:
     """The open week, the clubs, the ladder and the market."""
-    from gm.service import overview
+    from gm.service.admin import show
 
-    league = overview.league(open_home(context), slug)
+    league = show.league(open_home(context), slug)
     if as_json:
         show_json(league)
         return
@@ -116,17 +116,19 @@ def show(context: typer.Context, slug: Slug, as_json: AsJson = False) -> None:
 @app.command()
 def start(context: typer.Context, slug: Slug) -> None:
     """Start the clock, and tell the managers their deadline."""
-    from gm.service import clock
+    from gm.service.turns import deadlines
 
-    print(f"The clock is running. The deadline is {when(clock.start(open_home(context), slug))}.")
+    print(
+        f"The clock is running. The deadline is {when(deadlines.start(open_home(context), slug))}."
+    )
 
 
 @app.command()
 def pause(context: typer.Context, slug: Slug) -> None:
     """Stop the clock. Orders are still taken."""
-    from gm.service import clock
+    from gm.service.turns import deadlines
 
-    clock.pause(open_home(context), slug)
+    deadlines.pause(open_home(context), slug)
     print(f"Paused. Carry on with: gm league resume {slug}")
 
 
@@ -141,12 +143,13 @@ def deadline(
     as_json: AsJson = False,
 ) -> None:
     """Show the open week's deadline, or move it and run the clock."""
-    from gm.service import clock, overview
+    from gm.service.admin import show
+    from gm.service.turns import deadlines
 
     home = open_home(context)
     if moment:
-        clock.move_deadline(home, slug, " ".join(moment))
-    league = overview.league(home, slug)
+        deadlines.move_deadline(home, slug, " ".join(moment))
+    league = show.league(home, slug)
     if as_json:
         show_json({key: league[key] for key in ("season", "week", "clock", "deadline")})
     else:
@@ -160,9 +163,9 @@ def extend(
     span: Annotated[str, typer.Argument(metavar="TIME", help="Such as 90m, 36h or 2d.")],
 ) -> None:
     """Put the open week's deadline back."""
-    from gm.service import clock
+    from gm.service.turns import deadlines
 
-    print(f"The deadline is now {when(clock.extend(open_home(context), slug, span))}.")
+    print(f"The deadline is now {when(deadlines.extend(open_home(context), slug, span))}.")
 
 
 @app.command("set")
@@ -174,9 +177,9 @@ def change(
     ],
 ) -> None:
     """Change a setting now, or a game's option from next season."""
-    from gm.service import steering
+    from gm.service.admin import edit_league
 
-    print("\n".join(steering.change(open_home(context), slug, steering.read_pairs(changes))))
+    print("\n".join(edit_league.change(open_home(context), slug, edit_league.read_pairs(changes))))
 
 
 @app.command()
@@ -190,10 +193,10 @@ def invite(
     as_json: AsJson = False,
 ) -> None:
     """Print the line that joins the league, and mail it to anyone named."""
-    from gm.service import membership
+    from gm.service.members import subscriptions
 
     home = open_home(context)
-    line = membership.invite(home, slug, addresses or [], new_code=new_code)
+    line = subscriptions.invite(home, slug, addresses or [], new_code=new_code)
     if as_json:
         show_json({"address": home.config.address, "line": line, "code": line.split()[-1]})
     else:
@@ -210,9 +213,9 @@ def announce(
     now: Annotated[bool, typer.Option("--now", help="Also mail it at once.")] = False,
 ) -> None:
     """Put a word from the game master in the next report."""
-    from gm.service import steering
+    from gm.service.admin import edit_league
 
-    steering.announce(open_home(context), slug, text, at_once=now)
+    edit_league.announce(open_home(context), slug, text, at_once=now)
     print("It will be in the next report" + (", and is in the outbox now." if now else "."))
 
 
@@ -225,8 +228,10 @@ def veto(
 ) -> None:
     """Stop an agreed trade that is being held for review."""
     from gm.league.game import Adjustment
-    from gm.service import steering
+    from gm.service.admin import edit_league
 
     print(
-        steering.adjust(open_home(context), slug, Adjustment("veto", "", str(trade), reason=reason))
+        edit_league.adjust(
+            open_home(context), slug, Adjustment("veto", "", str(trade), reason=reason)
+        )
     )

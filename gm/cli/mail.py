@@ -28,16 +28,17 @@ def ingest(
 ) -> None:
     """Take in messages, or one from a mail server's pipe."""
     try:
-        from gm.service import intake, rounds
+        from gm.service.inbound import fetch
+        from gm.service.jobs import run_once
 
         home = open_home(context)
         for file in files or [Path("-")]:
-            intake.ingest(home, read_input(file), str(file))
+            fetch.ingest(home, read_input(file), str(file))
     except Exception as error:
         print(in_words(error), file=sys.stderr)
         raise typer.Exit(TRY_AGAIN_LATER) from None
     try:
-        rounds.follow_up(home)
+        run_once.follow_up(home)
     except Exception as error:
         warn(f"the mail is stored, and will be answered later. {in_words(error)}")
 
@@ -45,9 +46,9 @@ def ingest(
 @app.command()
 def poll(context: typer.Context, as_json: AsJson = False) -> None:
     """Read the mailbox once, and queue the answers."""
-    from gm.service import rounds
+    from gm.service.jobs import run_once
 
-    count = rounds.poll(open_home(context))
+    count = run_once.poll(open_home(context))
     if as_json:
         show_json({"read": count})
     else:
@@ -57,7 +58,7 @@ def poll(context: typer.Context, as_json: AsJson = False) -> None:
 @app.command()
 def send(context: typer.Context, as_json: AsJson = False) -> None:
     """Send everything in the outbox."""
-    from gm.service import delivery
+    from gm.service.outbound import delivery
 
     done = delivery.deliver(open_home(context), at_once=True)
     if as_json:
@@ -77,9 +78,9 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """What came and went, and why."""
-    from gm.service import overview
+    from gm.service.admin import show
 
-    rows = overview.mail_log(open_home(context), limit)
+    rows = show.mail_log(open_home(context), limit)
     if as_json:
         show_json(rows)
     elif rows:
@@ -98,26 +99,27 @@ def show(
     out: Annotated[bool, typer.Option("--out", help="One that was sent.")] = False,
 ) -> None:
     """Print a stored message as it came."""
-    from gm.service import overview
+    from gm.service.admin import show
 
-    sys.stdout.buffer.write(overview.raw_message(open_home(context), number, outgoing=out))
+    sys.stdout.buffer.write(show.raw_message(open_home(context), number, outgoing=out))
 
 
 @app.command()
 def retry(context: typer.Context, number: Number) -> None:
     """Read again a message that was set aside."""
-    from gm.service import intake, rounds
+    from gm.service.inbound import fetch
+    from gm.service.jobs import run_once
 
     home = open_home(context)
-    intake.settle(home, number, retry=True)
-    rounds.follow_up(home)
+    fetch.settle(home, number, retry=True)
+    run_once.follow_up(home)
     print("It has been read again. gm mail log says what came of it.")
 
 
 @app.command()
 def dismiss(context: typer.Context, number: Number) -> None:
     """Stop reporting a message that was set aside."""
-    from gm.service import intake
+    from gm.service.inbound import fetch
 
-    intake.settle(open_home(context), number, retry=False)
+    fetch.settle(open_home(context), number, retry=False)
     print("It stays stored, and no longer counts as a problem.")

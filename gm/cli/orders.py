@@ -18,9 +18,9 @@ OrderFile = Annotated[
 @app.command()
 def form(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
     """Print a form, filled in with the orders in force."""
-    from gm.service import orders
+    from gm.service.orders import submit
 
-    issued = orders.issue_form(open_home(context), slug, club).form
+    issued = submit.issue_form(open_home(context), slug, club).form
     if as_json:
         show_json(issued)
     else:
@@ -30,9 +30,9 @@ def form(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = F
 @app.command()
 def show(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
     """Print the orders in force, in standard form."""
-    from gm.service import overview
+    from gm.service.admin import show
 
-    found = overview.orders(open_home(context), slug, club)
+    found = show.orders(open_home(context), slug, club)
     if as_json:
         show_json(found)
     else:
@@ -58,10 +58,11 @@ def submit(
 def _take(
     context: typer.Context, slug: str, club: str, file: Path, as_json: bool, *, keep: bool
 ) -> None:
-    from gm.service import orders, rounds
+    from gm.service.jobs import run_once
+    from gm.service.orders import submit
 
     home = open_home(context)
-    taken = orders.submit(home, slug, club, orders.text_of(read_input(file)), keep=keep)
+    taken = submit.submit(home, slug, club, submit.text_of(read_input(file)), keep=keep)
     found = taken.check
     if as_json:
         show_json(
@@ -77,16 +78,16 @@ def _take(
         ):
             print(cell(line))
     if keep:
-        rounds.follow_up(home)
+        run_once.follow_up(home)
     raise typer.Exit(bool(found.problems))
 
 
 @app.command()
 def preview(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
     """Play the coming match 300 times with the orders in force."""
-    from gm.service import chores
+    from gm.service.jobs import reminders
 
-    figures, text = chores.preview(open_home(context), slug, club)
+    figures, text = reminders.preview(open_home(context), slug, club)
     if as_json:
         show_json(figures)
     else:

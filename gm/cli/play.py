@@ -25,7 +25,7 @@ def play(
     from gm.league.dice import Dice
 
     dice = Dice(secrets.token_bytes()) if seed is None else Dice.from_seed(seed)
-    sitting = game_named(game.lower()).sit_down(strength, target, dice)
+    sitting = game_named(game.lower()).new_session(strength, target, dice)
     typer.echo(sitting.begin())
     while not sitting.over:
         try:

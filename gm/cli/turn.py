@@ -6,8 +6,8 @@ import typer
 
 from gm.cli.common import AsJson, Reason, Slug, Yes, agreed, group, open_home, warn
 from gm.cli.output import show_json
-from gm.league.errors import Refusal
-from gm.league.wording import the
+from gm.errors import Refusal
+from gm.league.text import the
 
 if TYPE_CHECKING:
     from gm.league.views import PublicView
@@ -30,16 +30,17 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Play the open week now, and queue its reports."""
-    from gm.service import rounds, turns
+    from gm.service.jobs import run_once
+    from gm.service.turns import play
 
     home = open_home(context)
     if dry_run and weeks > 1:
         raise Refusal("A dry run plays only the open week. Leave out --weeks.")
     played = []
     for public in (
-        [turns.dry_run(home, slug, week)]
+        [play.dry_run(home, slug, week)]
         if dry_run
-        else rounds.play_weeks(home, slug, weeks, week, fetch=not no_poll)
+        else run_once.play_weeks(home, slug, weeks, week, fetch=not no_poll)
     ):
         played.append(_summary(public))
         if not as_json:
@@ -88,7 +89,7 @@ def _show_week(public: "PublicView") -> None:
 @app.command()
 def undo(context: typer.Context, slug: Slug, yes: Yes = False, reason: Reason = "") -> None:
     """Take back the last week. Its dice and orders are kept."""
-    from gm.service.undo import last_played, undo_turn
+    from gm.service.turns.undo import last_played, undo_turn
 
     home = open_home(context)
     with home.read() as tx:
@@ -115,9 +116,9 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Print a league report, or a club's."""
-    from gm.service import editions
+    from gm.service.outbound import stored_reports
 
-    letter, view = editions.report(open_home(context), slug, club, season, week)
+    letter, view = stored_reports.report(open_home(context), slug, club, season, week)
     if as_json:
         show_json(view)
     else:

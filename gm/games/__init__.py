@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 from gm.league.game import AnyGame
 
 NAMES = ("sparf", "showdown", "replay", "baseball", "straba")

@@ -6,16 +6,16 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct, convert
 
-from gm.league.competition import Club, Options
-from gm.league.desk import Control, Desk, S
+from gm.errors import Refusal
+from gm.league.competition.season import Club, Options
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.lines import Keywords
-from gm.league.sheets import Upload
-from gm.league.terminal import Sitting
+from gm.league.interactive import InteractiveSession
+from gm.league.orders.book import Control, OrderBook, S
+from gm.league.orders.lines import Keywords
+from gm.league.rosters.csv_files import Upload
 from gm.league.views import Preview, Table, Views
 
-D = TypeVar("D", bound=Desk[Any])
+D = TypeVar("D", bound=OrderBook[Any])
 OwnOptions = TypeVar("OwnOptions", bound=Options)
 
 SERVICE_WORDS = (
@@ -35,7 +35,7 @@ class Usage(NamedTuple):
     lasts: str
 
 
-class Founding(Struct):
+class LeagueSetup(Struct):
     """What a league file says. `options` is of the game's own type."""
 
     options: Any
@@ -102,7 +102,7 @@ class Game(ABC, Generic[S, D]):
     state_type: type[S]
 
     @abstractmethod
-    def found(self, founding: Founding, dice: Dice) -> tuple[S, Views]:
+    def setup(self, founding: LeagueSetup, dice: Dice) -> tuple[S, Views]:
         """A new league, open for its first week, and the views that its welcomes show."""
 
     @abstractmethod
@@ -110,15 +110,15 @@ class Game(ABC, Generic[S, D]):
         """The options that this season is played under."""
 
     @abstractmethod
-    def desk(self, state: S, control: Mapping[str, Control], dice: Dice) -> D:
+    def book(self, state: S, control: Mapping[str, Control], dice: Dice) -> D:
         """A desk for the open week, holding only the orders that carried over."""
 
     @abstractmethod
-    def play(self, desk: D, next_season: NextSeason, dice: Dice) -> Views:
+    def play(self, book: D, next_season: NextSeason, dice: Dice) -> Views:
         """Play the open week on `desk.state`, in place, and open the next."""
 
     @abstractmethod
-    def advise(self, desk: D, club: str, dice: Dice) -> list[str]:
+    def advise(self, book: D, club: str, dice: Dice) -> list[str]:
         """What a computer manager would mail for this club now, as a person would type it."""
 
     @abstractmethod
@@ -126,17 +126,19 @@ class Game(ABC, Generic[S, D]):
         """The tables that the game's `rules.md.j2` prints, from the figures that the code uses."""
 
     @abstractmethod
-    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+    def simulate(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
         """Matches outside any league, each as {"home": {"score": ...}, "away": ...}.
 
         `home` and `away` describe the sides, as in "skill=25,kick=40"; either may be empty.
         """
 
-    def preview(self, desk: D, club: str, dice: Dice) -> Preview:
+    def preview(self, book: D, club: str, dice: Dice) -> Preview:
         """The club's coming match, knowing of the opponent only what has been published."""
         raise Refusal(f"{self.title} has no previews.")
 
-    def sit_down(self, strength: str | None, target: int | None, dice: Dice) -> Sitting:
+    def new_session(
+        self, strength: str | None, target: int | None, dice: Dice
+    ) -> InteractiveSession:
         """A game against the computer, for `gm play`. None asks for the game's own default."""
         raise Refusal(f"{self.title} is played only in a league. To see one, run gm demo.")
 
@@ -148,7 +150,7 @@ class Game(ABC, Generic[S, D]):
             )
         return ""
 
-    def sheet(self, state: S) -> dict[str, Any]:
+    def to_json(self, state: S) -> dict[str, Any]:
         """The game's public keys for the JSON of `gm league show`."""
         return {"free_agents": []}
 

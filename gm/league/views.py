@@ -9,11 +9,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from gm.league import finals as systems
-from gm.league.competition import Club, Competition, Phase, Premiership, Result
-from gm.league.finals import Final
-from gm.league.fixtures import Fixture, pairings
-from gm.league.ladder import Standing
+from gm.league.competition import finals as systems
+from gm.league.competition.finals import Final
+from gm.league.competition.fixtures import Fixture, pairings
+from gm.league.competition.ladder import Standing
+from gm.league.competition.season import Club, Competition, Phase, Premiership, Result
 
 Cell = str | int | float
 
@@ -215,7 +215,7 @@ def _clubs(competition: Competition) -> list[Club]:
     return [Club(club.code, club.name, club.division) for club in competition.clubs]
 
 
-def standings(competition: Competition, *, founding: bool = False) -> Standings:
+def standings_of(competition: Competition, *, founding: bool = False) -> Standings:
     """Take this after `record`, and before `advance` or `end_season`."""
     over = not founding and competition.week == competition.last_week
     next_round = 1 if founding else max(competition.round + 1, 1)
@@ -240,7 +240,7 @@ def standings(competition: Competition, *, founding: bool = False) -> Standings:
     )
 
 
-def coming(competition: Competition) -> Coming:
+def coming_week(competition: Competition) -> Coming:
     """Take this once the next week is open."""
     return Coming(
         season=competition.season,

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from gm.league.desk import Control, Desk, State
+from gm.errors import Refusal
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Adjustment, AnyGame, Founding, NextSeason
+from gm.league.game import Adjustment, AnyGame, LeagueSetup, NextSeason
+from gm.league.orders.book import Control, OrderBook, State
+from gm.league.text import The, the
 from gm.league.views import Views
-from gm.league.wording import The, the
 
 
 class Snapshot(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Snapshot(Struct, frozen=True):
     """The game's state as JSON."""
 
 
-class Entry(Struct, frozen=True):
+class LoggedOrders(Struct, frozen=True):
     """One message's orders in the log."""
 
     number: int
@@ -32,7 +32,7 @@ class Inputs(Struct):
     """All that a week depends on, besides the snapshot before it and the season's key."""
 
     control: dict[str, Control]
-    entries: list[Entry] = []
+    entries: list[LoggedOrders] = []
     """In the order of their arrival."""
     adjustments: list[Adjustment] = []
     next_season: NextSeason = msgspec.field(default_factory=NextSeason)
@@ -59,8 +59,8 @@ def load(game: AnyGame, snapshot: Snapshot) -> Any:
     return msgspec.json.decode(msgspec.json.encode(plain), type=game.state_type)
 
 
-def found(game: AnyGame, founding: Founding, key: bytes) -> Played:
-    state, views = game.found(founding, Dice(key).part("founding"))
+def setup(game: AnyGame, founding: LeagueSetup, key: bytes) -> Played:
+    state, views = game.setup(founding, Dice(key).part("founding"))
     return Played(save(game, state), views)
 
 
@@ -75,23 +75,23 @@ def adjust(game: AnyGame, state: State, adjustment: Adjustment) -> str:
     return f"{The(was)} are now {the(club.name)}."
 
 
-def open_desk(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> Desk[Any]:
+def open_book(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> OrderBook[Any]:
     """The open week's desk, with the adjustments made and the logged orders in force."""
     state = load(game, snapshot)
     for adjustment in inputs.adjustments:
         adjust(game, state, adjustment)
     control = {code: inputs.control.get(code, "computer") for code in state.competition.codes}
-    desk: Desk[Any] = game.desk(state, control, Dice(key).part("week", state.competition.week))
+    book: OrderBook[Any] = game.book(state, control, Dice(key).part("week", state.competition.week))
     for entry in inputs.entries:
         if entry.club in control:  # An undo can leave orders for a club that then goes.
-            desk.replay(entry.club, entry.record)
-    return desk
+            book.replay(entry.club, entry.record)
+    return book
 
 
 def play(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> Played:
-    desk = open_desk(game, snapshot, inputs, key)
-    views = game.play(desk, inputs.next_season, desk.dice)
-    return Played(save(game, desk.state), views)
+    book = open_book(game, snapshot, inputs, key)
+    views = game.play(book, inputs.next_season, book.dice)
+    return Played(save(game, book.state), views)
 
 
 def digest(previous: str, *parts: bytes) -> str:

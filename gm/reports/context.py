@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from gm.league.desk import Problem
 from gm.league.game import Usage
-from gm.league.lines import Keywords
+from gm.league.orders.book import Problem
+from gm.league.orders.lines import Keywords
 from gm.league.views import PublicView
 
 
@@ -54,7 +54,7 @@ class Bulletin(Struct):
     press: list[PressItem] = []
 
 
-class Edition(Struct):
+class WeekContext(Struct):
     """One week as everyone may see it."""
 
     league: LeagueInfo
@@ -67,7 +67,7 @@ class Form(Struct):
     lines: list[str]
 
 
-class ClubDesk(Struct):
+class ClubOrders(Struct):
     """A club's orders for the open week."""
 
     code: str

@@ -8,10 +8,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm.league import words
 from gm.league.game import Usage
+from gm.league.orders import arguments
+from gm.league.text import The, ordinal, plural, the
 from gm.league.views import Box, SideView, StatLine, Table
-from gm.league.wording import The, ordinal, plural, the
 
 _MARKUP = re.compile(r"([\\|*_`<\[])")
 
@@ -41,7 +41,7 @@ def percent(chance: float) -> str:
 
 
 def listing(items: Iterable[object], joint: str = "and") -> str:
-    return words.listing([str(item) for item in items], joint)
+    return arguments.listing([str(item) for item in items], joint)
 
 
 def initialled(name: str) -> str:
@@ -88,12 +88,12 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "initialled": initialled,
     "listing": listing,
     "markdown": markdown,
-    "money": words.money,
+    "money": arguments.money,
     "ordinal": ordinal,
     "percent": percent,
     "plural": plural,
     "signed": signed,
-    "surname": words.surname,
+    "surname": arguments.surname,
     "the": the,
     "The": The,
     "when": when,

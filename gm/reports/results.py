@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from gm.league.fixtures import Fixture
+from gm.league.competition.fixtures import Fixture
+from gm.league.text import plural
 from gm.league.views import MatchView, PublicView, SideView
-from gm.league.wording import plural
 
 
 class Contest(Struct):

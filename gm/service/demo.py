@@ -10,15 +10,18 @@ from email.utils import format_datetime, make_msgid
 from itertools import takewhile
 from pathlib import Path
 
+from gm.errors import Refusal
 from gm.league import week as weeks
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
 from gm.league.views import PublicView
-from gm.service import clock, config, delivery, rounds
-from gm.service.founding import found_league
+from gm.service.admin.create_league import create_league
+from gm.service.config import home_file
+from gm.service.config.league_file import read_plan
 from gm.service.home import create_home, wall_clock
-from gm.service.leaguefile import read_plan
-from gm.service.openweek import OpenWeek
+from gm.service.jobs import run_once
+from gm.service.open_week import OpenWeek
+from gm.service.outbound import delivery
+from gm.service.turns import deadlines
 
 SLUG = "demo"
 _SCRIPTED = ("ash", "bo", "cam")
@@ -56,7 +59,7 @@ class Demo:
         if self.folder.exists() and (not self.folder.is_dir() or any(self.folder.iterdir())):
             raise Refusal(f"{self.folder} is not empty. Name a new folder for the demo.")
         plan = read_plan(self.preset)
-        coming = weeks.found(plan.game, plan.founding, b"calendar").views.public.coming
+        coming = weeks.setup(plan.game, plan.founding, b"calendar").views.public.coming
         self.weeks = coming.last_week
         self.managers = {
             f"{name}@example.org": club.code
@@ -70,20 +73,20 @@ class Demo:
             -self.weeks - 1 :
         ]
         self._calendar = _Calendar(self._deadlines.pop(0))
-        settings = config.starter("maildir", config.DEFAULT_ADDRESS, "gm@example.org")
+        settings = home_file.starter("maildir", home_file.DEFAULT_ADDRESS, "gm@example.org")
         self.home = create_home(self.folder, settings, self._calendar)
-        found_league(self.home, SLUG, plan, self.seed)
-        clock.start(self.home, SLUG)
+        create_league(self.home, SLUG, plan, self.seed)
+        deadlines.start(self.home, SLUG)
 
     def season(self) -> Iterator[PublicView]:
         for deadline in self._deadlines:
             self._calendar.now += timedelta(hours=3)
             reports = self._new_mail()
             typed = {address: self._answer(report) for address, report in reports.items()}
-            rounds.poll(self.home)
+            run_once.poll(self.home)
             self._remember(typed, self._new_mail(replies=True))
             self._calendar.now = deadline
-            yield from rounds.play_weeks(self.home, SLUG, 1)
+            yield from run_once.play_weeks(self.home, SLUG, 1)
         delivery.deliver(self.home, at_once=True)
 
     def _new_mail(self, *, replies: bool = False) -> dict[str, EmailMessage]:
@@ -105,7 +108,7 @@ class Demo:
         with self.home.read() as tx:
             week = OpenWeek.named(tx, SLUG)
         dice = Dice(week.key).part("demo", week.league.week, address)
-        typed = week.game.advise(week.desk, self.managers[address], dice)
+        typed = week.game.advise(week.book, self.managers[address], dice)
         typed = [line for line in typed if line not in _text(report).splitlines()]
         if address.startswith(_IN_A_HURRY):
             typed = typed[:_FEW]

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy.orm import Session
 
-from gm.league.desk import Desk
-from gm.league.errors import Refusal
-from gm.reports.letters import Writer
-from gm.service import config
+from gm.errors import Refusal
+from gm.league.orders.book import OrderBook
+from gm.reports.emails import MailRenderer
+from gm.service.config import home_file
 from gm.store import copying, schema
 from gm.store.database import Database
 
 if TYPE_CHECKING:
-    from gm.mail.inbox import ImapInbox, MaildirInbox
-    from gm.mail.senders import MaildirSender, SmtpSender
+    from gm.mail.transport.imap import ImapInbox, MaildirInbox
+    from gm.mail.transport.smtp import MaildirSender, SmtpSender
 
 DATABASE_FILE = "gm.sqlite"
 
@@ -43,12 +43,12 @@ class Home:
     def __init__(self, folder: Path, clock: Callable[[], datetime] = wall_clock) -> None:
         self.folder = folder.resolve()
         self.clock = clock
-        self.config = config.read_config(self.folder)
+        self.config = home_file.read_config(self.folder)
         address = self.config.database or f"sqlite:///{DATABASE_FILE}"
         self.database = Database.at(address, self.folder)
         self.handed_over: set[str] = set()
         """Message-IDs sent but not yet noted as sent. A full disk must not send them each tick."""
-        self.desks: dict[int, tuple[str, Desk[Any]]] = {}
+        self.desks: dict[int, tuple[str, OrderBook[Any]]] = {}
         """By league, as its last mail left them. Used only under the write lock."""
         self._upgrade()
 
@@ -90,12 +90,12 @@ class Home:
         return self.folder / "templates"
 
     @cached_property
-    def writer(self) -> Writer:
-        return Writer(self.overrides)
+    def writer(self) -> MailRenderer:
+        return MailRenderer(self.overrides)
 
     @cached_property
     def inbox(self) -> "ImapInbox | MaildirInbox":
-        from gm.mail.inbox import ImapInbox, MaildirInbox
+        from gm.mail.transport.imap import ImapInbox, MaildirInbox
 
         if self.config.imap:
             return ImapInbox(self.config.imap, self.folder)
@@ -103,7 +103,7 @@ class Home:
 
     @cached_property
     def sender(self) -> "SmtpSender | MaildirSender":
-        from gm.mail.senders import MaildirSender, SmtpSender
+        from gm.mail.transport.smtp import MaildirSender, SmtpSender
 
         if self.config.smtp:
             return SmtpSender(self.config.smtp, self.folder)
@@ -111,9 +111,10 @@ class Home:
 
 
 def check_vacant(folder: Path) -> None:
-    if (folder / config.FILE).exists():
+    if (folder / home_file.FILE).exists():
         raise Refusal(
-            f"{folder.resolve()} is already a home. Edit its {config.FILE}, or name another folder."
+            f"{folder.resolve()} is already a home. Edit its {home_file.FILE}, or name "
+            "another folder."
         )
 
 
@@ -123,9 +124,9 @@ def create_home(folder: Path, settings: str, clock: Callable[[], datetime] = wal
     (folder / "mail").mkdir(parents=True, exist_ok=True)
     for name in ("in", "out"):
         mailbox.Maildir(folder / "mail" / name)
-    (folder / config.FILE).write_text(settings, encoding="utf-8")
+    (folder / home_file.FILE).write_text(settings, encoding="utf-8")
     try:
         return Home(folder, clock)
     except Refusal:
-        (folder / config.FILE).unlink()
+        (folder / home_file.FILE).unlink()
         raise

@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import DateTime, Dialect, LargeBinary, TypeDecorator
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """An aware time, kept as UTC. SQLite would drop the zone without converting."""
 
     impl = DateTime
@@ -21,7 +21,7 @@ class Moment(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
-class Squeezed(TypeDecorator[bytes]):
+class Compressed(TypeDecorator[bytes]):
     """Bytes, compressed."""
 
     impl = LargeBinary
@@ -34,7 +34,7 @@ class Squeezed(TypeDecorator[bytes]):
         return None if value is None else zlib.decompress(value)
 
 
-class Packed(TypeDecorator[Any]):
+class JsonStruct(TypeDecorator[Any]):
     """A typed value, kept as JSON. Assign a new value: changes in place are not noticed."""
 
     impl = LargeBinary

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, MetaData, Table, false, select
 
 from gm.store import schema
 from gm.store.database import Database
-from gm.store.tables import Address, Base, League, Manager, Order, Turn
+from gm.store.tables import Address, Base, League, Manager, OrderLogEntry, Turn
 
 Selection = Mapping[str, ColumnElement[bool]]
 """For each table, by name, which of its rows."""
@@ -55,7 +55,7 @@ def seasons_before(league_id: int, season: int) -> Selection:
     """What replaying those seasons needs, and nothing about any person."""
     rows: dict[str, ColumnElement[bool]] = dict.fromkeys(Base.metadata.tables, false())
     rows[League.__tablename__] = League.id == league_id
-    for table in (Turn, Order):
+    for table in (Turn, OrderLogEntry):
         rows[table.__tablename__] = (table.league_id == league_id) & (table.season < season)
     return rows
 

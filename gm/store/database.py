@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import Session
 
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 
 _BUSY_SECONDS = 60
 _WRITE_LOCK = 0x676D

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, bindparam, select, tuple_
 from sqlalchemy.orm import Session, joinedload, undefer
 
-from gm.league.errors import Refusal
-from gm.store.tables import Address, Follower, FollowerKind, League, Manager, Mark, OfWeek, Turn
+from gm.errors import Refusal
+from gm.store.tables import Address, Follower, FollowerKind, KeyValue, League, Manager, OfWeek, Turn
 
 W = TypeVar("W", bound=OfWeek)
 
@@ -95,10 +95,10 @@ def followers_of(db: Session, league_id: int, kind: FollowerKind) -> list[Follow
     return list(db.scalars(query.order_by(Follower.id)))
 
 
-def set_mark(db: Session, name: str, value: str, at: datetime) -> None:
-    db.merge(Mark(name=name, value=value, at=at))
+def set_value(db: Session, name: str, value: str, at: datetime) -> None:
+    db.merge(KeyValue(name=name, value=value, at=at))
 
 
-def clear_mark(db: Session, name: str) -> None:
-    if mark := db.get(Mark, name):
+def clear_value(db: Session, name: str) -> None:
+    if mark := db.get(KeyValue, name):
         db.delete(mark)

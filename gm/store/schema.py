@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import inspect, text
 
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 from gm.store.database import Database
 
 MIGRATIONS = Path(__file__).parent / "migrations"

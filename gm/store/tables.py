@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Literal
 from sqlalchemy import ForeignKey, Index, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from gm.league.desk import Control
 from gm.league.game import Adjustment, NextSeason
-from gm.league.lines import Line
+from gm.league.orders.book import Control
+from gm.league.orders.lines import Line
 from gm.reports.context import Bulletin
-from gm.store.columns import Moment, Packed, Squeezed
+from gm.store.columns import Compressed, JsonStruct, UtcDateTime
 
 ClockState = Literal["waiting", "running", "paused"]
 InboxStatus = Literal["new", "waiting", "deferred", "done", "ignored", "broken"]
@@ -34,8 +34,8 @@ class Base(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         str: Text,
         Literal: Text,
-        datetime: Moment,
-        list[str]: Packed(list[str]),
+        datetime: UtcDateTime,
+        list[str]: JsonStruct(list[str]),
     }
 
 
@@ -62,14 +62,14 @@ class League(Numbered):
     game: Mapped[str]
     secret: Mapped[bytes]
     """Gives each season's key. Empty in a referee's export."""
-    settings: Mapped[dict[str, Any]] = mapped_column(Packed(dict[str, Any]))
+    settings: Mapped[dict[str, Any]] = mapped_column(JsonStruct(dict[str, Any]))
     invitation: Mapped[str]
     season: Mapped[int]
     week: Mapped[int]
     """The open one."""
     revision: Mapped[int] = mapped_column(default=0)
     """Raised by every change, so that work done outside the lock can tell that it is stale."""
-    next_season: Mapped[NextSeason] = mapped_column(Packed(NextSeason), default=NextSeason())
+    next_season: Mapped[NextSeason] = mapped_column(JsonStruct(NextSeason), default=NextSeason())
     clock: Mapped[ClockState] = mapped_column(default="waiting")
     deadline: Mapped[datetime | None]
     closes_at: Mapped[datetime | None]
@@ -92,15 +92,15 @@ class Turn(OfWeek):
     key: Mapped[bytes]
     closed_at: Mapped[datetime]
     digest: Mapped[str]
-    bulletin: Mapped[Bulletin] = mapped_column(Packed(Bulletin))
-    inputs: Mapped[bytes] = mapped_column(Squeezed, deferred=True)
-    state: Mapped[bytes] = mapped_column(Squeezed, deferred=True)
+    bulletin: Mapped[Bulletin] = mapped_column(JsonStruct(Bulletin))
+    inputs: Mapped[bytes] = mapped_column(Compressed, deferred=True)
+    state: Mapped[bytes] = mapped_column(Compressed, deferred=True)
     """As the week left it."""
-    public_view: Mapped[bytes] = mapped_column(Squeezed, deferred=True)
-    club_views: Mapped[bytes] = mapped_column(Squeezed, deferred=True)
+    public_view: Mapped[bytes] = mapped_column(Compressed, deferred=True)
+    club_views: Mapped[bytes] = mapped_column(Compressed, deferred=True)
 
 
-class Order(OfWeek):
+class OrderLogEntry(OfWeek):
     """One message's accepted orders. The log is only ever added to."""
 
     __tablename__ = "orders"
@@ -113,7 +113,7 @@ class Order(OfWeek):
     record: Mapped[list[str]]
 
 
-class Item(OfWeek):
+class BulletinItem(OfWeek):
     """Something for a week's public bulletin."""
 
     __tablename__ = "items"
@@ -122,8 +122,8 @@ class Item(OfWeek):
     kind: Mapped[ItemKind]
     text: Mapped[str]
     club: Mapped[str | None]
-    adjustment: Mapped[Adjustment | None] = mapped_column(Packed(Adjustment))
-    control: Mapped[dict[str, Control] | None] = mapped_column(Packed(dict[str, Control]))
+    adjustment: Mapped[Adjustment | None] = mapped_column(JsonStruct(Adjustment))
+    control: Mapped[dict[str, Control] | None] = mapped_column(JsonStruct(dict[str, Control]))
     """With an undo: who ran each club when the week was first played."""
     last_order: Mapped[int] = mapped_column(default=0)
     """With an undo: the number of the last order that the week then had."""
@@ -206,7 +206,7 @@ class Received(Numbered):
     message_id: Mapped[str | None] = mapped_column(index=True)
     league_id: Mapped[int | None] = mapped_column(ForeignKey("leagues.id"))
     told_to_wait: Mapped[bool] = mapped_column(default=False)
-    raw: Mapped[bytes] = mapped_column(Squeezed, deferred=True)
+    raw: Mapped[bytes] = mapped_column(Compressed, deferred=True)
 
 
 class Outgoing(Numbered):
@@ -233,10 +233,10 @@ class Outgoing(Numbered):
     """When to try next; once sent, when that was."""
     attempts: Mapped[int] = mapped_column(default=0)
     error: Mapped[str] = mapped_column(default="")
-    raw: Mapped[bytes] = mapped_column(Squeezed, deferred=True)
+    raw: Mapped[bytes] = mapped_column(Compressed, deferred=True)
 
 
-class Request(OfWeek):
+class PendingConfirmation(OfWeek):
     """Something that waits for `CONFIRM code` from one address."""
 
     __tablename__ = "requests"
@@ -248,7 +248,7 @@ class Request(OfWeek):
     arrived: Mapped[datetime]
     message_id: Mapped[str | None]
     """Of the mail that asks for the confirmation."""
-    lines: Mapped[list[Line]] = mapped_column(Packed(list[Line]), default=list)
+    lines: Mapped[list[Line]] = mapped_column(JsonStruct(list[Line]), default=list)
     """Held orders."""
     replaces: Mapped[str | None]
     """For a change of address, the old one."""
@@ -274,7 +274,7 @@ class MoveClock(OfLeague):
     due: Mapped[datetime]
 
 
-class Mark(Base):
+class KeyValue(Base):
     """A small fact about the home: a mailbox's cursor, a heartbeat, when an alert last went."""
 
     __tablename__ = "marks"

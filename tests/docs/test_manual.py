@@ -8,8 +8,8 @@ import pytest
 
 from gm.games import NAMES, game_named
 from gm.league.game import SERVICE_WORDS
-from gm.service.config import read_config
-from gm.service.leaguefile import read_plan
+from gm.service.config.home_file import read_config
+from gm.service.config.league_file import read_plan
 from tests.docs.pages import DOCS, commands, generated
 
 PAGES = {

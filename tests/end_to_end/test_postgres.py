@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select, text
 
-from gm.league.errors import Refusal
-from gm.service import clock, health, history, restoring
+from gm.errors import Refusal
+from gm.service.admin import health, restore
 from gm.service.home import Home, wall_clock
-from gm.service.undo import undo_turn
+from gm.service.turns import deadlines, verify
+from gm.service.turns.undo import undo_turn
 from gm.store.tables import Base, Received
 from tests.servers.daemon import serving, until
 from tests.servers.imap import imap_server
@@ -98,7 +99,7 @@ def test_the_backup_from_before_a_migration_can_be_restored(office, upgrade, ope
     upgrade("pass")
     (backup,) = (office.folder / "backups").iterdir()
     rescued = open_office("rescued")
-    restoring.restore(rescued.folder, backup, overwrite=False)
+    restore.restore(rescued.folder, backup, overwrite=False)
     assert (rescued.club(), rescued.league()) == (office.club(), office.league())
 
 
@@ -148,7 +149,7 @@ def test_checking_orders_keeps_nothing(office, gm):
 def season_by_mail(office):
     """With a week taken back and played again on the way. Gives the replay's verdict."""
     mail = office.found(options=NO_PRESEASON)
-    clock.start(office.home, "south")
+    deadlines.start(office.home, "south")
     while (league := office.league())["season"] == 1:
         order = f"TRAIN 1 +{league['week'] % 3 + 1}"
         assert order in office.reply(mail[PAT], order).form
@@ -159,8 +160,8 @@ def season_by_mail(office):
             undo_turn(office.home, "south", (1, 2), "A late team sheet")
             office.submit("TRAIN 2 -2")
             mail = office.play()
-            clock.start(office.home, "south")
-    return history.verify(office.home.database, "south")
+            deadlines.start(office.home, "south")
+    return verify.verify(office.home.database, "south")
 
 
 def test_a_season_by_mail_comes_out_the_same_on_both_engines(open_office):
@@ -183,7 +184,7 @@ def test_a_league_moves_between_engines_and_carries_on_alike(open_office, gm, en
     for office in (old, new):
         assert {"TRAIN 1 +4", "TRAIN 2 -2"} <= set(office.reply(report, "TRAIN 2 -2").form)
         office.play()
-    assert history.verify(new.home.database, "south") == history.verify(old.home.database, "south")
+    assert verify.verify(new.home.database, "south") == verify.verify(old.home.database, "south")
 
 
 def test_a_server_that_is_down_is_named_without_the_password_and_piped_mail_waits(gm):
@@ -217,7 +218,7 @@ def test_two_daemons_share_the_leagues_and_do_everything_once(shared):
         for week in (1, 2, 3):
             shared.box.append(*(message(mail.to, f"TRAIN 1 +{week}", mail) for mail in welcomes))
             for slug in slugs:
-                clock.move_deadline(shared.home, slug, "now")
+                deadlines.move_deadline(shared.home, slug, "now")
             sink.wait_for(each + week * each * 3)  # A receipt, a report and a digest.
             assert all(f"TRAIN 1 +{week}" in shared.orders(slug=slug) for slug in slugs)
     assert first.played
@@ -227,16 +228,16 @@ def test_two_daemons_share_the_leagues_and_do_everything_once(shared):
     assert Counter(one.recipient for one in sink.messages)["league0@example.org"] == 7
     assert len({one.raw for one in sink.messages}) == len(sink.messages) == each * 10
     assert "ERROR" not in first.log + second.log
-    assert {history.verify(shared.home.database, slug).replayed for slug in slugs} == {3}
+    assert {verify.verify(shared.home.database, slug).replayed for slug in slugs} == {3}
 
 
 def test_a_daemon_takes_over_from_one_that_is_killed_in_a_turn(shared):
     shared.found("south", clubs=2)
-    clock.move_deadline(shared.home, "south", "now")
+    deadlines.move_deadline(shared.home, "south", "now")
     with serving(shared.folder, [sys.executable, "-c", STUCK_IN_A_TURN]) as first:
         until(lambda: "in a turn" in first.log)
         shared.found("north", clubs=2)
-        clock.move_deadline(shared.home, "north", "now")
+        deadlines.move_deadline(shared.home, "north", "now")
         with serving(shared.twin) as second:
             assert until(lambda: second.played) == ["north: played season 1, week 1"]
             first.process.kill()
@@ -251,5 +252,5 @@ def test_a_daemon_carries_on_after_the_server_drops_its_connections(shared, clus
     with serving(shared.folder) as daemon:
         shared.sink.wait_for(2)
         cluster.drop_connections()
-        clock.move_deadline(shared.home, "south", "now")
+        deadlines.move_deadline(shared.home, "south", "now")
         assert until(lambda: daemon.played) == ["south: played season 1, week 1"]

@@ -13,9 +13,9 @@ NECK_AND_NECK = """
 import os, time
 from pathlib import Path
 from gm.cli import main
-from gm.service import turns
+from gm.service.turns import play
 
-def compute(*arguments, compute=turns._compute):
+def compute(*arguments, compute=play._compute):
     computed = compute(*arguments)
     Path(f"computed-{os.getpid()}").touch()
     give_up = time.monotonic() + 60
@@ -23,7 +23,7 @@ def compute(*arguments, compute=turns._compute):
         time.sleep(0.001)
     return computed
 
-turns._compute = compute
+play._compute = compute
 main()
 """
 

@@ -3,11 +3,11 @@
 import pytest
 
 from gm.games import game_named
-from gm.mail.incoming import parse
-from gm.mail.reply import known_from, read_reply
-from gm.service import clock
-from gm.service.lines import order_test
-from gm.service.message import Message
+from gm.mail.message.parse import parse
+from gm.mail.reply.reader import original_from, read_reply
+from gm.service.command_syntax import order_test
+from gm.service.inbound.context import Message
+from gm.service.turns import deadlines
 from tests.mail.clients import CLIENTS, EDITING, LANGUAGES, TYPING, WAYS, reply
 from tests.support import PAT, SAM, Office
 
@@ -33,7 +33,7 @@ def league(tmp_path_factory):
     )
     (letters["hold"],) = office.write(PAT, bait)
     letters["report"] = office.play()[PAT]
-    clock.start(office.home, "south")
+    deadlines.start(office.home, "south")
     office.pass_deadline(hours=-1)
     letters["reminder"] = next(mail for mail in office.tick() if mail.to == PAT)
     office.reply(letters["report"], "PREVIEW")
@@ -43,7 +43,7 @@ def league(tmp_path_factory):
 
 
 def typed_orders(raw, letter):
-    lines = read_reply(parse(raw), [known_from(letter.raw, ours=True)], IS_ORDER).lines
+    lines = read_reply(parse(raw), [original_from(letter.raw, ours=True)], IS_ORDER).lines
     return [" ".join(line.text.split()) for line in lines if not line.echo and IS_ORDER(line.text)]
 
 

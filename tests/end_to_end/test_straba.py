@@ -2,8 +2,8 @@
 
 from gm.games.straba import GAME
 from gm.league.dice import Dice
-from gm.service import clock, history, undo
-from gm.service.openweek import OpenWeek
+from gm.service.open_week import OpenWeek
+from gm.service.turns import deadlines, undo, verify
 from tests.support import PAT, SAM, message
 
 CLUBS = {PAT: "WOM", SAM: "KOA"}
@@ -16,8 +16,8 @@ def game(office):
 
 def advised_move(office, address):
     with office.home.write() as tx:
-        desk = OpenWeek.named(tx, "south").desk
-        return GAME.advise(desk, CLUBS[address], Dice.from_seed(1))[0]
+        book = OpenWeek.named(tx, "south").book
+        return GAME.advise(book, CLUBS[address], Dice.from_seed(1))[0]
 
 
 def found(office, **more):
@@ -28,7 +28,7 @@ def found(office, **more):
 
 def test_two_managers_play_a_game_with_a_time_out_and_a_repeated_mail(office):
     opener, defender = found(office)
-    clock.start(office.home, "south")
+    deadlines.start(office.home, "south")
     office.sent()
 
     opening = advised_move(office, opener.to)
@@ -65,7 +65,7 @@ def test_two_managers_play_a_game_with_a_time_out_and_a_repeated_mail(office):
     assert result in report
     assert "The stand-in made 1 of" in report
     assert report.form[0] == "GAME 2 MOVE 1"
-    verdict = history.verify(office.home.database, "south")
+    verdict = verify.verify(office.home.database, "south")
     assert (verdict.difference, verdict.replayed > 0) == (None, True)
 
 

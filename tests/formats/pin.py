@@ -13,12 +13,15 @@ import msgspec
 from gm.games import NAMES, game_named
 from gm.league.dice import Dice
 from gm.league.game import SERVICE_WORDS
-from gm.mail.settings import OAuth, Server
-from gm.service import clock, editions, health, overview, rounds, steering, transfer
-from gm.service.archiving import write_archive
-from gm.service.config import Config
-from gm.service.leaguefile import ClubEntry, LeagueFile, presets
-from gm.service.openweek import OpenWeek
+from gm.mail.transport.settings import OAuth, Server
+from gm.service.admin import backup, edit_league, health, show
+from gm.service.admin.archive import write_archive
+from gm.service.config.home_file import Config
+from gm.service.config.league_file import ClubEntry, LeagueFile, presets
+from gm.service.jobs import run_once
+from gm.service.open_week import OpenWeek
+from gm.service.outbound import stored_reports
+from gm.service.turns import deadlines
 from tests.docs.pages import commands
 from tests.support import PAT, SAM, Office, message
 
@@ -29,7 +32,7 @@ SHORT = {"preseason_weeks": 1, "rounds": 3, "finals": "top2", "stand_in": "begin
 def advice(office):
     with office.home.read() as tx:
         week = OpenWeek.named(tx, "south")
-    return "\n".join(week.game.advise(week.desk, "WOM", Dice(b"pin")))
+    return "\n".join(week.game.advise(week.book, "WOM", Dice(b"pin")))
 
 
 def mid_season(office, name):
@@ -37,15 +40,15 @@ def mid_season(office, name):
     known = game_named(name).options_type.__struct_fields__
     options = {option: value for option, value in SHORT.items() if option in known}
     report = office.found(preset=name, clubs=2, options=options, open=True)[PAT]
-    clock.start(office.home, "south")
+    deadlines.start(office.home, "south")
     office.reply(office.write("fan@example.org", "SUBSCRIBE south")[-1], "yes")
     for _ in range(2):
         office.reply(report, advice(office))
-        list(rounds.play_weeks(office.home, "south", 1))
+        list(run_once.play_weeks(office.home, "south", 1))
         report = next(mail for mail in office.sent() if mail.to == PAT)
     office.reply(report, f"{advice(office)}\nPRESS: Written under the old version.")
     office.write(SAM, "AWAY 1")
-    steering.announce(office.home, "south", "Queued under the old version.", at_once=True)
+    edit_league.announce(office.home, "south", "Queued under the old version.", at_once=True)
     return message(PAT, "READY", report)
 
 
@@ -68,9 +71,9 @@ def shown(home):
     """What the JSON of the commands says of a pinned league."""
     return msgspec.to_builtins(
         {
-            "league": overview.league(home, "south"),
-            "club": overview.club(home, "south", "WOM"),
-            "orders": overview.orders(home, "south", "WOM")["orders"],
+            "league": show.league(home, "south"),
+            "club": show.club(home, "south", "WOM"),
+            "orders": show.orders(home, "south", "WOM")["orders"],
             "status": sorted(health.status(home)),
         }
     )
@@ -78,7 +81,7 @@ def shown(home):
 
 def published(office, site):
     """The keys of a manager's club.json, and the archive's data files with their columns."""
-    report, _ = editions.report(office.home, "south", "WOM", 1, 2)
+    report, _ = stored_reports.report(office.home, "south", "WOM", 1, 2)
     club = next(file for file in report.attachments if file.filename == "club.json")
     write_archive(office.home, "south", site)
     sheets = {file.relative_to(site): file.read_text("utf-8-sig") for file in site.rglob("*.csv")}
@@ -100,7 +103,8 @@ def interface():
         names |= {f"{game.name} option {key}" for key in game.options_type.__struct_fields__}
         names |= {f"{game.name} line {word}" for word in game.keywords.words}
         names |= {
-            f"{game.name} lab {key}" for key in keys_of(next(game.lab(1, "", "", Dice(b"pin"))))
+            f"{game.name} lab {key}"
+            for key in keys_of(next(game.simulate(1, "", "", Dice(b"pin"))))
         }
     return names
 
@@ -113,8 +117,8 @@ def pin(release):
         with TemporaryDirectory() as scratch:
             office = Office(Path(scratch))
             (folder / f"{name}-reply.eml").write_bytes(mid_season(office, name))
-            transfer.backup(office.home, folder / f"{name}-home.zip")
-            transfer.export(office.home, "south", folder / f"{name}-export.gm", referee=False)
+            backup.backup(office.home, folder / f"{name}-home.zip")
+            backup.export(office.home, "south", folder / f"{name}-export.gm", referee=False)
             (folder / f"{name}-shown.json").write_text(json.dumps(shown(office.home)) + "\n")
             names = published(office, Path(scratch) / "site")
             (folder / f"{name}-published.json").write_text(json.dumps(names) + "\n")

@@ -5,9 +5,11 @@ import zipfile
 
 import pytest
 
-from gm.service import editions, history, transfer
-from gm.service.archiving import write_archive
+from gm.service.admin import backup
+from gm.service.admin.archive import write_archive
 from gm.service.home import Home
+from gm.service.outbound import stored_reports
+from gm.service.turns import verify
 from tests.formats.pin import FORMATS, interface, published, shown
 from tests.support import PAT
 
@@ -45,12 +47,12 @@ def test_a_released_league_opens_whole_verifies_and_plays_on(office, tmp_path, p
             bundle.extractall(office.folder)
         office.home = Home(office.folder, office.home.clock)
     else:
-        transfer.import_league(office.home, beside(pinned, "export.gm"))
+        backup.import_league(office.home, beside(pinned, "export.gm"))
     then = json.loads(beside(pinned, "shown.json").read_text())
     now = shown(office.home)
     assert set(then.pop("status")) <= set(now["status"])
     assert holds(now, then)
-    assert "Wombats" in editions.report(office.home, "south", "WOM", 1, 1)[0].text
+    assert "Wombats" in stored_reports.report(office.home, "south", "WOM", 1, 1)[0].text
 
     if way == "home":
         offered = published(office, tmp_path / "site")
@@ -66,6 +68,6 @@ def test_a_released_league_opens_whole_verifies_and_plays_on(office, tmp_path, p
         assert office.play(3)[PAT].form
         assert office.league()["season"] == 2
         assert write_archive(office.home, "south", tmp_path / "site") == []
-    verdict = history.verify(office.home.database, "south")
+    verdict = verify.verify(office.home.database, "south")
     assert verdict.difference is None
     assert verdict.replayed + verdict.older_rules == (6 if way == "home" else 3)

@@ -10,14 +10,14 @@ import pytest
 
 from gm.games import NAMES, game_named
 from gm.league import week as weeks
-from gm.league.competition import Club
+from gm.league.competition.season import Club
 from gm.league.dice import Dice
 from gm.league.game import SERVICE_WORDS, NextSeason
-from gm.league.lines import FORM_WIDTH, numbered
+from gm.league.orders.lines import FORM_WIDTH, number_lines
 from gm.league.views import ClubView, PublicView
-from gm.league.week import Entry, Inputs
-from gm.service.archiving import rules_of
-from gm.service.leaguefile import read_plan
+from gm.league.week import Inputs, LoggedOrders
+from gm.service.admin.archive import rules_of
+from gm.service.config.league_file import read_plan
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
@@ -32,13 +32,13 @@ def founded(name, key=KEY):
     options = plan.founding.options
     quick = {option: value for option, value in QUICK.items() if hasattr(options, option)}
     plan.founding.options = msgspec.structs.replace(options, **quick)
-    return weeks.found(plan.game, plan.founding, key)
+    return weeks.setup(plan.game, plan.founding, key)
 
 
 def advised(game, snapshot):
     """The computer's advice for the Wombats, taken as a manager's mail."""
-    desk = weeks.open_desk(game, snapshot, Inputs(PERSON), KEY)
-    return desk, desk.take("WOM", numbered(game.advise(desk, "WOM", Dice(KEY))))
+    book = weeks.open_book(game, snapshot, Inputs(PERSON), KEY)
+    return book, book.submit("WOM", number_lines(game.advise(book, "WOM", Dice(KEY))))
 
 
 def season_goes_on(played):
@@ -56,7 +56,7 @@ def season(name):
     game, played, history = game_named(name), founded(name), []
     while season_goes_on(played):
         before = played.snapshot
-        inputs = Inputs(PERSON, [Entry(1, "WOM", advised(game, before)[1].record)])
+        inputs = Inputs(PERSON, [LoggedOrders(1, "WOM", advised(game, before)[1].record)])
         played = weeks.play(game, before, inputs, KEY + bytes(len(history)))
         history.append((before, inputs, played))
     return history
@@ -94,9 +94,9 @@ def test_other_dice_give_another_week(name):
 def test_the_computers_orders_are_legal_and_replay_from_the_log(name):
     game = game_named(name)
     for before, inputs, _ in season(name):
-        desk, check = advised(game, before)
+        book, check = advised(game, before)
         assert check.problems == []
-        assert weeks.open_desk(game, before, inputs, KEY).in_force("WOM") == desk.in_force("WOM")
+        assert weeks.open_book(game, before, inputs, KEY).in_force("WOM") == book.in_force("WOM")
     assert any(inputs.entries[0].record for _, inputs, _ in season(name))
 
 
@@ -104,17 +104,17 @@ def test_a_form_parses_back_to_itself(name):
     game = game_named(name)
     for before, inputs, _ in season(name):
         for given in (Inputs(PERSON), inputs):
-            desk = weeks.open_desk(game, before, given, KEY)
-            form = desk.form("WOM")
+            book = weeks.open_book(game, before, given, KEY)
+            form = book.form("WOM")
             assert all(line.isascii() and len(line) <= FORM_WIDTH for line in form)
-            assert desk.take("WOM", numbered(form)).problems == []
-            assert desk.form("WOM") == form
+            assert book.submit("WOM", number_lines(form)).problems == []
+            assert book.form("WOM") == form
 
 
 def test_a_manager_who_leaves_can_have_his_orders_withdrawn(name):
     game = game_named(name)
-    desk, _ = advised(game, first_match(name)[0])
-    check = desk.take("WOM", numbered(desk.parting_lines))
+    book, _ = advised(game, first_match(name)[0])
+    check = book.submit("WOM", number_lines(book.resignation_orders))
     assert check.problems == []
     assert check.accepted, "the game's keywords need CANCEL, or its desk other parting_lines"
 
@@ -126,8 +126,8 @@ def test_no_keyword_is_shared_with_the_service(name):
 
 
 def test_small_talk_is_not_an_order(name):
-    desk = weeks.open_desk(game_named(name), founded(name).snapshot, Inputs(PERSON), KEY)
-    check = desk.take("WOM", numbered("Hi all,\nThanks for the report\n\nC. Bell"))
+    book = weeks.open_book(game_named(name), founded(name).snapshot, Inputs(PERSON), KEY)
+    check = book.submit("WOM", number_lines("Hi all,\nThanks for the report\n\nC. Bell"))
     assert (check.accepted, check.problems) == ([], [])
 
 
@@ -168,9 +168,9 @@ def test_snapshots_and_views_round_trip(name):
 def test_a_desk_leaves_the_state_alone(name):
     game = game_named(name)
     before, inputs, _ = first_match(name)
-    desk = weeks.open_desk(game, before, inputs, KEY)
-    desk.form("WOM"), desk.warnings("WOM"), desk.outlook("WOM"), desk.sheet("WOM")
-    assert weeks.save(game, desk.state) == before
+    book = weeks.open_book(game, before, inputs, KEY)
+    book.form("WOM"), book.warnings("WOM"), book.outlook("WOM"), book.to_json("WOM")
+    assert weeks.save(game, book.state) == before
 
 
 def test_nothing_private_is_in_a_public_view(name):
@@ -182,7 +182,7 @@ def test_nothing_private_is_in_a_public_view(name):
     for before, inputs, played in season(name):
         public = msgspec.json.encode(played.views.public).decode()
         assert not hidden.search(public)
-        in_force = weeks.open_desk(game, before, inputs, KEY).in_force("WOM")
+        in_force = weeks.open_book(game, before, inputs, KEY).in_force("WOM")
         assert not [order for order in in_force if f'"{order}"' in public]
 
 
@@ -196,5 +196,5 @@ def test_the_rulebook_names_every_order_and_credits_the_game(name):
 
 
 def test_the_lab_plays_as_many_matches_as_asked(name):
-    matches = list(game_named(name).lab(2, "", "", Dice(KEY)))
+    matches = list(game_named(name).simulate(2, "", "", Dice(KEY)))
     assert [isinstance(m[side]["score"], int) for m in matches for side in m] == [True] * 4

@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
-from gm.league.competition import Options, Result, first_season
+from gm.errors import Refusal
+from gm.league.competition.ladder import Standing, ranked
+from gm.league.competition.season import Options, Result, first_season
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.ladder import Standing, ranked
-from gm.league.names import player_name, with_generated
+from gm.league.rosters.fictional_names import player_name, with_generated
 
 DICE = Dice(b"tests")
 

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from gm.league.errors import Refusal
-from gm.league.schedule import read_moment, read_schedule
+from gm.errors import Refusal
+from gm.service.config.schedule import read_moment, read_schedule
 
 MELBOURNE = ZoneInfo("Australia/Melbourne")
 

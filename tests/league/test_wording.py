@@ -1,4 +1,4 @@
-from gm.league.wording import counted, ordinal, sentence, times
+from gm.league.text import count_of, ordinal, sentence, times
 
 
 def test_the_teens_take_th():
@@ -7,7 +7,7 @@ def test_the_teens_take_th():
 
 
 def test_a_story_spells_out_numbers_below_ten():
-    runs = [counted(count, "run") for count in (0, 1, 9, 10)]
+    runs = [count_of(count, "run") for count in (0, 1, 9, 10)]
     assert runs == ["no runs", "one run", "nine runs", "10 runs"]
     assert list(map(times, (1, 2, 3))) == ["once", "twice", "3 times"]
 

@@ -1,14 +1,14 @@
 import pytest
 
-from gm.league.conditions import Fact, split_condition
-from gm.league.errors import OrderError
-from gm.league.lines import Keywords, broken, joined, numbered, tidy
-from gm.league.words import Roll, dollars
+from gm.errors import OrderError
+from gm.league.orders.arguments import PlayerIndex, dollars
+from gm.league.orders.conditions import Fact, split_condition
+from gm.league.orders.lines import Keywords, join_wrapped, number_lines, tidy_order, wrap_order
 
 KEYWORDS = Keywords(
     {"FF": "FF", "FULL FORWARD": "FF", "C": "C", "GROUP": "GROUP", "STYLE": "STYLE"}
 )
-ROLL = Roll(
+ROLL = PlayerIndex(
     {101: "Al Harding", 102: "Bo O'Sullivan", 103: "Cy Bell", 104: "Di Bell", 105: "Ed Núñez"},
     "the Wombats have no",
 )
@@ -33,13 +33,13 @@ FACTS = {
     ],
 )
 def test_a_line_is_read_as_people_type_it(typed):
-    keyword, rest = KEYWORDS.split(tidy(typed))
+    keyword, rest = KEYWORDS.split(tidy_order(typed))
     assert (keyword, ROLL.find(rest)) == ("FF", 101)
 
 
 @pytest.mark.parametrize("chat", ["C. Bell", "Cheers", "ffs"])
 def test_a_signature_is_no_order(chat):
-    assert KEYWORDS.split(tidy(chat)) is None
+    assert KEYWORDS.split(tidy_order(chat)) is None
 
 
 def test_names_are_blind_to_case_accents_and_apostrophes():
@@ -77,7 +77,9 @@ def test_a_bare_thirty_suggests_thirty_thousand(typed):
 
 
 def test_a_comma_or_an_if_carries_an_order_on_but_a_greeting_swallows_nothing():
-    lines = joined(numbered("Hi Sam,\nGROUP 1 Cole,\n\nDunn,\nSTYLE long\nif trail>=6"), KEYWORDS)
+    lines = join_wrapped(
+        number_lines("Hi Sam,\nGROUP 1 Cole,\n\nDunn,\nSTYLE long\nif trail>=6"), KEYWORDS
+    )
     assert [(line.number, line.text) for line in lines] == [
         (1, "Hi Sam,"),
         (2, "GROUP 1 Cole, Dunn,"),
@@ -87,8 +89,10 @@ def test_a_comma_or_an_if_carries_an_order_on_but_a_greeting_swallows_nothing():
 
 def test_a_long_order_breaks_into_lines_that_join_again():
     order = "GROUP 1 " + ", ".join(["Featherstonehaugh"] * 9) + " IF quarter>=4 trail>=18"
-    assert max(map(len, broken(order))) < 60
-    assert [line.text for line in joined(numbered(broken(order)), KEYWORDS)] == [order]
+    assert max(map(len, wrap_order(order))) < 60
+    assert [line.text for line in join_wrapped(number_lines(wrap_order(order)), KEYWORDS)] == [
+        order
+    ]
 
 
 def test_a_condition_holds_when_all_its_parts_do():

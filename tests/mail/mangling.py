@@ -5,12 +5,12 @@ import textwrap
 
 import msgspec
 
-from gm.mail.incoming import fingerprint, parse
-from gm.mail.reply import known_from, read_reply
+from gm.mail.message.parse import fingerprint, parse
+from gm.mail.reply.reader import original_from, read_reply
 from tests.mail import markup
 from tests.mail.samples import REPORT, is_order, letter
 
-_REPORT = known_from(REPORT, ours=True)
+_REPORT = original_from(REPORT, ours=True)
 
 OUTLOOK = [
     "From: Game Master <league@example.org>",
@@ -71,7 +71,7 @@ def _cut_short(lines, dice):
 
 def quoted(raw, dice, typed=()):
     """`typed` lines above a quote of `raw`: converted, wrapped, cut and marked at random."""
-    known = known_from(raw, ours=True)
+    known = original_from(raw, ours=True)
     lines = known.text.split("\n")
     if known.html and dice.random() < 0.5:
         lines = markup.as_text(known.html, dice.choice(["\t", " ", " | ", "\n"]))
@@ -103,7 +103,7 @@ def damaged(raw, dice):
 def take_in(raw):
     """All that intake does with a message, which is then also quoted as the manager's own."""
     mail = parse(raw)
-    known = [_REPORT, known_from(raw, ours=False)]
+    known = [_REPORT, original_from(raw, ours=False)]
     readings = [read_reply(mail, known[:count], is_order) for count in (1, 2)]
     # Encoding raises on a lone surrogate, and writes a NUL as an escape.
     stored = msgspec.json.encode([fingerprint(raw), mail, readings])

@@ -3,10 +3,10 @@
 import html
 from datetime import UTC, datetime
 
-from gm.league.lines import Keywords, joined, tidy
-from gm.mail.compose import compose
-from gm.mail.incoming import parse
-from gm.mail.reply import known_from, read_reply
+from gm.league.orders.lines import Keywords, join_wrapped, tidy_order
+from gm.mail.message.compose import compose
+from gm.mail.message.parse import parse
+from gm.mail.reply.reader import original_from, read_reply
 
 _WORDS = (
     "FF CHF C RUCK RESERVES GROUP TRAIN SWAP SUB STYLE BID CUT CANCEL PRESS TELL NAME HELP CONFIRM"
@@ -32,7 +32,7 @@ FORM = [
 
 
 def is_order(text):
-    return KEYWORDS.split(tidy(text)) is not None
+    return KEYWORDS.split(tidy_order(text)) is not None
 
 
 def _rendered(kind, lines):
@@ -133,15 +133,17 @@ HOLD = ours(
 
 
 def reading(raw, *sent, own=()):
-    known = [known_from(mail, ours=True) for mail in sent or [REPORT]]
-    known += [known_from(mail, ours=False) for mail in own]
+    known = [original_from(mail, ours=True) for mail in sent or [REPORT]]
+    known += [original_from(mail, ours=False) for mail in own]
     return read_reply(parse(raw), known, is_order)
 
 
 def orders_of(found):
     """The orders that a game's parser would take from a Reading."""
     return [
-        line.text for line in joined(found.lines, KEYWORDS) if not line.echo and is_order(line.text)
+        line.text
+        for line in join_wrapped(found.lines, KEYWORDS)
+        if not line.echo and is_order(line.text)
     ]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm.league.lines import joined
+from gm.league.orders.lines import join_wrapped
 from tests.mail.clients import CLIENTS, EDITING, LANGUAGES, TYPING, reply
 from tests.mail.samples import (
     FORM,
@@ -55,7 +55,7 @@ def test_only_the_edited_lines_of_a_form_count(client, way):
 @pytest.mark.parametrize("way", EDITING)
 def test_an_edited_match_plan_comes_with_its_untouched_lines(client, way):
     edits = {FORM[10]: "IF quarter>=3 trail<=12"}
-    lines = joined(reading(reply(REPORT, client, way, edits=edits)).lines, KEYWORDS)
+    lines = join_wrapped(reading(reply(REPORT, client, way, edits=edits)).lines, KEYWORDS)
     assert [
         (line.text, line.echo) for line in lines if line.text.startswith(("ST", "SW", "SU"))
     ] == [
@@ -101,5 +101,5 @@ def test_a_quote_of_a_mail_we_do_not_know_gives_no_order(client, language):
 def test_the_short_cut_for_an_untouched_quote_changes_no_reading(client, way, monkeypatch):
     raw = reply(REPORT, client, way, TYPED)
     quick = reading(raw)
-    monkeypatch.setattr("gm.mail.reply.outside_the_quote", lambda *_: None)
-    assert joined(reading(raw).lines, KEYWORDS) == joined(quick.lines, KEYWORDS)
+    monkeypatch.setattr("gm.mail.reply.reader.outside_the_quote", lambda *_: None)
+    assert join_wrapped(reading(raw).lines, KEYWORDS) == join_wrapped(quick.lines, KEYWORDS)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm.league.errors import Refusal
-from gm.mail.compose import compose, new_message_id
+from gm.errors import Refusal
+from gm.mail.message.compose import compose, new_message_id
 from tests.mail.samples import SENT_AT
 
 

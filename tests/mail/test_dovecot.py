@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from gm.mail.errors import MailError
-from gm.mail.inbox import ImapInbox
-from gm.mail.incoming import fingerprint, parse
-from gm.mail.mime import MAX_BYTES
-from gm.mail.senders import SmtpSender
+from gm.mail.message.mime import MAX_BYTES
+from gm.mail.message.parse import fingerprint, parse
+from gm.mail.transport.errors import MailError
+from gm.mail.transport.imap import ImapInbox
+from gm.mail.transport.smtp import SmtpSender
 from tests.mail import clients
 from tests.mail.samples import REPORT, orders_in
 from tests.servers.dovecot import dovecot_server

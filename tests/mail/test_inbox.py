@@ -7,11 +7,11 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from gm.mail import inbox
-from gm.mail.errors import MailError
-from gm.mail.inbox import ImapInbox, MaildirInbox
-from gm.mail.incoming import fingerprint, parse
-from gm.mail.mime import MAX_BYTES
+from gm.mail.message.mime import MAX_BYTES
+from gm.mail.message.parse import fingerprint, parse
+from gm.mail.transport import imap
+from gm.mail.transport.errors import MailError
+from gm.mail.transport.imap import ImapInbox, MaildirInbox
 from tests.servers.imap import imap_server
 from tests.servers.loopback import HOST, PASSWORD, free_port
 
@@ -112,7 +112,7 @@ def test_a_poll_asks_nothing_about_mail_already_taken(folder, commands):
 
 
 def test_a_huge_message_is_not_downloaded(folder, commands, monkeypatch):
-    monkeypatch.setattr(inbox, "MAX_BYTES", 1000)
+    monkeypatch.setattr(imap, "MAX_BYTES", 1000)
     folder.append(message(1) + b"padding\r\n" * 200, message(2))
     huge, small = (arrival for arrival, _ in folder.inbox.fetch(None))
     assert (huge.oversize, small.oversize) == (True, False)

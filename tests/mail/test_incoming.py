@@ -2,10 +2,10 @@ import base64
 
 import pytest
 
-from gm.league.errors import Refusal
-from gm.mail.addresses import normal_address
-from gm.mail.incoming import fingerprint, parse
-from gm.mail.mime import MAX_BYTES, MAX_DEPTH, MAX_PARTS
+from gm.errors import Refusal
+from gm.mail.message.addresses import normal_address
+from gm.mail.message.mime import MAX_BYTES, MAX_DEPTH, MAX_PARTS
+from gm.mail.message.parse import fingerprint, parse
 from tests.mail.samples import REPORT, TOKEN, letter, orders_in
 
 

@@ -2,9 +2,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from gm.mail.errors import MailError
-from gm.mail.senders import SmtpSender
-from gm.mail.settings import Server, secret
+from gm.mail.transport.errors import MailError
+from gm.mail.transport.settings import Server, secret
+from gm.mail.transport.smtp import SmtpSender
 from tests.servers.oauth import oauth_provider
 from tests.servers.smtp import smtp_server
 

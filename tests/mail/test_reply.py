@@ -2,9 +2,9 @@
 
 import pytest
 
-from gm.league.lines import MAX_LINES
-from gm.mail.compose import compose
-from gm.mail.reply import known_from
+from gm.league.orders.lines import MAX_LINES
+from gm.mail.message.compose import compose
+from gm.mail.reply.reader import original_from
 from tests.mail.clients import reply
 from tests.mail.mangling import ATTRIBUTION, OUTLOOK
 from tests.mail.samples import (
@@ -21,7 +21,7 @@ from tests.mail.samples import (
     reading,
 )
 
-TEXT = known_from(REPORT, ours=True).text
+TEXT = original_from(REPORT, ours=True).text
 HEADING = f"ORDERS {TOKEN}"
 FLOWED = "text/plain; charset=utf-8; format=flowed"
 
@@ -132,7 +132,7 @@ class TestInsideTheQuote:
         assert "ran the lines of the form together" in warning
 
     def test_an_older_form_further_down_the_thread_stays_an_echo(self, quote):
-        receipt = known_from(RECEIPT, ours=True).text.replace("C Ames", "C Dunn")
+        receipt = original_from(RECEIPT, ours=True).text.replace("C Ames", "C Dunn")
         assert outcome(quote(f"{receipt}\n{quote(TEXT)}"), RECEIPT, REPORT) == (["C Dunn"], "")
 
 
@@ -204,7 +204,7 @@ def test_a_business_signature_is_no_header_block():
 
 def test_a_quote_with_neither_marks_nor_attribution_is_still_known():
     for sent in (REPORT, RECEIPT, HOLD):
-        text = known_from(sent, ours=True).text
+        text = original_from(sent, ours=True).text
         assert outcome(f"C Dunn\n\n{text}\nFF Harding", sent) == (["C Dunn", "FF Harding"], "")
 
 
@@ -243,7 +243,7 @@ def with_file(name, content):
 
 
 def test_our_own_attachments_and_a_saved_report_are_not_orders():
-    [(name, scouting)] = known_from(REPORT, ours=True).files
+    [(name, scouting)] = original_from(REPORT, ours=True).files
     for file in ((name, scouting), ("renamed.txt", scouting), ("report.txt", TEXT)):
         found = reading(with_file(*file))
         assert (orders_of(found), found.warnings) == (["FF Bell"], [])

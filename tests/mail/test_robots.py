@@ -1,6 +1,6 @@
 import pytest
 
-from gm.mail.incoming import parse
+from gm.mail.message.parse import parse
 from tests.mail.samples import REPORT, letter
 
 REPORT_ID = parse(REPORT).message_id

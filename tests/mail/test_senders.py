@@ -3,8 +3,8 @@ import mailbox
 import pytest
 from msgspec.structs import replace
 
-from gm.mail.errors import MailError, Undelivered
-from gm.mail.senders import MaildirSender, SmtpSender
+from gm.mail.transport.errors import MailError, Undelivered
+from gm.mail.transport.smtp import MaildirSender, SmtpSender
 from tests.servers.loopback import PASSWORD, USER, free_port
 from tests.servers.smtp import HANG_UP, KEEP_AND_HANG_UP, smtp_server
 

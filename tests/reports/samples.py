@@ -4,11 +4,11 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from gm.league import views
-from gm.league.competition import Club, Options, Result, first_season
+from gm.league.competition.season import Club, Options, Result, first_season
 from gm.league.dice import Dice
 from gm.league.game import Usage
 from gm.league.views import Box, MatchView, PublicView, SideView, StatLine
-from gm.reports.context import Bulletin, ClubDesk, Edition, Form, LeagueInfo, Receipt
+from gm.reports.context import Bulletin, ClubOrders, Form, LeagueInfo, Receipt, WeekContext
 
 DEADLINE = datetime(2027, 3, 5, 18, tzinfo=ZoneInfo("Australia/Melbourne"))
 TOKEN = "k7m2x9qp4tdw3"
@@ -47,7 +47,7 @@ def desk(code="WOM", **changes):
         "warnings": [],
         "outlook": None,
     }
-    return ClubDesk(**fields | changes)
+    return ClubOrders(**fields | changes)
 
 
 def receipt(**changes):
@@ -78,14 +78,14 @@ def season(clubs=CLUBS, games=1, scores=None, **options):
         fixtures = competition.fixtures()
         results = [Result(one, *scores(one)) for one in fixtures for _ in range(games)]
         competition.record(results)
-        standings = views.standings(competition)
+        standings = views.standings_of(competition)
         if standings.season_over:
             competition.end_season(rules, Dice.from_seed(1))
         else:
             competition.advance()
-        yield PublicView(standings, views.coming(competition), list(map(_match, results)))
+        yield PublicView(standings, views.coming_week(competition), list(map(_match, results)))
 
 
 def edition(public=None, info=None, **bulletin):
     public = public or next(season(dict(list(CLUBS.items())[:4])))
-    return Edition(info or league(), public, Bulletin(DEADLINE, "ab" * 32, **bulletin))
+    return WeekContext(info or league(), public, Bulletin(DEADLINE, "ab" * 32, **bulletin))

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from gm.league.chances import finals_chances
 from gm.league.dice import Dice
+from gm.reports.finals_odds import finals_chances
 from tests.reports.samples import CLUBS, season
 
 

@@ -10,10 +10,10 @@ from markdown_it import MarkdownIt
 from gm.league.game import Usage
 from gm.league.views import Table
 from gm.reports import filters
-from gm.reports import kit as ui
 from gm.reports.context import Form
-from gm.reports.prose import Guard, width
-from gm.reports.typeset import Typesetter
+from gm.reports.layout import ui as ui
+from gm.reports.layout.render import Typesetter
+from gm.reports.layout.wrap import Guard, width
 
 GUARD = Guard(["FF", "CUT"])
 WORDS = ["cut", "FF", "ORDERS", "END", "-", ">", "Hale", "12", "<b>", "勝利者", "W" * 90, "\n", "’"]

@@ -3,14 +3,14 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from gm.league.desk import Notice, Problem
-from gm.league.fixtures import Fixture
+from gm.league.competition.fixtures import Fixture
+from gm.league.orders.book import Notice, Problem
 from gm.league.views import Board, Box, ClubView, Fate, News, Placing, Preview, StatLine
 from gm.reports.context import PressItem
-from gm.reports.letters import Writer
+from gm.reports.emails import MailRenderer
 from tests.reports.samples import CLUBS, TOKEN, desk, edition, league, receipt, season
 
-WRITER = Writer()
+WRITER = MailRenderer()
 VIEW = ClubView("WOM", ["Harding is injured."], [Fate("BID 412 55k", "outbid", done=False)])
 FORM = f"\nORDERS {TOKEN}\nFF Harding\nLFP O'Sullivan\nSWAP Ames, Bell IF lead<6\nEND\n"
 PAIR = {"WOM": "Wombats", "KOA": "Koalas"}

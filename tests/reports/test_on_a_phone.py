@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from gm.games import NAMES
-from gm.reports.letters import Writer
+from gm.reports.emails import MailRenderer
 from tests.reports.played import Played
 from tests.reports.samples import TOKEN
 
@@ -17,7 +17,7 @@ def test_the_weekly_mail_fits_a_phone_and_its_form_copies_line_for_line(game):
     league.play()
     club = league.codes[0]
     desk = league.club_desk(club)
-    letter = Writer().week(league.edition()).weekly(league.views.clubs[club], desk)
+    letter = MailRenderer().week(league.edition()).weekly(league.views.clubs[club], desk)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 375, "height": 800})

@@ -4,7 +4,7 @@ import pytest
 from msgspec import Struct
 
 from gm.league.views import ClubView, Table
-from gm.reports.letters import Writer
+from gm.reports.emails import MailRenderer
 from gm.reports.rulebook import rulebook
 from tests.reports.samples import DEADLINE, TOKEN, desk, edition, league, receipt
 
@@ -23,7 +23,7 @@ def answer(writer):
 
 
 def test_a_running_daemon_follows_an_override_as_it_comes_and_goes(tmp_path):
-    writer = Writer(tmp_path)
+    writer = MailRenderer(tmp_path)
     shipped = answer(writer)
     path = override(tmp_path, "mail/receipt.j2", OWN_RECEIPT)
     assert answer(writer).text.startswith("Thanks, Wombats!\n\nORDERS")
@@ -37,14 +37,18 @@ def test_a_running_daemon_follows_an_override_as_it_comes_and_goes(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_override_saved_by_notepad_works(tmp_path, encoding):
     override(tmp_path, "mail/receipt.j2", OWN_RECEIPT.replace("\n", "\r\n").encode(encoding))
-    assert answer(Writer(tmp_path)).text.startswith("Thanks, Wombats!\n")
+    assert answer(MailRenderer(tmp_path)).text.startswith("Thanks, Wombats!\n")
 
 
 @pytest.mark.parametrize(
     ("name", "source", "complaint"),
     [
         ("mail/receipt.j2", "Hello\n{% if %}", ", line 2: Expected an expression"),
-        ("mail/receipt.j2", "\n\n{{ desk.nmae }}", "line 3: 'gm.reports.context.ClubDesk object'"),
+        (
+            "mail/receipt.j2",
+            "\n\n{{ desk.nmae }}",
+            "line 3: 'gm.reports.context.ClubOrders object'",
+        ),
         ("mail/receipt.j2", "{{ 1 // 0 }}", "line 1: integer division"),
         ("mail/receipt.j2", "{{ 1 | shiny }}", "line 1: No filter named 'shiny'"),
         ("mail/receipt.j2", "{% include 'gone.j2' %}", "line 1: there is no template gone.j2"),
@@ -58,8 +62,8 @@ def test_an_override_saved_by_notepad_works(tmp_path, encoding):
 )
 def test_a_broken_override_costs_nothing_and_is_reported_once(tmp_path, name, source, complaint):
     path = override(tmp_path, name, source)
-    writer = Writer(tmp_path)
-    assert answer(writer) == answer(writer) == answer(Writer())
+    writer = MailRenderer(tmp_path)
+    assert answer(writer) == answer(writer) == answer(MailRenderer())
     (problem,) = writer.take_problems()
     assert problem.startswith(str(path))
     assert complaint in problem
@@ -70,7 +74,7 @@ def test_a_broken_override_costs_nothing_and_is_reported_once(tmp_path, name, so
 def test_one_broken_override_does_not_take_the_sound_ones_with_it(tmp_path):
     override(tmp_path, "mail/weekly.j2", "Ours. {{ part('club') }} {{ ui.form(desk.form) }}")
     broken = override(tmp_path, "quoits/club.j2", "{{ detail.missing }}")
-    writer = Writer(tmp_path)
+    writer = MailRenderer(tmp_path)
     assert writer.week(edition()).weekly(ClubView("WOM"), desk()).text.startswith("Ours.")
     assert [problem.split(",")[0] for problem in writer.take_problems()] == [str(broken)]
 
@@ -78,7 +82,7 @@ def test_one_broken_override_does_not_take_the_sound_ones_with_it(tmp_path):
 def test_a_sound_override_is_not_blamed_for_anothers_missing_macro(tmp_path):
     override(tmp_path, "mail/parts/imprint.j2", "Printed at home.")
     broken = override(tmp_path, "mail/parts/orders.j2", "")
-    writer = Writer(tmp_path)
+    writer = MailRenderer(tmp_path)
     writer.week(edition()).league()
     text = writer.week(edition()).weekly(ClubView("WOM"), desk()).text
     assert "Printed at home." in text
@@ -88,9 +92,9 @@ def test_a_sound_override_is_not_blamed_for_anothers_missing_macro(tmp_path):
 def test_the_doctor_finds_every_override_that_does_not_compile(tmp_path):
     override(tmp_path, "mail/receipt.j2", OWN_RECEIPT)
     broken = override(tmp_path, "sparf/club.j2", "\n{% for %}")
-    (problem,) = Writer(tmp_path).check()
+    (problem,) = MailRenderer(tmp_path).check()
     assert problem.startswith(f"{broken}, line 2: ")
-    assert Writer(tmp_path / "absent").check() == []
+    assert MailRenderer(tmp_path / "absent").check() == []
 
 
 def test_a_typed_detail_reaches_a_template_as_plain_json(tmp_path):
@@ -99,12 +103,12 @@ def test_a_typed_detail_reaches_a_template_as_plain_json(tmp_path):
 
     override(tmp_path, "quoits/club.j2", "Pair: {{ detail.items['7'] }}")
     view = ClubView("WOM", detail=Detail({7: (1, 2)}))
-    assert "Pair: [1, 2]" in Writer(tmp_path).week(edition()).weekly(view, desk()).text
+    assert "Pair: [1, 2]" in MailRenderer(tmp_path).week(edition()).weekly(view, desk()).text
 
 
 def test_a_note_is_plain_text(tmp_path):
     override(tmp_path, "mail/notes/hello.j2", "{{ name }}, play by {{ deadline | when }}.")
-    note = Writer(tmp_path).note("hello", "Hi\nBcc: x", name="Pat", deadline=DEADLINE)
+    note = MailRenderer(tmp_path).note("hello", "Hi\nBcc: x", name="Pat", deadline=DEADLINE)
     assert note.text == "Pat, play by Friday 5 March, 18:00 AEDT (UTC+11).\n"
     assert (note.subject, note.html) == ("Hi Bcc: x", None)
 
@@ -119,7 +123,7 @@ def test_a_rulebook_prints_the_leagues_own_figures(tmp_path):
 
 def test_two_threads_share_a_writer(tmp_path):
     override(tmp_path, "mail/receipt.j2", "{{ oops }}")
-    writer = Writer(tmp_path)
+    writer = MailRenderer(tmp_path)
     with ThreadPoolExecutor(2) as pool:
         letters = list(pool.map(answer, [writer] * 20))
     assert all(letter == letters[0] and TOKEN in letter.text for letter in letters)
@@ -130,7 +134,7 @@ def test_a_sound_override_is_not_blamed_for_one_that_it_calls(tmp_path):
     calls = '{% import "mail/parts/orders.j2" as orders %}Ta.{{ orders.form(league, desk) }}'
     override(tmp_path, "mail/receipt.j2", calls)
     override(tmp_path, "mail/parts/orders.j2", "{% macro from_() %}{% endmacro %}")
-    writer = Writer(tmp_path)
+    writer = MailRenderer(tmp_path)
     assert answer(writer).text.startswith("Ta.")
     (problem,) = writer.take_problems()
     assert "parts/orders.j2" in problem

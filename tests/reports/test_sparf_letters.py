@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from gm.games.sparf.players import BRACKETS
-from gm.league.lines import numbered, tidy
-from gm.reports.letters import Writer
-from gm.reports.templates import environment
+from gm.games.sparf.players.player import BRACKETS
+from gm.league.orders.lines import number_lines, tidy_order
+from gm.reports.emails import MailRenderer
+from gm.reports.environment import environment
 from tests.reports.played import Played
 from tests.reports.samples import receipt
 
-WRITER = Writer()
+WRITER = MailRenderer()
 
 
 def flat(text):
@@ -43,7 +43,7 @@ def test_all_season_the_text_is_narrow_ascii_and_only_the_form_holds_orders(seas
         assert letter.text.isascii()
         assert max(map(len, letter.text.splitlines())) <= 72
         outside = re.sub(r"(?ms)^ORDERS \w+$.*?^END$", "", letter.text).splitlines()
-        assert [line for line in outside if league.game.keywords.split(tidy(line))] == []
+        assert [line for line in outside if league.game.keywords.split(tidy_order(line))] == []
 
 
 def test_the_squad_shows_exact_skills_with_their_changes(season):
@@ -93,7 +93,7 @@ def test_the_welcomes_three_lines_are_good_orders_that_do_what_it_says():
     league = Played()
     advice = welcome(league).text.partition("Three lines to try")[2]
     lines = re.findall(r'(?m)^"(.+)"$', advice)[:3]
-    check = league.desk.take("WOM", numbered(lines))
+    check = league.book.submit("WOM", number_lines(lines))
     assert (len(check.accepted), check.problems) == (3, [])
     text = flat(WRITER.receipt(league.info, league.club_desk("WOM"), receipt()).text)
     assert re.search(r"1 [\w', -]+ \+4 \+4 0 0 \+3", text)

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from gm.mail.settings import Server
+from gm.mail.transport.settings import Server
 from tests.servers.loopback import (
     HOST,
     PASSWORD,

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from gm.mail.settings import Server
+from gm.mail.transport.settings import Server
 from tests.servers.loopback import HOST, PASSWORD, USER, Mailbox, free_port, password_file, running
 
 # pymap's own password hash would cost half a second at every log-in.

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 import trustme
 
-from gm.mail.settings import Server
+from gm.mail.transport.settings import Server
 
 HOST = "127.0.0.1"
 USER = "league@example.org"

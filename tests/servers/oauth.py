@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qsl
 
-from gm.mail.settings import OAuth
+from gm.mail.transport.settings import OAuth
 from tests.servers.loopback import HOST, USER
 
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from gm.mail.settings import Server
+from gm.mail.transport.settings import Server
 from tests.servers.loopback import (
     HOST,
     PASSWORD,

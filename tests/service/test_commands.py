@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from gm.service import membership
+from gm.service.members import subscriptions
 from tests.support import PAT, SAM
 
 NEW = "new@example.org"
@@ -82,7 +82,7 @@ def test_away_brings_a_caretaker_and_then_the_managers_own_orders(office, welcom
 def test_five_previews_a_week(office, welcome, monkeypatch):
     assert "no match this week" in office.reply(welcome, "PREVIEW")
     report = office.play()[PAT]
-    monkeypatch.setattr("gm.service.commands.PREVIEWS_A_WEEK", 1)
+    monkeypatch.setattr("gm.service.commands.handlers.PREVIEWS_A_WEEK", 1)
     office.reply(report, "PREVIEW")
     assert "300" in office.others[0]
     assert "previews. Ask next week" in office.reply(report, "PREVIEW")
@@ -118,7 +118,7 @@ def test_quitting_needs_the_code(office, welcome):
 
 
 def test_an_invitation_leads_to_a_free_club(office, welcome):
-    line = membership.invite(office.home, "south", [NEW])
+    line = subscriptions.invite(office.home, "south", [NEW])
     (invitation,) = office.sent()
     assert "no league here has that name and code" in office.reply(invitation, "JOIN south wrong")
     request = office.reply(invitation, line)
@@ -130,7 +130,7 @@ def test_an_invitation_leads_to_a_free_club(office, welcome):
 
 
 def test_a_yes_to_an_invitation_is_enough_and_anything_else_is_not(office, welcome):
-    membership.invite(office.home, "south", [NEW])
+    subscriptions.invite(office.home, "south", [NEW])
     (invitation,) = office.sent()
     office.write(NEW, "I am on holiday", answering=invitation)
     assert office.club("DIN")["addresses"] == []

@@ -3,11 +3,14 @@
 import pytest
 from sqlalchemy import delete, select
 
+from gm.errors import Refusal
 from gm.games import NAMES
-from gm.league.errors import Refusal
-from gm.service import clock, health, history, rounds, seats, steering
-from gm.service.undo import undo_turn
-from gm.store.tables import Order, Turn
+from gm.service.admin import edit_league, health
+from gm.service.jobs import run_once
+from gm.service.members import managers
+from gm.service.turns import deadlines, verify
+from gm.service.turns.undo import undo_turn
+from gm.store.tables import OrderLogEntry, Turn
 from tests.support import ADMIN, PAT, SAM, message
 
 TWO_WEEKS = {"preseason_weeks": 1, "rounds": 1, "finals": "none"}
@@ -26,9 +29,9 @@ def test_weeks_taken_back_stay_closed_to_managers_who_saw_the_dice(office):
     undo(office, 2), undo(office, 1)
     office.write(PAT, "TRAIN 1 +4", answering=report)
     with pytest.raises(Refusal, match="gm turn run south"):
-        clock.start(office.home, "south")
+        deadlines.start(office.home, "south")
     with pytest.raises(Refusal, match="Play it first"):
-        seats.assign(office.home, "south", "WOM", [NEW])
+        managers.assign(office.home, "south", "WOM", [NEW])
     office.play()
     assert "TRAIN 1 +4" not in office.orders()
     office.wait(days=1)
@@ -41,7 +44,7 @@ def test_reopening_a_week_that_was_taken_back_is_on_the_record(office):
     office.found(clubs=2)
     report = office.play()[PAT]
     undo(office, 1)
-    clock.move_deadline(office.home, "south", "+1d")
+    deadlines.move_deadline(office.home, "south", "+1d")
     office.reply(report, "TRAIN 1 +4")
     assert "TRAIN 1 +4" in office.orders()
     assert "reopened week 1" in office.play()[SAM]
@@ -52,9 +55,9 @@ def test_an_undo_over_a_seasons_end_keeps_who_stays_and_drops_later_plans(office
     reports = office.play(2)
     office.reply(reports[PAT], "STAY")
     office.reply(reports[SAM], "TRAIN 1 +4")
-    steering.remove_club(office.home, "south", "DIN")
+    edit_league.remove_club(office.home, "south", "DIN")
     assert "withdrawn" in undo(office, 2)[0]
-    steering.remove_club(office.home, "south", "KOA")
+    edit_league.remove_club(office.home, "south", "KOA")
     office.play()
     office.pass_deadline()
     office.tick()
@@ -109,9 +112,9 @@ def test_only_a_yes_takes_over_an_address_and_its_orders_count(office):
 def test_the_game_master_moves_a_manager_without_ending_his_orders(office):
     office.found(clubs=2, managers={"WOM": [PAT, SAM]})
     office.submit("TRAIN 1 +4")
-    seats.assign(office.home, "south", "WOM", [PAT])
+    managers.assign(office.home, "south", "WOM", [PAT])
     assert office.club()["addresses"] == [PAT]
-    seats.assign(office.home, "south", "WOM", [NEW], move=True)
+    managers.assign(office.home, "south", "WOM", [NEW], move=True)
     assert (office.club()["addresses"], "TRAIN 1 +4" in office.orders()) == ([NEW], True)
 
 
@@ -120,7 +123,7 @@ def test_a_new_manager_of_a_board_game_plays_his_own_moves(office):
         office.found(preset="straba", clubs=2, options={"preseason_weeks": 0})[PAT], "AUTO all"
     )
     assert "AUTO ALL" in office.orders()
-    seats.assign(office.home, "south", "WOM", [NEW])
+    managers.assign(office.home, "south", "WOM", [NEW])
     assert "AUTO ALL" not in office.orders()
 
 
@@ -161,7 +164,7 @@ def test_forged_mail_cannot_use_up_a_managers_receipts(office):
     office.home.config.answers_per_hour = 2
     for _ in range(12):
         office.arrive(message(PAT, "CUT 1"))
-    rounds.poll(office.home)
+    run_once.poll(office.home)
     assert len(office.sent()) == 10
     assert "Nobody" in office.reply(welcome, "FF Nobody")
 
@@ -176,10 +179,10 @@ def test_a_late_ready_does_not_play_the_next_week(office):
 
 def test_a_holiday_set_during_a_pause_holds_on_resuming(office):
     office.found(clubs=2)
-    assert clock.start(office.home, "south").day == 5
-    clock.pause(office.home, "south")
-    steering.change(office.home, "south", {"holidays": '["2027-03-05"]'})
-    assert clock.start(office.home, "south").day == 12
+    assert deadlines.start(office.home, "south").day == 5
+    deadlines.pause(office.home, "south")
+    edit_league.change(office.home, "south", {"holidays": '["2027-03-05"]'})
+    assert deadlines.start(office.home, "south").day == 12
 
 
 def test_the_old_mail_in_a_used_mailbox_is_not_answered(office):
@@ -193,7 +196,7 @@ def test_verify_misses_no_lost_last_week(office):
     office.play(2)
     with office.home.write() as tx:
         tx.db.execute(delete(Turn).filter_by(week=2))
-    assert history.verify(office.home.database, "south").week == 2
+    assert verify.verify(office.home.database, "south").week == 2
 
 
 def test_ready_counts_for_one_week_only_across_an_undo(office):
@@ -201,7 +204,7 @@ def test_ready_counts_for_one_week_only_across_an_undo(office):
     reports = office.play()
     office.reply(reports[PAT], "READY")
     undo(office, 1)
-    clock.move_deadline(office.home, "south", "+2d")
+    deadlines.move_deadline(office.home, "south", "+2d")
     notices = {mail.to: mail for mail in office.sent()}
     office.reply(notices[SAM], "READY")
     office.tick()
@@ -217,9 +220,9 @@ def test_mail_written_for_the_next_week_stays_out_of_a_reopened_one(office, fetc
     office.arrive(message(PAT, "TRAIN 1 +4", office.play()[PAT]))
     undo(office, 1)
     if fetched:
-        rounds.poll(office.home)
+        run_once.poll(office.home)
         assert "will go to the next week" in office.sent()[0]
-    clock.move_deadline(office.home, "south", "+2d")
+    deadlines.move_deadline(office.home, "south", "+2d")
     office.tick()
     assert "TRAIN 1 +4" not in office.orders()
     assert "OK: TRAIN 1 +4" in office.play()[PAT]
@@ -230,7 +233,7 @@ def test_reopening_one_week_does_not_open_the_next_that_was_taken_back(office):
     report = office.play(2)[PAT]
     undo(office, 2), undo(office, 1)
     office.write(PAT, "TRAIN 1 +4", answering=report)
-    clock.move_deadline(office.home, "south", "+2d")
+    deadlines.move_deadline(office.home, "south", "+2d")
     office.wait(days=1)
     office.play()
     assert "TRAIN 1 +4" not in office.orders()
@@ -240,9 +243,9 @@ def test_reopening_one_week_does_not_open_the_next_that_was_taken_back(office):
 
 def test_a_new_clubs_manager_outlasts_a_double_undo(office):
     office.found(clubs=2, options=TWO_WEEKS)
-    steering.add_club(office.home, "south", "YAB", "Yabbies")
+    edit_league.add_club(office.home, "south", "YAB", "Yabbies")
     office.play(2)
-    seats.assign(office.home, "south", "YAB", [NEW])
+    managers.assign(office.home, "south", "YAB", [NEW])
     (welcome,) = office.sent()
     undo(office, 2), undo(office, 1)
     assert "no league here has that name" in office.reply(welcome, "JOIN north")
@@ -253,26 +256,26 @@ def test_a_new_clubs_manager_outlasts_a_double_undo(office):
 @pytest.mark.parametrize("reopened", [False, True])
 def test_a_new_clubs_manager_keeps_it_when_the_seasons_end_is_played_again(office, reopened):
     office.found(clubs=2, options=TWO_WEEKS)
-    steering.add_club(office.home, "south", "YAB", "Yabbies")
+    edit_league.add_club(office.home, "south", "YAB", "Yabbies")
     office.play(2)
-    seats.assign(office.home, "south", "YAB", [NEW])
+    managers.assign(office.home, "south", "YAB", [NEW])
     (welcome,) = office.sent()
     undo(office, 2)
     if reopened:
-        clock.move_deadline(office.home, "south", "+2d")
+        deadlines.move_deadline(office.home, "south", "+2d")
     assert "stored safely" in office.reply(welcome, "TRAIN 1 +4")
     assert "OK: TRAIN 1 +4" in office.play()[NEW]
     assert office.club("YAB")["addresses"] == [NEW]
-    assert history.verify(office.home.database, "south").difference is None
+    assert verify.verify(office.home.database, "south").difference is None
 
 
 def test_managers_hear_when_a_holiday_moves_their_deadline(office):
     office.found(clubs=2)
-    clock.start(office.home, "south")
+    deadlines.start(office.home, "south")
     office.sent()
-    steering.change(office.home, "south", {"holidays": '["2027-03-05"]'})
+    edit_league.change(office.home, "south", {"holidays": '["2027-03-05"]'})
     assert ["12 March" in mail for mail in office.sent()] == [True, True]
-    steering.change(office.home, "south", {"early": "true"})
+    edit_league.change(office.home, "south", {"early": "true"})
     assert office.sent() == []
 
 
@@ -286,11 +289,11 @@ def test_a_held_trade_is_in_the_digest(office):
 
 def test_moves_made_for_a_silent_manager_are_not_his_orders(office):
     office.found(preset="straba", clubs=2, options={"stand_in": "beginner"})
-    clock.start(office.home, "south")
+    deadlines.start(office.home, "south")
     office.wait(days=3)
     office.tick()
     with office.home.read() as tx:
-        assert tx.db.scalar(select(Order.source)) == "service"
+        assert tx.db.scalar(select(OrderLogEntry.source)) == "service"
     assert "Sent orders" not in office.play()[ADMIN]
 
 

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from gm.mail.errors import MailError
-from gm.service import delivery, health, steering
+from gm.mail.transport.errors import MailError
+from gm.service.admin import edit_league, health
+from gm.service.outbound import delivery
 from tests.servers.loopback import free_port
 from tests.servers.smtp import KEEP_AND_HANG_UP, smtp_server
 from tests.support import ADMIN, PAT, SAM
@@ -14,7 +15,7 @@ from tests.support import ADMIN, PAT, SAM
 def sink(office):
     """Pat and Sam each have one message waiting."""
     office.found(clubs=2)
-    steering.announce(office.home, "south", "Hello", at_once=True)
+    edit_league.announce(office.home, "south", "Hello", at_once=True)
     with smtp_server() as sink:
         office.home.config.smtp = sink.server
         del office.home.sender
@@ -68,7 +69,7 @@ def test_mail_keeps_its_order_through_an_outage(office, sink):
     office.home.config.smtp = replace(sink.server, port=free_port())
     with pytest.raises(MailError):
         delivery.deliver(office.home)
-    steering.announce(office.home, "south", "Goodbye", at_once=True)
+    edit_league.announce(office.home, "south", "Goodbye", at_once=True)
     office.home.config.smtp = sink.server
     del office.home.sender
     delivery.deliver(office.home)

@@ -1,6 +1,8 @@
 """`gm status`, and a league that moves to a home which is already reading its mail."""
 
-from gm.service import clock, health, heartbeats, rounds, transfer
+from gm.service.admin import backup, health
+from gm.service.jobs import heartbeats, run_once
+from gm.service.turns import deadlines
 from tests.servers.imap import imap_server
 from tests.servers.smtp import smtp_server
 from tests.support import LEAGUE, PAT, Office, message
@@ -8,7 +10,7 @@ from tests.support import LEAGUE, PAT, Office, message
 
 def test_a_daemon_that_stays_stopped_is_a_problem_after_ten_minutes(office):
     office.found(clubs=2)
-    clock.start(office.home, "south")
+    deadlines.start(office.home, "south")
     office.sent()
     assert health.status(office.home)["ok"]
     heartbeats.beat(office.home, "only", running=False)
@@ -21,7 +23,7 @@ def test_a_daemon_that_stays_stopped_is_a_problem_after_ten_minutes(office):
 def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
     raw = message(PAT, "TRAIN 1 +4", office.found(clubs=2)[PAT])
     office.receive(raw)
-    transfer.export(office.home, "south", tmp_path / "south.gm", referee=False)
+    backup.export(office.home, "south", tmp_path / "south.gm", referee=False)
     recipients = []
 
     def come_back(sent):
@@ -32,8 +34,8 @@ def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
         box.append(raw)
         new = Office(tmp_path / "new", f"{box.toml()}\n{sink.toml()}")
         assert all(finding.ok for finding in health.doctor(new.home, probe=True))
-        transfer.import_league(new.home, tmp_path / "south.gm")
-        rounds.poll(new.home)
+        backup.import_league(new.home, tmp_path / "south.gm")
+        run_once.poll(new.home)
         assert health.status(new.home)["queued"] == 0
     assert recipients == [LEAGUE]
     assert "TRAIN 1 +4" in new.orders()
@@ -42,9 +44,9 @@ def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
 
 def test_orders_that_reach_the_new_home_before_its_league_are_read_again(office, tmp_path):
     welcome = office.found(clubs=2)[PAT]
-    transfer.export(office.home, "south", tmp_path / "south.gm", referee=False)
+    backup.export(office.home, "south", tmp_path / "south.gm", referee=False)
     new = Office(tmp_path / "new")
     assert "no club" in new.reply(welcome, "TRAIN 1 +4")
-    transfer.import_league(new.home, tmp_path / "south.gm")
+    backup.import_league(new.home, tmp_path / "south.gm")
     assert "OK: TRAIN 1 +4" in new.tick()[0]
     new.home.close()

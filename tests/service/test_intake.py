@@ -2,8 +2,11 @@
 
 import pytest
 
-from gm.service import answering, health, intake, overview, rounds, seats
-from gm.service.orders import issue_form
+from gm.service.admin import health, show
+from gm.service.inbound import chain, fetch
+from gm.service.jobs import run_once
+from gm.service.members import managers
+from gm.service.orders.submit import issue_form
 from tests.support import ADMIN, LEAGUE, PAT, SAM, Mail, message
 
 
@@ -123,7 +126,7 @@ def test_an_answer_never_follows_reply_to(office, welcome):
 
 def test_replacing_a_manager_revokes_his_secrets_and_his_bids(office, welcome, bid):
     office.reply(welcome, bid)
-    seats.assign(office.home, "south", "WOM", ["new@example.org"])
+    managers.assign(office.home, "south", "WOM", ["new@example.org"])
     assert {mail.to for mail in office.sent()} == {PAT, "new@example.org"}
     assert "manages no club" in office.reply(welcome, bid)
     office.write("new@example.org", bid, answering=welcome)
@@ -140,7 +143,7 @@ def test_one_address_manages_clubs_in_two_leagues(office, welcome):
 
 
 def test_each_of_a_clubs_addresses_gives_orders_and_gets_receipts(office, bid):
-    seats.assign(office.home, "south", "WOM", ["co@example.org"], add=True)
+    managers.assign(office.home, "south", "WOM", ["co@example.org"], add=True)
     welcome = next(mail for mail in office.sent() if mail.to == "co@example.org")
     assert {mail.to for mail in office.write("co@example.org", bid, answering=welcome)} == {
         PAT,
@@ -172,7 +175,7 @@ def test_two_daemons_that_mail_each_other_fall_silent(office):
         office.receive(answer.raw.replace(f"<{LEAGUE}>".encode(), b"<other-league@example.org>"))
         == []
     )
-    assert overview.mail_log(office.home, 9)[-1]["why"] == "an automatic message"
+    assert show.mail_log(office.home, 9)[-1]["why"] == "an automatic message"
 
 
 def test_answers_are_capped_each_hour_but_orders_still_count(office, welcome, bid):
@@ -208,28 +211,28 @@ def test_a_hard_bounce_flags_the_address_until_its_owner_writes(office, welcome)
 def test_a_message_that_breaks_the_reader_is_set_aside_and_blocks_nothing(
     office, welcome, bid, monkeypatch
 ):
-    real = answering.take_lines
+    real = chain.take_lines
 
     def fragile(tx, post, week, manager, lines, *rest, **more):
         taken = real(tx, post, week, manager, lines, *rest, **more)
         assert "boom" not in [line.text for line in lines]
         return taken
 
-    monkeypatch.setattr(answering, "take_lines", fragile)
+    monkeypatch.setattr(chain, "take_lines", fragile)
     office.arrive(message(PAT, f"{bid}\nboom", welcome))
     sent = office.write(PAT, "STATUS", answering=welcome)
     assert [mail.to for mail in sent] == [ADMIN, PAT]
     assert bid not in office.orders()
     assert not health.status(office.home)["ok"]
     monkeypatch.undo()
-    intake.settle(office.home, 1, retry=True)
-    rounds.follow_up(office.home)
+    fetch.settle(office.home, 1, retry=True)
+    run_once.follow_up(office.home)
     assert bid in office.orders()
 
 
 def test_a_message_past_the_limits_gets_a_clear_refusal(office, welcome, bid):
     assert "500" in office.reply(welcome, "\n".join([bid] * 501))
-    intake.ingest(office.home, message(PAT, bid, welcome) + b"x\n" * 6_000_000, "pipe")
-    rounds.follow_up(office.home)
+    fetch.ingest(office.home, message(PAT, bid, welcome) + b"x\n" * 6_000_000, "pipe")
+    run_once.follow_up(office.home)
     assert "10 MB" in office.sent()[0]
     assert bid not in office.orders()

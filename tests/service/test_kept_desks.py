@@ -2,23 +2,23 @@
 
 from gm.league import week as weeks
 from gm.league.dice import Dice
-from gm.service.openweek import OpenWeek
+from gm.service.open_week import OpenWeek
 from tests.support import PAT, SAM
 
 
 def form_from_the_log(office, club):
     with office.home.read() as tx:
-        return OpenWeek.named(tx, "south").desk.form(club)
+        return OpenWeek.named(tx, "south").book.form(club)
 
 
 def test_a_run_of_mails_replays_the_log_once_and_gets_the_same_forms(office, monkeypatch):
     welcomes = office.found(clubs=2)
     with office.home.read() as tx:
         week = OpenWeek.named(tx, "south")
-    opened, open_desk = [], weeks.open_desk
-    monkeypatch.setattr(weeks, "open_desk", lambda *given: opened.append(1) or open_desk(*given))
+    opened, open_desk = [], weeks.open_book
+    monkeypatch.setattr(weeks, "open_book", lambda *given: opened.append(1) or open_desk(*given))
     for address, club in ((PAT, "WOM"), (SAM, "KOA")):
-        advice = week.game.advise(week.desk, club, Dice(b"advice"))
+        advice = week.game.advise(week.book, club, Dice(b"advice"))
         for lines in (advice, ["TRAIN 1 -2"], ["CANCEL TRAIN 1"]):
             before = len(opened)
             receipt = office.reply(welcomes[address], "\n".join(lines))

@@ -4,11 +4,15 @@ import msgspec
 import pytest
 from sqlalchemy import select, update
 
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 from gm.league.game import Adjustment
-from gm.service import editions, history, intake, rounds, steering, turnmail, turns
-from gm.service.undo import undo_turn
-from gm.store.tables import Order, Turn
+from gm.service.admin import edit_league
+from gm.service.inbound import fetch
+from gm.service.jobs import run_once
+from gm.service.outbound import stored_reports
+from gm.service.turns import play, reports, verify
+from gm.service.turns.undo import undo_turn
+from gm.store.tables import OrderLogEntry, Turn
 from tests.support import ADMIN, PAT, SAM, message
 
 SHORT = {"preseason_weeks": 0, "rounds": 3, "finals": "none"}
@@ -20,11 +24,11 @@ def welcome(office):
 
 
 def verdict(office):
-    return history.verify(office.home.database, "south")
+    return verify.verify(office.home.database, "south")
 
 
 def test_a_turn_sends_one_report_to_each_manager_and_a_digest(office, welcome):
-    list(rounds.play_weeks(office.home, "south", 1))
+    list(run_once.play_weeks(office.home, "south", 1))
     sent = office.sent()
     assert [mail.to for mail in sent] == [PAT, SAM, ADMIN]
     assert max(len(line) for mail in sent for line in mail.text.splitlines()) <= 72
@@ -32,14 +36,14 @@ def test_a_turn_sends_one_report_to_each_manager_and_a_digest(office, welcome):
 
 
 def test_a_week_cannot_be_played_twice(office, welcome):
-    turns.run_turn(office.home, "south", (1, 1))
+    play.run_turn(office.home, "south", (1, 1))
     with pytest.raises(Refusal, match="Week 1 of south is not open"):
-        turns.run_turn(office.home, "south", (1, 1))
+        play.run_turn(office.home, "south", (1, 1))
     assert office.league()["week"] == 2
 
 
 def test_a_turn_that_fails_at_the_last_moment_leaves_nothing(office, welcome, monkeypatch):
-    monkeypatch.setattr(turns.seats, "fill_vacancies", lambda *_: 1 / 0)
+    monkeypatch.setattr(play.managers, "fill_vacancies", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         office.play()
     assert (office.league()["week"], office.sent(), verdict(office).replayed) == (1, [], 0)
@@ -49,34 +53,34 @@ def test_a_turn_that_fails_at_the_last_moment_leaves_nothing(office, welcome, mo
 def test_orders_that_come_in_while_a_week_is_computed_are_played(
     office, welcome, monkeypatch, read_at_once
 ):
-    victim, real = office.players()[0], turnmail.send_digest
+    victim, real = office.players()[0], reports.send_digest
 
     def interrupted(*arguments):
-        monkeypatch.setattr(turnmail, "send_digest", real)
-        intake.ingest(office.home, message(PAT, f"CUT {victim}", welcome), "pipe")
+        monkeypatch.setattr(reports, "send_digest", real)
+        fetch.ingest(office.home, message(PAT, f"CUT {victim}", welcome), "pipe")
         if read_at_once:
-            intake.read_stored(office.home)
+            fetch.read_stored(office.home)
 
-    monkeypatch.setattr(turnmail, "send_digest", interrupted)
+    monkeypatch.setattr(reports, "send_digest", interrupted)
     office.play()
     assert victim not in office.players()
     assert verdict(office).replayed == 1
 
 
 def test_a_dry_run_keeps_nothing_and_does_not_show_the_real_result(office, welcome):
-    trials = [turns.dry_run(office.home, "south").matches for _ in range(2)]
+    trials = [play.dry_run(office.home, "south").matches for _ in range(2)]
     assert (office.league()["week"], office.sent()) == (1, [])
-    assert turns.run_turn(office.home, "south", (1, 1)).matches not in trials
+    assert play.run_turn(office.home, "south", (1, 1)).matches not in trials
     assert trials[0] != trials[1]
 
 
 def test_a_week_taken_back_plays_the_same_and_is_marked_a_correction(office, welcome):
     office.reply(welcome, f"FF {office.players()[-1]}")
-    first = turns.run_turn(office.home, "south", (1, 1))
+    first = play.run_turn(office.home, "south", (1, 1))
     after = office.club()
     undo_turn(office.home, "south", (1, 1), "A slip of mine.")
     assert ["taken back" in mail.subject for mail in office.sent()] == [True, True]
-    again = turns.run_turn(office.home, "south", (1, 1))
+    again = play.run_turn(office.home, "south", (1, 1))
     assert (again.matches, office.club()) == (first.matches, after)
     report = office.sent()[0]
     assert "correct" in report.subject.lower()
@@ -93,7 +97,7 @@ def test_orders_sent_after_an_undone_week_are_checked_again_for_their_own(office
     assert "stored safely" in office.reply(report, "READY")
     office.submit(f"CUT {gone}")
     office.sent()
-    list(rounds.play_weeks(office.home, "south", 1))
+    list(run_once.play_weeks(office.home, "south", 1))
     sent = office.sent()
     report, recheck, receipt = (mail for mail in sent if mail.to == PAT)
     (digest,) = (mail for mail in sent if mail.to == ADMIN)
@@ -107,9 +111,9 @@ def test_orders_sent_after_an_undone_week_are_checked_again_for_their_own(office
 
 
 def test_the_last_week_of_a_season_can_be_taken_back_with_its_changes(office, welcome):
-    steering.add_club(office.home, "south", "new", "Newts")
-    steering.remove_club(office.home, "south", "KOA")
-    steering.change(office.home, "south", {"coaches": "5"})
+    edit_league.add_club(office.home, "south", "new", "Newts")
+    edit_league.remove_club(office.home, "south", "KOA")
+    edit_league.change(office.home, "south", {"coaches": "5"})
     assert office.league()["options"]["coaches"] == 8
     assert "has left the league" in office.play(3)[SAM]
     first = office.league()
@@ -124,11 +128,13 @@ def test_the_last_week_of_a_season_can_be_taken_back_with_its_changes(office, we
 
 def test_adjustments_and_announcements_are_published_and_replayed(office, welcome):
     player, before = office.players()[0], office.club()["balance"]
-    steering.adjust(office.home, "south", Adjustment("fine", "wom", amount=7000, reason="Brawling"))
-    steering.adjust(
+    edit_league.adjust(
+        office.home, "south", Adjustment("fine", "wom", amount=7000, reason="Brawling")
+    )
+    edit_league.adjust(
         office.home, "south", Adjustment("player", "WOM", str(player), changes={"kick": "77"})
     )
-    steering.announce(office.home, "south", "Pies are off.")
+    edit_league.announce(office.home, "south", "Pies are off.")
     assert (office.club()["balance"], office.club()["players"][0]["kick"]) == (before - 7000, 77)
     report = office.play()[SAM]
     assert "Brawling" in report
@@ -140,7 +146,7 @@ def test_an_old_report_needs_no_rules(office, welcome, monkeypatch):
     first = office.play()[PAT]
     office.play()
     monkeypatch.setattr("gm.league.week.play", None)
-    letter, _ = editions.report(office.home, "south", "WOM", 1, 1)
+    letter, _ = stored_reports.report(office.home, "south", "WOM", 1, 1)
     assert letter.subject == first.subject
 
 
@@ -149,13 +155,13 @@ def forge_state(db, turn):
 
 
 def forge_result(db, turn):
-    view = editions.public_view(turn)
+    view = stored_reports.public_view(turn)
     view.matches[0].home.score += 6
     turn.public_view = msgspec.json.encode(view)
 
 
 def forge_log(db, turn):
-    db.execute(update(Order).values(record=["TRAIN AUTO"]))
+    db.execute(update(OrderLogEntry).values(record=["TRAIN AUTO"]))
 
 
 def forge_key(db, turn):
@@ -185,7 +191,7 @@ def test_verify_names_the_first_week_that_was_tampered_with(office, welcome, for
 
 def test_weeks_played_under_older_rules_are_checked_by_digest_alone(office, welcome, monkeypatch):
     office.play()
-    monkeypatch.setattr(type(history.game_named("sparf")), "rules_version", 99)
+    monkeypatch.setattr(type(verify.game_named("sparf")), "rules_version", 99)
     office.play()
     found = verdict(office)
     assert (found.older_rules, found.replayed, found.difference) == (1, 1, None)

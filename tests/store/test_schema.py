@@ -11,10 +11,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 from gm.service.home import Home
 from gm.store import queries, schema
-from gm.store.tables import Address, Base, Mark
+from gm.store.tables import Address, Base, KeyValue
 from tests.support import PAT
 
 LATER_MIGRATION = """
@@ -85,22 +85,22 @@ def test_two_writers_lose_no_update(office):
         home = Home(office.folder)
         for _ in range(20):
             with home.write() as tx:
-                mark = tx.db.get(Mark, "count")
-                queries.set_mark(tx.db, "count", str(int(mark.value if mark else 0) + 1), tx.now)
+                mark = tx.db.get(KeyValue, "count")
+                queries.set_value(tx.db, "count", str(int(mark.value if mark else 0) + 1), tx.now)
         home.close()
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(count_to_twenty, range(2)))
     with office.home.read() as tx:
-        assert tx.db.get(Mark, "count").value == "40"
+        assert tx.db.get(KeyValue, "count").value == "40"
 
 
 def test_a_time_keeps_its_instant(office):
     moment = datetime(2027, 3, 5, 18, tzinfo=ZoneInfo("Australia/Melbourne"))
     with office.home.write() as tx:
-        queries.set_mark(tx.db, "then", "", moment)
+        queries.set_value(tx.db, "then", "", moment)
     with office.home.read() as tx:
-        assert tx.db.get(Mark, "then").at == moment
+        assert tx.db.get(KeyValue, "then").at == moment
 
 
 def test_a_write_that_need_not_wait_for_the_disk_is_kept_and_leaves_the_next_durable(office):
@@ -110,10 +110,10 @@ def test_a_write_that_need_not_wait_for_the_disk_is_kept_and_leaves_the_next_dur
     for durable in (False, True):
         with office.home.write(durable=durable) as tx:
             settings.append(tx.db.scalar(question))
-            queries.set_mark(tx.db, str(durable), "", tx.now)
+            queries.set_value(tx.db, str(durable), "", tx.now)
     assert settings == ([1, 2] if sqlite else ["off", "on"])
     with office.home.read() as tx:
-        assert tx.db.get(Mark, "False")
+        assert tx.db.get(KeyValue, "False")
 
 
 def test_foreign_keys_are_on(office):

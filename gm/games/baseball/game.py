@@ -5,23 +5,33 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm.games.baseball import coach, orders, season, trials
-from gm.games.baseball.cards import USUAL, Steal
-from gm.games.baseball.desk import Clubhouse
+from gm.games.baseball import ai, season, simulate
 from gm.games.baseball.engine.chances import block_chance, steal_chance, up_to
-from gm.games.baseball.engine.innings import IN_PLAY
-from gm.games.baseball.lahman import RATINGS
-from gm.games.baseball.plan import BASES, HOME, SECOND, THIRD
-from gm.games.baseball.state import League, Options
-from gm.league.desk import Control
-from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Adjustment, Founding, Game, NextSeason
-from gm.league.lines import plain
-from gm.league.names import LONGEST_NAME, is_name
-from gm.league.views import Cell, Preview, Table, Views
-from gm.league.wording import The
-from gm.league.words import Roll
+from gm.games.baseball.engine.match import IN_PLAY
+from gm.games.baseball.orders import parse
+from gm.games.baseball.orders.book import BaseballOrderBook
+from gm.games.baseball.orders.plan import BASES, HOME, SECOND, THIRD
+from gm.games.baseball.players.cards import USUAL, Steal
+from gm.games.baseball.players.lahman import RATINGS
+from gm.games.baseball.state import BaseballOptions, BaseballState
+from gm.league import (
+    LONGEST_NAME,
+    Adjustment,
+    Cell,
+    Control,
+    Dice,
+    Game,
+    LeagueSetup,
+    NextSeason,
+    PlayerIndex,
+    Preview,
+    Refusal,
+    Table,
+    The,
+    Views,
+    is_name,
+    plain_text,
+)
 
 _EXAMPLE = Steal(True, (4, 5, 6), (11,), 17, 12)
 
@@ -37,7 +47,7 @@ def _worked_steals() -> Table:
     return Table(f"{_EXAMPLE} against arm -1 and hold +2", ["Stealing", "Not held", "Held"], rows)
 
 
-class Baseball(Game[League, Clubhouse]):
+class Baseball(Game[BaseballState, BaseballOrderBook]):
     name = "baseball"
     title = "Baseball"
     credit = (
@@ -45,25 +55,27 @@ class Baseball(Game[League, Clubhouse]):
         "author is not named. The batting and pitching are our own. We are not connected with "
         "the publishers, and ship no commercial card, chart or data."
     )
-    options_type = Options
-    keywords = orders.KEYWORDS
-    usage = orders.USAGE
-    state_type = League
+    options_type = BaseballOptions
+    keywords = parse.KEYWORDS
+    usage = parse.USAGE
+    state_type = BaseballState
 
-    def found(self, founding: Founding, dice: Dice) -> tuple[League, Views]:
-        return season.found(founding, dice)
+    def setup(self, founding: LeagueSetup, dice: Dice) -> tuple[BaseballState, Views]:
+        return season.setup(founding, dice)
 
-    def options(self, state: League) -> Options:
+    def options(self, state: BaseballState) -> BaseballOptions:
         return state.options
 
-    def desk(self, state: League, control: Mapping[str, Control], dice: Dice) -> Clubhouse:
-        return Clubhouse(state, control, dice)
+    def book(
+        self, state: BaseballState, control: Mapping[str, Control], dice: Dice
+    ) -> BaseballOrderBook:
+        return BaseballOrderBook(state, control, dice)
 
-    def play(self, desk: Clubhouse, next_season: NextSeason, dice: Dice) -> Views:
-        return season.play_week(desk, next_season, dice)
+    def play(self, book: BaseballOrderBook, next_season: NextSeason, dice: Dice) -> Views:
+        return season.play_week(book, next_season, dice)
 
-    def advise(self, desk: Clubhouse, club: str, dice: Dice) -> list[str]:
-        return [desk.spoken(club, order) for order in desk.advice(club)]
+    def advise(self, book: BaseballOrderBook, club: str, dice: Dice) -> list[str]:
+        return [book.format_order(club, order) for order in book.advice(club)]
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         rates: list[Cell] = [f"{rate:.1%}" for rate in USUAL]
@@ -82,21 +94,21 @@ class Baseball(Game[League, Clubhouse]):
             ),
         }
 
-    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
-        return trials.lab(matches, home, away, dice)
+    def simulate(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+        return simulate.simulate(matches, home, away, dice)
 
-    def preview(self, desk: Clubhouse, club: str, dice: Dice) -> Preview:
-        return trials.preview(desk, club, dice)
+    def preview(self, book: BaseballOrderBook, club: str, dice: Dice) -> Preview:
+        return simulate.preview(book, club, dice)
 
-    def adjust(self, state: League, adjustment: Adjustment) -> str:
+    def adjust(self, state: BaseballState, adjustment: Adjustment) -> str:
         if adjustment.kind == "vacate":
             club = state.clubs[adjustment.club]
-            club.standing = coach.opening_orders(club.squad)
+            club.standing = ai.opening_orders(club.squad)
         if adjustment.kind != "player":
             return super().adjust(state, adjustment)
         squad = state.clubs[adjustment.club].squad
-        roll = Roll(squad.names, f"{The(state.club_names()[adjustment.club])} have no")
-        number, name = roll.find(adjustment.subject), plain(adjustment.changes.get("name", ""))
+        roll = PlayerIndex(squad.names, f"{The(state.club_names()[adjustment.club])} have no")
+        number, name = roll.find(adjustment.subject), plain_text(adjustment.changes.get("name", ""))
         if list(adjustment.changes) != ["name"] or not is_name(name):
             raise Refusal(
                 "A baseball player's card is fixed, and only his name can change. Set name=NAME, "

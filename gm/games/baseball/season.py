@@ -2,27 +2,37 @@
 
 from collections.abc import Mapping
 
-from gm.games.baseball import coach
-from gm.games.baseball.books import Books
-from gm.games.baseball.boxscore import match_view
-from gm.games.baseball.cards import SQUAD_SIZE, Squad
-from gm.games.baseball.desk import Clubhouse
-from gm.games.baseball.display import player_cards, scouted
+from gm.games.baseball import ai
 from gm.games.baseball.engine.diamond import Diamond, Side
-from gm.games.baseball.engine.innings import play_game
-from gm.games.baseball.fates import fates
-from gm.games.baseball.fiction import fictional_squad
-from gm.games.baseball.orders import plan_of
-from gm.games.baseball.plan import GAMES
-from gm.games.baseball.squads import found_squads
-from gm.games.baseball.state import Ballclub, League
-from gm.league import views
-from gm.league.competition import first_season
-from gm.league.dice import Dice
-from gm.league.fixtures import Fixture
-from gm.league.game import Founding, NextSeason
-from gm.league.views import ClubView, Fate, MatchView, News, PublicView, Standings, Views
-from gm.league.wording import the
+from gm.games.baseball.engine.match import play_game
+from gm.games.baseball.orders.book import BaseballOrderBook
+from gm.games.baseball.orders.parse import plan_of
+from gm.games.baseball.orders.plan import GAMES
+from gm.games.baseball.players.cards import SQUAD_SIZE, Squad
+from gm.games.baseball.players.fictional import fictional_squad
+from gm.games.baseball.players.squads import found_squads
+from gm.games.baseball.state import Ballclub, BaseballState
+from gm.games.baseball.stats import Books
+from gm.games.baseball.views.boxscore import match_view
+from gm.games.baseball.views.details import player_cards, scouted
+from gm.games.baseball.views.order_outcomes import fates
+from gm.league import (
+    ClubView,
+    Dice,
+    Fate,
+    Fixture,
+    LeagueSetup,
+    MatchView,
+    News,
+    NextSeason,
+    PublicView,
+    Standings,
+    Views,
+    coming_week,
+    first_season,
+    standings_of,
+    the,
+)
 
 WIN_POINTS = 1
 _FEATS = {"HR": (3, "hit {} home runs"), "H": (5, "had {} hits"), "SB": (3, "stole {} bases")}
@@ -30,21 +40,21 @@ _MANY_STRIKEOUTS = 12
 
 
 def _ballclub(squad: Squad) -> Ballclub:
-    return Ballclub(squad, coach.opening_orders(squad))
+    return Ballclub(squad, ai.opening_orders(squad))
 
 
-def _views(league: League, standings: Standings, answers: Mapping[str, list[Fate]]) -> Views:
+def _views(league: BaseballState, standings: Standings, answers: Mapping[str, list[Fate]]) -> Views:
     """Take these once the next week is open."""
     seen = {code: scouted(club) for code, club in league.clubs.items()}
-    coming = views.coming(league.competition)
+    coming = coming_week(league.competition)
     public = PublicView(standings, coming, players=player_cards(league), detail=seen)
     codes = dict.fromkeys((*league.clubs, *answers))
     return Views(public, {c: ClubView(c, [], answers.get(c, []), seen.get(c)) for c in codes})
 
 
-def found(founding: Founding, dice: Dice) -> tuple[League, Views]:
+def setup(founding: LeagueSetup, dice: Dice) -> tuple[BaseballState, Views]:
     start, options = found_squads(founding, dice), founding.options
-    league = League(
+    league = BaseballState(
         competition=first_season(start.clubs, options, dice, win_points=WIN_POINTS, draw_points=0),
         options=options,
         clubs={code: _ballclub(squad) for code, squad in start.squads.items()},
@@ -53,14 +63,14 @@ def found(founding: Founding, dice: Dice) -> tuple[League, Views]:
         salt=start.salt,
         books=Books(),
     )
-    return league, _views(league, views.standings(league.competition, founding=True), {})
+    return league, _views(league, standings_of(league.competition, founding=True), {})
 
 
-def _play_series(desk: Clubhouse, fixture: Fixture, dice: Dice) -> list[Diamond]:
+def _play_series(book: BaseballOrderBook, fixture: Fixture, dice: Dice) -> list[Diamond]:
     """Three games. A final is the best of three, so it stops when a club has won two."""
-    league, teams = desk.state, []
+    league, teams = book.state, []
     for code in (fixture.home, fixture.away):
-        orders = desk.orders(code) if desk.control[code] == "manager" else desk.advice(code)
+        orders = book.orders(code) if book.control[code] == "manager" else book.advice(code)
         teams.append(league.clubs[code].team(code, plan_of(orders)))
     home, away = teams
     games: list[Diamond] = []
@@ -92,7 +102,7 @@ def _feats(side: Side, other: Side, names: Mapping[str, str]) -> list[News]:
     ]
 
 
-def _new_season(league: League, changes: NextSeason, dice: Dice) -> None:
+def _new_season(league: BaseballState, changes: NextSeason, dice: Dice) -> None:
     """Everyone is rested. Cards stay as they are, and a club that joins has a fictional squad."""
     season = league.competition.season
     league.options = changes.options_after(league.options)
@@ -110,32 +120,32 @@ def _new_season(league: League, changes: NextSeason, dice: Dice) -> None:
     league.books.close_season(season, {n for c in league.clubs.values() for n in c.squad.names})
 
 
-def _remember(desk: Clubhouse, code: str, sides: list[Side]) -> None:
-    club = desk.state.clubs[code]
-    club.standing = desk.in_force(code)
+def _remember(book: BaseballOrderBook, code: str, sides: list[Side]) -> None:
+    club = book.state.clubs[code]
+    club.standing = book.in_force(code)
     club.recent = sides[-1].team.recent if sides else []
     club.shown = sides[-1].team.plan.lineup if sides else club.shown
 
 
-def play_week(desk: Clubhouse, next_season: NextSeason, dice: Dice) -> Views:
-    league = desk.state
+def play_week(book: BaseballOrderBook, next_season: NextSeason, dice: Dice) -> Views:
+    league = book.state
     competition, books, names = league.competition, league.books, league.club_names()
     matches: list[MatchView] = []
     news: list[News] = []
     sides: dict[str, list[Side]] = {code: [] for code in league.clubs}
     for fixture in competition.fixtures():
-        for game in _play_series(desk, fixture, dice):
+        for game in _play_series(book, fixture, dice):
             words = dice.stream("story", fixture.key, game.game)
             matches.append(match_view(game, fixture, names, words))
             for side, other in ((game.home, game.away), (game.away, game.home)):
                 sides[side.code].append(side)
                 news += _feats(side, other, names)
-    answers = {code: fates(desk, code, played) for code, played in sides.items()}
+    answers = {code: fates(book, code, played) for code, played in sides.items()}
     for code, played in sides.items():
-        _remember(desk, code, played)
+        _remember(book, code, played)
     competition.record([match.result for match in matches])
     books.enter(matches, competition.season, names)
-    standings, leaders, honours = views.standings(competition), books.leaders(), []
+    standings, leaders, honours = standings_of(competition), books.leaders(), []
     if standings.season_over:
         honours = books.honours(standings.premiers[0].club)
         _new_season(league, next_season, dice)

@@ -4,20 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gm.games.baseball.books import Books
-from gm.games.baseball.cards import Batter, Events, Squad
 from gm.games.baseball.engine.diamond import Team
-from gm.games.baseball.plan import Lineup, Plan, completed, next_starters
-from gm.league import competition
-from gm.league.desk import State
-from gm.league.finals import System
+from gm.games.baseball.orders.plan import Lineup, Plan, completed, next_starters
+from gm.games.baseball.players.cards import Batter, Events, Squad
+from gm.games.baseball.stats import Books
+from gm.league import FinalsSystem, Options, State
 
 
-class Options(competition.Options, kw_only=True, forbid_unknown_fields=True):
+class BaseballOptions(Options, kw_only=True, forbid_unknown_fields=True):
     preseason_weeks: Annotated[int, Meta(ge=0, le=12, description="Weeks with no series")] = 0
-    finals: Annotated[System, Meta(description="The finals; smaller if clubs are too few")] = (
-        "knockout4"
-    )
+    finals: Annotated[
+        FinalsSystem, Meta(description="The finals; smaller if clubs are too few")
+    ] = "knockout4"
     year: Annotated[
         int,
         Meta(
@@ -49,8 +47,8 @@ class Ballclub(Struct):
         return next_starters(self.public_plan().rotation, self.recent)
 
 
-class League(State, kw_only=True):
-    options: Options
+class BaseballState(State, kw_only=True):
+    options: BaseballOptions
     clubs: dict[str, Ballclub]
     norm: Events
     """The league rates that every card is measured against."""

@@ -5,26 +5,35 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm.games.replay import charts, coach, orders, season, trials
-from gm.games.replay.desk import PlanDesk
-from gm.games.replay.display import games_text
-from gm.games.replay.state import Franchise, League, Options
-from gm.league.desk import Control
-from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Adjustment, Founding, Game, NextSeason
-from gm.league.lines import plain
-from gm.league.names import LONGEST_NAME, is_name
-from gm.league.views import Preview, Table, Views
-from gm.league.wording import The
-from gm.league.words import Roll
+from gm.games.replay import ai, rulebook, season, simulate
+from gm.games.replay.orders import parse
+from gm.games.replay.orders.book import ReplayOrderBook
+from gm.games.replay.state import Franchise, ReplayOptions, ReplayState
+from gm.games.replay.views.details import games_text
+from gm.league import (
+    LONGEST_NAME,
+    Adjustment,
+    Control,
+    Dice,
+    Game,
+    LeagueSetup,
+    NextSeason,
+    PlayerIndex,
+    Preview,
+    Refusal,
+    Table,
+    The,
+    Views,
+    is_name,
+    plain_text,
+)
 
 LONGEST_INJURY = 99
 
 
 def _change_player(franchise: Franchise, number: int, changes: Mapping[str, str]) -> str:
     was = franchise.names[number]
-    name, games = plain(changes.get("name", was)), changes.get("injured", "0")
+    name, games = plain_text(changes.get("name", was)), changes.get("injured", "0")
     if not changes or set(changes) - {"name", "injured"}:
         raise Refusal("A Replay player's card is fixed. Set name=NAME or injured=GAMES.")
     if not is_name(name):
@@ -42,49 +51,51 @@ def _change_player(franchise: Franchise, number: int, changes: Mapping[str, str]
     return " ".join(said)
 
 
-class Replay(Game[League, PlanDesk]):
+class Replay(Game[ReplayState, ReplayOrderBook]):
     name = "replay"
     title = "Replay Basketball"
     credit = (
         "After the no-dice rules of Replay Basketball (2015), by Replay Publishing. We are not "
         "connected with the publishers, and ship no commercial card, chart or data."
     )
-    options_type = Options
-    keywords = orders.KEYWORDS
-    usage = orders.USAGE
-    state_type = League
+    options_type = ReplayOptions
+    keywords = parse.KEYWORDS
+    usage = parse.USAGE
+    state_type = ReplayState
 
-    def found(self, founding: Founding, dice: Dice) -> tuple[League, Views]:
-        return season.found(founding, dice)
+    def setup(self, founding: LeagueSetup, dice: Dice) -> tuple[ReplayState, Views]:
+        return season.setup(founding, dice)
 
-    def options(self, state: League) -> Options:
+    def options(self, state: ReplayState) -> ReplayOptions:
         return state.options
 
-    def desk(self, state: League, control: Mapping[str, Control], dice: Dice) -> PlanDesk:
-        return PlanDesk(state, control, dice)
+    def book(
+        self, state: ReplayState, control: Mapping[str, Control], dice: Dice
+    ) -> ReplayOrderBook:
+        return ReplayOrderBook(state, control, dice)
 
-    def play(self, desk: PlanDesk, next_season: NextSeason, dice: Dice) -> Views:
-        return season.play_week(desk, next_season, dice)
+    def play(self, book: ReplayOrderBook, next_season: NextSeason, dice: Dice) -> Views:
+        return season.play_week(book, next_season, dice)
 
-    def advise(self, desk: PlanDesk, club: str, dice: Dice) -> list[str]:
-        plan = desk.read_plan(club, coach.advice(desk.state, club))
-        return [desk.spoken(club, order) for order in plan]
+    def advise(self, book: ReplayOrderBook, club: str, dice: Dice) -> list[str]:
+        plan = book.read_plan(club, ai.advice(book.state, club))
+        return [book.format_order(club, order) for order in plan]
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
-        return charts.rule_tables()
+        return rulebook.rule_tables()
 
-    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
-        return trials.lab(matches, home, away, dice)
+    def simulate(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+        return simulate.simulate(matches, home, away, dice)
 
-    def preview(self, desk: PlanDesk, club: str, dice: Dice) -> Preview:
-        return trials.preview(desk, club, dice)
+    def preview(self, book: ReplayOrderBook, club: str, dice: Dice) -> Preview:
+        return simulate.preview(book, club, dice)
 
-    def adjust(self, state: League, adjustment: Adjustment) -> str:
+    def adjust(self, state: ReplayState, adjustment: Adjustment) -> str:
         if adjustment.kind == "vacate":
             franchise = state.clubs[adjustment.club]
-            franchise.standing = coach.usual_plan(franchise)
+            franchise.standing = ai.usual_plan(franchise)
         if adjustment.kind != "player":
             return super().adjust(state, adjustment)
         franchise = state.clubs[adjustment.club]
-        roll = Roll(franchise.names, f"{The(state.club_names()[adjustment.club])} have no")
+        roll = PlayerIndex(franchise.names, f"{The(state.club_names()[adjustment.club])} have no")
         return _change_player(franchise, roll.find(adjustment.subject), adjustment.changes)

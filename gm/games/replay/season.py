@@ -2,29 +2,39 @@
 
 from collections.abc import Mapping, Sequence
 
-from gm.games.basketball.books import Books
-from gm.games.basketball.fiction import SQUAD_SIZE, fictional_squad
-from gm.games.basketball.series import play_fixture
-from gm.games.basketball.squads import found_squads
-from gm.games.basketball.stats import SeasonLine
-from gm.games.replay import coach
-from gm.games.replay.boxscore import match_view
-from gm.games.replay.cutting.squads import cut_squads
-from gm.games.replay.desk import PlanDesk
-from gm.games.replay.display import club_card, games_text, player_cards
-from gm.games.replay.engine import clock
+from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
+from gm.games._basketball.series import play_fixture
+from gm.games._basketball.squads import found_squads
+from gm.games._basketball.stat_lines import SeasonLine
+from gm.games._basketball.stats import Books
+from gm.games.replay import ai
+from gm.games.replay.engine import match as clock
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.side import Side
-from gm.games.replay.fates import fates
-from gm.games.replay.orders import plan_of
-from gm.games.replay.plan import Plan
-from gm.games.replay.state import Franchise, League
-from gm.league import views
-from gm.league.competition import first_season
-from gm.league.dice import Dice
-from gm.league.fixtures import Fixture
-from gm.league.game import Founding, NextSeason
-from gm.league.views import ClubView, Fate, MatchView, News, PublicView, Standings, Views
+from gm.games.replay.orders.book import ReplayOrderBook
+from gm.games.replay.orders.parse import plan_of
+from gm.games.replay.orders.plan import Plan
+from gm.games.replay.players.squads import cut_squads
+from gm.games.replay.state import Franchise, ReplayState
+from gm.games.replay.views.boxscore import match_view
+from gm.games.replay.views.details import club_card, games_text, player_cards
+from gm.games.replay.views.order_outcomes import fates
+from gm.league import (
+    ClubView,
+    Dice,
+    Fate,
+    Fixture,
+    LeagueSetup,
+    MatchView,
+    News,
+    NextSeason,
+    PublicView,
+    Standings,
+    Views,
+    coming_week,
+    first_season,
+    standings_of,
+)
 
 WIN_POINTS = 2
 
@@ -35,7 +45,7 @@ def _franchises(
     clubs = {}
     for code, squad in cut_squads(lines, wanted).items():
         clubs[code] = Franchise(lines[code], squad.team, squad.cards)
-        clubs[code].standing = coach.usual_plan(clubs[code])
+        clubs[code].standing = ai.usual_plan(clubs[code])
     return clubs
 
 
@@ -49,11 +59,11 @@ def _injured_reserves(franchise: Franchise) -> list[str]:
     ]
 
 
-def _views(league: League, standings: Standings, answers: Mapping[str, list[Fate]]) -> Views:
+def _views(league: ReplayState, standings: Standings, answers: Mapping[str, list[Fate]]) -> Views:
     """Take these once the next week is open."""
     cards = {code: club_card(franchise) for code, franchise in league.clubs.items()}
     public = PublicView(
-        standings, views.coming(league.competition), players=player_cards(league), detail=cards
+        standings, coming_week(league.competition), players=player_cards(league), detail=cards
     )
     clubs = {}
     for code in dict.fromkeys((*league.clubs, *answers)):
@@ -62,9 +72,9 @@ def _views(league: League, standings: Standings, answers: Mapping[str, list[Fate
     return Views(public, clubs)
 
 
-def found(founding: Founding, dice: Dice) -> tuple[League, Views]:
+def setup(founding: LeagueSetup, dice: Dice) -> tuple[ReplayState, Views]:
     squads = found_squads(founding, dice)
-    league = League(
+    league = ReplayState(
         competition=first_season(
             squads.clubs, founding.options, dice, win_points=WIN_POINTS, draw_points=0
         ),
@@ -74,26 +84,26 @@ def found(founding: Founding, dice: Dice) -> tuple[League, Views]:
         salt=squads.salt,
         books=Books(),
     )
-    return league, _views(league, views.standings(league.competition, founding=True), {})
+    return league, _views(league, standings_of(league.competition, founding=True), {})
 
 
-def home_court(league: League, fixture: Fixture) -> int:
+def home_court(league: ReplayState, fixture: Fixture) -> int:
     return 0 if fixture.neutral else league.options.home_court
 
 
 class _Week:
     """The open week's games, and the injuries and news that come of them."""
 
-    def __init__(self, desk: PlanDesk, dice: Dice) -> None:
-        self.desk, self.league, self.dice = desk, desk.state, dice
+    def __init__(self, book: ReplayOrderBook, dice: Dice) -> None:
+        self.book, self.league, self.dice = book, book.state, dice
         self.courts: dict[str, list[Court]] = {code: [] for code in self.league.clubs}
         self.news: list[News] = []
 
     def plan(self, club: str) -> Plan:
         """A caretaker or the computer plans each game afresh, and leaves the standing plan be."""
-        if self.desk.control[club] == "manager":
-            return self.desk.plan(club)
-        return plan_of(self.desk.read_plan(club, coach.advice(self.league, club)))
+        if self.book.control[club] == "manager":
+            return self.book.plan(club)
+        return plan_of(self.book.read_plan(club, ai.advice(self.league, club)))
 
     def play_game(self, fixture: Fixture, number: int) -> MatchView:
         league = self.league
@@ -119,7 +129,7 @@ class _Week:
                 self.news.append(News("Injuries", text, club.code, number))
 
 
-def _new_season(league: League, changes: NextSeason, dice: Dice) -> None:
+def _new_season(league: ReplayState, changes: NextSeason, dice: Dice) -> None:
     """Everyone heals. Cards stay as they are, and a club that joins has a fictional squad."""
     league.options = changes.options_after(league.options)
     league.competition.end_season(league.options, dice, changes.joining, changes.leaving)
@@ -138,20 +148,20 @@ def _new_season(league: League, changes: NextSeason, dice: Dice) -> None:
     league.books.close_season({card.id for club in league.clubs.values() for card in club.cards})
 
 
-def play_week(desk: PlanDesk, next_season: NextSeason, dice: Dice) -> Views:
-    league, week = desk.state, _Week(desk, dice)
+def play_week(book: ReplayOrderBook, next_season: NextSeason, dice: Dice) -> Views:
+    league, week = book.state, _Week(book, dice)
     competition, books = league.competition, league.books
     matches = [
         match
         for fixture in competition.fixtures()
         for match in play_fixture(fixture, league.options.series_wins, week.play_game)
     ]
-    answers = {code: fates(desk, code, courts) for code, courts in week.courts.items()}
+    answers = {code: fates(book, code, courts) for code, courts in week.courts.items()}
     for code, franchise in league.clubs.items():
-        franchise.standing = desk.in_force(code)
+        franchise.standing = book.in_force(code)
     competition.record([match.result for match in matches])
     books.enter(matches, competition.season, league.club_names())
-    standings, leaders, honours = views.standings(competition), books.leaders(), []
+    standings, leaders, honours = standings_of(competition), books.leaders(), []
     if standings.season_over:
         honours = books.honours(standings.premiers[0].club)
         books.mark_season(competition.season)

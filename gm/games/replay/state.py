@@ -4,23 +4,21 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gm.games.basketball.books import Books
-from gm.games.basketball.stats import SeasonLine
-from gm.games.replay.cards import Card, TeamCard
+from gm.games._basketball.stat_lines import SeasonLine
+from gm.games._basketball.stats import Books
 from gm.games.replay.engine.side import Team, starting_five
-from gm.games.replay.plan import Plan
-from gm.league import competition
-from gm.league.desk import State
-from gm.league.finals import System
+from gm.games.replay.orders.plan import Plan
+from gm.games.replay.players.cards import Card, TeamCard
+from gm.league import FinalsSystem, Options, State
 
 FEWEST_FIT = 8
 
 
-class Options(competition.Options, kw_only=True, forbid_unknown_fields=True):
+class ReplayOptions(Options, kw_only=True, forbid_unknown_fields=True):
     preseason_weeks: Annotated[int, Meta(ge=0, le=12, description="Weeks with no games")] = 0
-    finals: Annotated[System, Meta(description="The play-offs; smaller if clubs are too few")] = (
-        "knockout4"
-    )
+    finals: Annotated[
+        FinalsSystem, Meta(description="The play-offs; smaller if clubs are too few")
+    ] = "knockout4"
     series_wins: Annotated[
         int, Meta(ge=1, le=4, description="Wins that take a play-off series, played in one week")
     ] = 2
@@ -67,8 +65,8 @@ class Franchise(Struct):
         return starting_five(self.fit(), self.public_plan())
 
 
-class League(State, kw_only=True):
-    options: Options
+class ReplayState(State, kw_only=True):
+    options: ReplayOptions
     clubs: dict[str, Franchise]
     next_id: int
     salt: int

@@ -5,22 +5,30 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm.games.basketball.stats import POSITIONS, SeasonLine
-from gm.games.showdown import season, trials
-from gm.games.showdown.cards import PENALTIES, card_from, cards_table, chart_table
-from gm.games.showdown.desk import ShowdownDesk
-from gm.games.showdown.details import card_sheet
-from gm.games.showdown.options import Options
-from gm.games.showdown.orders import KEYWORDS, USAGE, Reader, order_of
-from gm.games.showdown.roster import fault
-from gm.games.showdown.state import League
-from gm.league.desk import Control
-from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Adjustment, Founding, Game, NextSeason
-from gm.league.views import Cell, Preview, Table, Views
-from gm.league.wording import the
-from gm.league.words import listing
+from gm.games._basketball.stat_lines import POSITIONS, SeasonLine
+from gm.games.showdown import season, simulate
+from gm.games.showdown.options import ShowdownOptions
+from gm.games.showdown.orders.book import ShowdownOrderBook
+from gm.games.showdown.orders.parse import KEYWORDS, USAGE, Reader, order_of
+from gm.games.showdown.players.cards import PENALTIES, card_from, cards_table, chart_table
+from gm.games.showdown.players.roster import fault
+from gm.games.showdown.state import ShowdownState
+from gm.games.showdown.views.details import card_sheet
+from gm.league import (
+    Adjustment,
+    Cell,
+    Control,
+    Dice,
+    Game,
+    LeagueSetup,
+    NextSeason,
+    Preview,
+    Refusal,
+    Table,
+    Views,
+    listing,
+    the,
+)
 
 _ADJUSTABLE = {"offence": 30, "defence": 30, "quarters": 4, "cost": 5000}
 _SAMPLE = SeasonLine(
@@ -29,7 +37,7 @@ _SAMPLE = SeasonLine(
 )  # fmt: skip
 
 
-class Showdown(Game[League, ShowdownDesk]):
+class Showdown(Game[ShowdownState, ShowdownOrderBook]):
     name = "showdown"
     title = "Showdown"
     credit = (
@@ -37,34 +45,36 @@ class Showdown(Game[League, ShowdownDesk]):
         "blog. We are not connected with their author, the game's publishers or any league, and "
         "ship no commercial card, chart or data."
     )
-    options_type = Options
+    options_type = ShowdownOptions
     keywords = KEYWORDS
     usage = USAGE
-    state_type = League
+    state_type = ShowdownState
 
-    def found(self, founding: Founding, dice: Dice) -> tuple[League, Views]:
-        return season.found(founding, dice)
+    def setup(self, founding: LeagueSetup, dice: Dice) -> tuple[ShowdownState, Views]:
+        return season.setup(founding, dice)
 
-    def options(self, state: League) -> Options:
+    def options(self, state: ShowdownState) -> ShowdownOptions:
         return state.options
 
-    def desk(self, state: League, control: Mapping[str, Control], dice: Dice) -> ShowdownDesk:
-        return ShowdownDesk(state, control, dice)
+    def book(
+        self, state: ShowdownState, control: Mapping[str, Control], dice: Dice
+    ) -> ShowdownOrderBook:
+        return ShowdownOrderBook(state, control, dice)
 
-    def play(self, desk: ShowdownDesk, next_season: NextSeason, dice: Dice) -> Views:
-        return season.Week(desk, dice).play(next_season)
+    def play(self, book: ShowdownOrderBook, next_season: NextSeason, dice: Dice) -> Views:
+        return season.Week(book, dice).play(next_season)
 
-    def advise(self, desk: ShowdownDesk, club: str, dice: Dice) -> list[str]:
-        return [desk.spoken(club, order_of(line)) for line in season.advice(desk, club)]
+    def advise(self, book: ShowdownOrderBook, club: str, dice: Dice) -> list[str]:
+        return [book.format_order(club, order_of(line)) for line in season.advice(book, club)]
 
-    def preview(self, desk: ShowdownDesk, club: str, dice: Dice) -> Preview:
-        return trials.preview(desk, club, dice)
+    def preview(self, book: ShowdownOrderBook, club: str, dice: Dice) -> Preview:
+        return simulate.preview(book, club, dice)
 
-    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
-        for match in trials.lab_matches(matches, home, away, dice):
+    def simulate(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+        for match in simulate.lab_matches(matches, home, away, dice):
             yield {
-                "home": trials.lab_side(match, match.home),
-                "away": trials.lab_side(match, match.away),
+                "home": simulate.lab_side(match, match.home),
+                "away": simulate.lab_side(match, match.away),
             }
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
@@ -79,11 +89,11 @@ class Showdown(Game[League, ShowdownDesk]):
             "penalties": Table("Penalties", ["Attacker", *(f"by {p}" for p in POSITIONS)], rows),
         }
 
-    def sheet(self, state: League) -> dict[str, Any]:
+    def to_json(self, state: ShowdownState) -> dict[str, Any]:
         agents = [card_sheet(card) | {"asking": card.cost} for card in state.free_agents()]
         return {"free_agents": agents}
 
-    def adjust(self, state: League, adjustment: Adjustment) -> str:
+    def adjust(self, state: ShowdownState, adjustment: Adjustment) -> str:
         """A card's ratings and cost can be changed. Its chart stays as it was printed."""
         if adjustment.kind != "player":
             return super().adjust(state, adjustment)

@@ -4,17 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm.league import competition
-from gm.league.finals import System
+from gm.league import FinalsSystem, Options
 
 
-class Options(competition.Options, kw_only=True, forbid_unknown_fields=True):
+class ShowdownOptions(Options, kw_only=True, forbid_unknown_fields=True):
     preseason_weeks: Annotated[
         int, Meta(ge=0, le=12, description="Weeks with no games; the first ends in the draft")
     ] = 2
-    finals: Annotated[System, Meta(description="The play-offs; smaller if clubs are too few")] = (
-        "knockout4"
-    )
+    finals: Annotated[
+        FinalsSystem, Meta(description="The play-offs; smaller if clubs are too few")
+    ] = "knockout4"
     series_wins: Annotated[
         int, Meta(ge=1, le=4, description="Wins that take a play-off series, played in one week")
     ] = 2

@@ -3,35 +3,46 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from gm.games.basketball.books import Books
-from gm.games.basketball.series import play_fixture
-from gm.games.basketball.squads import found_squads
-from gm.games.basketball.story import period_names
-from gm.games.showdown import careers, coach, details
-from gm.games.showdown.boxscore import match_view
-from gm.games.showdown.cards import card_from
-from gm.games.showdown.desk import ShowdownDesk
-from gm.games.showdown.engine import play_match
-from gm.games.showdown.market import Market
-from gm.games.showdown.orders import Reader, order_of
-from gm.games.showdown.plans import PERIODS, Instruction, Plan
-from gm.games.showdown.sides import Side, Team
-from gm.games.showdown.state import Franchise, League
-from gm.league import views
-from gm.league.competition import first_season
-from gm.league.dice import Dice
-from gm.league.errors import OrderError
-from gm.league.fixtures import Fixture
-from gm.league.game import Founding, NextSeason
-from gm.league.lines import numbered
-from gm.league.views import ClubView, Fate, MatchView, PublicView, Standings, Views
-from gm.league.words import listing
+from gm.games._basketball.series import play_fixture
+from gm.games._basketball.squads import found_squads
+from gm.games._basketball.stats import Books
+from gm.games._basketball.story import period_names
+from gm.games.showdown import ai
+from gm.games.showdown.economy.market import Market
+from gm.games.showdown.engine.match import play_match
+from gm.games.showdown.engine.sides import Side, Team
+from gm.games.showdown.orders.book import ShowdownOrderBook
+from gm.games.showdown.orders.parse import Reader, order_of
+from gm.games.showdown.orders.plan import PERIODS, Instruction, Plan
+from gm.games.showdown.players import careers
+from gm.games.showdown.players.cards import card_from
+from gm.games.showdown.state import Franchise, ShowdownState
+from gm.games.showdown.views import details
+from gm.games.showdown.views.boxscore import match_view
+from gm.league import (
+    ClubView,
+    Dice,
+    Fate,
+    Fixture,
+    LeagueSetup,
+    MatchView,
+    NextSeason,
+    OrderError,
+    PublicView,
+    Standings,
+    Views,
+    coming_week,
+    first_season,
+    listing,
+    number_lines,
+    standings_of,
+)
 
 
-def found(founding: Founding, dice: Dice) -> tuple[League, Views]:
+def setup(founding: LeagueSetup, dice: Dice) -> tuple[ShowdownState, Views]:
     squads = found_squads(founding, dice)
     lines = [line for squad in (*squads.lines.values(), squads.spare) for line in squad]
-    state = League(
+    state = ShowdownState(
         competition=first_season(squads.clubs, founding.options, dice, win_points=1, draw_points=0),
         options=founding.options,
         cards={line.id: card_from(line) for line in sorted(lines, key=lambda line: line.id)},
@@ -46,29 +57,27 @@ def found(founding: Founding, dice: Dice) -> tuple[League, Views]:
         careers.veterans(state, lines, dice.stream("careers"))
     if not founding.players:
         careers.first_free_agents(state, dice.stream("free agents"))
-    week = Week(ShowdownDesk(state, {}, dice), dice)
+    week = Week(ShowdownOrderBook(state, {}, dice), dice)
     week.market.make_legal()
     if state.fictional:
         week.market.news.clear()  # Nobody has seen these squads, so fitting them is no news.
-    return state, week.views(views.standings(state.competition, founding=True))
+    return state, week.views(standings_of(state.competition, founding=True))
 
 
-def advice(desk: ShowdownDesk, club: str, *, spending: bool = True) -> list[Instruction]:
-    view = coach.scouting(desk.state, club)
-    lines = coach.team_building(view) if spending else []
+def advice(book: ShowdownOrderBook, club: str, *, spending: bool = True) -> list[Instruction]:
+    view = ai.scouting(book.state, club)
+    lines = ai.team_building(view) if spending else []
     return (
-        lines
-        if view.draft_week
-        else coach.game_plan(view.own, view.opponents, view.options) + lines
+        lines if view.draft_week else ai.game_plan(view.own, view.opponents, view.options) + lines
     )
 
 
 class Week:
     """Games first, then the market, so a player signed this week can be named for the next."""
 
-    def __init__(self, desk: ShowdownDesk, dice: Dice) -> None:
-        self.desk = desk
-        self.state = desk.state
+    def __init__(self, book: ShowdownOrderBook, dice: Dice) -> None:
+        self.book = book
+        self.state = book.state
         self.dice = dice
         self.names = self.state.club_names()
         self.market = Market(self.state)
@@ -78,7 +87,7 @@ class Week:
 
     def play(self, next_season: NextSeason) -> Views:
         state, competition = self.state, self.state.competition
-        carried = {club: [order.value for order in self.desk.orders(club)] for club in state.clubs}
+        carried = {club: [order.value for order in self.book.orders(club)] for club in state.clubs}
         plans = {club: self._plan(club) for club in state.clubs}
         order = state.pecking_order()
         for fixture in competition.fixtures():
@@ -89,7 +98,7 @@ class Week:
         elif not state.market_closed:
             self.market.moves(plans, order)
         competition.record([match.result for match in self.matches])
-        standings = views.standings(competition)
+        standings = standings_of(competition)
         leaders, honours = state.books.leaders(), []
         if standings.season_over:
             state.books.mark_season(competition.season)
@@ -107,21 +116,23 @@ class Week:
 
     def _plan(self, club: str) -> Plan:
         """The computer gives its orders at the desk, around any that were sent this week."""
-        desk = self.desk
+        book = self.book
         self.fates[club] += [
-            Fate(one.text, f"Lapsed: {one.message}", False) for one in desk.lapsed[club]
+            Fate(one.text, f"Lapsed: {one.message}", False) for one in book.lapsed[club]
         ]
-        if desk.control[club] != "manager":
-            sent = desk.sent[club]
-            for slot in [slot for slot in desk.book(club) if slot not in sent]:
-                del desk.book(club)[slot]
-            spending = desk.control[club] == "computer"
+        if book.control[club] != "manager":
+            sent = book.sent[club]
+            for slot in [slot for slot in book.by_slot(club) if slot not in sent]:
+                del book.by_slot(club)[slot]
+            spending = book.control[club] == "computer"
             spending &= not any(slot.startswith(("SIGN", "CUT")) for slot in sent)
             if any(period in sent for period in PERIODS):
                 sent = sent | set(PERIODS)
-            orders = map(order_of, advice(desk, club, spending=spending))
-            desk.take(club, numbered(order.text for order in orders if order.slot not in sent))
-        return desk.plan(club)
+            orders = map(order_of, advice(book, club, spending=spending))
+            book.submit(
+                club, number_lines(order.text for order in orders if order.slot not in sent)
+            )
+        return book.plan(club)
 
     def _play_fixture(self, fixture: Fixture, plans: dict[str, Plan]) -> list[MatchView]:
         state = self.state
@@ -144,7 +155,7 @@ class Week:
     def _review(self, games: Sequence[Side]) -> None:
         """Tell a club what each line of its plan did, and what had to be mended."""
         club, plan = games[0].club, games[0].team.plan
-        self.state.clubs[club].shown = [coach.places_of(one) for one in games[-1].lineups]
+        self.state.clubs[club].shown = [ai.places_of(one) for one in games[-1].lineups]
         when: dict[Instruction, list[str]] = {
             line: [] for line in (*plan.guards, *plan.doubles, *plan.benches)
         }
@@ -158,7 +169,7 @@ class Week:
                 self.fates[club] += [Fate(name + game, why, False) for why in lineup.repairs]
         for line, used in when.items():
             outcome = f"Used in {'; '.join(used)}." if used else "The occasion never came."
-            self.fates[club].append(Fate(self.desk.spoken(club, order_of(line)), outcome))
+            self.fates[club].append(Fate(self.book.format_order(club, order_of(line)), outcome))
 
     def _off_season(self, changes: NextSeason) -> None:
         state, competition = self.state, self.state.competition
@@ -206,10 +217,10 @@ class Week:
 
     def views(self, standings: Standings) -> Views:
         state = self.state
-        desk = ShowdownDesk(state, {}, self.dice)
+        book = ShowdownOrderBook(state, {}, self.dice)
         public = PublicView(
             standings=standings,
-            coming=views.coming(state.competition),
+            coming=coming_week(state.competition),
             matches=self.matches,
             players=details.player_cards(state),
             news=self.market.news,
@@ -220,13 +231,13 @@ class Week:
         for club in self.market.names:
             view = clubs[club] = ClubView(club, self.attention[club], self.fates[club])
             if club in state.clubs:
-                view.detail = details.club_detail(state, club, desk.rotation(club))
+                view.detail = details.club_detail(state, club, book.rotation(club))
                 if state.draft_week:
                     view.attention.insert(0, _draft_notice(state, club))
         return Views(public, clubs)
 
 
-def _draft_notice(state: League, club: str) -> str:
+def _draft_notice(state: ShowdownState, club: str) -> str:
     keepers = state.options.keepers
     keeping = f"You keep up to {keepers} of your players" if keepers else "Every player is in it"
     return (

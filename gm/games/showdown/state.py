@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from gm.games.basketball.books import Books
-from gm.games.showdown.cards import Card
-from gm.games.showdown.options import Options
-from gm.league.desk import State
+from gm.games._basketball.stats import Books
+from gm.games.showdown.options import ShowdownOptions
+from gm.games.showdown.players.cards import Card
+from gm.league import State
 
 
 class Franchise(Struct):
@@ -16,8 +16,8 @@ class Franchise(Struct):
     """The lineups of its last game, quarter by quarter, as its box score published them."""
 
 
-class League(State, kw_only=True):
-    options: Options
+class ShowdownState(State, kw_only=True):
+    options: ShowdownOptions
     cards: dict[int, Card]
     """Everyone at a club or on the market."""
     clubs: dict[str, Franchise]

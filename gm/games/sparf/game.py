@@ -3,77 +3,91 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gm.games.sparf import adjustments, match, offseason, outlook, rulebook, stand_ins
-from gm.games.sparf.desk import SparfDesk
-from gm.games.sparf.journal import Journal
+from gm.games.sparf import admin, rulebook, simulate
+from gm.games.sparf.ai import stand_ins
 from gm.games.sparf.options import SparfOptions
-from gm.games.sparf.orders import KEYWORDS
-from gm.games.sparf.publish import publish
-from gm.games.sparf.state import League
-from gm.games.sparf.training import train
-from gm.games.sparf.week import play_week, side_of
-from gm.league import views, week
-from gm.league.desk import Control
-from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Adjustment, Founding, Game, NextSeason
-from gm.league.views import Cell, Preview, Table, Views
+from gm.games.sparf.orders.book import SparfOrderBook
+from gm.games.sparf.orders.parse import KEYWORDS
+from gm.games.sparf.players.training import train
+from gm.games.sparf.preview import Scouted, preview_match
+from gm.games.sparf.season import offseason
+from gm.games.sparf.season.journal import Journal
+from gm.games.sparf.season.week import play_week, side_of
+from gm.games.sparf.state import SparfState
+from gm.games.sparf.views import outlook
+from gm.games.sparf.views.publish import publish
+from gm.league import (
+    Adjustment,
+    Cell,
+    Control,
+    Dice,
+    Game,
+    LeagueSetup,
+    NextSeason,
+    Preview,
+    Refusal,
+    Table,
+    Views,
+    load,
+    save,
+    standings_of,
+)
 
 
-class Sparf(Game[League, SparfDesk]):
+class Sparf(Game[SparfState, SparfOrderBook]):
     name = "sparf"
     title = "SPARF"
     credit = "SPARF, Strategic Postal Australian Rules Football, is by Mel Nicholson (1991)."
     options_type = SparfOptions
     keywords = KEYWORDS
     usage = rulebook.USAGE
-    state_type = League
+    state_type = SparfState
 
-    def found(self, founding: Founding, dice: Dice) -> tuple[League, Views]:
-        league = offseason.found(founding, dice)
-        standings = views.standings(league.competition, founding=True)
+    def setup(self, founding: LeagueSetup, dice: Dice) -> tuple[SparfState, Views]:
+        league = offseason.setup(founding, dice)
+        standings = standings_of(league.competition, founding=True)
         return league, publish(league, standings, Journal(league))
 
-    def options(self, state: League) -> SparfOptions:
+    def options(self, state: SparfState) -> SparfOptions:
         return state.options
 
-    def desk(self, state: League, control: Mapping[str, Control], dice: Dice) -> SparfDesk:
-        return SparfDesk(state, control, dice)
+    def book(self, state: SparfState, control: Mapping[str, Control], dice: Dice) -> SparfOrderBook:
+        return SparfOrderBook(state, control, dice)
 
-    def play(self, desk: SparfDesk, next_season: NextSeason, dice: Dice) -> Views:
-        return play_week(desk, next_season, dice)
+    def play(self, book: SparfOrderBook, next_season: NextSeason, dice: Dice) -> Views:
+        return play_week(book, next_season, dice)
 
-    def advise(self, desk: SparfDesk, club: str, dice: Dice) -> list[str]:
-        return stand_ins.advice(desk, club, dice)
+    def advise(self, book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
+        return stand_ins.advice(book, club, dice)
 
     def rule_tables(self, options: SparfOptions) -> dict[str, Table]:
         return rulebook.rule_tables(options)
 
-    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
-        return match.lab(matches, home, away, dice)
+    def simulate(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+        return simulate.simulate(matches, home, away, dice)
 
-    def preview(self, desk: SparfDesk, club: str, dice: Dice) -> Preview:
+    def preview(self, book: SparfOrderBook, club: str, dice: Dice) -> Preview:
         """The club's side as its training will leave it, against the opponent's last lineup."""
-        fixture = desk.state.competition.fixture_of(club)
+        fixture = book.state.competition.fixture_of(club)
         if fixture is None:
             raise Refusal("You have no match this week, so there is nothing to preview.")
-        league: League = week.load(self, week.save(self, desk.state))
-        side, _ = side_of(league, club, desk.instructions(club).routine)
-        train(league.teams[club].players, desk.sessions(club))
+        league: SparfState = load(self, save(self, book.state))
+        side, _ = side_of(league, club, book.instructions(club).routine)
+        train(league.teams[club].players, book.sessions(club))
         opponent = fixture.opponent(club)
         published = {
-            position: match.Scouted(p.id, p.name, p.age, (p.mark, p.scramble, p.defense, p.kick))
+            position: Scouted(p.id, p.name, p.age, (p.mark, p.scramble, p.defense, p.kick))
             for position, p in outlook.last_lineup(league, opponent).items()
         }
-        preview = match.preview(fixture, side, league.name(opponent), published, dice)
-        roll = desk.reader(club).roll
+        preview = preview_match(fixture, side, league.name(opponent), published, dice)
+        roll = book.reader(club).roll
         named: dict[Cell, Cell] = {f'"{line.text}"': f'"{line.form(roll)}"' for line in side.plan}
         for table in preview.tables:
             table.rows = [[named.get(cell, cell) for cell in row] for row in table.rows]
         return preview
 
-    def adjust(self, state: League, adjustment: Adjustment) -> str:
-        return adjustments.adjust(state, adjustment)
+    def adjust(self, state: SparfState, adjustment: Adjustment) -> str:
+        return admin.adjust(state, adjustment)
 
-    def sheet(self, state: League) -> dict[str, Any]:
+    def to_json(self, state: SparfState) -> dict[str, Any]:
         return outlook.league_sheet(state)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gm.league.competition import Competition, Options
+from gm.league import Competition, Options
 
 MAX_ROSTER = 45
 _MOST = 10_000_000

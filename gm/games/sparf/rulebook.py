@@ -2,16 +2,16 @@
 
 from itertools import pairwise
 
-from gm.games.sparf import finance, health, market, trades
-from gm.games.sparf.ageing import OFF_SEASON, OLDEST_COLUMN, RETIREMENT
-from gm.games.sparf.characters import CHARACTERS
-from gm.games.sparf.match import FACES, NAMES, POSITIONS, STYLES, WEIGHTS
+from gm.games.sparf.ai.characters import CHARACTERS
+from gm.games.sparf.economy import finance, market, trades
+from gm.games.sparf.engine.plans import STYLES
+from gm.games.sparf.engine.positions import FACES, NAMES, POSITIONS, WEIGHTS
 from gm.games.sparf.options import MAX_ROSTER, SparfOptions
-from gm.games.sparf.players import BRACKETS, SKILLS, bracket_range
-from gm.games.sparf.training import COACHING, EFFORTS, signed
-from gm.league.game import Usage
-from gm.league.views import Cell, Table
-from gm.league.words import money
+from gm.games.sparf.players import injuries
+from gm.games.sparf.players.ageing import OFF_SEASON, OLDEST_COLUMN, RETIREMENT
+from gm.games.sparf.players.player import BRACKETS, SKILLS, bracket_range
+from gm.games.sparf.players.training import COACHING, EFFORTS, signed
+from gm.league import Cell, Table, Usage, money
 
 _STANDS = "until changed"
 USAGE = (
@@ -84,7 +84,7 @@ def _positions() -> Table:
 
 
 def _injuries() -> Table:
-    idle, out = health.WEEKS_WITHOUT_TRAINING, health.WEEKS_WITHOUT_PLAYING
+    idle, out = injuries.WEEKS_WITHOUT_TRAINING, injuries.WEEKS_WITHOUT_PLAYING
     rows: list[list[Cell]] = [[n, f"{idle[n]}%", f"{out.get(n, 0)}%"] for n in idle]
     return Table(
         "How long an injury lasts", ["Weeks", "Without training", "Then without playing"], rows
@@ -107,7 +107,7 @@ def _limits() -> Table:
         ["Farm strength lost to each draw, of 100", market.FARM_DRAIN],
         ["Farm strength regained in a week with no draw", market.FARM_RECOVERY],
         ["Weeks that an unwanted player stays listed", market.WEEKS_LISTED],
-        ["Close contests that teach a point of a skill", health.LESSON],
+        ["Close contests that teach a point of a skill", injuries.LESSON],
     ]
     return Table("Figures", ["What", "Figure"], rows)
 

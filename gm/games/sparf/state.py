@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from gm.games.sparf.details import Payment, Scouted
-from gm.games.sparf.match import PlanLine
+from gm.games.sparf.engine.plans import PlanLine
 from gm.games.sparf.options import SparfOptions
-from gm.games.sparf.players import Player, Skills
-from gm.league.desk import State
+from gm.games.sparf.players.player import Player, Skills
+from gm.games.sparf.views.details import Payment, Scouted
+from gm.league import State
 
 EVEN: Skills = (0, 0, 0, 0)
 WAIT_TO_RETURN = 4
@@ -161,7 +161,7 @@ class Tally(Struct, array_like=True):
     career_votes: int = 0
 
 
-class League(State, kw_only=True):
+class SparfState(State, kw_only=True):
     options: SparfOptions
     salt: int
     """Makes this league's names its own."""

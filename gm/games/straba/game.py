@@ -3,30 +3,39 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gm.games.straba import board, reporting
-from gm.games.straba.board import AWAY, HOME, NAMES, SIDES, SQUARES
-from gm.games.straba.computer import LEVELS, Search
-from gm.games.straba.desk import StrabaDesk
-from gm.games.straba.lab import lab
-from gm.games.straba.match import PENALTY_SCORES_UP_TO, PENALTY_SHOTS
-from gm.games.straba.moves import DRIBBLE_STEPS, Move, Position, after, restarts
-from gm.games.straba.orders import KEYWORDS, USAGE, Step
-from gm.games.straba.sitting import StrabaSitting
+from gm.games.straba.ai import LEVELS, Search
+from gm.games.straba.engine import board
+from gm.games.straba.engine.board import AWAY, HOME, NAMES, SIDES, SQUARES
+from gm.games.straba.engine.match import PENALTY_SCORES_UP_TO, PENALTY_SHOTS
+from gm.games.straba.engine.moves import DRIBBLE_STEPS, Move, Position, after, restarts
+from gm.games.straba.interactive import StrabaSession
+from gm.games.straba.orders.book import StrabaOrderBook
+from gm.games.straba.orders.parse import KEYWORDS, USAGE, Step
+from gm.games.straba.simulate import simulate
 from gm.games.straba.state import StrabaOptions, StrabaState, Totals
-from gm.games.straba.telling import GROUND_MARKS, ROWS, ground
-from gm.league import views
-from gm.league.competition import first_season
-from gm.league.desk import Control
-from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Founding, Game, NextSeason
-from gm.league.terminal import Sitting
-from gm.league.views import ClubView, PublicView, Table, Views
+from gm.games.straba.views import details
+from gm.games.straba.views.story import GROUND_MARKS, ROWS, ground
+from gm.league import (
+    ClubView,
+    Control,
+    Dice,
+    Game,
+    InteractiveSession,
+    LeagueSetup,
+    NextSeason,
+    PublicView,
+    Refusal,
+    Table,
+    Views,
+    coming_week,
+    first_season,
+    standings_of,
+)
 
 WIN_POINTS, DRAW_POINTS = 2, 1
 
 
-class Straba(Game[StrabaState, StrabaDesk]):
+class Straba(Game[StrabaState, StrabaOrderBook]):
     name = "straba"
     title = "STRABA"
     credit = "STRABA (Strategy Basketball) is a board game by HR Deml, 2005."
@@ -36,7 +45,7 @@ class Straba(Game[StrabaState, StrabaDesk]):
     usage = USAGE
     live = True
 
-    def found(self, founding: Founding, dice: Dice) -> tuple[StrabaState, Views]:
+    def setup(self, founding: LeagueSetup, dice: Dice) -> tuple[StrabaState, Views]:
         if founding.players or founding.rosters:
             raise Refusal(
                 "STRABA has pieces, not players. Take players and rosters out of the file."
@@ -44,47 +53,49 @@ class Straba(Game[StrabaState, StrabaDesk]):
         competition = first_season(
             founding.clubs, founding.options, dice, win_points=WIN_POINTS, draw_points=DRAW_POINTS
         )
-        public = PublicView(views.standings(competition, founding=True), views.coming(competition))
+        public = PublicView(standings_of(competition, founding=True), coming_week(competition))
         state = StrabaState(competition=competition, options=founding.options)
         return state, Views(public, {code: ClubView(code) for code in competition.codes})
 
     def options(self, state: StrabaState) -> StrabaOptions:
         return state.options
 
-    def desk(self, state: StrabaState, control: Mapping[str, Control], dice: Dice) -> StrabaDesk:
-        return StrabaDesk(state, control, dice)
+    def book(
+        self, state: StrabaState, control: Mapping[str, Control], dice: Dice
+    ) -> StrabaOrderBook:
+        return StrabaOrderBook(state, control, dice)
 
-    def play(self, desk: StrabaDesk, next_season: NextSeason, dice: Dice) -> Views:
-        state, competition = desk.state, desk.state.competition
-        for tie in desk.ties:
+    def play(self, book: StrabaOrderBook, next_season: NextSeason, dice: Dice) -> Views:
+        state, competition = book.state, book.state.competition
+        for tie in book.ties:
             tie.finish()
             for side, seat in enumerate(tie.seats):
                 for figures in (state.season, state.all_time):
-                    figures.setdefault(seat.club, Totals()).add(reporting.totals(tie.match, side))
-        matches = [reporting.match_view(tie, desk.names(tie)) for tie in desk.ties]
+                    figures.setdefault(seat.club, Totals()).add(details.totals(tie.match, side))
+        matches = [details.match_view(tie, book.names(tie)) for tie in book.ties]
         competition.record([match.result for match in matches])
         state.games_played += len(matches)
-        state.orders = desk.orders
-        standings = views.standings(competition)
+        state.orders = book.orders
+        standings = standings_of(competition)
         names = state.club_names()
-        leaders = reporting.boards(reporting.LEADERS, state.season, names, reporting.PLACINGS)
+        leaders = details.boards(details.LEADERS, state.season, names, details.PLACINGS)
         honours, records = [], []
         if standings.season_over:
-            honours = reporting.boards(reporting.HONOURS, state.season, names, 1)
-            records = reporting.boards(reporting.RECORDS, state.all_time, names, reporting.PLACINGS)
+            honours = details.boards(details.HONOURS, state.season, names, 1)
+            records = details.boards(details.RECORDS, state.all_time, names, details.PLACINGS)
             _end_season(state, next_season, dice)
         else:
             competition.advance()
-        coming = views.coming(competition)
+        coming = coming_week(competition)
         public = PublicView(
             standings, coming, matches, leaders=leaders, honours=honours, records=records
         )
         codes = dict.fromkeys([*names, *competition.codes])
-        return Views(public, {code: _club_view(desk, code) for code in codes})
+        return Views(public, {code: _club_view(book, code) for code in codes})
 
-    def advise(self, desk: StrabaDesk, club: str, dice: Dice) -> list[str]:
+    def advise(self, book: StrabaOrderBook, club: str, dice: Dice) -> list[str]:
         """The move if it is the club's, and its answer to the reply that it expects."""
-        tie = desk.tie_of(club)
+        tie = book.tie_of(club)
         if tie is None or tie.match.over:
             return ["BOARD"]
         luck, level = dice.stream("advice", club), LEVELS[tie.options.stand_in]
@@ -134,11 +145,13 @@ class Straba(Game[StrabaState, StrabaDesk]):
             ),
         }
 
-    def lab(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
-        return lab(matches, home, away, dice)
+    def simulate(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+        return simulate(matches, home, away, dice)
 
-    def sit_down(self, strength: str | None, target: int | None, dice: Dice) -> Sitting:
-        return StrabaSitting(strength, target, dice)
+    def new_session(
+        self, strength: str | None, target: int | None, dice: Dice
+    ) -> InteractiveSession:
+        return StrabaSession(strength, target, dice)
 
 
 def _end_season(state: StrabaState, next_season: NextSeason, dice: Dice) -> None:
@@ -150,9 +163,9 @@ def _end_season(state: StrabaState, next_season: NextSeason, dice: Dice) -> None
         state.all_time.pop(code, None)
 
 
-def _club_view(desk: StrabaDesk, club: str) -> ClubView:
-    view = ClubView(club, fates=desk.lapsed_fates(club))
-    if tie := desk.tie_of(club):
+def _club_view(book: StrabaOrderBook, club: str) -> ClubView:
+    view = ClubView(club, fates=book.lapsed_fates(club))
+    if tie := book.tie_of(club):
         side = tie.side(club)
         view.fates += tie.seats[side].fates
         if any(play.by == "time-out" and play.side == side for play in tie.match.plays):

@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from gm.games.straba.computer import Strength
-from gm.games.straba.formations import Formations
-from gm.league.competition import Options
-from gm.league.desk import State
+from gm.games.straba.ai import Strength
+from gm.games.straba.engine.formations import Formations
+from gm.league import Options, State
 
 MAX_TARGET = 200
 Auto = Literal["off", "defence", "all"]

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import msgspec
 
+from gm.league.orders.arguments import name_key
+from gm.league.text import the
 from gm.league.views import Cell
-from gm.league.wording import the
-from gm.league.words import folded
 from gm.reports.archive import links
-from gm.reports.archive.almanac import Almanac
-from gm.reports.archive.folder import File
-from gm.reports.archive.seasons import Details, Season
+from gm.reports.archive.all_time import Almanac
+from gm.reports.archive.output_dir import File
+from gm.reports.archive.season_summary import Details, Season
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -47,7 +47,7 @@ def _inert(cells: Sequence[Cell | None]) -> Iterable[Cell | None]:
 
 
 def _file_word(box: str) -> str:
-    return "-".join(map(links.safe, folded(box).split())) or "players"
+    return "-".join(map(links.safe, name_key(box).split())) or "players"
 
 
 def results(seasons: list[Season]) -> Download:

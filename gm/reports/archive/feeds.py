@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element, SubElement
 
 from icalendar import Calendar, Event
 
-from gm.league.wording import The
+from gm.league.text import The
 from gm.reports.archive.links import week_path
-from gm.reports.archive.seasons import Score, Season, Week
+from gm.reports.archive.season_summary import Score, Season, Week
 from gm.reports.context import LeagueInfo
 
 FEED_WEEKS = 30

@@ -7,26 +7,26 @@ pages know nothing of later weeks, so they are written once.
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
-from gm.league.chances import finals_chances
-from gm.league.finals import GRAND_FINAL
+from gm.league.competition.finals import GRAND_FINAL
+from gm.league.orders.arguments import name_key, surname
 from gm.league.views import MatchView, PublicView
-from gm.league.words import folded, surname
 from gm.reports.archive import downloads, feeds, links
-from gm.reports.archive.almanac import Almanac, Career, finishes
-from gm.reports.archive.folder import File
-from gm.reports.archive.history import History, WeekRef, without_own_address
-from gm.reports.archive.pictures import guernsey
-from gm.reports.archive.printer import Printer, by_fixture
-from gm.reports.archive.profiles import Profile
+from gm.reports.archive.all_time import Almanac, Career, finishes
+from gm.reports.archive.charts import guernsey
+from gm.reports.archive.output_dir import File
+from gm.reports.archive.player_pages import Profile
+from gm.reports.archive.render import PageRenderer, by_fixture
 from gm.reports.archive.rulebook import typeset
-from gm.reports.archive.seasons import Details, Score, Season
-from gm.reports.archive.shelf import Shelf
+from gm.reports.archive.season_cache import SeasonCache
+from gm.reports.archive.season_summary import Details, Score, Season
+from gm.reports.archive.source import History, WeekRef, without_own_address
 from gm.reports.context import Bulletin
 from gm.reports.filters import percent
+from gm.reports.finals_odds import finals_chances
 
 
 def of_week(
-    printer: Printer,
+    printer: PageRenderer,
     public: PublicView,
     bulletin: Bulletin,
     season: Season,
@@ -53,7 +53,9 @@ def of_week(
     )
 
 
-def of_season(printer: Printer, season: Season, details: Details, latest: bool) -> Iterator[File]:
+def of_season(
+    printer: PageRenderer, season: Season, details: Details, latest: bool
+) -> Iterator[File]:
     def page(name: str, template: str, **context: object) -> File:
         path = links.season_path(season.number, name)
         return printer.page(path, template, season.names, season.players, season=season, **context)
@@ -70,7 +72,9 @@ def of_season(printer: Printer, season: Season, details: Details, latest: bool) 
         yield page(links.club_file(club), "club_season", club=club, finish=finish, scores=scores)
 
 
-def of_player(printer: Printer, career: Career, almanac: Almanac, shelf: Shelf) -> Iterator[File]:
+def of_player(
+    printer: PageRenderer, career: Career, almanac: Almanac, shelf: SeasonCache
+) -> Iterator[File]:
     """His clubs keep the names that he knew them by."""
     names = {code: name for season in career.seasons for code, name in season.names.items()}
     profile = Profile(career, almanac, shelf)
@@ -79,7 +83,7 @@ def of_player(printer: Printer, career: Career, almanac: Almanac, shelf: Shelf) 
     yield printer.page(links.player_path(career.id), "player", names, (), profile=profile)
 
 
-def of_all_time(printer: Printer, almanac: Almanac) -> Iterator[File]:
+def of_all_time(printer: PageRenderer, almanac: Almanac) -> Iterator[File]:
     def page(path: str, template: str, **context: object) -> File:
         return printer.page(
             path, template, almanac.names, almanac.careers, almanac=almanac, **context
@@ -109,13 +113,13 @@ def _by_initial(almanac: Almanac) -> dict[str, list[Career]]:
     """Those who came and went without a match are left to the search."""
     initials: dict[str, list[Career]] = {}
     careers = [c for c in almanac.careers.values() if c.matches or c.id in almanac.cards]
-    for key, number in sorted((folded(f"{surname(c.name)} {c.name}"), c.id) for c in careers):
+    for key, number in sorted((name_key(f"{surname(c.name)} {c.name}"), c.id) for c in careers):
         initial = key[:1].upper() if key[:1].isalpha() else "#"
         initials.setdefault(initial, []).append(almanac.careers[number])
     return initials
 
 
-def of_today(printer: Printer, almanac: Almanac, history: History) -> Iterator[File]:
+def of_today(printer: PageRenderer, almanac: Almanac, history: History) -> Iterator[File]:
     """Those that can change between weeks, as when a deadline is moved. The front page is last."""
     league, public, seasons = history.league, almanac.latest, almanac.seasons
     deadline = league.deadline and league.deadline.astimezone(ZoneInfo(league.timezone))

@@ -5,15 +5,23 @@ from functools import cache
 from msgspec.structs import replace
 
 from gm.games.baseball import GAME
-from gm.games.baseball.cards import POSITIONS, USUAL, Batter, Catching, Pitcher, Squad, read_steal
 from gm.games.baseball.engine.diamond import Diamond, Runner, Side, Team
-from gm.games.baseball.state import Options
-from gm.games.baseball.trials import plan_from
+from gm.games.baseball.players.cards import (
+    POSITIONS,
+    USUAL,
+    Batter,
+    Catching,
+    Pitcher,
+    Squad,
+    read_steal,
+)
+from gm.games.baseball.simulate import plan_from
+from gm.games.baseball.state import BaseballOptions
 from gm.league import week
 from gm.league.dice import Stream
-from gm.league.game import Founding
-from gm.league.lines import numbered
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup
+from gm.league.orders.lines import number_lines
+from gm.league.rosters.fictional_names import with_generated
 
 KEY = b"baseball tests"
 BATTERS = ("Ames", "Bell", "Cole", "Dunn", "Eze", "Ford", "Gray", "Hale", "Innes", "Quin", "Rowe")
@@ -77,17 +85,17 @@ def after(game):
 
 @cache
 def founded(clubs=4, **options):
-    return week.found(GAME, Founding(Options(**options), with_generated([], clubs)), KEY)
+    return week.setup(GAME, LeagueSetup(BaseballOptions(**options), with_generated([], clubs)), KEY)
 
 
 def desk_of(played=None, **inputs):
     inputs = week.Inputs({"WOM": "manager"}, **inputs)
-    return week.open_desk(GAME, (played or founded()).snapshot, inputs, KEY)
+    return week.open_book(GAME, (played or founded()).snapshot, inputs, KEY)
 
 
 def next_week(played, orders="", control="manager", **inputs):
     """Play the open week, with these orders from the Wombats."""
-    check = desk_of(played).take("WOM", numbered(orders))
+    check = desk_of(played).submit("WOM", number_lines(orders))
     assert check.problems == []
-    given = week.Inputs({"WOM": control}, [week.Entry(1, "WOM", check.record)], **inputs)
+    given = week.Inputs({"WOM": control}, [week.LoggedOrders(1, "WOM", check.record)], **inputs)
     return week.play(GAME, played.snapshot, given, KEY)

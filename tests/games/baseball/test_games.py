@@ -6,18 +6,18 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
+from gm.errors import Refusal
 from gm.games.baseball import GAME
-from gm.games.baseball.boxscore import batting_totals, match_view
-from gm.games.baseball.cards import USUAL, read_steal, running_ratings
 from gm.games.baseball.engine import dugout
 from gm.games.baseball.engine.diamond import Team
-from gm.games.baseball.engine.innings import play_game, resolve, weights
+from gm.games.baseball.engine.match import play_game, resolve, weights
 from gm.games.baseball.engine.running import declare
-from gm.games.baseball.plan import next_starters
-from gm.games.baseball.trials import lab_squads, plan_from
+from gm.games.baseball.orders.plan import next_starters
+from gm.games.baseball.players.cards import USUAL, read_steal, running_ratings
+from gm.games.baseball.simulate import lab_squads, plan_from
+from gm.games.baseball.views.boxscore import batting_totals, match_view
+from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.fixtures import Fixture
 from tests.games.baseball.park import after, situation
 
 CHECKLIST = (
@@ -201,8 +201,8 @@ def test_ratings_come_from_a_seasons_steals(stolen, caught, on_first, steal, run
 
 
 def test_the_lab_follows_its_sides_and_explains_a_bad_one():
-    games = list(GAME.lab(6, "steal=never", "steal=1", Dice.from_seed(1)))
+    games = list(GAME.simulate(6, "steal=never", "steal=1", Dice.from_seed(1)))
     tries = {end: sum(g[end]["sb"] + g[end]["cs"] for g in games) for end in ("home", "away")}
     assert tries["home"] == 0 < tries["away"]
     with pytest.raises(Refusal, match=r'"steal=20"\. Use squad='):
-        next(GAME.lab(1, "steal=20", "", Dice.from_seed(1)))
+        next(GAME.simulate(1, "steal=20", "", Dice.from_seed(1)))

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm.games.baseball import GAME
-from gm.league.lines import numbered
+from gm.league.orders.lines import number_lines
 from tests.games.baseball.park import desk_of, squad
 
 NINE = "Ames CF, Bell SS, Cole C, Dunn 1B, Eze 2B, Ford 3B, Gray LF, Hale RF, Innes DH"
@@ -10,15 +10,15 @@ NUMBERED = "LINEUP 1 CF, 2 SS, 3 C, 4 1B, 5 2B, 6 3B, 7 LF, 8 RF, 9 DH"
 
 
 @pytest.fixture
-def desk():
+def book():
     """The Wombats have the rulebook's players, and no orders."""
-    desk = desk_of()
-    desk.state.clubs["WOM"].squad, desk.state.clubs["WOM"].standing = squad(), []
-    return desk
+    book = desk_of()
+    book.state.clubs["WOM"].squad, book.state.clubs["WOM"].standing = squad(), []
+    return book
 
 
-def send(desk, text):
-    return desk.take("WOM", numbered(text))
+def send(book, text):
+    return book.submit("WOM", number_lines(text))
 
 
 @pytest.mark.parametrize(
@@ -48,11 +48,11 @@ def send(desk, text):
         ("concede never", "CONCEDE NEVER"),
     ],
 )
-def test_an_order_is_read_and_reads_back_from_the_form_and_the_log(desk, typed, standard):
-    check = send(desk, typed)
+def test_an_order_is_read_and_reads_back_from_the_form_and_the_log(book, typed, standard):
+    check = send(book, typed)
     assert (check.accepted, check.problems) == ([standard], [])
-    assert send(desk, "\n".join(desk.form("WOM"))).accepted == [standard]
-    assert desk.replay("WOM", check.record).accepted == [standard]
+    assert send(book, "\n".join(book.form("WOM"))).accepted == [standard]
+    assert book.replay("WOM", check.record).accepted == [standard]
 
 
 @pytest.mark.parametrize(
@@ -83,17 +83,17 @@ def test_an_order_is_read_and_reads_back_from_the_form_and_the_log(desk, typed, 
         ("CANCEL STEAL Ames", "one list"),
     ],
 )
-def test_a_bad_line_is_explained_and_changes_nothing(desk, typed, complaint):
-    send(desk, "STEAL any MIN 16")
-    [problem] = send(desk, typed).problems
+def test_a_bad_line_is_explained_and_changes_nothing(book, typed, complaint):
+    send(book, "STEAL any MIN 16")
+    [problem] = send(book, typed).problems
     assert complaint in problem.message
-    assert desk.in_force("WOM") == ["STEAL ANY MIN 16"]
+    assert book.in_force("WOM") == ["STEAL ANY MIN 16"]
 
 
-def test_a_mail_replaces_only_the_lists_that_it_has_lines_of(desk):
-    send(desk, "STEAL Ames MIN 12\nSTEAL any MIN 16\nSEND MIN 12\nHOLD all")
-    send(desk, "STEAL Bell MIN 13\nSTEAL Cole NEVER\nCANCEL HOLD")
-    assert desk.form("WOM") == ["STEAL Bell MIN 13", "STEAL Cole NEVER", "SEND MIN 12"]
+def test_a_mail_replaces_only_the_lists_that_it_has_lines_of(book):
+    send(book, "STEAL Ames MIN 12\nSTEAL any MIN 16\nSEND MIN 12\nHOLD all")
+    send(book, "STEAL Bell MIN 13\nSTEAL Cole NEVER\nCANCEL HOLD")
+    assert book.form("WOM") == ["STEAL Bell MIN 13", "STEAL Cole NEVER", "SEND MIN 12"]
 
 
 @pytest.mark.parametrize(
@@ -108,23 +108,23 @@ def test_a_mail_replaces_only_the_lists_that_it_has_lines_of(desk):
         (f"LINEUP {NINE}\nSUB Quin FOR Rowe IF inning>=8", "Rowe (11) does not play"),
     ],
 )
-def test_an_unwise_line_is_taken_with_a_warning(desk, typed, warning):
-    assert send(desk, typed).problems == []
-    [given] = desk.warnings("WOM")
+def test_an_unwise_line_is_taken_with_a_warning(book, typed, warning):
+    assert send(book, typed).problems == []
+    [given] = book.warnings("WOM")
     assert warning in given
 
 
-def test_a_player_whose_name_is_an_order_word_goes_by_his_number(desk):
-    batters = desk.state.clubs["WOM"].squad.batters
+def test_a_player_whose_name_is_an_order_word_goes_by_his_number(book):
+    batters = book.state.clubs["WOM"].squad.batters
     batters[0] = replace(batters[0], name="Al Home")
-    send(desk, "STEAL 1 MIN 14")
-    assert desk.form("WOM") == ["STEAL 1 MIN 14"]
+    send(book, "STEAL 1 MIN 14")
+    assert book.form("WOM") == ["STEAL 1 MIN 14"]
 
 
 def test_the_computers_plans_draw_no_warning_but_a_shortstop_behind_the_plate_does():
-    desk = desk_of()
-    for club in desk.state.clubs:
-        assert desk.take(club, numbered(GAME.advise(desk, club, desk.dice))).problems == []
-        assert desk.warnings(club) == []
-    send(desk, "LINEUP 105 C, 101, 102, 103, 104, 106, 107, 108, 111")
-    assert "out of position at C" in desk.warnings("WOM")[0]
+    book = desk_of()
+    for club in book.state.clubs:
+        assert book.submit(club, number_lines(GAME.advise(book, club, book.dice))).problems == []
+        assert book.warnings(club) == []
+    send(book, "LINEUP 105 C, 101, 102, 103, 104, 106, 107, 108, 111")
+    assert "out of position at C" in book.warnings("WOM")[0]

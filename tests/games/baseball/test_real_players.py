@@ -2,14 +2,14 @@
 
 import pytest
 
-from gm.games.baseball.cards import Catching
-from gm.games.baseball.squads import found_squads
-from gm.games.baseball.state import Options
-from gm.league.competition import Club
+from gm.errors import Refusal
+from gm.games.baseball.players.cards import Catching
+from gm.games.baseball.players.squads import found_squads
+from gm.games.baseball.state import BaseballOptions
+from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Founding
-from gm.league.sheets import Upload
+from gm.league.game import LeagueSetup
+from gm.league.rosters.csv_files import Upload
 
 BATTING = "playerID,yearID,stint,teamID,lgID,G,AB,R,H,2B,3B,HR,RBI,SB,CS,BB,SO,HBP"
 PITCHING = "playerID,yearID,stint,teamID,lgID,W,L,G,GS,IPouts,H,ER,HR,BB,SO,ERA,BFP"
@@ -41,7 +41,7 @@ def files(*batters, teams=TEAMS, more_columns=""):
 
 
 def found(uploads, clubs=(), **options):
-    founding = Founding(Options(**options), list(clubs), len(clubs), players=uploads)
+    founding = LeagueSetup(BaseballOptions(**options), list(clubs), len(clubs), players=uploads)
     return found_squads(founding, Dice.from_seed(1))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gm.games.baseball.engine import dugout
-from gm.games.baseball.engine.innings import resolve
+from gm.games.baseball.engine.match import resolve
 from gm.games.baseball.engine.running import before_the_pitch
 from tests.games.baseball.park import after, situation
 

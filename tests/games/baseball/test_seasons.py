@@ -3,13 +3,13 @@ from functools import cache
 
 import pytest
 
-from gm.games.baseball import GAME, trials
+from gm.errors import Refusal
+from gm.games.baseball import GAME, simulate
 from gm.league import week
-from gm.league.competition import Club
-from gm.league.errors import Refusal
+from gm.league.competition.season import Club
 from gm.league.game import Adjustment, NextSeason
-from gm.league.lines import numbered
-from gm.reports.letters import Writer
+from gm.league.orders.lines import number_lines
+from gm.reports.emails import MailRenderer
 from tests.games.baseball.park import desk_of, founded, next_week
 from tests.reports.played import Played
 
@@ -66,10 +66,10 @@ def test_leaders_honours_and_records_agree_with_the_box_scores():
 
 
 def test_orders_carry_into_the_next_season_less_those_about_a_club_that_left():
-    desk = desk_of(season()[-1])
-    assert {"ROTATION 118, 117, 116, 115, 114", "HOLD STARRED"} <= set(desk.in_force("WOM"))
-    assert "HOLD 127" not in desk.in_force("WOM")
-    assert len(desk.sheet("NEW")["players"]) == 25
+    book = desk_of(season()[-1])
+    assert {"ROTATION 118, 117, 116, 115, 114", "HOLD STARRED"} <= set(book.in_force("WOM"))
+    assert "HOLD 127" not in book.in_force("WOM")
+    assert len(book.to_json("NEW")["players"]) == 25
 
 
 def test_the_report_says_what_came_of_each_order():
@@ -86,33 +86,33 @@ def test_a_caretaker_plays_his_own_plan_and_leaves_the_managers_alone():
 
 
 def test_a_preview_knows_your_orders_but_not_your_opponents(monkeypatch):
-    monkeypatch.setattr(trials, "PREVIEW_MATCHES", 6)
-    desk = desk_of()
-    rival = desk.state.competition.fixture_of("WOM").opponent("WOM")
-    before = GAME.preview(desk, "WOM", desk.dice)
-    desk.state.clubs[rival].standing = ["STEAL ANY MIN 1", "SEND MIN 1"]
-    desk.take(rival, numbered("HOLD all\nINFIELD in"))
-    assert GAME.preview(desk, "WOM", desk.dice) == before
-    desk.take("WOM", numbered("SEND MIN 1\nSTEAL any MIN 1"))
-    assert GAME.preview(desk, "WOM", desk.dice) != before
+    monkeypatch.setattr(simulate, "PREVIEW_MATCHES", 6)
+    book = desk_of()
+    rival = book.state.competition.fixture_of("WOM").opponent("WOM")
+    before = GAME.preview(book, "WOM", book.dice)
+    book.state.clubs[rival].standing = ["STEAL ANY MIN 1", "SEND MIN 1"]
+    book.submit(rival, number_lines("HOLD all\nINFIELD in"))
+    assert GAME.preview(book, "WOM", book.dice) == before
+    book.submit("WOM", number_lines("SEND MIN 1\nSTEAL any MIN 1"))
+    assert GAME.preview(book, "WOM", book.dice) != before
 
 
 def test_a_week_off_has_no_preview_and_rests_the_rotation():
     played = founded(3)
     while played.views.public.matches == [] or desk_of(played).state.opponents("WOM"):
         played = next_week(played)
-    desk = desk_of(played)
-    assert desk.state.clubs["WOM"].recent
+    book = desk_of(played)
+    assert book.state.clubs["WOM"].recent
     with pytest.raises(Refusal, match="no series this week"):
-        GAME.preview(desk, "WOM", desk.dice)
+        GAME.preview(book, "WOM", book.dice)
     assert week.load(GAME, next_week(played).snapshot).clubs["WOM"].recent == []
 
 
 def test_the_game_master_can_rename_a_player_and_a_leavers_plan_goes_with_him():
     rename = Adjustment("player", "WOM", "114", changes={"name": "Ed Kerr"})
-    desk = desk_of(season()[0], adjustments=[rename, Adjustment("vacate", "WOM")])
-    assert desk.state.clubs["WOM"].squad.names[114] == "Ed Kerr"
-    assert desk.in_force("WOM") == desk_of(founded(rounds=3)).in_force("WOM")
+    book = desk_of(season()[0], adjustments=[rename, Adjustment("vacate", "WOM")])
+    assert book.state.clubs["WOM"].squad.names[114] == "Ed Kerr"
+    assert book.in_force("WOM") == desk_of(founded(rounds=3)).in_force("WOM")
     with pytest.raises(Refusal, match="only his name"):
         desk_of(adjustments=[Adjustment("player", "WOM", "114", changes={"hold": "3"})])
 
@@ -122,7 +122,9 @@ def test_the_weekly_mail_has_line_scores_box_scores_and_every_roll():
     league.send("WOM", ["STEAL any MIN 5 NOLEAD 9"])
     league.play()
     letter = (
-        Writer().week(league.edition()).weekly(league.views.clubs["WOM"], league.club_desk("WOM"))
+        MailRenderer()
+        .week(league.edition())
+        .weekly(league.views.clubs["WOM"], league.club_desk("WOM"))
     )
     text = " ".join(letter.text.split())
     assert text.count(" R H E ") == 3 and "~" not in text

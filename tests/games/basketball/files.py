@@ -1,6 +1,6 @@
 """Season files, as a statistics site would export them."""
 
-from gm.league.sheets import Upload
+from gm.league.rosters.csv_files import Upload
 
 HEADER = "Rk,Player,Team,Pos,G,MP,FG,FGA,FG%,3P,3PA,FT,FTA,ORB,DRB,AST,STL,BLK,TOV,PF,PTS"
 TOTALS = "80,2000,300,650,.462,50,150,100,130,80,280,180,60,40,110,160,750"

@@ -1,11 +1,11 @@
 import pytest
 
-from gm.games.basketball.books import Books
-from gm.games.basketball.fiction import fictional_squad
-from gm.games.basketball.fives import best_five
-from gm.games.basketball.story import period_names, story
+from gm.games._basketball.fictional import fictional_squad
+from gm.games._basketball.fives import best_five
+from gm.games._basketball.stats import Books
+from gm.games._basketball.story import period_names, story
+from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
-from gm.league.fixtures import Fixture
 from gm.league.views import Box, MatchView, Moment, SideView, StatLine
 
 SEASON_2014_15 = {

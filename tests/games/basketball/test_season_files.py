@@ -1,14 +1,14 @@
 import pytest
 
-from gm.games.basketball.season_file import read_season
-from gm.games.basketball.squads import found_squads
-from gm.games.basketball.stats import positions_of
-from gm.league.competition import Club, Options
+from gm.errors import Refusal
+from gm.games._basketball.season_file import read_season
+from gm.games._basketball.squads import found_squads
+from gm.games._basketball.stat_lines import positions_of
+from gm.league.competition.season import Club, Options
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Founding
-from gm.league.names import with_generated
-from gm.league.sheets import Upload
+from gm.league.game import LeagueSetup
+from gm.league.rosters.csv_files import Upload
+from gm.league.rosters.fictional_names import with_generated
 from tests.games.basketball.files import HEADER, TOTALS, row, sheet, team
 
 AVERAGES = "80,25.0,3.75,8.125,.462,.625,1.875,1.25,1.625,1.0,3.5,2.25,.75,.5,1.375,2.0,9.375"
@@ -114,7 +114,7 @@ def test_a_file_of_several_seasons_is_refused():
 def founded(teams, listed=(), count=None, rosters=None):
     upload = sheet(*(line for club in teams for line in team(club)))
     clubs = with_generated(list(listed), count or 8)
-    founding = Founding(Options(), clubs, len(listed), count, rosters or {}, [upload])
+    founding = LeagueSetup(Options(), clubs, len(listed), count, rosters or {}, [upload])
     return found_squads(founding, Dice.from_seed(1))
 
 

@@ -3,33 +3,33 @@
 from functools import cache
 
 from gm.games.replay import GAME
-from gm.games.replay.state import Options
+from gm.games.replay.state import ReplayOptions
 from gm.league import week
-from gm.league.game import Founding
-from gm.league.lines import numbered
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup
+from gm.league.orders.lines import number_lines
+from gm.league.rosters.fictional_names import with_generated
 
 KEY = b"replay tests"
 
 
 @cache
 def founded(clubs=4, **options):
-    return week.found(GAME, Founding(Options(**options), with_generated([], clubs)), KEY)
+    return week.setup(GAME, LeagueSetup(ReplayOptions(**options), with_generated([], clubs)), KEY)
 
 
 def desk_of(played=None, **inputs):
     inputs = week.Inputs(**{"control": {"WOM": "manager"}} | inputs)
-    return week.open_desk(GAME, (played or founded()).snapshot, inputs, KEY)
+    return week.open_book(GAME, (played or founded()).snapshot, inputs, KEY)
 
 
-def send(desk, text, club="WOM"):
-    return desk.take(club, numbered(text))
+def send(book, text, club="WOM"):
+    return book.submit(club, number_lines(text))
 
 
 def play(played=None, orders="", control="manager", **inputs):
     """Play the open week, with these orders from the Wombats."""
     played = played or founded()
-    entries = [week.Entry(1, "WOM", send(desk_of(played), orders).record)] if orders else []
+    entries = [week.LoggedOrders(1, "WOM", send(desk_of(played), orders).record)] if orders else []
     return week.play(GAME, played.snapshot, week.Inputs({"WOM": control}, entries, **inputs), KEY)
 
 

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from gm.games.replay.cards import Card, Grade, TeamCard, d66
-from gm.games.replay.cutting.grids import STARTING_GRID
-from gm.games.replay.deck import MODES, PlayCard, Rebound
 from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.deck import MODES, PlayCard, Rebound
 from gm.games.replay.engine.side import Team
 from gm.games.replay.engine.touches import touch
-from gm.games.replay.orders import KEYWORDS, Rolls, plan_of, read_order
-from gm.league.words import Roll
+from gm.games.replay.orders.parse import KEYWORDS, Rolls, plan_of, read_order
+from gm.games.replay.players.cards import Card, Grade, TeamCard, d66
+from gm.games.replay.players.grids import STARTING_GRID
+from gm.league.orders.arguments import PlayerIndex
 
 HOME, AWAY = range(101, 111), range(201, 211)
 
@@ -47,7 +47,7 @@ def card(number, **changes):
 
 def team(numbers, orders=(), cards=None, **ratings):
     own, others = (HOME, AWAY) if numbers[0] in HOME else (AWAY, HOME)
-    rolls = Rolls(*(Roll({n: card(n).name for n in side}, "no") for side in (own, others)))
+    rolls = Rolls(*(PlayerIndex({n: card(n).name for n in side}, "no") for side in (own, others)))
     plan = plan_of(read_order(*KEYWORDS.split(line), rolls) for line in orders)
     squad = [card(n, **(cards or {}).get(n, {})) for n in numbers]
     return Team("HOM" if own is HOME else "AWA", TeamCard(**ratings), squad, plan)

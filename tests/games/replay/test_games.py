@@ -9,17 +9,17 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.replay import CHECKLIST
-from gm.games.basketball.fiction import fictional_squad
+from gm.errors import Refusal
+from gm.games._basketball.fictional import fictional_squad
 from gm.games.replay import GAME
-from gm.games.replay.boxscore import totals
-from gm.games.replay.cutting.squads import cut_squads
-from gm.games.replay.deck import MODES, dealt, deck
-from gm.games.replay.engine import clock
+from gm.games.replay.engine import match
+from gm.games.replay.engine.deck import MODES, dealt, deck
 from gm.games.replay.engine.side import Team
-from gm.games.replay.plan import Plan
-from gm.games.replay.trials import lab_league
+from gm.games.replay.orders.plan import Plan
+from gm.games.replay.players.squads import cut_squads
+from gm.games.replay.simulate import lab_league
+from gm.games.replay.views.boxscore import totals
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
 from tests.games.replay.table import AWAY, HOME, table, team
 
 DICE = Dice.from_seed(1)
@@ -30,7 +30,7 @@ def season():
     """Eight fictional teams, each at home to each of the others twice."""
     teams, lines = lab_league(DICE)
     pairs = [(home, away) for home in teams for away in teams if home is not away] * 2
-    return [clock.play(*pair, DICE.stream(n)) for n, pair in enumerate(pairs)], lines
+    return [match.play(*pair, DICE.stream(n)) for n, pair in enumerate(pairs)], lines
 
 
 @cache
@@ -40,14 +40,14 @@ def rough_games():
     home = ["TIMEOUT yes", "REST 101 H1 none", "REST 101 H2 none", "GUARD 102 ON best"]
     away = ["TIMEOUT yes", "REBOUND sag IF lead>=5", "FASTBREAK no"]
     teams = team(HOME, home, cards, pace=2), team(AWAY, away, cards)
-    return [clock.play(*teams, DICE.stream("rough", n)) for n in range(20)]
+    return [match.play(*teams, DICE.stream("rough", n)) for n in range(20)]
 
 
 def close_finish(number):
     """The last two readings of a game, with the home side three behind."""
     court = table(period=4, clock=16, lead=-3, home=["CALL3 no"])
     court.pairs, court.home.timeouts = dealt(DICE.stream("finish", number)), 0
-    clock.play_period(court, court.away if number % 4 else court.home)
+    match.play_period(court, court.away if number % 4 else court.home)
     return court
 
 
@@ -85,15 +85,15 @@ def test_scoring_follows_the_stat_lines():
 
 def test_a_quarter_has_90_readings_an_overtime_38_and_the_tip_decides_who_opens(monkeypatch):
     readings = []
-    monkeypatch.setattr(clock, "last_gasp", lambda court: None)
+    monkeypatch.setattr(match, "last_gasp", lambda court: None)
 
     def idle(court, pressed):
         readings.append((court.period, court.clock, court.offence.home))
         court.home.score += court.period == 5
 
-    monkeypatch.setattr(clock, "reading", idle)
+    monkeypatch.setattr(match, "reading", idle)
     tall = {205: {"defensive_boards": 20}}
-    court = clock.play(team(HOME), team(AWAY, cards=tall), DICE.stream("idle"))
+    court = match.play(team(HOME), team(AWAY, cards=tall), DICE.stream("idle"))
     assert Counter(period for period, _, _ in readings) == {1: 90, 2: 90, 3: 90, 4: 90, 5: 38}
     assert (readings[0][1], readings[89][1], court.away.timeouts) == (720, 8, 4)
     assert [readings[90 * n][2] for n in range(5)] == [False, True, True, False, False]
@@ -132,11 +132,11 @@ def test_a_player_with_no_attempts_or_no_minutes_still_gets_a_playable_card():
     squads = cut_squads({"ODD": lines, "IDL": idle})
     assert not any("3" in cell or "^" in cell for cell in squads["ODD"].cards[0].grid)
     teams = [Team(code, squad.team, squad.cards, Plan()) for code, squad in squads.items()]
-    assert clock.play(*teams, DICE.stream("odd game")).away.score > 50
+    assert match.play(*teams, DICE.stream("odd game")).away.score > 50
 
 
 def test_the_lab_plays_the_sides_that_it_is_given():
-    game = next(GAME.lab(1, "squad=2, stall=yes", "squad=2,fullcourt=no", DICE))
+    game = next(GAME.simulate(1, "squad=2, stall=yes", "squad=2,fullcourt=no", DICE))
     assert game["home"]["fga"] + game["away"]["fga"] < 160
     assert game["home"]["players"][0]["id"] == game["away"]["players"][0]["id"]
     assert game["home"]["score"] == sum(player["points"] for player in game["home"]["players"])
@@ -145,4 +145,4 @@ def test_the_lab_plays_the_sides_that_it_is_given():
 @pytest.mark.parametrize(("spec", "remedy"), [("skill=25", "Use squad"), ("pace=9", "0, 1, 2")])
 def test_the_lab_explains_a_side_that_it_cannot_read(spec, remedy):
     with pytest.raises(Refusal, match=remedy):
-        next(GAME.lab(1, spec, "", DICE))
+        next(GAME.simulate(1, spec, "", DICE))

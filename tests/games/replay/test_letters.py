@@ -4,40 +4,40 @@ from msgspec import to_builtins
 
 from gm.games.replay import GAME
 from gm.games.replay.engine.touches import PLAYS
-from gm.games.replay.orders import KINDS
-from gm.games.replay.state import Options
+from gm.games.replay.orders.parse import KINDS
+from gm.games.replay.state import ReplayOptions
 from gm.reports.context import Form
-from gm.reports.letters import Writer
+from gm.reports.emails import MailRenderer
 from gm.reports.rulebook import rulebook
 from tests.games.replay.leagues import desk_of, founded, play
 from tests.reports import samples
 
 
 def letters(played):
-    desk = desk_of(played)
+    book = desk_of(played)
     info = samples.league(game="replay", usage=list(GAME.usage), keywords=GAME.keywords)
-    ours = samples.desk(form=Form(samples.TOKEN, desk.form("WOM")), outlook=desk.outlook("WOM"))
-    paper = Writer().week(samples.edition(played.views.public, info))
+    ours = samples.desk(form=Form(samples.TOKEN, book.form("WOM")), outlook=book.outlook("WOM"))
+    paper = MailRenderer().week(samples.edition(played.views.public, info))
     return paper, played.views.clubs["WOM"], ours
 
 
 def test_the_welcome_shows_the_team_and_suggests_orders_for_it():
-    paper, view, desk = letters(founded())
-    text = paper.welcome(view, desk).text
+    paper, view, book = letters(founded())
+    text = paper.welcome(view, book).text
     assert "Your team".upper() in text.upper() and "FEED hot, " in text
     assert "\n~" not in text
 
 
 def test_the_weekly_report_has_the_box_score_the_plan_and_the_next_opponents():
-    paper, view, desk = letters(play())
-    text = paper.weekly(view, desk).text
+    paper, view, book = letters(play())
+    text = paper.weekly(view, book).text
     for words in ("Points on the break", "FGA", "when each goes to rest", "likely starters"):
         assert words in text
     assert "\n~" not in text
 
 
 def test_the_rulebook_explains_every_order_and_every_cell_and_disclaims_the_publishers():
-    options = Options(series_wins=3, home_court=2)
+    options = ReplayOptions(series_wins=3, home_court=2)
     text = rulebook(
         "replay", to_builtins(options), GAME.rule_tables(options), GAME.usage, GAME.credit
     )

@@ -3,9 +3,9 @@
 import pytest
 
 from gm.games.replay import GAME
-from gm.games.replay.plan import computer_calls
-from gm.league.lines import Line
-from gm.league.words import surname
+from gm.games.replay.orders.plan import computer_calls
+from gm.league.orders.arguments import surname
+from gm.league.orders.lines import Line
 from tests.games.replay.leagues import desk_of, send
 
 
@@ -36,12 +36,12 @@ from tests.games.replay.leagues import desk_of, send
     ],
 )
 def test_orders_are_read_as_people_type_them_and_the_form_reads_back(typed, standard):
-    desk, fresh = desk_of(), desk_of()
-    check = send(desk, typed)
+    book, fresh = desk_of(), desk_of()
+    check = send(book, typed)
     assert (check.accepted, check.problems) == ([standard], [])
-    assert all(line.isascii() and len(line) < 60 for line in desk.form("WOM"))
-    assert not send(fresh, desk.form("WOM")).problems
-    assert fresh.in_force("WOM") == desk.in_force("WOM")
+    assert all(line.isascii() and len(line) < 60 for line in book.form("WOM"))
+    assert not send(fresh, book.form("WOM")).problems
+    assert fresh.in_force("WOM") == book.in_force("WOM")
 
 
 @pytest.mark.parametrize(
@@ -70,42 +70,42 @@ def test_a_bad_line_is_explained_and_costs_only_itself(typed, advice):
 
 
 def test_a_lineup_may_change_one_place_and_a_man_who_moves_leaves_his_old_one():
-    desk = desk_of()
-    before = desk.plan("WOM").lineup
-    send(desk, f"LINEUP C {surname(desk.state.clubs['WOM'].names[112])}")
-    assert desk.plan("WOM").lineup == before | {4: 112}
-    send(desk, f"LINEUP SG {before[0]}")
-    assert desk.plan("WOM").lineup == {1: before[0], 2: before[2], 3: before[3], 4: 112}
+    book = desk_of()
+    before = book.plan("WOM").lineup
+    send(book, f"LINEUP C {surname(book.state.clubs['WOM'].names[112])}")
+    assert book.plan("WOM").lineup == before | {4: 112}
+    send(book, f"LINEUP SG {before[0]}")
+    assert book.plan("WOM").lineup == {1: before[0], 2: before[2], 3: before[3], 4: 112}
 
 
 def test_a_later_rest_replaces_the_one_in_the_same_half():
-    desk = desk_of()
-    guard = desk.plan("WOM").lineup[0]
-    send(desk, f"REST {guard} Q2 12:00\nREST {guard} H2 none")
-    send(desk, f"REST {guard} Q1 3:00")
-    assert desk.outlook("WOM").starters[0].rests_at == ["Q1 3:00", "none"]
-    assert send(desk, f"CANCEL REST {guard} Q4").accepted == [f"CANCEL REST {guard} H2"]
+    book = desk_of()
+    guard = book.plan("WOM").lineup[0]
+    send(book, f"REST {guard} Q2 12:00\nREST {guard} H2 none")
+    send(book, f"REST {guard} Q1 3:00")
+    assert book.outlook("WOM").starters[0].rests_at == ["Q1 3:00", "none"]
+    assert send(book, f"CANCEL REST {guard} Q4").accepted == [f"CANCEL REST {guard} H2"]
 
 
 def test_every_cancellation_replays_from_the_log():
-    desk, again = desk_of(), desk_of()
-    given = send(desk, "SUB 106 FOR 101\nREST 101 Q2\nGUARD 101 ON best")
-    gone = send(desk, "CANCEL SUB 106 FOR 101\nCANCEL REST 101\nCANCEL GUARD\nCANCEL STALL")
+    book, again = desk_of(), desk_of()
+    given = send(book, "SUB 106 FOR 101\nREST 101 Q2\nGUARD 101 ON best")
+    gone = send(book, "CANCEL SUB 106 FOR 101\nCANCEL REST 101\nCANCEL GUARD\nCANCEL STALL")
     assert len(gone.accepted) == 4
     assert (
         not again.replay("WOM", given.record).problems + again.replay("WOM", gone.record).problems
     )
-    assert again.in_force("WOM") == desk.in_force("WOM")
+    assert again.in_force("WOM") == book.in_force("WOM")
     assert again.plan("WOM").calls(4)["STALL"] == list(computer_calls("STALL"))
 
 
 def test_editing_one_line_of_a_tactic_in_the_form_keeps_its_others():
-    desk = desk_of()
+    book = desk_of()
     lines = [
         Line(n, text.replace("TRAIL>=4", "TRAIL>=2"), echo="CRASH" not in text, in_form=True)
-        for n, text in enumerate(desk.form("WOM"), 1)
+        for n, text in enumerate(book.form("WOM"), 1)
     ]
-    assert [line.split()[1] for line in desk.take("WOM", lines).accepted] == [
+    assert [line.split()[1] for line in book.submit("WOM", lines).accepted] == [
         "CRASH",
         "SAFE",
         "SAG",
@@ -113,17 +113,17 @@ def test_editing_one_line_of_a_tactic_in_the_form_keeps_its_others():
 
 
 def test_unwise_orders_draw_warnings():
-    desk = desk_of()
-    assert desk.warnings("WOM") == []
-    five = desk.plan("WOM").lineup
-    send(desk, f"LINEUP PG {five[4]} C {five[0]}\nSUB {five[1]} FOR 112\nSTALL no\nSTALL IF lead>5")
-    warnings = " ".join(desk.warnings("WOM"))
+    book = desk_of()
+    assert book.warnings("WOM") == []
+    five = book.plan("WOM").lineup
+    send(book, f"LINEUP PG {five[4]} C {five[0]}\nSUB {five[1]} FOR 112\nSTALL no\nSTALL IF lead>5")
+    warnings = " ".join(book.warnings("WOM"))
     for words in ("B grades", "does not start", "cannot come on", "always applies"):
         assert words in warnings
 
 
 def test_the_computers_advice_is_accepted_as_it_stands():
-    desk = desk_of()
-    for club in desk.state.clubs:
-        lines = GAME.advise(desk, club, desk.dice)
-        assert len(send(desk, lines, club).accepted) == len(lines)
+    book = desk_of()
+    for club in book.state.clubs:
+        lines = GAME.advise(book, club, book.dice)
+        assert len(send(book, lines, club).accepted) == len(lines)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from gm.games.replay.cards import PF, PG, SF, SG, SPLIT, C, Grade
-from gm.games.replay.deck import Rebound
-from gm.games.replay.engine.boards import fastbreak, rebound, steal
+from gm.games.replay.engine.deck import Rebound
 from gm.games.replay.engine.possession import follow_up, last_gasp, press, reading
+from gm.games.replay.engine.rebounds import fastbreak, rebound, steal
 from gm.games.replay.engine.shots import column_2_shot, shoot_three, shoot_two
+from gm.games.replay.players.cards import PF, PG, SF, SG, SPLIT, C, Grade
 from tests.games.replay.table import flip, man, stack, table, touched, with_cell
 
 

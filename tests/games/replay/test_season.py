@@ -4,15 +4,15 @@ from functools import cache
 
 import pytest
 
-from gm.games.basketball.fiction import fictional_squad
-from gm.games.replay import GAME, trials
-from gm.games.replay.state import Options
+from gm.errors import Refusal
+from gm.games._basketball.fictional import fictional_squad
+from gm.games.replay import GAME, simulate
+from gm.games.replay.state import ReplayOptions
 from gm.league import week
-from gm.league.competition import Club
+from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.game import Adjustment, Founding, NextSeason
-from gm.league.sheets import Upload
+from gm.league.game import Adjustment, LeagueSetup, NextSeason
+from gm.league.rosters.csv_files import Upload
 from tests.games.replay.leagues import KEY, desk_of, founded, play, send, state_of, wombats
 
 
@@ -56,8 +56,8 @@ def test_a_caretaker_picks_his_own_five_and_leaves_the_plan_for_the_managers_ret
 
 
 def test_a_manager_who_leaves_takes_his_plan_with_him():
-    desk = desk_of(play(orders="STALL yes"), adjustments=[Adjustment("vacate", "WOM")])
-    assert "STALL YES" not in desk.in_force("WOM")
+    book = desk_of(play(orders="STALL yes"), adjustments=[Adjustment("vacate", "WOM")])
+    assert "STALL YES" not in book.in_force("WOM")
 
 
 def test_an_injured_starter_gives_way_to_his_sub_for_as_many_games_as_he_is_out():
@@ -85,8 +85,8 @@ def test_injuries_from_games_are_news_and_cost_the_next_game():
 
 
 def test_a_club_with_everyone_hurt_still_has_eight():
-    desk = desk_of(adjustments=[injury(number, number - 100) for number in range(101, 113)])
-    fit = [player["id"] for player in desk.sheet("WOM")["players"] if player["can_play"]]
+    book = desk_of(adjustments=[injury(number, number - 100) for number in range(101, 113)])
+    fit = [player["id"] for player in book.to_json("WOM")["players"] if player["can_play"]]
     assert sorted(fit) == list(range(101, 109))
 
 
@@ -125,20 +125,20 @@ def test_the_worm_ends_at_the_score_and_the_minutes_add_up():
 
 
 def test_a_preview_follows_your_orders_and_knows_nothing_of_theirs(monkeypatch):
-    monkeypatch.setattr(trials, "PREVIEW_MATCHES", 5)
-    desk = desk_of()
-    before = GAME.preview(desk, "WOM", desk.dice)
-    send(desk, "REBOUND sag\nSTALL yes", before.fixture.opponent("WOM"))
-    assert GAME.preview(desk, "WOM", desk.dice) == before
-    send(desk, "REBOUND sag\nSAFE any")
-    assert GAME.preview(desk, "WOM", desk.dice).margin < before.margin
+    monkeypatch.setattr(simulate, "PREVIEW_MATCHES", 5)
+    book = desk_of()
+    before = GAME.preview(book, "WOM", book.dice)
+    send(book, "REBOUND sag\nSTALL yes", before.fixture.opponent("WOM"))
+    assert GAME.preview(book, "WOM", book.dice) == before
+    send(book, "REBOUND sag\nSAFE any")
+    assert GAME.preview(book, "WOM", book.dice).margin < before.margin
 
 
 def test_a_club_with_the_bye_has_nothing_to_preview():
-    desk = desk_of(founded(3))
-    idle = next(c for c in desk.state.clubs if not desk.state.competition.fixture_of(c))
+    book = desk_of(founded(3))
+    idle = next(c for c in book.state.clubs if not book.state.competition.fixture_of(c))
     with pytest.raises(Refusal, match="no game this week"):
-        GAME.preview(desk, idle, desk.dice)
+        GAME.preview(book, idle, book.dice)
 
 
 def test_a_league_is_founded_from_a_seasons_file():
@@ -148,7 +148,7 @@ def test_a_league_is_founded_from_a_seasons_file():
             counts = [getattr(line, field) for field in line.__struct_fields__[3:-1]]
             rows.append(",".join(map(str, [line.name, club, "-".join(line.positions), *counts])))
     upload = Upload("season.csv", "\n".join(rows).encode())
-    played = week.found(GAME, Founding(Options(), [], players=[upload]), KEY)
+    played = week.setup(GAME, LeagueSetup(ReplayOptions(), [], players=[upload]), KEY)
     public = week.play(GAME, played.snapshot, week.Inputs({}), KEY).views.public
     assert {public.matches[0].home.club, public.matches[0].away.club} == {"AAA", "BBB"}
     assert [len(row) for row in public.players[0].tables[0].rows] == [7] * 9

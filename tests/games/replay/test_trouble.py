@@ -2,12 +2,12 @@
 
 import pytest
 
-from gm.games.replay.cards import C
-from gm.games.replay.deck import Rebound
-from gm.games.replay.engine import clock, fouls, rotation
-from gm.games.replay.engine.boards import rebound
+from gm.games.replay.engine import fouls, match, rotation
+from gm.games.replay.engine.deck import Rebound
 from gm.games.replay.engine.possession import follow_up
 from gm.games.replay.engine.rare import tip_off, tire, trainers_room
+from gm.games.replay.engine.rebounds import rebound
+from gm.games.replay.players.cards import C
 from tests.games.replay.table import flip, man, stack, table, touched
 
 GOOD = flip(22)
@@ -43,7 +43,7 @@ def test_six_fouls_put_a_man_out_unless_only_five_are_left():
     for number in range(201, 207):
         man(court, number).fouls = 5
         fouls.personal_foul(court, court.away, man(court, number))
-        clock.dead_ball(court)
+        match.dead_ball(court)
     assert sorted(on_floor(court.away)) == [206, 207, 208, 209, 210]
 
 
@@ -52,10 +52,10 @@ def test_with_only_five_left_a_resting_starter_returns_to_cover_a_disqualificati
     for number in range(207, 211):
         man(court, number).gone = "injured"
     man(court, 201).sits_until = 2880
-    clock.dead_ball(court)
+    match.dead_ball(court)
     assert on_floor(court.away)[0] == 206
     fouls.dismiss(court, court.away, man(court, 205), "fouled out")
-    clock.dead_ball(court)
+    match.dead_ball(court)
     assert on_floor(court.away) == [201, 202, 203, 204, 206]
 
 
@@ -64,7 +64,7 @@ def test_a_man_in_early_foul_trouble_sits_unless_he_is_told_to_play_safe():
         court = table(away=orders)
         for _ in range(3):
             fouls.personal_foul(court, court.away, man(court, 201))
-        clock.dead_ball(court)
+        match.dead_ball(court)
         assert on_floor(court.away)[0] == guard
 
 
@@ -155,7 +155,7 @@ def test_the_rest_chart(rest, period, played, minutes):
     )
     man(court, 101).since = court.now - 60 * played
     assert touched(court).forced == 60 * minutes
-    clock.dead_ball(court)
+    match.dead_ball(court)
     assert man(court, 101).on_floor == (minutes == 0)
 
 
@@ -164,7 +164,7 @@ def test_a_man_tires_once_he_has_played_more_than_24_minutes_less_his_rest():
     rotation.start_half(court.home, 0)
     for now, tired in ((18 * 60, False), (18 * 60 + 8, True)):
         court.now = now
-        clock.check_fatigue(court)
+        match.check_fatigue(court)
         assert man(court, 101).fatigued == tired
 
 
@@ -175,7 +175,7 @@ def test_only_those_who_tired_in_the_first_half_must_be_rested_by_six_minutes_to
     assert not man(court, 101).fatigued
     for number in (101, 102):
         man(court, number).since = 1440 + 120
-    clock.check_fatigue(court)
+    match.check_fatigue(court)
     assert [man(court, n).fatigued for n in (101, 102)] == [True, False]
 
 
@@ -184,7 +184,7 @@ def test_a_rest_is_taken_when_ordered_and_the_named_sub_covers_it():
     rotation.start_half(court.home, 0)
     guards = []
     for court.now in (112, 120, 472, 480):
-        clock.dead_ball(court)
+        match.dead_ball(court)
         guards.append(on_floor(court.home)[0])
     assert guards == [101, 107, 107, 101]
 
@@ -206,7 +206,7 @@ def test_a_time_out_is_spent_only_on_a_waiting_substitution(order, tired, left):
     court = table(home=[order])
     if tired:
         tire(court, court.home, man(court, 101))
-    clock.consider_timeout(court, court.home)
+    match.consider_timeout(court, court.home)
     assert (court.home.timeouts, court.dead) == (left, left < 3)
 
 

@@ -4,13 +4,13 @@ from itertools import product
 
 import pytest
 
-from gm.games.replay.cards import BLUE_SECTIONS, PF, PG, SF, SG, TEN, C, Grade, modified
-from gm.games.replay.cards import shooting_text as shown
-from gm.games.replay.deck import TIP, Rebound
-from gm.games.replay.engine.boards import rebound
+from gm.games.replay.engine.deck import TIP, Rebound
 from gm.games.replay.engine.fouls import common_foul, free_throw
 from gm.games.replay.engine.possession import follow_up, go_to_man, reading
+from gm.games.replay.engine.rebounds import rebound
 from gm.games.replay.engine.shots import shoot_three
+from gm.games.replay.players.cards import BLUE_SECTIONS, PF, PG, SF, SG, TEN, C, Grade, modified
+from gm.games.replay.players.cards import shooting_text as shown
 from tests.games.replay.table import flip, man, rating, stack, table, touched
 
 DIE = range(1, 7)

@@ -2,18 +2,18 @@
 
 from itertools import chain, repeat
 
-from gm.games.basketball.stats import POSITIONS, SeasonLine
+from gm.games._basketball.stat_lines import POSITIONS, SeasonLine
 from gm.games.showdown import GAME
-from gm.games.showdown.cards import Card
-from gm.games.showdown.engine import Match
-from gm.games.showdown.options import Options
-from gm.games.showdown.plans import FACTS, Plan
-from gm.games.showdown.sides import Team
+from gm.games.showdown.engine.match import Match
+from gm.games.showdown.engine.sides import Team
+from gm.games.showdown.options import ShowdownOptions
+from gm.games.showdown.orders.plan import FACTS, Plan
+from gm.games.showdown.players.cards import Card
 from gm.league import week
-from gm.league.conditions import split_condition
-from gm.league.game import Founding, NextSeason
-from gm.league.lines import numbered
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup, NextSeason
+from gm.league.orders.conditions import split_condition
+from gm.league.orders.lines import number_lines
+from gm.league.rosters.fictional_names import with_generated
 
 KEY = b"showdown tests"
 
@@ -45,7 +45,7 @@ def when(text):
 
 def match(home=None, away=None, rolls=(), home_plan=(), away_plan=(), then=10, **switches):
     """A game not yet played. The die gives `rolls`, and `then` for ever after."""
-    options = Options(**switches)
+    options = ShowdownOptions(**switches)
     teams = (
         Team("HOM", home or squad(1), Plan(home_plan), options),
         Team("AWY", away or squad(21), Plan(away_plan), options),
@@ -57,23 +57,25 @@ class Season:
     """A league driven as the service drives it."""
 
     def __init__(self, clubs=4, players=(), key=KEY, **options):
-        founding = Founding(Options(**options), with_generated([], clubs), players=list(players))
+        founding = LeagueSetup(
+            ShowdownOptions(**options), with_generated([], clubs), players=list(players)
+        )
         self.key = key
-        self._enter(week.found(GAME, founding, key))
+        self._enter(week.setup(GAME, founding, key))
         self.control = dict.fromkeys(self.state.clubs, "manager")
 
     def _enter(self, played):
         self.snapshot, self.views, self.entries = played.snapshot, played.views, []
         self.state = week.load(GAME, self.snapshot)
 
-    def desk(self):
-        return week.open_desk(
+    def book(self):
+        return week.open_book(
             GAME, self.snapshot, week.Inputs(self.control, self.entries), self.key
         )
 
     def send(self, club, text):
-        check = self.desk().take(club, numbered(text))
-        self.entries.append(week.Entry(len(self.entries) + 1, club, check.record))
+        check = self.book().submit(club, number_lines(text))
+        self.entries.append(week.LoggedOrders(len(self.entries) + 1, club, check.record))
         return check
 
     def play(self, **changes):

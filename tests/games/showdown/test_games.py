@@ -2,19 +2,19 @@ from collections import Counter
 
 import pytest
 
-from gm.games.basketball.stats import POSITIONS
+from gm.errors import Refusal
+from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.showdown import GAME
-from gm.games.showdown.boxscore import match_view
-from gm.games.showdown.cards import LEAST_COST, card_from, chart_table, journeyman
-from gm.games.showdown.engine import play_match
-from gm.games.showdown.options import Options
-from gm.games.showdown.plans import PERIODS, Bench, Double, Five, Guard, Plan, Players
-from gm.games.showdown.rotation import Rotation
-from gm.games.showdown.sides import Team
-from gm.games.showdown.trials import lab_matches
+from gm.games.showdown.engine.match import play_match
+from gm.games.showdown.engine.sides import Team
+from gm.games.showdown.options import ShowdownOptions
+from gm.games.showdown.orders.plan import PERIODS, Bench, Double, Five, Guard, Plan, Players
+from gm.games.showdown.orders.rotation import Rotation
+from gm.games.showdown.players.cards import LEAST_COST, card_from, chart_table, journeyman
+from gm.games.showdown.simulate import lab_matches
+from gm.games.showdown.views.boxscore import match_view
+from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.fixtures import Fixture
 from tests.games.showdown.table import card, line, match, squad, when
 
 FIVE = dict(zip(POSITIONS, range(1, 6), strict=True))
@@ -131,7 +131,7 @@ def test_a_cold_player_is_benched_though_he_was_named():
 
 
 def rotation(cards, *plan, benched=(), **switches):
-    return Rotation(cards, Plan(plan), Options(**switches), benched=benched).planned()
+    return Rotation(cards, Plan(plan), ShowdownOptions(**switches), benched=benched).planned()
 
 
 def test_the_only_center_cannot_be_benched():
@@ -196,7 +196,7 @@ def close_games(count):
         card(n + 1, POSITIONS[n % 5], 10 + n % 4, quarters=2, rates=(0.3, 1, 0.2)) for n in range(9)
     ]
     plan = Plan([Guard(1, "HOT"), Double("BEST"), Bench(2, when("cold>=1"))])
-    home, away = (Team(club, cards, plan, Options()) for club in ("HOM", "AWY"))
+    home, away = (Team(club, cards, plan, ShowdownOptions()) for club in ("HOM", "AWY"))
     luck = Dice.from_seed(1).stream("close")
     return [play_match(home, away, luck) for _ in range(count)]
 
@@ -238,7 +238,7 @@ def test_a_run_of_games_shows_every_mechanic():
     ],
 )
 def test_each_switch_turns_off_its_own_rule_alone(switch, figure):
-    games = list(GAME.lab(6, f"quarters=1,{switch}", "", Dice.from_seed(1)))
+    games = list(GAME.simulate(6, f"quarters=1,{switch}", "", Dice.from_seed(1)))
     rules = (
         "hot",
         "assist_bonuses",
@@ -253,7 +253,7 @@ def test_each_switch_turns_off_its_own_rule_alone(switch, figure):
 @pytest.mark.parametrize("spec", ["height=7", "offence=99", "rules=street", "offence"])
 def test_the_lab_refuses_a_side_it_cannot_read(spec):
     with pytest.raises(Refusal, match="Give "):
-        list(GAME.lab(1, spec, "", Dice.from_seed(1)))
+        list(GAME.simulate(1, spec, "", Dice.from_seed(1)))
 
 
 def test_a_box_score_its_quarters_and_its_moments_all_add_up():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gm.games.showdown import GAME
-from gm.league.lines import Line, numbered
+from gm.league.orders.lines import Line, number_lines
 from tests.games.showdown.table import Season, card
 
 WOMBATS = "Ames Bell Cole Dunn Eze Fox Gray Hale Ibarra Joyner".split()  # noqa: SIM905
@@ -37,7 +37,7 @@ def plain():
 
 
 def taken(season, text, club="WOM"):
-    return season.desk().take(club, numbered(text))
+    return season.book().submit(club, number_lines(text))
 
 
 FULL = "Q1 PG 1, SG 2, SF 3, PF 4, C 5, SIXTH 6"
@@ -122,23 +122,23 @@ CUT Gray"""
 
 
 def test_a_form_is_narrow_ascii_and_reads_back_as_the_same_orders(plain):
-    desk = plain.desk()
-    assert not desk.take("WOM", numbered(PLAN)).problems
-    form = desk.form("WOM")
+    book = plain.book()
+    assert not book.submit("WOM", number_lines(PLAN)).problems
+    form = book.form("WOM")
     assert all(line.isascii() and len(line) < 60 for line in form)
-    assert taken(plain, form).accepted == desk.in_force("WOM")
+    assert taken(plain, form).accepted == book.in_force("WOM")
 
 
 def test_editing_the_second_half_of_a_five_changes_that_five(plain):
     lines = [Line(1, "Q1 PG Ames, SG Bell, SF Cole, PF Dunn,", echo=True), Line(2, "C Joyner")]
-    assert plain.desk().take("WOM", lines).accepted == ["Q1 PG 1, SG 2, SF 3, PF 4, C 10"]
+    assert plain.book().submit("WOM", lines).accepted == ["Q1 PG 1, SG 2, SF 3, PF 4, C 10"]
 
 
 def test_a_plan_carries_over_without_those_who_have_gone():
     season = league()
     season.send("WOM", PLAN)
     views = season.play()
-    assert season.desk().in_force("WOM") == [
+    assert season.book().in_force("WOM") == [
         *(FULL, "OT BEST", "ORDER 1", "DOUBLE HOT IF QUARTER>=3"),
         *("BENCH 2 IF COLD>=1", "BUZZER SHOOT 1"),
     ]
@@ -146,23 +146,23 @@ def test_a_plan_carries_over_without_those_who_have_gone():
 
 
 def test_orders_can_be_withdrawn(plain):
-    desk = plain.desk()
-    desk.take("WOM", numbered(PLAN))
+    book = plain.book()
+    book.submit("WOM", number_lines(PLAN))
     text = "LINEUP AUTO\nCANCEL GUARD\nCANCEL DOUBLE\nCANCEL SIGN Doncic\nCANCEL CUT\nCANCEL BUZZER"
-    assert not desk.take("WOM", numbered(text)).problems
-    assert desk.form("WOM") == ["LINEUP AUTO", "ORDER Ames, Hale", "BENCH Bell IF COLD>=1"]
+    assert not book.submit("WOM", number_lines(text)).problems
+    assert book.form("WOM") == ["LINEUP AUTO", "ORDER Ames, Hale", "BENCH Bell IF COLD>=1"]
 
 
 def test_a_five_typed_above_the_forms_lineup_auto_stands(plain):
-    desk = plain.desk()
-    desk.take("WOM", numbered([FULL, *desk.form("WOM")]))
-    assert desk.in_force("WOM") == [FULL]
+    book = plain.book()
+    book.submit("WOM", number_lines([FULL, *book.form("WOM")]))
+    assert book.in_force("WOM") == [FULL]
 
 
 def test_a_manager_is_warned_of_fatigue_and_of_a_plan_that_must_be_mended(plain):
-    desk = plain.desk()
-    desk.take("WOM", numbered(f"Q{n} PG Ames" + " SIXTH Gray" * (n < 3) for n in range(1, 5)))
-    mended, tired = desk.warnings("WOM")
+    book = plain.book()
+    book.submit("WOM", number_lines(f"Q{n} PG Ames" + " SIXTH Gray" * (n < 3) for n in range(1, 5)))
+    mended, tired = book.warnings("WOM")
     assert mended == "In Q2, Gray cannot be sixth man twice in a game."
     assert tired.startswith("Sam Ames is named for 4 quarters but lasts 3.")
 
@@ -205,7 +205,7 @@ WORDS = st.sampled_from(
     )
 )
 def test_whatever_is_accepted_replays_the_same(plain, lines):
-    desk, again = plain.desk(), plain.desk()
-    check = desk.take("WOM", numbered(" ".join([word, *rest]) for word, rest in lines))
+    book, again = plain.book(), plain.book()
+    check = book.submit("WOM", number_lines(" ".join([word, *rest]) for word, rest in lines))
     assert not again.replay("WOM", check.record).problems
-    assert again.in_force("WOM") == desk.in_force("WOM")
+    assert again.in_force("WOM") == book.in_force("WOM")

@@ -1,14 +1,14 @@
 import msgspec
 import pytest
 
+from gm.errors import Refusal
 from gm.games.showdown import GAME
-from gm.games.showdown.options import Options
-from gm.games.showdown.roster import fault, top_five
-from gm.league.competition import Club
+from gm.games.showdown.options import ShowdownOptions
+from gm.games.showdown.players.roster import fault, top_five
+from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
 from gm.league.game import Adjustment
-from gm.league.lines import numbered
+from gm.league.orders.lines import number_lines
 from gm.reports.rulebook import rulebook
 from tests.games.basketball.files import row, sheet, team
 from tests.games.showdown.table import Season, card, squad
@@ -55,7 +55,7 @@ def test_computer_advice_is_always_accepted_and_rosters_stay_legal(options):
     season = Season(**options, rounds=2, series_wins=1)
     for _ in range(5):
         for club in season.state.clubs:
-            assert not season.send(club, GAME.advise(season.desk(), club, Dice(b""))).problems
+            assert not season.send(club, GAME.advise(season.book(), club, Dice(b""))).problems
         season.play()
         assert faults(season) == []
 
@@ -72,7 +72,7 @@ def test_a_wish_list_of_nothing_but_stars_still_ends_in_a_legal_roster():
 def test_clubs_and_rules_change_between_seasons():
     season = Season(3, rounds=1, finals="none", preseason_weeks=0)
     season.send("WOM", "DOUBLE best\nOT best")
-    changed = Options(rules="basic", top_five_cap=2000, preseason_weeks=0)
+    changed = ShowdownOptions(rules="basic", top_five_cap=2000, preseason_weeks=0)
     finish(
         season,
         options=msgspec.to_builtins(changed),
@@ -81,7 +81,7 @@ def test_clubs_and_rules_change_between_seasons():
     )
     assert (sorted(season.state.clubs), faults(season)) == (["DIN", "NEW", "WOM"], [])
     assert top_five(season.state.roster("NEW")) <= 2000
-    assert season.desk().in_force("WOM") == []
+    assert season.book().in_force("WOM") == []
     assert season.play().public.matches
 
 
@@ -100,7 +100,7 @@ def test_a_caretaker_picks_his_own_fives_signs_nobody_and_leaves_the_plan_alone(
     season.change(lambda state: state.cards.update({9: card(9, "C", 18, 18, cost=50)}))
     season.control["WOM"] = "caretaker"
     assert played()
-    assert (season.desk().in_force("WOM"), season.state.owners().get(9)) == (
+    assert (season.book().in_force("WOM"), season.state.owners().get(9)) == (
         [f"BENCH {star}"],
         None,
     )
@@ -110,13 +110,15 @@ def test_a_caretaker_picks_his_own_fives_signs_nobody_and_leaves_the_plan_alone(
 
 
 def test_a_preview_knows_your_orders_and_not_your_opponents(monkeypatch):
-    monkeypatch.setattr("gm.games.showdown.trials.PREVIEW_MATCHES", 60)
+    monkeypatch.setattr("gm.games.showdown.simulate.PREVIEW_MATCHES", 60)
     season = Season(2, draft="off", preseason_weeks=0)
 
     def preview(club, benched):
-        desk = season.desk()
-        desk.take(club, numbered(f"BENCH {one.id}" for one in season.state.roster(club)[:benched]))
-        return GAME.preview(desk, "WOM", Dice(b"preview"))
+        book = season.book()
+        book.submit(
+            club, number_lines(f"BENCH {one.id}" for one in season.state.roster(club)[:benched])
+        )
+        return GAME.preview(book, "WOM", Dice(b"preview"))
 
     usual = preview("KOA", 0)
     assert preview("KOA", 4) == usual
@@ -125,7 +127,7 @@ def test_a_preview_knows_your_orders_and_not_your_opponents(monkeypatch):
 
 def test_there_is_no_preview_in_the_pre_season():
     with pytest.raises(Refusal, match="no game this week"):
-        GAME.preview(Season(2).desk(), "WOM", Dice(b""))
+        GAME.preview(Season(2).book(), "WOM", Dice(b""))
 
 
 def test_real_teams_keep_their_players_and_are_fitted_to_the_rules():
@@ -139,14 +141,14 @@ def test_real_teams_keep_their_players_and_are_fitted_to_the_rules():
 
 def test_the_other_limits_of_a_roster():
     twins = squad(1, card(1, "PG", name="Sam Ames"), card(2, "SG", name="Sam Ames"))
-    assert fault(twins, Options()) == "two versions of Sam Ames"
-    assert "13 players" in fault(squad(1, size=13), Options(cap=9000))
+    assert fault(twins, ShowdownOptions()) == "two versions of Sam Ames"
+    assert "13 players" in fault(squad(1, size=13), ShowdownOptions(cap=9000))
     top_heavy = squad(1, card(1, "PG", cost=2410), card(8, "SF", cost=50), size=8)
-    assert fault(top_heavy, Options()) is None
-    assert "costliest five at 4,010" in fault(top_heavy, Options(top_five_cap=4000))
+    assert fault(top_heavy, ShowdownOptions()) is None
+    assert "costliest five at 4,010" in fault(top_heavy, ShowdownOptions(top_five_cap=4000))
     guards = [card(n, "PG/SG") for n in range(1, 9)]
-    assert fault(guards, Options()) == "nobody free to play SF, PF and C"
-    assert fault(guards, Options(positionless=True)) is None
+    assert fault(guards, ShowdownOptions()) == "nobody free to play SF, PF and C"
+    assert fault(guards, ShowdownOptions(positionless=True)) is None
 
 
 def test_the_game_master_can_change_a_card_but_not_break_the_cap():
@@ -162,7 +164,7 @@ def test_the_game_master_can_change_a_card_but_not_break_the_cap():
 
 @pytest.mark.parametrize("rules", ["basic", "advanced"])
 def test_the_rulebook_has_this_leagues_rules_and_no_others(rules):
-    options = Options(rules=rules, cap=4400)
+    options = ShowdownOptions(rules=rules, cap=4400)
     tables = GAME.rule_tables(options)
     text = rulebook("showdown", msgspec.to_builtins(options), tables, GAME.usage, GAME.credit)
     assert "at most 4,400" in text

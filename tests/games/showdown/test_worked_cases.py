@@ -2,10 +2,10 @@
 
 import pytest
 
-from gm.games.showdown.cards import card_from
-from gm.games.showdown.options import Options
-from gm.games.showdown.plans import Buzzer, Double, Five, Guard, Players
-from gm.games.showdown.roster import fault
+from gm.games.showdown.options import ShowdownOptions
+from gm.games.showdown.orders.plan import Buzzer, Double, Five, Guard, Players
+from gm.games.showdown.players.cards import card_from
+from gm.games.showdown.players.roster import fault
 from tests.games.showdown.table import card, line, match, squad
 
 BROWN = card(3, "SF", 14, 12, quarters=3, rates=(4.1, 0.3, 1))
@@ -139,9 +139,9 @@ def test_guarding_out_of_position_gives_points_away(attacker, defender, penalty)
 
 def test_eight_players_at_5000_are_legal_but_not_5010_or_seven():
     eight = squad(1, card(1, "PG", cost=2200), size=8)
-    assert fault(eight, Options()) is None
-    assert "10 over the cap" in fault(squad(1, card(1, "PG", cost=2210), size=8), Options())
-    assert "7 players" in fault(eight[:7], Options())
+    assert fault(eight, ShowdownOptions()) is None
+    assert "10 over the cap" in fault(squad(1, card(1, "PG", cost=2210), size=8), ShowdownOptions())
+    assert "7 players" in fault(eight[:7], ShowdownOptions())
 
 
 def test_a_stat_line_becomes_a_card():

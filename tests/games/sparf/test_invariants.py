@@ -5,19 +5,19 @@ from collections import Counter
 import msgspec
 import pytest
 
-from gm.games.sparf.match import POSITIONS
-from gm.games.sparf.players import SKILLS, bracket_range
+from gm.games.sparf.engine.positions import POSITIONS
+from gm.games.sparf.players.player import SKILLS, bracket_range
 from gm.league import week
 from gm.league.dice import Dice
-from gm.league.lines import numbered
-from gm.league.words import surname
+from gm.league.orders.arguments import surname
+from gm.league.orders.lines import number_lines
 from tests.games.sparf.trial import Trial
 
 SEASONS = 3
 
 
-def random_line(desk, club, luck):
-    state = desk.state
+def random_line(book, club, luck):
+    state = book.state
     other = luck.choice(list(state.teams))
 
     def one(players):
@@ -39,7 +39,7 @@ def random_line(desk, club, luck):
         return luck.choice(["30", "40k", "40k", "60k", "$90,000", "2m", "12,345"])
 
     def offer():
-        return luck.choice([offer.number for offer in desk.offers_to(club)] or [luck.die()])
+        return luck.choice([offer.number for offer in book.offers_to(club)] or [luck.die()])
 
     makers = [
         lambda: f"{luck.choice(POSITIONS)} {own()}",
@@ -57,25 +57,25 @@ def random_line(desk, club, luck):
         lambda: f"TRADE {other} GIVE {cash()} GET {theirs()}",
         lambda: f"ACCEPT {offer()}",
         lambda: f"{luck.choice(['ACCEPT', 'REJECT'])} {offer()}",
-        lambda: f"CANCEL {luck.choice([*desk.in_force(club), 'ALL', 'BID', 'GROUP'])}",
+        lambda: f"CANCEL {luck.choice([*book.in_force(club), 'ALL', 'BID', 'GROUP'])}",
     ]
     return luck.choice(makers)()
 
 
 def send_random_orders(league, luck):
     """Returns the desk that took them, whose orders the log must reproduce."""
-    desk = league.desk()
+    book = league.book()
     for _ in range(10):
         club = luck.choice([code for code, by in league.control.items() if by != "computer"])
-        check = desk.take(club, numbered([random_line(desk, club, luck) for _ in range(5)]))
-        league.entries.append(week.Entry(len(league.entries), club, check.record))
-    replayed = league.desk()
+        check = book.submit(club, number_lines([random_line(book, club, luck) for _ in range(5)]))
+        league.entries.append(week.LoggedOrders(len(league.entries), club, check.record))
+    replayed = league.book()
     for club in league.control:
-        orders = desk.in_force(club)
+        orders = book.in_force(club)
         assert replayed.in_force(club) == orders
-        assert replayed.take(club, numbered(replayed.form(club))).problems == []
+        assert replayed.submit(club, number_lines(replayed.form(club))).problems == []
         assert replayed.in_force(club) == orders
-    return desk
+    return book
 
 
 def owners(state):
@@ -138,11 +138,11 @@ def check_nothing_exact_is_public(public):
     assert {card.id for card in public.players if "Kick" in card.facts} <= shown
 
 
-def check_orders_were_carried_out(desk, before, after, views, seen):
-    for club, control in desk.control.items():
+def check_orders_were_carried_out(book, before, after, views, seen):
+    for club, control in book.control.items():
         if control != "manager":
             continue
-        orders, report = desk.instructions(club), views.clubs[club]
+        orders, report = book.instructions(club), views.clubs[club]
         fates = Counter(fate.order.split()[0] for fate in report.fates)
         assert (fates["BID"], fates["FARM"]) == (len(orders.bids), len(orders.farm))
         assert fates["CUT"] == len(orders.cuts)
@@ -154,8 +154,8 @@ def check_orders_were_carried_out(desk, before, after, views, seen):
         )
         assert (paid["cutting"], paid["signing"]) == (done["CUT"], done["BID"] + done["FARM"])
         seen.update(done)
-        if not (orders.offers or desk.agreed(club)):
-            assert report.detail.training == desk.sessions(club)
+        if not (orders.offers or book.agreed(club)):
+            assert report.detail.training == book.sessions(club)
         gone = {news.player for news in views.public.news if news.club == club}
         fielded = {p.position: p.id for p in views.public.detail.scouting.get(club, [])}
         for position, number in orders.routine.lineup.items() if fielded else ():
@@ -181,11 +181,11 @@ def test_random_orders_break_no_rule(seed, options):
     while league.views.public.coming.season <= SEASONS:
         league.control["EMU"] = luck.choice(["manager", "caretaker", "computer"])
         before = league.state
-        desk = send_random_orders(league, luck)
+        book = send_random_orders(league, luck)
         views = league.play()
         after = league.state
         check_money(before, after, views)
         check_players(before, after, views, left)
         check_nothing_exact_is_public(views.public)
-        check_orders_were_carried_out(desk, before, after, views, seen)
+        check_orders_were_carried_out(book, before, after, views, seen)
     assert all(seen[keyword] for keyword in ("BID", "FARM", "CUT", "TRADE", "REJECT"))

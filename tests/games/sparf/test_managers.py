@@ -3,16 +3,17 @@ from itertools import product
 import pytest
 from msgspec import structs
 
-from gm.games.sparf import GAME, trades
-from gm.games.sparf.characters import CHARACTERS
-from gm.games.sparf.journal import Journal
-from gm.games.sparf.market import asking_price
+from gm.games.sparf import GAME
+from gm.games.sparf.ai.characters import CHARACTERS
+from gm.games.sparf.economy import trades
+from gm.games.sparf.economy.market import asking_price
+from gm.games.sparf.season.journal import Journal
 from gm.league.dice import Dice
 from tests.games.sparf.trial import Trial
 
 
 def advice(league, club="KOA"):
-    return GAME.advise(league.desk(), club, Dice.from_seed(3))
+    return GAME.advise(league.book(), club, Dice.from_seed(3))
 
 
 def test_the_computer_trains_bids_and_gives_orders_that_a_person_could():
@@ -156,7 +157,7 @@ def test_no_run_of_lopsided_offers_leaves_a_rival_richer(league):
         luck.choice(sides).append(f"{luck.choice([1, 5, 20, 90])}k")
         terms = f"GIVE {', '.join(sides[0])} GET {', '.join(sides[1])}"
         if not league.check("WOM", f"TRADE KOA {terms}").problems and accepts(league, terms):
-            before, (offer,) = wealth(), league.desk().offers_to("KOA")
+            before, (offer,) = wealth(), league.book().offers_to("KOA")
             with league.editing() as state:
                 trades.complete(state, [offer], Journal(state))
             league.entries = []
@@ -172,7 +173,7 @@ def test_a_caretaker_starts_afresh_and_the_managers_orders_return_with_him():
     league.play()
     standing = league.in_force("WOM")
     league.control["WOM"] = "caretaker"
-    assert league.desk().warnings("WOM") == []
+    assert league.book().warnings("WOM") == []
     report = league.play().clubs["WOM"]
     assert "manager" not in {session.by for session in report.detail.training}
     assert report.fates == []

@@ -1,8 +1,8 @@
 import pytest
 
-from gm.games.sparf.details import Gate
-from gm.games.sparf.finance import pay, share_gate
-from gm.games.sparf.market import FARM_PRICE
+from gm.games.sparf.economy.finance import pay, share_gate
+from gm.games.sparf.economy.market import FARM_PRICE
+from gm.games.sparf.views.details import Gate
 from tests.games.sparf.trial import Trial
 
 

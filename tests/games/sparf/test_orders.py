@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm.games.sparf import GAME
-from gm.games.sparf.match import POSITIONS
+from gm.games.sparf.engine.positions import POSITIONS
 from gm.league import week
-from gm.league.lines import Line, numbered
+from gm.league.orders.lines import Line, number_lines
 from tests.games.sparf.trial import Trial
 
 NAMES = ("Tom Harding", "Pat O'Sullivan", "José Núñez", "Al Twin", "Bo Twin", "Cy Fullback")
@@ -121,16 +121,16 @@ def test_a_player_has_one_position_and_one_coach(league):
 
 
 def test_the_assistants_form_sent_back_whole_leaves_the_assistant_in_charge(league):
-    form = league.desk().form("WOM")
+    form = league.book().form("WOM")
     assert [line.split()[0] for line in form] == [*POSITIONS, "TRAIN"]
     league.order("WOM", *form)
     assert league.in_force("WOM") == ["LINEUP AUTO", "TRAIN AUTO"]
 
 
 def test_changing_one_position_makes_the_lineup_in_that_receipt_his(league):
-    before = {spot.position: spot.id for spot in league.desk().outlook("WOM").lineup.spots}
+    before = {spot.position: spot.id for spot in league.book().outlook("WOM").lineup.spots}
     league.order("WOM", f"FF {before['FB']}")
-    lineup = league.desk().outlook("WOM").lineup
+    lineup = league.book().outlook("WOM").lineup
     after = {spot.position: spot.id for spot in lineup.spots}
     assert not lineup.auto
     assert [place for place in POSITIONS if before[place] != after[place]] == ["FF", "FB"]
@@ -139,11 +139,11 @@ def test_changing_one_position_makes_the_lineup_in_that_receipt_his(league):
     assert {p.position: p.id for p in league.views.public.detail.scouting["WOM"][:18]} == after
     assert league.in_force("WOM")[:18] == [f"{place} {after[place]}" for place in POSITIONS]
     league.order("WOM", "LINEUP AUTO")
-    assert league.desk().outlook("WOM").lineup.auto
+    assert league.book().outlook("WOM").lineup.auto
 
 
 def places(league):
-    return {spot.position: spot.id for spot in league.desk().outlook("WOM").lineup.spots}
+    return {spot.position: spot.id for spot in league.book().outlook("WOM").lineup.spots}
 
 
 def test_a_displaced_player_takes_the_movers_place_and_the_receipt_says_so(league):
@@ -159,7 +159,7 @@ def test_a_displaced_player_takes_the_movers_place_and_the_receipt_says_so(leagu
 def test_a_hole_in_the_lineup_is_warned_of(league):
     league.order("WOM", "FF 101")
     league.order("WOM", "CANCEL CHF")
-    assert "named nobody at CHF" in league.desk().warnings("WOM")[0]
+    assert "named nobody at CHF" in league.book().warnings("WOM")[0]
 
 
 def test_an_order_released_late_is_not_overwritten_by_the_assistants_fills(league):
@@ -178,16 +178,16 @@ def test_a_receipt_explains_a_swap_with_no_if_and_repeats_a_bare_split(league):
 
 
 def test_an_edited_form_sent_whole_keeps_the_edits_above_its_train_auto(league):
-    form = league.desk().form("WOM")
+    form = league.book().form("WOM")
     forward = form[1].split()[1]
     form[13] = f"FB {forward}"
     league.order("WOM", "GROUP 1 Harding", "TRAIN 1 +4", *form)
-    assert {f"FB {forward}", "GROUP 1 Harding", "TRAIN 1 +4"} <= set(league.desk().form("WOM"))
+    assert {f"FB {forward}", "GROUP 1 Harding", "TRAIN 1 +4"} <= set(league.book().form("WOM"))
 
 
 def test_auto_typed_above_an_untouched_form_hands_everything_back(league):
     league.order("WOM", "FF 101", "GROUP 1 102", "TRAIN 1 +2")
-    league.order("WOM", "LINEUP AUTO", "TRAIN AUTO", *league.desk().form("WOM"))
+    league.order("WOM", "LINEUP AUTO", "TRAIN AUTO", *league.book().form("WOM"))
     assert league.in_force("WOM") == ["LINEUP AUTO", "TRAIN AUTO"]
 
 
@@ -197,12 +197,12 @@ def test_echoes_of_the_form_give_no_orders(league):
         Line(2, "FF Harding", echo=True),
         Line(3, "TRAIN AUTO", echo=True),
     ]
-    assert league.desk().take("WOM", lines).accepted == ["GROUP 1 101"]
+    assert league.book().submit("WOM", lines).accepted == ["GROUP 1 101"]
 
 
 def test_a_full_form_is_short_plain_and_changes_nothing_when_sent_back(league):
     everyone = ", ".join(map(str, league.ids("WOM")[2:]))
-    farm_hand = league.desk().sheet("WOM")["farm"][0]["id"]
+    farm_hand = league.book().to_json("WOM")["farm"][0]["id"]
     league.order(
         "WOM",
         *("FF 106", "RESERVES 103, 104", f"GROUP 1 {everyone}", "GROUP 2 others"),
@@ -212,7 +212,7 @@ def test_a_full_form_is_short_plain_and_changes_nothing_when_sent_back(league):
         "TRADE KOA GIVE 101, 102, 107, 108, $10,500 GET 130, 131, 132, 133",
     )
     league.order("WOM", "C 106")
-    orders, form = league.in_force("WOM"), league.desk().form("WOM")
+    orders, form = league.in_force("WOM"), league.book().form("WOM")
     assert all(line.isascii() and len(line) < 60 for line in form)
     check = league.order("WOM", *form)
     assert (check.notices, check.warnings) == ([], [])
@@ -234,7 +234,7 @@ def test_any_order_can_be_withdrawn(league):
         "BID 412 10k",
         "CUT Harding",
     ]
-    orders += ["TRADE KOA GIVE 102", f"FARM {league.desk().sheet('WOM')['farm'][0]['id']}"]
+    orders += ["TRADE KOA GIVE 102", f"FARM {league.book().to_json('WOM')['farm'][0]['id']}"]
     league.order("WOM", *orders)
     league.order("WOM", *(f"CANCEL {order}" for order in orders))
     assert league.in_force("WOM") == ["LINEUP AUTO", "TRAIN AUTO"]
@@ -261,7 +261,7 @@ def test_orders_that_list_a_player_who_has_left_lose_only_him(league):
 
 
 def test_a_logged_order_that_no_longer_holds_is_explained_in_the_report(league):
-    league.entries.append(week.Entry(1, "WOM", ["GROUP 1 101, 999", "CUT 998"]))
+    league.entries.append(week.LoggedOrders(1, "WOM", ["GROUP 1 101, 999", "CUT 998"]))
     league.play()
     assert "GROUP 1 101" in league.in_force("WOM")
     assert "Player 999 left the club" in league.views.clubs["WOM"].fates[0].outcome
@@ -271,7 +271,7 @@ def test_a_logged_order_that_no_longer_holds_is_explained_in_the_report(league):
 def test_the_assistant_covers_an_injured_starter_and_says_so_before_and_after(league):
     league.order("WOM", "FF Harding", "BID 412 200k")
     league.adjust("player", "WOM", subject="Harding", changes={"no_playing": "1"})
-    injured, too_dear = league.desk().warnings("WOM")
+    injured, too_dear = league.book().warnings("WOM")
     assert injured.startswith("Harding, your FF, is injured for 1 week.")
     assert "above your balance of $100k" in too_dear
     league.play()
@@ -309,10 +309,10 @@ FRESH = Trial(2)
     )
 )
 def test_no_jumble_of_order_words_breaks_the_desk(lines):
-    desk, again = FRESH.desk(), FRESH.desk()
+    book, again = FRESH.book(), FRESH.book()
     typed = [f"{cancel}{keyword} {' '.join(words)}" for cancel, keyword, words in lines]
-    assert again.replay("WOM", desk.take("WOM", numbered(typed)).record).problems == []
-    assert again.in_force("WOM") == desk.in_force("WOM")
+    assert again.replay("WOM", book.submit("WOM", number_lines(typed)).record).problems == []
+    assert again.in_force("WOM") == book.in_force("WOM")
 
 
 def test_every_example_in_the_help_starts_with_a_keyword():

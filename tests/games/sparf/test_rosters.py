@@ -1,7 +1,7 @@
 import pytest
 
-from gm.league.errors import Refusal
-from gm.league.sheets import Upload
+from gm.errors import Refusal
+from gm.league.rosters.csv_files import Upload
 from tests.games.sparf.trial import Trial
 
 HEADER = "name,age,mark,scramble,defense,kick"

@@ -10,14 +10,14 @@ from statistics import median
 import msgspec
 import pytest
 
+from gm.errors import Refusal
 from gm.games.sparf import GAME
-from gm.games.sparf.ageing import after_off_season
-from gm.games.sparf.match import POSITIONS
+from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.options import SparfOptions
-from gm.league.competition import Club
+from gm.games.sparf.players.ageing import after_off_season
+from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.words import surname
+from gm.league.orders.arguments import surname
 from gm.reports.rulebook import rulebook
 from tests.games.sparf.trial import Trial
 
@@ -166,7 +166,7 @@ def test_with_under_eighteen_fit_players_a_club_plays_short_and_with_none_it_sti
     with league.editing() as state:
         del state.teams["WOM"].players[15:]
         state.teams["KOA"].players = []
-    assert "only 15 fit players" in league.desk().warnings("WOM")[0]
+    assert "only 15 fit players" in league.book().warnings("WOM")[0]
     public = league.play().public
     assert [len(public.detail.scouting[club]) for club in ("WOM", "KOA")] == [15, 0]
     assert public.matches[0].winner == "WOM"
@@ -196,17 +196,17 @@ def test_a_preview_knows_nothing_of_the_opponent_but_what_was_published():
     league = Trial(2, preseason_weeks=0)
     league.play()
     (swap,) = league.order("WOM", "SWAP 101, 102 IF trail>=6").changes
-    before = GAME.preview(league.desk(), "WOM", Dice.from_seed(5))
+    before = GAME.preview(league.book(), "WOM", Dice.from_seed(5))
     assert before.tables[-1].rows[0][0] == f'"{swap}"'
     league.order("KOA", "FF 130", "STYLE flood", "GROUP 1 others", "TRAIN 1 +4")
     with league.editing() as state:
         for player in state.teams["KOA"].players:
             player.mark, player.fatigue = 99, 9
-    desk = league.desk()
-    assert GAME.preview(desk, "WOM", Dice.from_seed(5)) == before
-    assert desk.state == league.state
+    book = league.book()
+    assert GAME.preview(book, "WOM", Dice.from_seed(5)) == before
+    assert book.state == league.state
     with pytest.raises(Refusal, match="no match this week"):
-        GAME.preview(Trial(2).desk(), "WOM", Dice.from_seed(5))
+        GAME.preview(Trial(2).book(), "WOM", Dice.from_seed(5))
 
 
 def fingerprint():

@@ -2,10 +2,10 @@
 
 import pytest
 
-from gm.games.sparf.ageing import after_off_season, must_retire
-from gm.games.sparf.health import quit_chance
-from gm.games.sparf.players import bracket
-from gm.games.sparf.training import points, shared
+from gm.games.sparf.players.ageing import after_off_season, must_retire
+from gm.games.sparf.players.injuries import quit_chance
+from gm.games.sparf.players.player import bracket
+from gm.games.sparf.players.training import points, shared
 from tests.games.sparf.trial import footballer
 
 TABLE_3 = """

@@ -1,6 +1,6 @@
 import pytest
 
-from gm.league.errors import Refusal
+from gm.errors import Refusal
 from tests.games.sparf.trial import Trial
 
 OFFER = "TRADE KOA GIVE 101, 10k GET 130"
@@ -21,8 +21,8 @@ def test_an_offer_reaches_the_other_manager_at_once_with_the_offered_players_ski
     assert (notice.club, offer.number, offer.event, offer.mine) == ("KOA", 1, "offered", False)
     assert [(row.id, row.mark) for row in offer.players] == [(101, league.player("WOM", 101).mark)]
     assert offer.you_get.endswith("(101) and $10k")
-    assert [row.id for row in league.desk().outlook("WOM").offers[0].players] == [101]
-    assert league.desk().outlook("DIN").offers == []
+    assert [row.id for row in league.book().outlook("WOM").offers[0].players] == [101]
+    assert league.book().outlook("DIN").offers == []
     assert "no offer 1 is open to you" in league.refusal("DIN", "ACCEPT 1")
 
 
@@ -49,7 +49,7 @@ def test_a_traded_player_plays_for_his_old_club_that_week_and_cannot_be_spoiled(
 def test_an_offer_stays_open_for_two_deadlines(league):
     league.order("WOM", OFFER)
     league.play()
-    assert league.order("WOM", *league.desk().form("WOM")).notices == []
+    assert league.order("WOM", *league.book().form("WOM")).notices == []
     assert league.check("KOA", "ACCEPT 1").accepted == ["ACCEPT 1"]
     assert "trade offer 1" in league.views.clubs["KOA"].attention[0]
     league.play()
@@ -105,7 +105,7 @@ def test_an_order_released_late_cannot_make_an_acceptance_mean_another_offer(lea
 def test_a_trade_that_cannot_complete_whole_moves_nothing(league, orders, cause):
     league.order("WOM", *orders)
     league.order("KOA", "ACCEPT 1")
-    assert "trade 1" in league.desk().warnings("WOM")[0]
+    assert "trade 1" in league.book().warnings("WOM")[0]
     league.play()
     assert (owner(league, 130), league.balance("KOA")) == ("KOA", 100_000)
     assert cause in league.fate("KOA", "ACCEPT 1").outcome

@@ -1,7 +1,7 @@
 import pytest
 
-from gm.games.sparf.health import LESSON, learn
-from gm.games.sparf.match import PlayerLine
+from gm.games.sparf.engine.record import PlayerLine
+from gm.games.sparf.players.injuries import LESSON, learn
 from tests.games.sparf.trial import Trial, footballer
 
 
@@ -23,7 +23,7 @@ def lay_up(league, number, **injury):
 
 def test_three_who_train_hard_gain_exactly_their_split(league):
     league.order("WOM", "GROUP 1 101, 102, 103", "TRAIN 1 +4 MARK 3 SCRAMBLE 3 DEFENSE 1")
-    promised = league.desk().outlook("WOM").training
+    promised = league.book().outlook("WOM").training
     league.play()
     assert changes(league, 101, 102, 103) == [((3, 3, 1, 0), 4)] * 3
     assert league.report("WOM").training == promised
@@ -40,7 +40,7 @@ def test_an_injured_player_trains_again_before_he_plays_again(league):
     lay_up(league, 101, no_training=1, no_playing=3)
     fitness = []
     for _ in range(4):
-        sheet = league.desk().sheet("WOM")["players"][0]
+        sheet = league.book().to_json("WOM")["players"][0]
         fitness.append((sheet["can_train"], sheet["can_play"]))
         league.play()
     assert fitness == [(False, False), (True, False), (True, False), (True, True)]
@@ -64,7 +64,7 @@ def test_a_standing_hard_order_rests_a_worn_out_group_unless_it_is_sent_again(le
     league.order("WOM", "GROUP 1 101", "TRAIN 1 +4", "GROUP 2 102", "TRAIN 2 +4")
     league.play(2)
     league.order("WOM", "TRAIN 2 +4")
-    assert any("group 1 will rest" in text for text in league.desk().warnings("WOM"))
+    assert any("group 1 will rest" in text for text in league.book().warnings("WOM"))
     league.play()
     assert [fatigue for _, fatigue in changes(league, 101, 102)] == [4, 12]
     assert not league.fate("WOM", "TRAIN 1").done
@@ -73,7 +73,7 @@ def test_a_standing_hard_order_rests_a_worn_out_group_unless_it_is_sent_again(le
 
 def test_the_assistant_runs_the_free_coaches_and_never_adds_to_a_managers_group(league):
     league.order("WOM", "GROUP 3 101, 102", "TRAIN 3 0")
-    sessions = league.desk().outlook("WOM").training
+    sessions = league.book().outlook("WOM").training
     assert [(s.coach, s.ids) for s in sessions if s.by == "manager"] == [(3, [101, 102])]
     assert [s.coach for s in sessions if s.by == "assistant"] == [1, 2, 4, 5, 6, 7, 8]
     assert sorted(number for s in sessions for number in s.ids) == league.ids("WOM")
@@ -82,7 +82,7 @@ def test_the_assistant_runs_the_free_coaches_and_never_adds_to_a_managers_group(
 def test_with_no_coach_free_the_rest_are_uncoached_and_the_receipt_warns():
     league = Trial(2, coaches=1)
     league.order("WOM", "GROUP 1 101")
-    assert any("No coach is free" in text for text in league.desk().warnings("WOM"))
+    assert any("No coach is free" in text for text in league.book().warnings("WOM"))
     league.play()
     assert changes(league, 102) == [((-2, -2, -2, -1), 0)]
 

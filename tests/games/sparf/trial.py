@@ -4,12 +4,12 @@ from contextlib import contextmanager
 
 from gm.games.sparf import GAME
 from gm.games.sparf.options import SparfOptions
-from gm.games.sparf.players import Player
+from gm.games.sparf.players.player import Player
 from gm.league import week
 from gm.league.dice import season_key, secret_from_seed
-from gm.league.game import Adjustment, Founding, NextSeason
-from gm.league.lines import numbered
-from gm.league.names import with_generated
+from gm.league.game import Adjustment, LeagueSetup, NextSeason
+from gm.league.orders.lines import number_lines
+from gm.league.rosters.fictional_names import with_generated
 
 
 def footballer(skills=(25, 25, 25, 25), *, age=0, fatigue=0, number=1, **injury):
@@ -21,10 +21,10 @@ class Trial:
 
     def __init__(self, clubs=4, seed=1, control="manager", rosters=None, **options):
         self.secret = secret_from_seed(seed)
-        founding = Founding(
+        founding = LeagueSetup(
             SparfOptions(**options), with_generated([], clubs), rosters=rosters or {}
         )
-        played = week.found(GAME, founding, season_key(self.secret, 1))
+        played = week.setup(GAME, founding, season_key(self.secret, 1))
         self.snapshot, self.views = played.snapshot, played.views
         self.control = {club.code: control for club in founding.clubs}
         self.entries, self.adjustments = [], []
@@ -36,12 +36,12 @@ class Trial:
     def inputs(self, **next_season):
         return week.Inputs(self.control, self.entries, self.adjustments, NextSeason(**next_season))
 
-    def desk(self):
-        return week.open_desk(GAME, self.snapshot, self.inputs(), self.key)
+    def book(self):
+        return week.open_book(GAME, self.snapshot, self.inputs(), self.key)
 
     @property
     def state(self):
-        return self.desk().state
+        return self.book().state
 
     @contextmanager
     def editing(self):
@@ -50,11 +50,11 @@ class Trial:
         self.snapshot = week.save(GAME, state)
 
     def check(self, club, *lines):
-        return self.desk().take(club, numbered(lines))
+        return self.book().submit(club, number_lines(lines))
 
     def send(self, club, *lines):
         check = self.check(club, *lines)
-        self.entries.append(week.Entry(len(self.entries) + 1, club, check.record))
+        self.entries.append(week.LoggedOrders(len(self.entries) + 1, club, check.record))
         return check
 
     def order(self, club, *lines):
@@ -85,16 +85,16 @@ class Trial:
         return self.views
 
     def in_force(self, club):
-        return self.desk().in_force(club)
+        return self.book().in_force(club)
 
     def ids(self, club):
-        return [player["id"] for player in self.desk().sheet(club)["players"]]
+        return [player["id"] for player in self.book().to_json(club)["players"]]
 
     def player(self, club, number):
         return self.state.teams[club].player(number)
 
     def balance(self, club):
-        return self.desk().sheet(club)["balance"]
+        return self.book().to_json(club)["balance"]
 
     def report(self, club):
         return self.views.clubs[club].detail

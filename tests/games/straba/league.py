@@ -1,16 +1,16 @@
 """A STRABA league driven as the service drives it, and positions set out by hand."""
 
 from gm.games.straba import GAME
-from gm.games.straba.board import HOME, square
-from gm.games.straba.formations import Formations
-from gm.games.straba.match import Match
-from gm.games.straba.moves import Position
+from gm.games.straba.engine.board import HOME, square
+from gm.games.straba.engine.formations import Formations
+from gm.games.straba.engine.match import Match
+from gm.games.straba.engine.moves import Position
 from gm.games.straba.state import StrabaOptions
 from gm.league import week
 from gm.league.dice import Dice, secret_from_seed
-from gm.league.game import Founding
-from gm.league.lines import numbered
-from gm.league.names import with_generated
+from gm.league.game import LeagueSetup
+from gm.league.orders.lines import number_lines
+from gm.league.rosters.fictional_names import with_generated
 
 
 def position(attackers, defenders="", *, side=HOME, **more):
@@ -32,41 +32,43 @@ class League:
     def __init__(self, clubs=2, seed=3, **options):
         rules = StrabaOptions(**{"computer": "beginner", "stand_in": "beginner"} | options)
         self.key = secret_from_seed(seed)
-        founded = week.found(GAME, Founding(rules, with_generated([], clubs)), self.key)
+        founded = week.setup(GAME, LeagueSetup(rules, with_generated([], clubs)), self.key)
         self.snapshot, self.views = founded.snapshot, founded.views
         self.inputs = week.Inputs(dict.fromkeys(founded.views.clubs, "manager"))
-        tie = self.desk().ties[0]
+        tie = self.book().ties[0]
         self.first = tie.seats[tie.match.turn].club
         self.second = tie.fixture.opponent(self.first)
 
-    def desk(self):
-        return week.open_desk(GAME, self.snapshot, self.inputs, self.key)
+    def book(self):
+        return week.open_book(GAME, self.snapshot, self.inputs, self.key)
 
     @property
     def match(self):
-        return self.desk().ties[0].match
+        return self.book().ties[0].match
 
     @property
     def moves(self):
         return [(str(play.move), play.by) for play in self.match.plays]
 
     def mail(self, club, *lines):
-        lines = numbered(lines) if all(isinstance(line, str) for line in lines) else lines
-        return self._logged(club, lambda desk: desk.take(club, lines))
+        lines = number_lines(lines) if all(isinstance(line, str) for line in lines) else lines
+        return self._logged(club, lambda book: book.submit(club, lines))
 
     def time_out(self, club):
-        return self._logged(club, lambda desk: desk.time_out(club))
+        return self._logged(club, lambda book: book.time_out(club))
 
     def _logged(self, club, act):
         """Whatever is done at a desk, the log must bring a fresh one to the same point."""
-        desk = self.desk()
-        check = act(desk)
-        self.inputs.entries.append(week.Entry(len(self.inputs.entries) + 1, club, check.record))
-        again = self.desk()
+        book = self.book()
+        check = act(book)
+        self.inputs.entries.append(
+            week.LoggedOrders(len(self.inputs.entries) + 1, club, check.record)
+        )
+        again = self.book()
         assert not any(again.lapsed.values())
-        assert again.clocks() == desk.clocks()
-        for code in desk.orders:
-            assert (again.outlook(code), again.form(code)) == (desk.outlook(code), desk.form(code))
+        assert again.clocks() == book.clocks()
+        for code in book.orders:
+            assert (again.outlook(code), again.form(code)) == (book.outlook(code), book.form(code))
         return check
 
     def deadline(self):

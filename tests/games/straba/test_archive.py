@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from gm.games.straba import GAME
-from gm.league.competition import Club
+from gm.league.competition.season import Club
 from gm.reports.archive import write_site
 from tests.reports.archive.leagues import chronicle, played
 

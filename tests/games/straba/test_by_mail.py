@@ -3,9 +3,10 @@
 import msgspec
 import pytest
 
-from gm.games.straba import GAME, tie
+from gm.games.straba import GAME
+from gm.games.straba.orders import mail_match
 from gm.league.dice import Dice
-from gm.league.lines import Line
+from gm.league.orders.lines import Line
 from tests.games.straba.league import League
 
 OPENING = "GAME 1 MOVE 1 f10>f14"
@@ -33,7 +34,7 @@ def test_a_move_is_played_at_once_and_the_opponent_is_sent_the_board(league):
     assert [(notice.club, notice.subject) for notice in check.notices] == [
         (league.second, "Your move 2 against the Koalas (game 1)")
     ]
-    assert [(clock.club, clock.hours) for clock in league.desk().clocks()] == [(league.second, 24)]
+    assert [(clock.club, clock.hours) for clock in league.book().clocks()] == [(league.second, 24)]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_a_move_on_its_own_line_takes_its_numbers_from_the_form(league):
 def test_an_untouched_form_changes_nothing(league, echo):
     league.mail(league.first, OPENING, "IF d5-d6 THEN b11-b12 AND IF any THEN b12-b13")
     for club in (league.first, league.second):
-        form = [Line(n, text, echo) for n, text in enumerate(league.desk().form(club), 1)]
+        form = [Line(n, text, echo) for n, text in enumerate(league.book().form(club), 1)]
         assert not complaint(league.mail(club, *form))
 
 
@@ -98,7 +99,7 @@ def test_the_topmost_conditional_that_fits_is_played_and_its_line_goes_on(league
     league.mail(league.first, OPENING, *plan)
     check = league.mail(league.second, "MOVE 2 d5-d6")
     assert [notice.club for notice in check.notices] == [league.first]
-    assert league.desk().form(league.first)[1] == "IF any THEN b12-b13"
+    assert league.book().form(league.first)[1] == "IF any THEN b12-b13"
     league.mail(league.second, "MOVE 4 h5-h6")
     league.mail(league.second, "MOVE 6 h6-h7")
     replies = [move for move, by in league.moves if by == "conditional"]
@@ -114,9 +115,9 @@ def test_two_managers_conditionals_answer_each_other(league):
 
 def test_conditionals_stay_secret(league):
     sent = league.mail(league.first, OPENING, "IF d5-d4 THEN b11-b19", "IF any THEN c16-j17")
-    reply, desk = league.mail(league.second, "MOVE 2 d5-d6"), league.desk()
-    assert "c16-j17" in desk.outlook(league.first).remark
-    seen = [sent.notices, reply, desk.sheet(league.second), desk.form(league.second)]
+    reply, book = league.mail(league.second, "MOVE 2 d5-d6"), league.book()
+    assert "c16-j17" in book.outlook(league.first).remark
+    seen = [sent.notices, reply, book.to_json(league.second), book.form(league.second)]
     views = league.deadline()
     assert [fate.done for fate in views.clubs[league.first].fates] == [False]
     text = msgspec.json.encode([*seen, views.public, views.clubs[league.second]]).decode().lower()
@@ -145,9 +146,9 @@ def test_editing_one_conditional_in_the_form_keeps_the_others(league):
     league.mail(league.first, OPENING, "IF d5-d6 THEN b11-b12", "IF any THEN c16-c15")
     edited = Line(2, "if any then i16-i15", in_form=True)
     league.mail(league.first, Line(1, "IF d5-d6 THEN b11-b12", True), edited)
-    assert league.desk().form(league.first)[1:3] == ["IF d5-d6 THEN b11-b12", "IF any THEN i16-i15"]
+    assert league.book().form(league.first)[1:3] == ["IF d5-d6 THEN b11-b12", "IF any THEN i16-i15"]
     league.mail(league.first, "IF any THEN b11-b8", "Actually no", "CANCEL IF")
-    assert league.desk().form(league.first)[1].startswith("FORMATION")
+    assert league.book().form(league.first)[1].startswith("FORMATION")
 
 
 def test_a_steal_and_the_extra_move_may_share_a_mail(league):
@@ -156,15 +157,15 @@ def test_a_steal_and_the_extra_move_may_share_a_mail(league):
     league.mail(league.first, "IF any THEN a19-a18")
     league.mail(league.second, "MOVE 2 f9-e10", "MOVE 3 a1-a13")
     assert [play.event for play in league.match.plays] == ["pass", "steal", "run"]
-    assert "took the ball" in league.desk().outlook(league.first).remark
+    assert "took the ball" in league.book().outlook(league.first).remark
 
 
 def test_a_new_formation_changes_the_opening_board_and_lasts(league):
     check = league.mail(league.second, "formation defense: a9 b9 c9 d9 e9")
     assert [notice.detail for notice in check.notices] == [{"reformed": True}]
-    assert league.desk().outlook(league.first).pieces[0] == "a9 b9 c9 d9 e9"
+    assert league.book().outlook(league.first).pieces[0] == "a9 b9 c9 d9 e9"
     league.deadline()
-    assert "FORMATION DEFENCE a11 b11 c11 d11 e11" in league.desk().form(league.second)
+    assert "FORMATION DEFENCE a11 b11 c11 d11 e11" in league.book().form(league.second)
 
 
 def test_at_a_restart_only_the_defenders_can_still_form_again(league):
@@ -174,14 +175,14 @@ def test_at_a_restart_only_the_defenders_can_still_form_again(league):
     league.mail(league.first, "MOVE 3 f14>f10!", "FORMATION DEFENCE a11 b11 c11 d11 e11")
     league.mail(league.second, "FORMATION ATTACK a1* a3 a4 a5 a6")
     league.mail(league.first, "FORMATION DEFENCE a12 b12 c12 d12 e12")
-    outlook = league.desk().outlook(league.first)
+    outlook = league.book().outlook(league.first)
     assert (outlook.score, outlook.pieces) == ([0, 3], ["f1* f6 c4 i4 b9", "a12 b12 c12 d12 e12"])
 
 
 def test_the_board_lists_the_shots_that_are_there(league):
     league.mail(league.second, "FORMATION DEFENCE a1 a3 a4 a5 a6")
     league.mail(league.first, OPENING)
-    assert league.desk().outlook(league.second).shots == ["f14>f10! for 3"]
+    assert league.book().outlook(league.second).shots == ["f14>f10! for 3"]
 
 
 @pytest.mark.parametrize(("control", "by"), [("computer", "computer"), ("caretaker", "stand-in")])
@@ -196,13 +197,13 @@ def test_the_log_replays_with_no_search_whoever_runs_the_clubs_by_then(monkeypat
     league.mail(league.first, OPENING)
     moves = league.moves
     league.inputs.control = {league.second: "manager"}
-    monkeypatch.delattr(tie, "think")
+    monkeypatch.delattr(mail_match, "think")
     assert league.moves == moves
 
 
 def test_a_computer_that_has_the_ball_opens_without_waiting(league):
     league.inputs.control[league.first] = "computer"
-    assert [(clock.club, clock.hours) for clock in league.desk().clocks()] == [(league.first, 0)]
+    assert [(clock.club, clock.hours) for clock in league.book().clocks()] == [(league.first, 0)]
     assert [notice.club for notice in league.time_out(league.first).notices] == [league.second]
     assert league.moves == [("f10>f14", "computer")]
 
@@ -210,7 +211,7 @@ def test_a_computer_that_has_the_ball_opens_without_waiting(league):
 def test_a_game_that_nobody_plays_by_hand_waits_for_the_deadline():
     league = against_the_computer()
     league.mail(league.first, "AUTO all")
-    assert (league.moves, league.desk().clocks()) == ([], [])
+    assert (league.moves, league.book().clocks()) == ([], [])
     assert league.time_out(league.first).record == []
 
 
@@ -222,10 +223,10 @@ def test_auto_defence_plays_until_the_ball_comes_back(league):
 
 
 def test_a_long_run_of_computer_moves_is_handed_on_to_the_clock(league, monkeypatch):
-    monkeypatch.setattr(tie, "POSITIONS_A_MAIL", 0)
+    monkeypatch.setattr(mail_match, "POSITIONS_A_MAIL", 0)
     league.inputs.control[league.first] = "computer"
     league.mail(league.second, "AUTO defence")
-    assert (len(league.moves), league.desk().clocks()[0].hours) == (1, 0)
+    assert (len(league.moves), league.book().clocks()[0].hours) == (1, 0)
 
 
 def test_after_two_time_outs_the_stand_in_plays_on_until_the_manager_writes(league):
@@ -238,7 +239,7 @@ def test_after_two_time_outs_the_stand_in_plays_on_until_the_manager_writes(leag
     assert "You are back" in league.mail(league.second, "MOVE 2 d5-d6").changes[0]
     league.mail(league.first, "MOVE 7 b13-b14")
     assert [by for _, by in league.moves[1::2]] == ["time-out", "time-out", "stand-in"]
-    assert league.desk().clocks()[0].hours == 24
+    assert league.book().clocks()[0].hours == 24
 
 
 def test_time_outs_with_a_move_between_them_are_not_in_a_row(league):
@@ -247,7 +248,7 @@ def test_time_outs_with_a_move_between_them_are_not_in_a_row(league):
     league.mail(league.first, "MOVE 3 b11-b12")
     league.mail(league.second, "MOVE 4 d6-d5")
     league.time_out(league.first)
-    assert not league.desk().outlook(league.first).taken_over
+    assert not league.book().outlook(league.first).taken_over
 
 
 def test_resigning_loses_whatever_the_score(league):
@@ -270,15 +271,15 @@ def test_a_club_with_the_bye_can_only_set_standing_orders():
     league = League(clubs=3)
     (resting,) = set(league.inputs.control) - {league.first, league.second}
     check = league.mail(resting, OPENING, "AUTO defence")
-    assert (check.accepted, league.desk().outlook(resting)) == (["AUTO DEFENCE"], None)
+    assert (check.accepted, league.book().outlook(resting)) == (["AUTO DEFENCE"], None)
     assert "no game this week" in check.problems[0].message
 
 
 def test_a_whole_game_can_be_played_on_the_advice_given():
     league, dice = League(target=4), Dice.from_seed(2)
-    desk = league.desk()
-    while clocks := desk.clocks():
+    book = league.book()
+    while clocks := book.clocks():
         club = clocks[0].club
-        lines = GAME.advise(desk, club, dice.part(clocks[0].move))
-        assert desk.take(club, [Line(1, line) for line in lines]).problems == []
-    assert max(desk.ties[0].match.score) >= 4
+        lines = GAME.advise(book, club, dice.part(clocks[0].move))
+        assert book.submit(club, [Line(1, line) for line in lines]).problems == []
+    assert max(book.ties[0].match.score) >= 4

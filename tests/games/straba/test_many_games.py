@@ -6,14 +6,22 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gm.games.straba import GAME, board
-from gm.games.straba.board import NAMES, SIDES, SQUARES
-from gm.games.straba.computer import LEVELS, think
-from gm.games.straba.formations import Formations
-from gm.games.straba.match import MOVE_LIMIT, Match
-from gm.games.straba.moves import STALL_MOVES, Move, Position, checked, legal_moves, read_move
+from gm.errors import OrderError, Refusal
+from gm.games.straba import GAME
+from gm.games.straba.ai import LEVELS, think
+from gm.games.straba.engine import board
+from gm.games.straba.engine.board import NAMES, SIDES, SQUARES
+from gm.games.straba.engine.formations import Formations
+from gm.games.straba.engine.match import MOVE_LIMIT, Match
+from gm.games.straba.engine.moves import (
+    STALL_MOVES,
+    Move,
+    Position,
+    checked,
+    legal_moves,
+    read_move,
+)
 from gm.league.dice import Dice
-from gm.league.errors import OrderError, Refusal
 from tests.games.straba.league import match_at
 
 HALF = [NAMES[at] for at in SQUARES if board.rank(at) <= board.HALF and NAMES[at] != "f2"]
@@ -148,7 +156,7 @@ def test_the_computer_blocks_a_three_that_is_threatened(strength):
 def test_the_lab_repeats_itself_and_its_figures_add_up():
     def run():
         spec = "strength=beginner, target=9"
-        return list(GAME.lab(2, spec, "strength=random", Dice.from_seed(5)))
+        return list(GAME.simulate(2, spec, "strength=random", Dice.from_seed(5)))
 
     games = run()
     assert games == run()
@@ -161,4 +169,4 @@ def test_the_lab_repeats_itself_and_its_figures_add_up():
 @pytest.mark.parametrize("spec", ["skill=25", "strength=9", "target=0", "target=8"])
 def test_the_lab_refuses_a_side_that_it_cannot_make(spec):
     with pytest.raises(Refusal, match="target"):
-        next(GAME.lab(1, spec, "target=7", Dice.from_seed(1)))
+        next(GAME.simulate(1, spec, "target=7", Dice.from_seed(1)))

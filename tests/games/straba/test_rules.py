@@ -2,13 +2,13 @@
 
 import pytest
 
-from gm.games.straba import board
-from gm.games.straba.board import AWAY, HOME, NAMES, square
-from gm.games.straba.formations import Formations, line_up, read_formation, written
-from gm.games.straba.match import Match
-from gm.games.straba.moves import legal_moves, read_move
+from gm.errors import OrderError
+from gm.games.straba.engine import board
+from gm.games.straba.engine.board import AWAY, HOME, NAMES, square
+from gm.games.straba.engine.formations import Formations, line_up, read_formation, written
+from gm.games.straba.engine.match import Match
+from gm.games.straba.engine.moves import legal_moves, read_move
 from gm.league.dice import Dice
-from gm.league.errors import OrderError
 from tests.games.straba.league import match_at, position
 
 

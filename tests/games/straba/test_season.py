@@ -4,13 +4,13 @@ import msgspec
 import pytest
 
 from gm.games.straba import GAME
-from gm.games.straba.formations import written
-from gm.games.straba.moves import read_move
+from gm.games.straba.engine.formations import written
+from gm.games.straba.engine.moves import read_move
 from gm.league import week
-from gm.league.competition import Club
+from gm.league.competition.season import Club
 from gm.league.game import NextSeason
 from gm.reports.context import Form
-from gm.reports.letters import Writer
+from gm.reports.emails import MailRenderer
 from tests.games.straba.league import League
 from tests.reports import samples
 
@@ -43,33 +43,33 @@ def test_the_frames_of_a_game_are_its_moves_one_by_one():
 def test_a_season_ends_with_honours_and_the_next_has_new_clubs_and_options():
     league = League(clubs=3, target=1, rounds=1)
     league.deadline()
-    options = msgspec.to_builtins(league.desk().state.options) | {"target": 30}
+    options = msgspec.to_builtins(league.book().state.options) | {"target": 30}
     league.inputs.next_season = NextSeason(options, [Club("NEW", "Newts")], ["DIN"])
     public = league.deadline().public
     assert public.standings.premiers
     assert public.honours[0].title == "Most points"
     assert sum(placing.value for placing in public.records[0].placings) == 2
-    desk = league.desk()
-    assert list(desk.orders) == ["WOM", "KOA", "NEW"]
-    assert (desk.ties[0].number, desk.ties[0].match.target, desk.state.season) == (3, 30, {})
+    book = league.book()
+    assert list(book.orders) == ["WOM", "KOA", "NEW"]
+    assert (book.ties[0].number, book.ties[0].match.target, book.state.season) == (3, 30, {})
 
 
 def test_a_logged_move_that_no_longer_fits_is_reported_and_not_played():
     league = League(target=1)
-    league.inputs.entries.append(week.Entry(1, "KOA", ["GAME 9 MOVE 1 f10>f14 BY manager"]))
+    league.inputs.entries.append(week.LoggedOrders(1, "KOA", ["GAME 9 MOVE 1 f10>f14 BY manager"]))
     assert league.moves == []
     assert [fate.done for fate in league.deadline().clubs["KOA"].fates] == [False]
 
 
 def letter(kind):
-    league, writer = League(target=2), Writer()
-    options = msgspec.to_builtins(league.desk().state.options)
+    league, writer = League(target=2), MailRenderer()
+    options = msgspec.to_builtins(league.book().state.options)
     info = samples.league(game="straba", keywords=GAME.keywords, options=options)
     notices = league.mail("KOA", "MOVE 1 f10>f14").notices
     if kind == "weekly":
         league.deadline()
-    desk = league.desk()
-    form, outlook = Form(samples.TOKEN, desk.form("WOM")), desk.outlook("WOM")
+    book = league.book()
+    form, outlook = Form(samples.TOKEN, book.form("WOM")), book.outlook("WOM")
     club = samples.desk(form=form, outlook=msgspec.json.decode(msgspec.json.encode(outlook)))
     if kind == "notice":
         return writer.notice(info, club, notices[0])

@@ -5,9 +5,9 @@ import typer
 from typer.testing import CliRunner
 
 from gm.cli.play import play
+from gm.errors import Refusal
 from gm.games.straba import GAME
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
 from gm.league.game import Game
 
 
@@ -26,7 +26,7 @@ def test_a_game_is_played_to_its_target_and_a_seed_repeats_it():
 
 @pytest.mark.parametrize("strength", ["beginner", "advanced", "expert"])
 def test_a_bad_move_is_explained_and_a_good_one_is_answered(strength):
-    sitting = GAME.sit_down(strength, None, Dice.from_seed(1))
+    sitting = GAME.new_session(strength, None, Dice.from_seed(1))
     assert "to 30 points" in sitting.begin()
     number = sitting.match.number
     assert sitting.answer("a1-a2").startswith("Not played: a1 is empty")
@@ -57,4 +57,4 @@ def test_an_unknown_strength_or_target_is_refused(arguments, remedy):
 
 def test_a_game_with_no_terminal_play_says_so():
     with pytest.raises(Refusal, match="only in a league"):
-        Game.sit_down(GAME, None, None, Dice.from_seed(1))
+        Game.new_session(GAME, None, None, Dice.from_seed(1))

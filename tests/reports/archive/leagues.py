@@ -7,9 +7,9 @@ from hashlib import sha256
 import msgspec
 
 from gm.league import views, week
-from gm.league.competition import Club, Options, Result, first_season
+from gm.league.competition.season import Club, Options, Result, first_season
 from gm.league.dice import Dice
-from gm.league.game import Founding
+from gm.league.game import LeagueSetup
 from gm.league.views import (
     Board,
     Box,
@@ -24,7 +24,7 @@ from gm.league.views import (
     Table,
 )
 from gm.reports.archive import WeekRef
-from gm.reports.context import Bulletin, Edition, LeagueInfo
+from gm.reports.context import Bulletin, LeagueInfo, WeekContext
 from gm.reports.rulebook import rulebook
 from tests.reports import samples
 
@@ -47,13 +47,13 @@ class Chronicle:
         when = (public.standings.season, public.standings.week)
         digest = sha256(msgspec.json.encode([self.weeks[-1:], public, bulletin])).hexdigest()
         played = samples.DEADLINE + timedelta(weeks=len(self.weeks))
-        edition = Edition(self.league, public, Bulletin(played, digest, **bulletin))
+        edition = WeekContext(self.league, public, Bulletin(played, digest, **bulletin))
         self.weeks.append(WeekRef(*when, digest))
         self.stored[when] = msgspec.json.encode(edition)
 
     def edition(self, season, week):
         self.read.append((season, week))
-        return msgspec.json.decode(self.stored[season, week], type=Edition)
+        return msgspec.json.decode(self.stored[season, week], type=WeekContext)
 
     def until(self, weeks):
         """A copy that ends after so many weeks, the founding included."""
@@ -71,7 +71,7 @@ def chronicle(publics, **league):
 def played(game, clubs, seasons, seed=1, **options):
     """Each public view of a real game that the computer manages."""
     key = sha256(str(seed).encode()).digest()
-    turn = week.found(game, Founding(game.options_type(**options), clubs), key)
+    turn = week.setup(game, LeagueSetup(game.options_type(**options), clubs), key)
     yield turn.views.public
     while turn.views.public.coming.season <= seasons:
         turn = week.play(game, turn.snapshot, week.Inputs({}), key)
@@ -105,8 +105,8 @@ class Quoits:
         return self.names.get(number, f"Sam Pitcher{number}")
 
     def founding(self):
-        standings = views.standings(self.competition, founding=True)
-        return PublicView(standings, views.coming(self.competition), players=self._cards())
+        standings = views.standings_of(self.competition, founding=True)
+        return PublicView(standings, views.coming_week(self.competition), players=self._cards())
 
     def seasons(self, count):
         yield self.founding()
@@ -118,14 +118,14 @@ class Quoits:
         numbers = range(1, self.games + 1) if self.games > 1 else [0]
         matches = [self._match(one, game) for one in competition.fixtures() for game in numbers]
         competition.record([Result(m.fixture, m.home.score, m.away.score) for m in matches])
-        standings, honours, news = views.standings(competition), [], []
+        standings, honours, news = views.standings_of(competition), [], []
         if standings.season_over:
             honours, news = self._off_season(standings.premiers[0].club)
             competition.end_season(self.options, self.dice, joining, leaving)
             self.squads = {code: self.squads.get(code, [901, 902]) for code in competition.codes}
         else:
             competition.advance()
-        coming = views.coming(competition)
+        coming = views.coming_week(competition)
         return PublicView(standings, coming, matches, self._cards(), [], news, honours)
 
     def _off_season(self, premiers):

@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
-from gm.reports.archive.folder import INDEX
+from gm.reports.archive.output_dir import INDEX
 
 
 class Page(HTMLParser):

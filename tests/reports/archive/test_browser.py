@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from gm.games import NAMES, game_named
-from gm.league.names import with_generated
+from gm.league.rosters.fictional_names import with_generated
 from gm.reports.archive import write_site
 from gm.reports.context import PressItem
 from tests.reports import samples

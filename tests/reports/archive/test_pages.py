@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm.league.competition import Club
+from gm.league.competition.season import Club
 from gm.reports.archive import write_site
 from gm.reports.archive.rulebook import typeset
 from gm.reports.context import PressItem

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 
-from gm.league.errors import Refusal
-from gm.reports.archive import folder, write_site
+from gm.errors import Refusal
+from gm.reports.archive import output_dir, write_site
 from tests.reports import samples
 from tests.reports.archive.leagues import Chronicle, Quoits, chronicle
 from tests.reports.archive.reading import Page, files
@@ -104,7 +104,7 @@ def test_a_moved_deadline_or_a_new_rulebook_shows_without_a_new_week(history, si
 @pytest.mark.parametrize("writes", [2, 30])
 @pytest.mark.parametrize("then", [4, 5], ids=["and the week undone", "and run again"])
 def test_a_run_killed_half_way_is_made_good(history, built, site, monkeypatch, writes, then):
-    countdown, put = iter(range(writes)), folder.put
+    countdown, put = iter(range(writes)), output_dir.put
 
     def dying(*arguments, **options):
         put(*arguments, **options)
@@ -112,7 +112,7 @@ def test_a_run_killed_half_way_is_made_good(history, built, site, monkeypatch, w
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(folder, "put", dying)
+        patch.setattr(output_dir, "put", dying)
         write_site(site, history.until(5))
     write_site(site, history.until(then))
     assert files(site) == files(built(then))
@@ -174,8 +174,8 @@ def test_a_damaged_list_of_files_stops_the_run_rather_than_guess(history, site):
 
 
 def test_a_second_writer_waits_and_then_gives_up(history, site, monkeypatch):
-    monkeypatch.setattr(folder, "LOCK_WAIT", 0.05)
-    with folder.FileLock(site / ".index/lock"), pytest.raises(Refusal, match="still writing"):
+    monkeypatch.setattr(output_dir, "LOCK_WAIT", 0.05)
+    with output_dir.FileLock(site / ".index/lock"), pytest.raises(Refusal, match="still writing"):
         write_site(site, history)
 
 

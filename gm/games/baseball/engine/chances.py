@@ -1,7 +1,7 @@
 """The arithmetic of the running game. A chance of 16 is safe on 1 to 16 of a twenty-sided die."""
 
-from gm.games.baseball.cards import Steal
-from gm.games.baseball.plan import HOME, SECOND
+from gm.games.baseball.orders.plan import HOME, SECOND
+from gm.games.baseball.players.cards import Steal
 
 LOWEST, HIGHEST = 1, 19
 BATTERY_LIMIT = 5

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from gm.games.baseball.cards import (
+from gm.games.baseball.orders.plan import FIRST, HOME, REST, SECOND, THIRD, Plan, Rule
+from gm.games.baseball.players.cards import (
     MAKESHIFT_ARM,
     MAKESHIFT_CATCHER,
     OUTFIELD,
@@ -15,8 +16,7 @@ from gm.games.baseball.cards import (
     Pitcher,
     Squad,
 )
-from gm.games.baseball.plan import FIRST, HOME, REST, SECOND, THIRD, Plan, Rule
-from gm.league.dice import Stream
+from gm.league import Stream
 
 INNINGS = 9
 

@@ -1,7 +1,7 @@
 """Changes from the bench and the bullpen, which are made before a batter steps in."""
 
 from gm.games.baseball.engine.diamond import Diamond, Man, Outing, Side
-from gm.games.baseball.plan import ANY, Rule
+from gm.games.baseball.orders.plan import ANY, Rule
 
 LEAST_BATTERS = 3
 """A pitcher faces this many, unless an inning ends first."""

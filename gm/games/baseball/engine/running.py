@@ -1,6 +1,5 @@
 """The running game: holding, leads, steals, pick-offs, passed balls and extra bases."""
 
-from gm.games.baseball.cards import span
 from gm.games.baseball.engine.chances import (
     CONCEDE_FROM,
     PICK_OFF_FROM,
@@ -12,7 +11,7 @@ from gm.games.baseball.engine.chances import (
     up_to,
 )
 from gm.games.baseball.engine.diamond import Diamond, Runner
-from gm.games.baseball.plan import (
+from gm.games.baseball.orders.plan import (
     BASES,
     FIRST,
     HOME,
@@ -23,6 +22,7 @@ from gm.games.baseball.plan import (
     USUAL_STEAL,
     Rule,
 )
+from gm.games.baseball.players.cards import span
 
 CATCHERS_X = 36
 """One appearance in this many, with runners on, starts with a check for a passed ball."""

@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gm.games.replay.deck import Pair, deck
+from gm.games.replay.engine.deck import Pair, deck
 from gm.games.replay.engine.side import Man, Side, Team, match_up
-from gm.games.replay.plan import ANY_FOULS, ANYONE, NEVER, Call
+from gm.games.replay.orders.plan import ANY_FOULS, ANYONE, NEVER, Call
 
 Sequel = Literal["", "rebound", "free throw rebound", "fastbreak"]
 CLUTCH_FROM, CLUTCH_MARGIN = 360, 10

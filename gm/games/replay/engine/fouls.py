@@ -1,9 +1,9 @@
 """Free throws, and every kind of foul."""
 
-from gm.games.replay.cards import TEN, modified
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.rotation import QUARTER
 from gm.games.replay.engine.side import Man, Side
+from gm.games.replay.players.cards import TEN, modified
 
 FOUL_LIMIT = 6
 PENALTY, OVERTIME_PENALTY, LATE_PENALTY = 5, 4, 2

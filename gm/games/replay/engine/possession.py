@@ -1,15 +1,15 @@
 """One reading of the possession card: the coaches' calls, who gets the ball, and what follows."""
 
-from gm.games.replay.cards import PG, TEN, d66
-from gm.games.replay.deck import COACHS_CHOICE
-from gm.games.replay.engine.boards import fastbreak, rebound, steal
 from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.deck import COACHS_CHOICE
 from gm.games.replay.engine.fouls import common_foul, goes_in, turnover
 from gm.games.replay.engine.rare import rare_play
+from gm.games.replay.engine.rebounds import fastbreak, rebound, steal
 from gm.games.replay.engine.shots import score, shoot_three
 from gm.games.replay.engine.side import STREAK, Man
 from gm.games.replay.engine.touches import pass_on, touch
-from gm.games.replay.plan import HOT
+from gm.games.replay.orders.plan import HOT
+from gm.games.replay.players.cards import PG, TEN, d66
 
 FIRST_OPTIONS = (0, 0, 0, 1, 1, 2)
 """Left to himself, a coach shares his choices like this among his three best Go-To men."""

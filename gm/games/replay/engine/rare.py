@@ -1,6 +1,5 @@
 """Rare plays, jump balls and injuries."""
 
-from gm.games.replay.cards import C
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.fouls import (
     check_coach_technical,
@@ -9,6 +8,7 @@ from gm.games.replay.engine.fouls import (
     dismiss,
 )
 from gm.games.replay.engine.side import Man, Side
+from gm.games.replay.players.cards import C
 
 RARE_PLAYS = ("technical", "coach technical", "flagrant", "injury", "fatigue", "jump ball")
 """By the gray die."""

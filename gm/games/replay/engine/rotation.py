@@ -1,8 +1,8 @@
 """Rest, fatigue and substitutions: the coach's work at a dead ball."""
 
-from gm.games.replay.cards import misfits
 from gm.games.replay.engine.side import Man, Side
-from gm.games.replay.plan import NEVER
+from gm.games.replay.orders.plan import NEVER
+from gm.games.replay.players.cards import misfits
 
 QUARTER, HALF, REGULATION = 720, 1440, 2880
 REST_DEADLINE = REGULATION - 360

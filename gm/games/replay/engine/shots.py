@@ -1,9 +1,9 @@
 """Field goals: made, missed, assisted and fouled."""
 
-from gm.games.replay.cards import COLUMN_2
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.fouls import free_throws, goes_in, shooting_foul, team_foul
 from gm.games.replay.engine.side import STREAK, Man
+from gm.games.replay.players.cards import COLUMN_2
 
 
 def _incidental_assist(court: Court, scorer: Man) -> Man | None:

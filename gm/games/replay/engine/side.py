@@ -6,10 +6,10 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from gm.games.basketball.stats import POSITIONS
-from gm.games.replay.cards import SPLIT, Card, Grade, TeamCard, misfits
-from gm.games.replay.deck import COACHS_CHOICE
-from gm.games.replay.plan import BEST, NEVER, Call, Plan
+from gm.games._basketball.stat_lines import POSITIONS
+from gm.games.replay.engine.deck import COACHS_CHOICE
+from gm.games.replay.orders.plan import BEST, NEVER, Call, Plan
+from gm.games.replay.players.cards import SPLIT, Card, Grade, TeamCard, misfits
 
 STREAK = 4
 """Field goals in a row that make a shooter hot, or missed in a row, cold."""

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from gm.games.replay.cards import BLUE_SECTIONS, PF, SF, SHADED, TEN, C, d66
-from gm.games.replay.engine.boards import steal
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.fouls import common_foul, offensive_foul, shooting_foul, turnover
+from gm.games.replay.engine.rebounds import steal
 from gm.games.replay.engine.rotation import forced_rest
 from gm.games.replay.engine.shots import (
     and_one,
@@ -17,6 +16,7 @@ from gm.games.replay.engine.shots import (
     shoot_two,
 )
 from gm.games.replay.engine.side import STREAK, Man
+from gm.games.replay.players.cards import BLUE_SECTIONS, PF, SF, SHADED, TEN, C, d66
 
 SHOT_CLOCK = 3
 """The pass in a row that leaves no time for another."""

@@ -2,10 +2,11 @@
 
 from statistics import fmean
 
-from gm.games.sparf.match import parse_plan_line, play_match
-from gm.games.sparf.match.trials import side_from
+from gm.games.sparf.engine.match import play_match
+from gm.games.sparf.engine.plans import parse_plan_line
+from gm.games.sparf.simulate import side_from
 from gm.league.dice import Dice
-from gm.league.words import Roll
+from gm.league.orders.arguments import PlayerIndex
 
 DICE = Dice.from_seed(7)
 
@@ -14,7 +15,7 @@ def wombats(spec="", *plan):
     """Numbered from 101 in the order of POSITIONS, with reserves 119 to 122."""
     side = side_from(spec, "WOM", "Wombats", 101)
     if plan:
-        roll = Roll({p.id: p.name for p in squad(side)}, "the Wombats have no")
+        roll = PlayerIndex({p.id: p.name for p in squad(side)}, "the Wombats have no")
         side.plan = [parse_plan_line(*line.split(" ", 1), roll) for line in plan]
     return side
 

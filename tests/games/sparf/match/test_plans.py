@@ -4,12 +4,12 @@ from statistics import fmean
 import msgspec
 import pytest
 
-from gm.games.sparf.match import PlanLine, parse_plan_line
-from gm.league.errors import OrderError
-from gm.league.words import Roll
+from gm.errors import OrderError
+from gm.games.sparf.engine.plans import PlanLine, parse_plan_line
+from gm.league.orders.arguments import PlayerIndex
 from tests.games.sparf.match.sides import koalas, line_of, mean_of, play, series, wombats
 
-ROLL = Roll({101: "Ned Harding", 102: "Al Bell", 103: "José Peña"}, "the Wombats have no")
+ROLL = PlayerIndex({101: "Ned Harding", 102: "Al Bell", 103: "José Peña"}, "the Wombats have no")
 
 
 def parsed(text):

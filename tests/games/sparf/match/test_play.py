@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm.games.sparf.match import FACES, POSITIONS, SPELLINGS, Side, match_view, rating
-from gm.games.sparf.match.team import injury_risk
-from gm.games.sparf.players import SKILLS, Player
-from gm.league.fixtures import Fixture
-from gm.league.lines import Keywords
+from gm.games.sparf.engine.positions import FACES, POSITIONS, SPELLINGS, rating
+from gm.games.sparf.engine.record import Side
+from gm.games.sparf.engine.team import injury_risk
+from gm.games.sparf.players.player import SKILLS, Player
+from gm.games.sparf.views.boxscore import match_view
+from gm.league.competition.fixtures import Fixture
+from gm.league.orders.lines import Keywords
 from tests.games.sparf.match.sides import (
     DICE,
     koalas,
@@ -120,7 +122,7 @@ def test_a_tired_side_plays_below_itself():
 
 def test_the_crowd_helps_the_home_side_but_not_on_neutral_ground(monkeypatch):
     on_neutral_ground = play(wombats(), koalas(), neutral=True)
-    monkeypatch.setattr("gm.games.sparf.match.engine.HOME_EDGE", 1.5)
+    monkeypatch.setattr("gm.games.sparf.engine.match.HOME_EDGE", 1.5)
     assert mean_margin(series(wombats(), koalas(), 3)) > 80
     assert play(wombats(), koalas(), neutral=True) == on_neutral_ground
 

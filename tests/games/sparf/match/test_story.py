@@ -7,8 +7,8 @@ from itertools import groupby
 import msgspec
 import pytest
 
-from gm.games.sparf.match import match_view
-from gm.league.fixtures import Fixture
+from gm.games.sparf.views.boxscore import match_view
+from gm.league.competition.fixtures import Fixture
 from gm.league.views import MatchView
 from tests.games.sparf.match.sides import DICE, koalas, play, series, wombats
 

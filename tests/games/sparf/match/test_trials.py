@@ -5,10 +5,11 @@ import re
 
 import pytest
 
-from gm.games.sparf.match import Scouted, lab, preview
+from gm.errors import Refusal
+from gm.games.sparf.preview import Scouted, preview_match
+from gm.games.sparf.simulate import simulate
+from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
-from gm.league.errors import Refusal
-from gm.league.fixtures import Fixture
 from tests.games.sparf.match.sides import DICE, koalas, wombats
 
 AT_HOME, AWAY = Fixture("WOM", "KOA"), Fixture("KOA", "WOM")
@@ -19,7 +20,7 @@ def published(side):
 
 
 def look_ahead(side, scouted, fixture=AT_HOME, matches=20, dice=DICE):
-    return preview(fixture, side, "Koalas", scouted, dice, matches)
+    return preview_match(fixture, side, "Koalas", scouted, dice, matches)
 
 
 def table(outlook, title):
@@ -48,7 +49,7 @@ def test_a_preview_plays_three_hundred_matches_on_dice_of_its_own():
             purposes.append(purpose)
             return super().stream(*purpose)
 
-    outlook = preview(AT_HOME, wombats(), "Koalas", published(koalas()), Watched(b"key"))
+    outlook = preview_match(AT_HOME, wombats(), "Koalas", published(koalas()), Watched(b"key"))
     assert outlook.matches == len(set(purposes)) == 300
     assert {purpose[0] for purpose in purposes} == {"preview"}
 
@@ -81,7 +82,7 @@ def test_a_club_with_nobody_fit_is_given_no_chance():
 
 
 def test_a_lab_match_has_the_documented_figures():
-    first, second = lab(2, "skill=60, Kick = 40,age=2,fatigue=4", "", DICE)
+    first, second = simulate(2, "skill=60, Kick = 40,age=2,fatigue=4", "", DICE)
     assert first != second
     home = json.loads(json.dumps(first))["home"]
     assert set(home) == {
@@ -113,4 +114,4 @@ def test_one_skill_overrides_the_general_one_in_either_order():
 )
 def test_a_bad_side_is_refused_before_any_match_is_played(spec, advice):
     with pytest.raises(Refusal, match=re.escape(advice)):
-        lab(1, "", spec, DICE)
+        simulate(1, "", spec, DICE)

@@ -1,0 +1,155 @@
+"""Games that count for nothing: a manager's preview, and the lab."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from gm.games.baseball import ai
+from gm.games.baseball.engine.chances import HIGHEST, LOWEST
+from gm.games.baseball.engine.diamond import Diamond, Side, Team
+from gm.games.baseball.engine.match import play_game
+from gm.games.baseball.orders.book import BaseballOrderBook
+from gm.games.baseball.orders.parse import Names, plan_of, read_lines
+from gm.games.baseball.orders.plan import GAMES, Plan, completed
+from gm.games.baseball.players.cards import SQUAD_SIZE, USUAL, Squad, three_places
+from gm.games.baseball.players.fictional import fictional_squad
+from gm.games.baseball.stats import average
+from gm.games.baseball.views.boxscore import BATTING, batting_totals
+from gm.league import (
+    PREVIEW_MATCHES,
+    Cell,
+    Dice,
+    PlayerIndex,
+    Preview,
+    Refusal,
+    Table,
+    The,
+    name_salt,
+    preview_of,
+)
+
+LAB_SQUADS = 8
+_CHANCES = {str(n): f"MIN {n}" for n in range(LOWEST, HIGHEST + 1)} | {"never": "NEVER"}
+_SPEC = {
+    "squad": dict.fromkeys(map(str, range(1, LAB_SQUADS + 1)), ""),
+    "plan": {"computer": "", "opening": ""},
+    "steal": {value: f"STEAL any {words}" for value, words in _CHANCES.items()},
+    "send": {value: f"SEND {words}" for value, words in _CHANCES.items()},
+    "hold": {value: f"HOLD {value}" for value in ("starred", "all", "none")},
+    "infield": {value: f"INFIELD {value}" for value in ("in", "back")},
+    "concede": {value: f"CONCEDE {value}" for value in ("always", "never")},
+}
+"""What a lab side may be given, and the order line that each value stands for."""
+
+
+def _batting_table(sides: list[Side]) -> Table:
+    sums: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    for man in (man for side in sides for man in side.men):
+        sums[man.card.id, man.card.name].update(man.counts)
+    columns = ("R", "RBI", "HR", "SB", "CS")
+    rows: list[list[Cell]] = [
+        [name, three_places(average(c)), *(f"{GAMES * c[key] / len(sides):.2f}" for key in columns)]
+        for (_, name), c in sums.items()
+    ]
+    return Table("Your batters, in an average series", ["Player", "AVG", *columns], rows)
+
+
+def preview(book: BaseballOrderBook, club: str, dice: Dice) -> Preview:
+    """The opponents start their last nine and their best five, with the computer's policies."""
+    league = book.state
+    fixture, names = league.competition.fixture_of(club), league.club_names()
+    if fixture is None:
+        raise Refusal(f"{The(names[club])} have no series this week to preview.")
+    rival = fixture.opponent(club)
+    guess = plan_of(book.advice(rival))
+    guess.lineup = league.clubs[rival].public_plan().lineup
+    plans, luck = {club: book.plan(club), rival: guess}, dice.stream("preview", club)
+    sides, margins = [], []
+    for _ in range(PREVIEW_MATCHES // GAMES):
+        home, away = (league.clubs[c].team(c, plans[c]) for c in (fixture.home, fixture.away))
+        for number in range(1, GAMES + 1):
+            game = play_game(home, away, league.norm, luck, number)
+            sides.append(game.home if fixture.home == club else game.away)
+            margins.append(game.lead_of(sides[-1]))
+    series = [margins[n : n + GAMES] for n in range(0, len(margins), GAMES)]
+    taken = sum(sorted(three)[1] > 0 for three in series)
+    notes = [
+        f"Each trial is one game. Taken as {len(series)} series of three, you won {taken}.",
+        f"{The(names[rival])} were given their last lineup, their best five starters and the "
+        "computer's policies. Their real orders are secret.",
+    ]
+    return preview_of(fixture, margins, [_batting_table(sides)], notes)
+
+
+def _read_spec(text: str) -> dict[str, str]:
+    pairs = [item.partition("=")[::2] for item in text.lower().replace(" ", "").split(",") if item]
+    for key, value in pairs:
+        if key not in _SPEC or value not in _SPEC[key]:
+            raise Refusal(
+                f'A baseball side cannot have "{key}={value}". Use squad=1..{LAB_SQUADS}, '
+                "plan=computer|opening, steal=1..19|never, send=1..19|never, "
+                "hold=starred|all|none, infield=in|back or concede=always|never."
+            )
+    return dict(pairs)
+
+
+def plan_from(squad: Squad, lines: list[str]) -> Plan:
+    """A completed plan, for a squad that is in no league."""
+    names = Names(
+        squad, PlayerIndex(squad.names, "the squad has no"), PlayerIndex({}, "there is no")
+    )
+    return completed(plan_of(read_lines(lines, names)), squad)
+
+
+def _lab_team(code: str, squad: Squad, spec: dict[str, str]) -> Team:
+    opening = spec.get("plan") == "opening"
+    lines = ai.opening_orders(squad) if opening else ai.advice(squad, [])
+    lines = [line for line in lines if line.split()[0].lower() not in spec]
+    lines += filter(None, (_SPEC[key][value] for key, value in spec.items()))
+    return Team(code, squad, plan_from(squad, lines))
+
+
+def lab_squads(dice: Dice) -> list[Squad]:
+    salt = name_salt(dice)
+    return [
+        fictional_squad(dice.stream("squad", n), 101 + n * SQUAD_SIZE, salt, USUAL)
+        for n in range(LAB_SQUADS)
+    ]
+
+
+def lab_games(matches: int, home: str, away: str, dice: Dice) -> Iterator[Diamond]:
+    """Series of three. Unless a squad is named, the squads take turns to meet each other."""
+    squads, specs = lab_squads(dice), {"HOME": _read_spec(home), "AWAY": _read_spec(away)}
+    hosts, guests = (
+        [
+            _lab_team(code, squads[int(spec.get("squad", n + 1)) - 1], spec)
+            for n in range(LAB_SQUADS)
+        ]
+        for code, spec in specs.items()
+    )
+    for number in range(matches):
+        series, game = divmod(number, GAMES)
+        lap, host = divmod(series, LAB_SQUADS)
+        teams = hosts[host], guests[(host + 1 + lap % (LAB_SQUADS - 1)) % LAB_SQUADS]
+        for team in teams if game == 0 else ():
+            team.worked.clear()
+        yield play_game(*teams, USUAL, dice.stream("game", number), game + 1)
+
+
+def _lab_side(game: Diamond, side: Side) -> dict[str, Any]:
+    totals = batting_totals(side)
+    plays = [play for play in game.plays if play.club == side.code]
+    return {
+        "score": side.runs,
+        **{column.lower(): totals[column] for column in BATTING},
+        "picked_off": sum(play.kind == "pick-off" and play.gain < 0 for play in plays),
+        "e": side.errors,
+        "lob": side.stranded,
+        "pitchers": len(side.staff),
+        "innings": side.innings,
+    }
+
+
+def simulate(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+    for game in lab_games(matches, home, away, dice):
+        yield {"home": _lab_side(game, game.home), "away": _lab_side(game, game.away)}

@@ -1,0 +1,184 @@
+"""The open week's desk: each club's plan, what it will do, and what is unwise about it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from gm.games._basketball.stat_lines import POSITIONS
+from gm.games.replay.engine import rotation
+from gm.games.replay.engine.rotation import HALF, QUARTER
+from gm.games.replay.engine.side import Man, Side
+from gm.games.replay.orders.parse import (
+    KEYWORDS,
+    KINDS,
+    Rolls,
+    kind_of,
+    lineup_order,
+    plan_of,
+    read_order,
+    spoken,
+)
+from gm.games.replay.orders.plan import NEVER, Plan
+from gm.games.replay.state import ReplayState
+from gm.games.replay.views.details import facts, games_text
+from gm.league import (
+    Control,
+    Dice,
+    Order,
+    OrderError,
+    PlayerIndex,
+    SlotOrderBook,
+    on_the_clock,
+    surname,
+    the,
+)
+
+
+class Starter(Struct):
+    position: str
+    id: int
+    name: str
+    go_to: int
+    rest: int
+    rests_at: list[str]
+    """When his rest starts in each half."""
+
+
+class Outlook(Struct):
+    starters: list[Starter]
+
+
+def _rest_time(man: Man) -> str:
+    if man.leaves_at >= NEVER:
+        return "none"
+    quarter, gone = divmod(man.leaves_at, QUARTER)
+    return f"Q{quarter + 1} {on_the_clock(QUARTER - gone)}"
+
+
+class ReplayOrderBook(SlotOrderBook[ReplayState]):
+    keywords = KEYWORDS
+
+    def __init__(self, state: ReplayState, control: Mapping[str, Control], dice: Dice) -> None:
+        super().__init__(state, control, dice)
+        self._rolls: dict[str, Rolls] = {}
+
+    def rolls(self, club: str) -> Rolls:
+        if club not in self._rolls:
+            clubs = self.state.clubs
+            others = {n: name for c in clubs if c != club for n, name in clubs[c].names.items()}
+            lacks = f"{the(self.state.competition.club(club).name)} have no"
+            self._rolls[club] = Rolls(
+                PlayerIndex(clubs[club].names, lacks), PlayerIndex(others, "no other club has")
+            )
+        return self._rolls[club]
+
+    def read_plan(self, club: str, lines: list[str]) -> list[Order]:
+        """Lines that are known to be sound, read as any manager's would be."""
+        return [read_order(*KEYWORDS.split(line) or ("", line), self.rolls(club)) for line in lines]
+
+    def standing(self, club: str) -> list[Order]:
+        return self.read_plan(club, self.state.clubs[club].standing)
+
+    def parse(self, club: str, keyword: str, rest: str) -> Order:
+        """A LINEUP that names only some positions leaves the others as they are."""
+        order = read_order(keyword, rest, self.rolls(club))
+        if keyword != "LINEUP" or not order.value:
+            return order
+        five = self.plan(club).lineup
+        kept = {position: man for position, man in five.items() if man not in order.value.values()}
+        return lineup_order(kept | order.value)
+
+    def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
+        slots = [slot for slot in self.by_slot(club) if slot.partition(" ")[0] == keyword]
+        if not rest:
+            return slots
+        own = self.rolls(club).own
+        if keyword == "SUB":
+            starter = re.split(r"(?:^| )for ", rest, flags=re.IGNORECASE)[-1]
+            return [f"SUB FOR {own.find(starter)}"]
+        if keyword == "REST":
+            who, *when = re.split(r" ([QH][1-4])\b", rest, maxsplit=1, flags=re.IGNORECASE)
+            halves = [1 + (when[0].upper() not in ("Q1", "Q2", "H1"))] if when else [1, 2]
+            return [f"REST {own.find(who)} H{half}" for half in halves]
+        if len(self.by_slot(club).get(keyword, ())) > 1:
+            raise OrderError(
+                f"your {keyword} lines are one list. Send again those that you want to keep, "
+                f"or withdraw them all with CANCEL {keyword}."
+            )
+        return slots
+
+    def format_order(self, club: str, order: Order) -> str:
+        return spoken(order, self.rolls(club))
+
+    def orders(self, club: str) -> list[Order]:
+        in_force = super().orders(club)
+        return sorted(in_force, key=lambda order: (KINDS.index(kind_of(order)), order.slot))
+
+    def plan(self, club: str) -> Plan:
+        return plan_of(self.orders(club))
+
+    def _side(self, club: str) -> Side:
+        return Side(self.state.clubs[club].team(club, self.plan(club)), home=True)
+
+    def warnings(self, club: str) -> list[str]:
+        side, franchise = self._side(club), self.state.clubs[club]
+        names = {number: surname(name) for number, name in franchise.names.items()}
+        starters = [man.card.id for man in side.starters]
+        said = [
+            f"{names[named]} is out for {games_text(franchise.injured[named])}, "
+            f"so {names[starters[at]]} starts at {POSITIONS[at]}."
+            for at, named in side.plan.lineup.items()
+            if named != starters[at]
+        ]
+        said += [
+            f"{names[man.card.id]} is far from his position at {POSITIONS[man.position]}, "
+            "and will defend with his B grades."
+            for man in side.starters
+            if man.stray
+        ]
+        for starter, subs in side.plan.subs.items():
+            if starter not in starters and starter not in side.plan.lineup.values():
+                said.append(f"{names[starter]} does not start, so nobody comes on for him.")
+            said += [
+                f"{names[sub]} starts, so he cannot come on for {names[starter]}."
+                for sub in subs
+                if sub in side.plan.lineup.values()
+            ]
+        return said + self._unreachable(club)
+
+    def _unreachable(self, club: str) -> list[str]:
+        """A line with no condition always matches, so that none after it is ever read."""
+        return [
+            f'"{self.format_order(club, order)}" always applies, so the {slot} lines after '
+            "it never do."
+            for slot, lines in self.by_slot(club).items()
+            if slot not in ("GUARD", "SAFE", "REBOUND")
+            for order in lines[:-1]
+            if order.text.endswith(("YES", "NO"))
+        ]
+
+    def outlook(self, club: str) -> Outlook:
+        side = self._side(club)
+        starters = [
+            Starter(position, man.card.id, man.card.name, man.card.go_to, man.card.rest, [])
+            for position, man in zip(POSITIONS, side.starters, strict=True)
+        ]
+        for now in (0, HALF):
+            rotation.start_half(side, now)
+            for starter, man in zip(starters, side.starters, strict=True):
+                starter.rests_at.append(_rest_time(man))
+        return Outlook(starters)
+
+    def to_json(self, club: str) -> dict[str, Any]:
+        franchise = self.state.clubs[club]
+        absent = franchise.absent()
+        players = [
+            {"id": card.id, "name": card.name}
+            | {label.lower().replace("-", "_"): value for label, value in facts(card).items()}
+            | {"can_play": card.id not in absent, "injured_for": absent.get(card.id, 0)}
+            for card in franchise.cards
+        ]
+        return {"team": msgspec.to_builtins(franchise.team_card), "players": players}

@@ -1,0 +1,1 @@
+"""Players: their ratings, and where they come from."""

@@ -1,0 +1,79 @@
+"""The rulebook's tables, from the figures that the engine uses."""
+
+from collections import Counter
+
+from gm.games._basketball.stat_lines import POSITIONS
+from gm.games.replay.engine.deck import COACHS_CHOICE, GO_TO_CARDS, MODES, NAMED_CARDS, deck
+from gm.games.replay.engine.rare import RARE_PLAYS
+from gm.games.replay.engine.rebounds import RELEASE
+from gm.games.replay.orders.plan import COMPUTER_TACTICS
+from gm.games.replay.players.cards import SHADED
+from gm.games.replay.players.grids import STARTING_GRID
+from gm.league import Cell, Table
+
+_READINGS = {
+    "defender": "A named defender",
+    "attacker": "A named attacker",
+    "battle": "A battle between opponents",
+    "defenders": "A battle between defenders",
+    "foul": "A foul by the defence",
+    "push": "A foul by the offence",
+    "out": "Out of bounds, to the defence",
+    "kept": "Out of bounds, to the offence",
+}
+_RARE = {
+    "technical": "A technical foul, if a blue die beats his TF",
+    "coach technical": "A technical foul on his coach, if a blue die beats the coach's TF",
+    "flagrant": "A flagrant foul by the defender of the two, if a gray die beats his FF",
+    "injury": "If a gray die is odd, he rolls on the Injury Chart at once",
+    "fatigue": "He is fatigued",
+    "jump ball": "The two jump for the ball",
+}
+
+
+def _possession() -> Table:
+    rows: list[list[Cell]] = [[f"Each of {', '.join(POSITIONS)}", NAMED_CARDS]]
+    for rating, count in GO_TO_CARDS.items():
+        name = f"Go-To {rating} ({rating + 1}, {rating + 2})"
+        rows.append(["Coach's Choice" if rating == COACHS_CHOICE else name, count])
+    return Table("Possession readings", ["Who has the ball", "Cards"], rows)
+
+
+def _rebounds() -> Table:
+    readings = [[card.rebounds[mode] for card in deck()] for mode in MODES]
+    counts = [Counter[str](reading.kind for reading in mode) for mode in readings]
+    rows: list[list[Cell]] = [
+        [words, *(count[kind] for count in counts)] for kind, words in _READINGS.items()
+    ]
+    rows.append(["Marked ! for a fastbreak", *(sum(r.outlet for r in mode) for mode in readings)])
+    return Table("Rebound readings", ["Reading", *(mode.title() for mode in MODES)], rows)
+
+
+def _grid() -> Table:
+    cells = [f"`{cell}{'~' * (place in SHADED)}`" for place, cell in enumerate(STARTING_GRID)]
+    rows: list[list[Cell]] = [[f"White {row + 1}", *cells[row::6]] for row in range(6)]
+    return Table("A grid", ["Red", *"123456"], rows)
+
+
+def rule_tables() -> dict[str, Table]:
+    tactics = [f"{name} {line}" for name, lines in COMPUTER_TACTICS.items() for line in lines]
+    return {
+        "possession": _possession(),
+        "rebounds": _rebounds(),
+        "grid": _grid(),
+        "fastbreak": Table(
+            "Fastbreak Chart",
+            ["Game rating", "Red plus white that frees a runner"],
+            [[rating, f"{RELEASE + rating} to 11"] for rating in range(1, 6)],
+        ),
+        "rare": Table(
+            "Rare Play Chart",
+            ["Gray die", "Play"],
+            [[face, _RARE[play]] for face, play in enumerate(RARE_PLAYS, 1)],
+        ),
+        "tactics": Table(
+            "The computer's tactics",
+            ["Line"],
+            [[f"`{line.replace('YES IF', 'IF')}`"] for line in tactics],
+        ),
+    }

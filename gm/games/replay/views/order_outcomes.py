@@ -1,0 +1,80 @@
+"""What became of a manager's orders in the week's games."""
+
+from collections.abc import Sequence
+
+from gm.games._basketball.stat_lines import POSITIONS
+from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.side import Side
+from gm.games.replay.orders.book import ReplayOrderBook
+from gm.games.replay.orders.parse import kind_of
+from gm.league import Fate, Order, listing, surname, times
+
+
+class _Week:
+    """One club's games, as its own coach saw them."""
+
+    def __init__(self, club: str, courts: Sequence[Court], names: dict[int, str]) -> None:
+        self.names = {number: surname(name) for number, name in names.items()}
+        self.sides: list[Side] = [c.home if c.home.code == club else c.away for c in courts]
+        self.events = [
+            event
+            for court, side in zip(courts, self.sides, strict=True)
+            for event in court.events
+            if event.home == side.home
+        ]
+
+    def lineup(self, five: dict[int, int]) -> tuple[str, bool]:
+        changes = {
+            f"{self.names[side.starters[at].card.id]} started at {POSITIONS[at]} for the "
+            f"injured {self.names[named]}": None
+            for side in self.sides
+            for at, named in five.items()
+            if side.starters[at].card.id != named
+        }
+        if changes:
+            return f"{listing(list(changes))}.", False
+        return (
+            f"{listing([self.names[man.card.id] for man in self.sides[0].starters])} started.",
+            True,
+        )
+
+    def rest(self, number: int, half: int) -> tuple[str, bool]:
+        if not any(number in side.men for side in self.sides):
+            return "he was injured.", False
+        tired = any(
+            event.kind == "fatigued" and event.man and event.man.card.id == number
+            for event in self.events
+            if (event.period > 2) == half
+        )
+        return "he was fatigued in that half." if tired else "he stayed fresh in that half.", True
+
+    def outcome(self, order: Order) -> tuple[str, bool]:
+        """In words, and whether it was carried out. Nothing, if its moment never came."""
+        kind = kind_of(order)
+        if kind == "LINEUP":
+            return self.lineup(order.value)
+        if kind == "REST":
+            return self.rest(*order.value[0])
+        key = order.slot if kind in ("SUB", "FEED") else order.text
+        count = sum(side.used[key] for side in self.sides)
+        if kind == "TIMEOUT" and count:
+            count = sum(event.kind == "timeout" for event in self.events)
+            return f"you called a time-out {times(count)} in all." if count else "", True
+        if kind == "GUARD" and count:
+            return "asked for whenever both were on the floor.", True
+        return f"applied {times(count)}." if count else "", True
+
+
+def fates(book: ReplayOrderBook, club: str, courts: Sequence[Court]) -> list[Fate]:
+    """This week's orders all get an answer; those carried over, only if they came into play."""
+    answers = book.lapsed_fates(club)
+    managed = book.control[club] == "manager"
+    week = _Week(club, courts, book.state.clubs[club].names)
+    for order in book.orders(club):
+        outcome, done = week.outcome(order) if courts and managed else ("", True)
+        if not outcome and order.slot in book.sent[club]:
+            idle = "its moment never came." if managed else "kept for your return."
+            outcome = idle if courts else "it stands for your next game."
+        if outcome:
+            answers.append(Fate(book.format_order(club, order), outcome, done))
+    return answers

@@ -1,0 +1,1 @@
+"""How players and money change clubs."""

@@ -1,0 +1,133 @@
+"""Games that do not count: a manager's preview, and the lab."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
+from gm.games._basketball.story import QUARTERS
+from gm.games.showdown import ai
+from gm.games.showdown.engine.match import Match, play_match
+from gm.games.showdown.engine.sides import Side, Team
+from gm.games.showdown.options import ShowdownOptions
+from gm.games.showdown.orders.book import ShowdownOrderBook
+from gm.games.showdown.orders.plan import PERIODS, SIXTH, Five, Plan
+from gm.games.showdown.players.cards import card_from
+from gm.games.showdown.state import ShowdownState
+from gm.games.showdown.views.boxscore import period_points, totals
+from gm.league import PREVIEW_MATCHES, Cell, Dice, Preview, Refusal, Stream, Table, The, preview_of
+
+_RATINGS = {"offence": 30, "defence": 30, "quarters": 4}
+_AMERICAN = {"offense": "offence", "defense": "defence", "qt": "quarters"}
+_SWITCHES = (
+    *("rules", "markers", "assist_bonus", "rebound_bonus"),
+    *("sixth_man", "double_teams", "fatigue", "positionless"),
+)
+_GAMES_A_SQUAD = 10
+
+
+def scouted(state: ShowdownState, club: str, against: str) -> Team:
+    """An opponent from the public record: the fives of its last game, and a computer's tactics."""
+    cards = state.roster(club)
+    plan = ai.game_plan(cards, state.roster(against), state.options)
+    plan += map(Five, PERIODS[:QUARTERS], state.clubs[club].shown)
+    return Team(club, cards, Plan(plan), state.options)
+
+
+def preview(book: ShowdownOrderBook, club: str, dice: Dice) -> Preview:
+    state = book.state
+    fixture = state.competition.fixture_of(club)
+    if fixture is None:
+        raise Refusal("You have no game this week, so there is nothing to preview.")
+    opponent = fixture.opponent(club)
+    own = Team(club, state.roster(club), book.plan(club), state.options)
+    other = scouted(state, opponent, club)
+    luck = dice.stream("preview", club)
+    margins = []
+    sums: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for _ in range(PREVIEW_MATCHES):
+        match = play_match(own, other, luck)
+        margins.append(match.home.score - match.away.score)
+        for number, counts in totals(match, match.home).items():
+            sums[number].update(counts)
+    stats = ("MIN", "PTS", "REB", "AST")
+    rows: list[list[Cell]] = [
+        [own.cards[number].name, *(f"{counts[stat] / PREVIEW_MATCHES:.1f}" for stat in stats)]
+        for number, counts in sorted(sums.items(), key=lambda pair: -pair[1]["PTS"])
+    ]
+    fives = "the fives of their last game" if state.clubs[opponent].shown else "their best fives"
+    notes = [
+        f"{The(state.club_names()[opponent])} were given {fives} and a computer's tactics. "
+        "Their real orders are secret."
+    ]
+    if fixture.final and state.options.series_wins > 1:
+        notes.append("These are the chances in one game, not in the whole series.")
+    return preview_of(
+        fixture, margins, [Table("Your average game", ["Player", *stats], rows)], notes
+    )
+
+
+def _settings(spec: str) -> tuple[dict[str, int], dict[str, str]]:
+    """A side's ratings, and the league's switches, from "offence=14,rules=basic"."""
+    ratings, switches = {}, {}
+    for item in filter(None, map(str.strip, spec.lower().split(","))):
+        name, _, value = (part.strip() for part in item.partition("="))
+        name = _AMERICAN.get(name, name)
+        if name in _SWITCHES:
+            switches[name] = value
+        elif value in map(str, range(1, _RATINGS.get(name, 0) + 1)):
+            ratings[name] = int(value)
+        else:
+            raise Refusal(
+                f'Cannot read "{item}". Give offence or defence (1 to 30) or quarters (1 to 4), '
+                f"like offence=14,quarters=3, or set {', '.join(_SWITCHES)}."
+            )
+    return ratings, switches
+
+
+def _lab_team(
+    club: str, first: int, ratings: dict[str, int], options: ShowdownOptions, luck: Stream
+) -> Team:
+    cards = [replace(card_from(line), **ratings) for line in fictional_squad(luck, first, 0)]
+    return Team(club, cards, Plan(ai.game_plan(cards, (), options)), options)
+
+
+def lab_matches(matches: int, home: str, away: str, dice: Dice) -> Iterator[Match]:
+    """Fictional squads under computer managers, changed every few games."""
+    (home_ratings, switches), (away_ratings, more) = _settings(home), _settings(away)
+    try:
+        options = msgspec.convert(switches | more, ShowdownOptions, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            f"{error}. Give rules=basic or advanced, and true or false for the rest."
+        ) from None
+    luck = dice.stream("lab")
+    for number in range(matches):
+        if not number % _GAMES_A_SQUAD:
+            one = _lab_team("HOME", 1, home_ratings, options, luck)
+            two = _lab_team("AWAY", 1 + SQUAD_SIZE, away_ratings, options, luck)
+        yield play_match(one, two, luck)
+
+
+def lab_side(match: Match, side: Side) -> dict[str, Any]:
+    turns = [turn for period in match.periods for turn in period.turns if turn.side is side]
+    shots = [shot for period in match.periods for shot in period.shots if shot.side is side]
+    return {
+        "score": side.score,
+        "rebounds": sum(turn.rebounds for turn in turns),
+        "assists": sum(turn.assists for turn in turns),
+        "rebound_bonus": sum(period.rebound_points[side is match.away] for period in match.periods),
+        "assist_bonuses": sum(turn.assisted for turn in turns),
+        "hot": sum(turn.step > 0 for turn in turns),
+        "cold": sum(turn.step < 0 for turn in turns),
+        "double_teamed": sum(turn.doubled for turn in turns),
+        "sixth_man_points": sum(turn.points for turn in turns if turn.player.place == SIXTH),
+        "tired_turns": sum(t.player.halvings > 0 and t.player.place != SIXTH for t in turns),
+        "buzzer_attempts": len(shots),
+        "buzzer_beaters": sum(shot.made for shot in shots),
+        "overtimes": len(match.periods) - QUARTERS,
+        "quarters": period_points(match, side),
+    }

@@ -1,0 +1,108 @@
+"""What a game master may change from outside the rules."""
+
+import re
+
+from gm.games.sparf.economy import trades
+from gm.games.sparf.economy.finance import pay
+from gm.games.sparf.orders.parse import TeamSheet
+from gm.games.sparf.players import squads
+from gm.games.sparf.players.player import MAX_SKILL, SKILLS
+from gm.games.sparf.season.journal import label
+from gm.games.sparf.state import Routine, SparfState
+from gm.league import (
+    Adjustment,
+    OrderError,
+    Refusal,
+    The,
+    listing,
+    money,
+    name_key,
+    plain_text,
+    the,
+)
+
+_MOST_WEEKS = 20
+_FIGURES = {
+    **dict.fromkeys(SKILLS, (squads.MIN_SKILL, MAX_SKILL)),
+    "age": (0, squads.MAX_AGE),
+    "fatigue": (0, squads.MAX_FATIGUE),
+    "no_training": (0, _MOST_WEEKS),
+    "no_playing": (0, _MOST_WEEKS),
+}
+_IN_WORDS = {"no_training": "injury", "no_playing": "injury"}
+
+
+def adjust(league: SparfState, adjustment: Adjustment) -> str:
+    if adjustment.kind == "veto":
+        return _veto(league, adjustment.subject)
+    if adjustment.club not in league.teams:
+        raise Refusal(f"There is no club {adjustment.club}. Use one of {', '.join(league.teams)}.")
+    if adjustment.kind == "fine":
+        return _fine(league, adjustment)
+    if adjustment.kind == "player":
+        return _correct(league, adjustment)
+    return _vacate(league, adjustment.club)
+
+
+def _fine(league: SparfState, fine: Adjustment) -> str:
+    if not fine.amount:
+        raise Refusal("A fine needs an amount. Give a negative one to pay the club.")
+    kind, verb = ("Fine", "fined") if fine.amount > 0 else ("Grant", "granted")
+    pay(league, league.teams[fine.club], -fine.amount, f"{kind}: {fine.reason}".rstrip(": "))
+    return f"{The(league.name(fine.club))} are {verb} {money(abs(fine.amount))}."
+
+
+def _value(key: str, text: str) -> int | str:
+    if key == "name":
+        if problem := squads.name_problem(plain_text(text)):
+            raise Refusal(problem[0].upper() + problem[1:])
+        return plain_text(text)
+    if key not in _FIGURES:
+        raise Refusal(f'A player has no "{key}". Change {listing(["name", *_FIGURES], "or")}.')
+    low, high = _FIGURES[key]
+    if not re.fullmatch(r"-?\d{1,3}", text.strip(), re.ASCII) or not low <= int(text) <= high:
+        raise Refusal(f'{key} cannot be "{text}". Give a whole number from {low} to {high}.')
+    return int(text)
+
+
+def _correct(league: SparfState, correction: Adjustment) -> str:
+    """The public is told what was corrected, and never to what."""
+    try:
+        number = TeamSheet(league, correction.club).find(correction.subject)
+    except OrderError as error:
+        raise Refusal(f"Cannot correct that player: {error}") from None
+    typed = {k.lower().replace("defence", "defense"): v for k, v in correction.changes.items()}
+    changes = {key: _value(key, text) for key, text in typed.items()}
+    if not changes:
+        raise Refusal("Say what to change, as in kick=40.")
+    player = next(p for p in league.teams[correction.club].players if p.id == number)
+    was = label(player)
+    for key, value in changes.items():
+        setattr(player, key, value)
+    player.no_playing = max(player.no_playing, player.no_training)
+    if "name" in changes:
+        league.imported_names.append(name_key(player.name))
+    what = listing(list(dict.fromkeys(_IN_WORDS.get(key, key) for key in changes)))
+    return f"The game master corrected the {what} of {was}, of {the(league.name(correction.club))}."
+
+
+def _veto(league: SparfState, subject: str) -> str:
+    for offer in league.held:
+        if str(offer.number) == subject.strip().lstrip("#"):
+            league.held.remove(offer)
+            league.vetoed.append(offer)
+            terms = trades.in_words(league, offer)
+            return f"Agreed trade {offer.number} is vetoed. Its terms: {terms}"
+    if not league.options.trade_review:
+        raise Refusal("This league holds no trades for review. Set options.trade_review to true.")
+    held = listing([str(offer.number) for offer in league.held]) or "none"
+    raise Refusal(f"Trade {subject} is not held for review. Held this week: {held}.")
+
+
+def _vacate(league: SparfState, club: str) -> str:
+    """The next manager, person or computer, inherits no orders and no promises."""
+    league.teams[club].routine = Routine()
+    league.offers = [offer for offer in league.offers if offer.club != club]
+    for lot in league.market:
+        lot.run_off = [code for code in lot.run_off if code != club]
+    return ""

@@ -1,0 +1,152 @@
+"""The computer manager's football: its lineup, its training and its match plan.
+
+It is given a briefing of what its own club may know, and answers with the lines that a person
+would mail.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
+
+from msgspec import Struct
+
+from gm.games.sparf.ai.characters import Character
+from gm.games.sparf.economy.finance import reputation
+from gm.games.sparf.engine.positions import FACES, POSITIONS, WEIGHTS, Weights
+from gm.games.sparf.options import SparfOptions
+from gm.games.sparf.orders.lineup import best_fits, fitness
+from gm.games.sparf.orders.parse import drill_order
+from gm.games.sparf.orders.training_groups import effort_for, ranked_split, spread
+from gm.games.sparf.players.player import Player, estimate
+from gm.games.sparf.players.training import points
+from gm.games.sparf.state import Drill
+from gm.games.sparf.views.details import Lot, Scouted
+
+Namer = Callable[[int], str]
+"""How a line names one of the club's own players."""
+
+_STYLE_GAP = 6
+_FRAIL = 12
+"""A skill so low that one injury or off-season could end the player's career."""
+_TRAINING_ORDER = (
+    *("ROVER", "RUCKROVER", "RUCK", "FF", "CHF", "LFP", "RFP", "LHF", "RHF"),
+    *("C", "LW", "RW", "CHB", "FB", "LHB", "RHB", "LBP", "RBP"),
+)
+"""Neighbours here need like skills, so they train together. The first get the smallest groups."""
+_TRAINING_RANK = {position: rank for rank, position in enumerate(_TRAINING_ORDER)}
+_FEWEST_TO_FAVOUR = 4
+"""With fewer coaches than this, none can be spared for the fringe players alone."""
+
+
+class Proposal(Struct):
+    """A trade offer, as its mail shows it."""
+
+    number: int
+    coming: list[Player]
+    going: list[Player]
+    cash: int
+    """What the club would receive; negative if it would pay."""
+    possible: bool
+
+
+class Briefing(Struct, kw_only=True):
+    """The club's own report and the public one. Nothing in it is another club's secret."""
+
+    character: Character
+    options: SparfOptions
+    players: list[Player]
+    arrivals: list[Scouted]
+    promised: set[int]
+    """Players who are already being cut or traded."""
+    coaches: int
+    balance: int
+    farm: list[Player]
+    lots: list[Lot]
+    """Those for which the club may bid."""
+    proposals: list[Proposal]
+    opponent: dict[str, Scouted] | None
+    """The next opponent's last published lineup; None in a week without a match."""
+
+
+def worth(player: Player, character: Character) -> float:
+    """As an average skill, less what age and injury are about to take."""
+    lay_off = 5 * player.no_training + 0.5 * player.no_playing
+    return player.total / 4 - age_cost(player.age, character) - lay_off
+
+
+def age_cost(age: int, character: Character) -> float:
+    return character.ageism * age + (2 * (age - 3) if age > 3 else 0)
+
+
+def _demands(opponent: Mapping[str, Scouted]) -> dict[str, Weights]:
+    """A dangerous opponent calls for defense, and a tall one for a mark to go with him."""
+    if not opponent:
+        return WEIGHTS
+    usual = reputation(list(opponent.values()))
+    demands = dict(WEIGHTS)
+    for position in POSITIONS:
+        if rival := opponent.get(FACES[position]):
+            mark, scramble, defense, kick = WEIGHTS[position]
+            height = estimate(rival.mark) / usual
+            danger = (estimate(rival.scramble) + estimate(rival.kick)) / (2 * usual)
+            demands[position] = (
+                mark * (3 + height) / 4,
+                scramble,
+                defense * (3 + danger) / 4,
+                kick,
+            )
+    return demands
+
+
+def pick_lineup(briefing: Briefing) -> dict[str, Player]:
+    """The best player for each position, then any exchange of places that suits both."""
+    fit = [player for player in briefing.players if not player.no_playing]
+    value = fitness(fit, _demands(briefing.opponent or {}))
+    chosen = best_fits(value, len(fit))
+    for here, there in combinations(chosen, 2):
+        one, other, at_here, at_there = chosen[here], chosen[there], value[here], value[there]
+        if at_here[other] + at_there[one] > at_here[one] + at_there[other]:
+            chosen[here], chosen[there] = other, one
+    return {position: fit[chosen[position]] for position in POSITIONS if position in chosen}
+
+
+def lineup_lines(lineup: Mapping[str, Player], name: Namer) -> list[str]:
+    return [f"{position} {name(player.id)}" for position, player in lineup.items()]
+
+
+def _drill(group: Sequence[Player], places: Mapping[int, str], fresh: int) -> Drill:
+    """Points go where the group's positions need them, while there is room to keep them."""
+    needs = [0.0, 0.0, 0.0, 0.0]
+    for player in group:
+        weights = WEIGHTS[places.get(player.id, "C")]
+        for skill, level in enumerate(player.skills):
+            urgency = 5 * (_FRAIL - level) if level < _FRAIL else 0
+            needs[skill] += weights[skill] * (100 - level) + urgency
+    effort = effort_for(group, fresh)
+    figure = points(len(group), effort)
+    return Drill(effort, ranked_split(needs, figure, (4, 3, 1, 0) if figure > 0 else (3, 2, 1, 1)))
+
+
+def training_lines(briefing: Briefing, lineup: Mapping[str, Player], name: Namer) -> Iterator[str]:
+    """Its best players get the small groups, by turns hard and light. One coach has the rest."""
+    character, coaches = briefing.character, briefing.coaches
+    places = {player.id: position for position, player in lineup.items()}
+    able = [player for player in briefing.players if not player.no_training]
+    able.sort(key=lambda player: -worth(player, character))
+    favoured = character.favoured if coaches >= _FEWEST_TO_FAVOUR else len(able)
+    core, fringe = able[:favoured], able[favoured:]
+    core.sort(key=lambda player: _TRAINING_RANK[places.get(player.id, "C")])
+    groups = spread(core, coaches - bool(fringe), character.fresh) + [fringe] * bool(fringe)
+    for coach, group in enumerate(groups, 1):
+        yield f"GROUP {coach} {', '.join([name(player.id) for player in group])}"
+        yield drill_order(coach, _drill(group, places, character.fresh)).text
+
+
+def plan_lines(briefing: Briefing, side: Sequence[Player]) -> Iterator[str]:
+    if not (briefing.options.match_plans and side):
+        return
+    height = sum(p.mark - (p.scramble + p.kick) / 2 for p in side) / len(side)
+    if briefing.character.protects_lead:
+        yield "STYLE flood IF quarter>=4 lead>=12"
+    style = "long" if height > _STYLE_GAP else "short" if height < -_STYLE_GAP else "balanced"
+    if style != "balanced":
+        yield f"STYLE {style}"

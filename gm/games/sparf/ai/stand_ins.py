@@ -1,0 +1,114 @@
+"""Who acts for a club that no person is running: the computer manager, or a caretaker."""
+
+from collections.abc import Sequence
+
+from gm.games.sparf.ai import bids, manager
+from gm.games.sparf.ai.characters import CHARACTERS
+from gm.games.sparf.ai.manager import Briefing, Proposal
+from gm.games.sparf.economy import trades
+from gm.games.sparf.engine.positions import POSITIONS
+from gm.games.sparf.orders.book import SparfOrderBook
+from gm.games.sparf.orders.parse import DEALS
+from gm.games.sparf.season.journal import Journal
+from gm.games.sparf.state import Offer, SparfState
+from gm.games.sparf.views import outlook
+from gm.games.sparf.views.details import Lot
+from gm.league import Dice
+
+_LINEUP = (*POSITIONS, "RESERVES", "LINEUP")
+_TRAINING = ("GROUP", "TRAIN")
+
+
+def _proposal(league: SparfState, offer: Offer) -> Proposal:
+    coming = [player for player in league.teams[offer.club].players if player.id in offer.give]
+    going = [player for player in league.teams[offer.to].players if player.id in offer.get]
+    possible = trades.player_obstacle(league, offer) is None
+    return Proposal(offer.number, coming, going, offer.cash, possible)
+
+
+def brief(book: SparfOrderBook, club: str, lots: Sequence[Lot]) -> Briefing:
+    league, team = book.state, book.state.teams[club]
+    opponent = outlook.opponent_of(league, club)
+    held = trades.players_in([o for o in league.held if club in (o.club, o.to)])
+    barred = {bar.player for bar in league.bars if bar.club == club}
+    return Briefing(
+        character=CHARACTERS[team.character],
+        options=league.options,
+        players=team.players,
+        arrivals=[outlook.scouted(player) for player in team.arrivals],
+        promised=held | set(book.values(club, "CUT")),
+        coaches=league.coaches(club),
+        balance=team.balance,
+        farm=team.farm,
+        lots=[
+            lot
+            for lot in lots
+            if (club in lot.run_off or not lot.run_off) and lot.player.id not in barred
+        ],
+        proposals=[_proposal(league, offer) for offer in book.offers_to(club)],
+        opponent=outlook.last_lineup(league, opponent) if opponent else None,
+    )
+
+
+def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
+    """The computer manager's whole week, with surnames."""
+    briefing, name = (
+        brief(book, club, outlook.market_list(book.state)),
+        book.reader(club).roll.short,
+    )
+    lineup = manager.pick_lineup(briefing)
+    return [
+        *manager.lineup_lines(lineup, name),
+        *["TRAIN AUTO"] * bool(book.slots(club, *_TRAINING)),
+        *manager.training_lines(briefing, lineup, name),
+        *manager.plan_lines(briefing, list(lineup.values())),
+        *bids.deal_lines(briefing, name, dice.stream("manager", club)),
+    ]
+
+
+def stand_in(book: SparfOrderBook, journal: Journal, dice: Dice) -> None:
+    """Give this week's orders for every such club. They are never kept as standing orders."""
+    lots = outlook.market_list(book.state)
+    for club in book.state.teams:
+        if book.control[club] == "computer":
+            briefing = brief(book, club, lots)
+            for proposal in () if _sent(book, club, DEALS) else briefing.proposals:
+                reason = bids.objection(briefing, proposal) or "they are busy with another deal"
+                journal.objections[proposal.number] = reason
+            book.give(club, _computer_lines(book, briefing, club, dice))
+        elif book.control[club] == "caretaker":
+            book.replay(club, _caretaker_lines(book, brief(book, club, lots), club))
+            journal[club].notes.append("A caretaker ran the club. Your own orders return with you.")
+
+
+def _sent(book: SparfOrderBook, club: str, keywords: Sequence[str]) -> bool:
+    return any(slot.partition(" ")[0] in keywords for slot in book.sent[club])
+
+
+def _computer_lines(book: SparfOrderBook, briefing: Briefing, club: str, dice: Dice) -> list[str]:
+    """It works around any orders that a game master has entered for the club."""
+    lines: list[str] = []
+    lineup = manager.pick_lineup(briefing)
+    if briefing.opponent is not None:
+        if not book.slots(club, *POSITIONS):
+            lines += manager.lineup_lines(lineup, str)
+        if not book.slots(club, "PLAN"):
+            lines += manager.plan_lines(briefing, list(lineup.values()))
+    if not book.slots(club, *_TRAINING):
+        lines += manager.training_lines(briefing, lineup, str)
+    if not _sent(book, club, DEALS):
+        lines += bids.deal_lines(briefing, str, dice.stream("manager", club))
+    return lines
+
+
+def _caretaker_lines(book: SparfOrderBook, briefing: Briefing, club: str) -> list[str]:
+    """What the manager sent for this very week still counts. The rest is set afresh."""
+    fresh_starts = {"LINEUP AUTO": _LINEUP, "TRAIN AUTO": _TRAINING, "CANCEL PLAN": ("PLAN",)}
+    lines = [
+        line
+        for line, keywords in fresh_starts.items()
+        if book.slots(club, *keywords) and not _sent(book, club, keywords)
+    ]
+    if not book.slots(club, "FARM"):
+        lines += [f"FARM {p.id}" for p in bids.farm_needs(briefing, bids.SAFE_SQUAD)]
+    return lines

@@ -1,0 +1,224 @@
+"""Cuts, the farm club, auctions and the weekly list."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec import structs
+
+from gm.games.sparf.economy.finance import FEE, pay, reputation
+from gm.games.sparf.options import MAX_ROSTER
+from gm.games.sparf.players.player import Brackets, Player, estimate
+from gm.games.sparf.players.squads import newcomer
+from gm.games.sparf.season.journal import Journal, label
+from gm.games.sparf.state import Instructions, Listing, SparfState, Team
+from gm.league import Dice, News, Stream, The, listing, money, surname, the
+
+STEP = 1000
+"""Bids are whole thousands, and the winner pays one step over the next."""
+WEEKS_LISTED = 4
+FARM_PRICE, FARM_OFFERS = 20_000, 3
+FARM_DRAIN, FARM_RECOVERY = 25, 5
+"""What a draw takes from the farm's strength of 100, and what a week without one gives back."""
+FARM_TURNOVER = 3
+"""Every so many weeks, the player longest on offer makes way for a new one."""
+
+
+@lru_cache(maxsize=4096)
+def asking_price(brackets: Brackets) -> int:
+    """From public knowledge alone: $18k for an average player, $74k for a terrific one."""
+    skill = sum(map(estimate, brackets)) / 4
+    return max(round(skill * skill / 40), 2) * STEP
+
+
+def put_on_market(league: SparfState, player: Player, cut_by: str | None = None) -> None:
+    league.market.append(Listing(player, asking_price(player.brackets), WEEKS_LISTED, cut_by))
+
+
+def make_cuts(league: SparfState, team: Team, cuts: list[Player], journal: Journal) -> list[Player]:
+    """Gives those who went, for the next list."""
+    gone = []
+    for player in cuts:
+        order = f"CUT {surname(player.name)}"
+        if team.player(player.id) is None:
+            journal[team.code].failed(order, "he had already left, so there was no fee")
+        elif team.size <= league.options.min_roster:
+            least = league.options.min_roster
+            journal[team.code].failed(order, f"it would have left you under {least} players")
+        else:
+            team.release(player)
+            league.bar(player.id, team.code)
+            pay(league, team, -FEE, f"Fee for cutting {player.name}")
+            journal[team.code].done(order, f"released, for a fee of {money(FEE)}")
+            text = f"{The(league.name(team.code))} cut {label(player)}."
+            journal.news.append(News("Cuts", text, team.code, player.id))
+            gone.append(player)
+    return gone
+
+
+def draw_on_farm(league: SparfState, team: Team, wanted: list[int], journal: Journal) -> bool:
+    """Whether anyone was signed."""
+    offered = {player.id: player for player in team.farm}
+    for player in [offered[number] for number in wanted]:
+        order = f"FARM {surname(player.name)}"
+        if team.size >= MAX_ROSTER:
+            journal[team.code].failed(order, f"your roster was full, at {MAX_ROSTER}")
+        elif team.balance < FARM_PRICE + FEE:
+            cause = f"he costs {money(FARM_PRICE + FEE)}, and you had {money(team.balance)}"
+            journal[team.code].failed(order, cause)
+        else:
+            team.farm.remove(player)
+            team.farm_strength = max(team.farm_strength - FARM_DRAIN, 0)
+            team.players.append(player)
+            _charge(league, team, player, FARM_PRICE)
+            journal[team.code].done(order, f"signed for {money(FARM_PRICE)}, and ready now")
+            text = f"{The(league.name(team.code))} called up {label(player)} from their farm club."
+            journal.news.append(News("Signings", text, team.code, player.id))
+    return len(team.farm) < len(offered)
+
+
+def _charge(league: SparfState, team: Team, player: Player, price: int) -> None:
+    pay(league, team, -price, f"Signing {player.name}")
+    pay(league, team, -FEE, f"Fee for signing {player.name}")
+
+
+def farm_hand(league: SparfState, team: Team, luck: Stream) -> Player:
+    """A rested farm offers players of about skill 24, and a drained one of about 12."""
+    return newcomer(league, luck.bell(12 + 0.12 * team.farm_strength, 2), 0, luck)
+
+
+def tend_farm(league: SparfState, team: Team, drawn: bool, dice: Dice) -> None:
+    if not drawn:
+        team.farm_strength = min(team.farm_strength + FARM_RECOVERY, 100)
+    if len(team.farm) == FARM_OFFERS and (league.now + 1) % FARM_TURNOVER == 0:
+        del team.farm[0]
+    if len(team.farm) < FARM_OFFERS:
+        team.farm.append(farm_hand(league, team, dice.stream("farm", team.code)))
+
+
+class Auctions:
+    """One week's auctions. A bid is the most that a club will pay."""
+
+    def __init__(
+        self, league: SparfState, orders: Mapping[str, Instructions], journal: Journal, luck: Stream
+    ) -> None:
+        self.league = league
+        self.journal = journal
+        self.luck = luck
+        self.bids: dict[int, dict[str, int]] = {}
+        for club, instructions in orders.items():
+            for number, amount in instructions.bids.items():
+                self.bids.setdefault(number, {})[club] = amount
+
+    def settle(self) -> None:
+        """Dearest first, so that a club's money goes where it bid the most."""
+        wanted = [lot for lot in self.league.market if lot.player.id in self.bids]
+        wanted.sort(key=lambda lot: (-max(self._live(lot).values(), default=0), -lot.asking))
+        for lot in wanted:
+            self._settle(lot)
+
+    def _live(self, lot: Listing) -> dict[str, int]:
+        """The bids that still count, each shrunk to what its club can pay with the fee."""
+        live = {}
+        for club, amount in self.bids[lot.player.id].items():
+            team = self.league.teams[club]
+            bid = min(amount, (team.balance - FEE) // STEP * STEP)
+            if bid >= lot.floor and team.size < MAX_ROSTER:
+                live[club] = bid
+        return live
+
+    def _order(self, lot: Listing, club: str) -> str:
+        return f"BID {lot.player.id} {money(self.bids[lot.player.id][club])}"
+
+    def _settle(self, lot: Listing) -> None:
+        live = self._live(lot)
+        for club in self.bids[lot.player.id]:
+            if club not in live:
+                self._drop_out(lot, club)
+        if not live:
+            lot.run_off = []
+            return
+        top, *others = sorted(live.values(), reverse=True)
+        leaders = [club for club, bid in live.items() if bid == top]
+        if leaders[1:] and not lot.run_off:
+            self._call_run_off(lot, live, leaders)
+        else:
+            price = min(others[0] + STEP, top) if others else lot.floor
+            self._sell(lot, live, self._neediest(leaders), price)
+
+    def _drop_out(self, lot: Listing, club: str) -> None:
+        team = self.league.teams[club]
+        cause = f"you had {money(team.balance)}, and needed {money(lot.floor + FEE)}"
+        if team.size >= MAX_ROSTER:
+            cause = f"your roster was full, at {MAX_ROSTER}"
+        self.journal[club].failed(self._order(lot, club), f"dropped out: {cause}")
+
+    def _neediest(self, clubs: list[str]) -> str:
+        """The lowest on the ladder; between clubs that are level there, the luck of the draw."""
+        competition = self.league.competition
+
+        def height(club: str) -> tuple[int, int, float]:
+            row = competition.standings[club]
+            return (-competition.club(club).division, row.points, row.percentage)
+
+        return min(self.luck.shuffled(clubs), key=height)
+
+    def _call_run_off(self, lot: Listing, live: dict[str, int], leaders: list[str]) -> None:
+        lot.run_off, lot.tied_at = leaders, live[leaders[0]]
+        tie = f"tied at {money(lot.tied_at)}"
+        for club, bid in live.items():
+            outcome = f"outbid for {lot.player.name}: others {tie}"
+            if club in leaders:
+                outcome = f"{tie} for {lot.player.name}, so there is a run-off next week"
+            outcome += self._shrunk(lot, club, bid)
+            self.journal[club].failed(self._order(lot, club), outcome)
+        names = listing([the(self.league.name(club)) for club in leaders])
+        text = f"A run-off for {label(lot.player)}: {names} {tie}."
+        self.journal.news.append(News("Run-offs", text, None, lot.player.id))
+
+    def _shrunk(self, lot: Listing, club: str, bid: int) -> str:
+        whole = bid == self.bids[lot.player.id][club]
+        return "" if whole else f" (your bid shrank to the {money(bid)} that you could pay)"
+
+    def _arrival(self) -> str:
+        competition = self.league.competition
+        week = competition.week + 2
+        if week > competition.last_week:
+            return f"week {week - competition.last_week} of next season"
+        return structs.replace(competition, week=week).label
+
+    def _sell(self, lot: Listing, live: dict[str, int], winner: str, price: int) -> None:
+        league, player = self.league, lot.player
+        sale = f"{player.name} went to {the(league.name(winner))} for {money(price)}"
+        for club, bid in live.items():
+            order, shrunk = self._order(lot, club), self._shrunk(lot, club, bid)
+            if club == winner:
+                outcome = (
+                    f"won {player.name} for {money(price)}; he is yours from {self._arrival()}"
+                )
+                self.journal[club].done(order, outcome + shrunk)
+            else:
+                cause = "lost the tie-break" if bid == live[winner] else "outbid"
+                self.journal[club].failed(order, f"{cause}: {sale}{shrunk}")
+        league.market.remove(lot)
+        league.teams[winner].arrivals.append(player)
+        _charge(league, league.teams[winner], player, price)
+        text = f"{The(league.name(winner))} signed {label(player)} for {money(price)}."
+        self.journal.news.append(News("Signings", text, winner, player.id))
+
+
+def age_list(league: SparfState) -> None:
+    """Those whom nobody has wanted for four weeks leave. A run-off keeps its player."""
+    for lot in league.market:
+        lot.weeks_left = max(lot.weeks_left - 1, 1 if lot.run_off else 0)
+        lot.asking = asking_price(lot.player.brackets)
+    league.market = [lot for lot in league.market if lot.weeks_left]
+
+
+def list_newcomers(league: SparfState, luck: Stream) -> None:
+    """A few each week, and better ones in a stronger league, so that money keeps its use."""
+    teams = league.teams.values()
+    standard = sum(reputation(team.scouted) for team in teams) / len(teams)
+    for _ in range(max(2, round(len(teams) / 3))):
+        skill = luck.bell(16 + 0.3 * standard, 6)
+        age = luck.weighted((0, 1, 2, 3, 4), (3, 3, 2, 1, 1))
+        put_on_market(league, newcomer(league, skill, age, luck))

@@ -1,0 +1,393 @@
+"""The open week's desk: the orders in force at every club, and what they will do."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import structs
+
+from gm.games.sparf.economy import trades
+from gm.games.sparf.engine.plans import PLAN_KEYWORDS
+from gm.games.sparf.engine.positions import FACES, POSITIONS
+from gm.games.sparf.orders import cautions
+from gm.games.sparf.orders.deals import DealReader, bid_order, offer_order, split_logged
+from gm.games.sparf.orders.lineup import Selection, closed_up, filled, knock_ons, select
+from gm.games.sparf.orders.messages import prepared
+from gm.games.sparf.orders.parse import (
+    DEALS,
+    KEYWORDS,
+    LINEUP_AUTO,
+    TRAIN_AUTO,
+    Named,
+    list_order,
+    position_order,
+    routine_orders,
+)
+from gm.games.sparf.orders.training_groups import timetable
+from gm.games.sparf.state import Instructions, Offer, SparfState
+from gm.games.sparf.views import outlook
+from gm.games.sparf.views.details import Outlook, Session
+from gm.league import (
+    Control,
+    Dice,
+    Line,
+    Order,
+    OrderError,
+    Problem,
+    SlotOrderBook,
+    SubmitResult,
+    listing,
+    the,
+    wrap_order,
+)
+
+_SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": ("GROUP", "TRAIN")}
+"""The keywords of the orders that each AUTO hands back to the assistant."""
+_RANKS = {
+    word: n for n, word in enumerate(("LINEUP", *POSITIONS, "RESERVES", "TRAIN", "PLAN", *DEALS))
+}
+_LONGEST_ORDER = 4000
+"""A full roster, by full names and numbers, fits with room to spare."""
+_FILL = " AS FILL"
+"""Marks a logged position as the assistant's doing, so that the log replays without it."""
+_EVENTS = {True: "accepted", False: "rejected", None: "unanswered"}
+
+
+def _form_order(order: Order) -> tuple[int, int, str]:
+    keyword, _, subject = order.slot.partition(" ")
+    if keyword in _SECTIONS["TRAIN"]:
+        return (_RANKS["TRAIN"], int(subject or 0), keyword)
+    return (_RANKS[keyword], 0, subject)
+
+
+class SparfOrderBook(SlotOrderBook[SparfState]):
+    keywords = KEYWORDS
+
+    def __init__(self, state: SparfState, control: Mapping[str, Control], dice: Dice) -> None:
+        super().__init__(state, control, dice)
+        self.next_offer = state.next_offer
+        self._readers: dict[str, DealReader] = {}
+        self._taking_over = False
+
+    def reader(self, club: str) -> DealReader:
+        if club not in self._readers:
+            self._readers[club] = DealReader(self.state, club)
+        return self._readers[club]
+
+    def standing(self, club: str) -> list[Order]:
+        league = self.state
+        return [
+            *routine_orders(league.teams[club].routine),
+            *(
+                bid_order(lot.player.id, lot.tied_at)
+                for lot in league.market
+                if club in lot.run_off
+            ),
+            *(offer_order(offer) for offer in league.offers if offer.club == club),
+        ]
+
+    def slots(self, club: str, *keywords: str) -> list[str]:
+        return [slot for slot in self.by_slot(club) if slot.partition(" ")[0] in keywords]
+
+    def values(self, club: str, *keywords: str) -> list[Any]:
+        return [self.by_slot(club)[slot][0].value for slot in self.slots(club, *keywords)]
+
+    def offers_to(self, club: str) -> list[Offer]:
+        slot, books = f"TRADE {club}", map(self.by_slot, self.state.teams)
+        return [book[slot][0].value for book in books if slot in book]
+
+    def parse(self, club: str, keyword: str, rest: str) -> Order:
+        reader = self.reader(club)
+        if len(rest) > _LONGEST_ORDER:
+            raise OrderError("that is longer than any order can be. Give each order its own line.")
+        if keyword not in DEALS:
+            return reader.parse(keyword, rest, logged=self.replaying)
+        if keyword == "BID":
+            return reader.bid(rest)
+        if keyword == "FARM":
+            return reader.signing(rest)
+        if keyword == "CUT":
+            return reader.cut(rest, self.values(club, "CUT"))
+        if keyword == "TRADE":
+            return self._numbered(club, *split_logged(rest, logged=self.replaying))
+        offer = reader.offer_named(rest, self.offers_to(club), logged=self.replaying)
+        return reader.answer(keyword, offer)
+
+    def _numbered(self, club: str, terms: str, logged: int | None) -> Order:
+        """The same terms keep their number. New terms get one that no offer has had."""
+        offer = self.reader(club).offer(terms)
+        for standing in self.values(club, "TRADE"):
+            if standing.terms == offer.terms:
+                return offer_order(standing)
+        return offer_order(structs.replace(offer, number=max(logged or 0, self.next_offer)))
+
+    def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
+        reader = self.reader(club)
+        if keyword in FACES or keyword in ("RESERVES", "PLAN"):
+            return [keyword]
+        if keyword in PLAN_KEYWORDS:
+            return self._whole_plan(club, keyword, rest)
+        if rest.upper() == "AUTO":
+            raise OrderError("send your own lines to take over, or CANCEL ALL to undo this week's.")
+        if keyword == "LINEUP":
+            return self.slots(club, *_SECTIONS[keyword])
+        if keyword == "BID":
+            return self._bids_named(club, rest)
+        return (
+            [f"{keyword} {self._subject(reader, keyword, rest)}"]
+            if rest
+            else self.slots(club, keyword)
+        )
+
+    def _subject(self, reader: DealReader, keyword: str, rest: str) -> int | str:
+        if keyword in _SECTIONS["TRAIN"]:
+            return reader.coach(rest, f"CANCEL {keyword} 1")[0]
+        if keyword in ("CUT", "FARM"):
+            return (reader.roll if keyword == "CUT" else reader.farm).find(rest)
+        number = rest.lstrip("#")
+        if keyword != "TRADE":
+            return number
+        numbered = {str(offer.number): offer.to for offer in self.values(reader.club, "TRADE")}
+        return numbered.get(number) or reader.partner(rest)
+
+    def _bids_named(self, club: str, rest: str) -> list[str]:
+        reader = self.reader(club)
+        players = [reader.bid_named(rest)] if rest else [n for n, _ in self.values(club, "BID")]
+        free = [f"BID {number}" for number in players if club not in reader.lot(number).run_off]
+        if players and not free:
+            raise OrderError("a bid in a run-off stands. Send the tied sum again to undo a raise.")
+        return free
+
+    def _whole_plan(self, club: str, verb: str, rest: str) -> list[str]:
+        plan = self.by_slot(club).get("PLAN", [])
+        named = [order for order in plan if order.value.verb == verb]
+        if rest and named:
+            meant = self.parse(club, verb, rest).text
+            named = [order for order in named if meant in (order.text, order.text.split(" IF ")[0])]
+        if named and len(named) < len(plan):
+            raise OrderError("a plan is replaced whole. Send the lines to keep, or CANCEL PLAN.")
+        return ["PLAN"] if named else []
+
+    def format_order(self, club: str, order: Order) -> str:
+        return self.reader(club).format_order(order)
+
+    def place(self, club: str, order: Order, check: SubmitResult) -> None:
+        book, value = self.by_slot(club), order.value
+        if order.slot in _SECTIONS:
+            for slot in self.slots(club, *_SECTIONS[order.slot]):
+                del book[slot]
+            return
+        if order.slot in FACES:
+            self._taking_over = self._taking_over or book.keys().isdisjoint(POSITIONS)
+            for slot in [slot for slot in book if book[slot][0].value == value and slot in FACES]:
+                del book[slot]
+        elif isinstance(value, Named):
+            self._place_list(club, order, check)
+        elif isinstance(value, Offer):
+            self.next_offer = max(self.next_offer, value.number + 1)
+            book.pop(f"ACCEPT {value.number}", None)
+            book.pop(f"REJECT {value.number}", None)
+        super().place(club, order, check)
+
+    def _place_list(self, club: str, order: Order, check: SubmitResult) -> None:
+        """A player trains with one coach, so joining a group takes him out of his old one."""
+        book, joining = self.by_slot(club), set(order.value.players)
+        if gone := order.value.gone:
+            remark = f"{listing(gone)} left the club; the rest of {order.slot} stands."
+            check.warnings.append(remark)
+            if self.replaying:
+                self.lapsed[club].append(Problem(0, order.slot, remark))
+        if order.slot == "RESERVES":
+            return
+        for slot in [slot for slot in book if slot.startswith("GROUP")]:
+            group = book[slot][0].value.players
+            both_the_others = not (group or joining)
+            if both_the_others or not joining.isdisjoint(group):
+                if staying := tuple(number for number in group if number not in joining):
+                    book[slot] = [list_order(slot, Named(staying))]
+                else:
+                    del book[slot]
+
+    def submit(self, club: str, lines: Sequence[Line]) -> SubmitResult:
+        before = self.instructions(club)
+        self._taking_over = False
+        if self.replaying:
+            check = super().submit(club, lines)
+            # What the log adds to a line means nothing to its manager.
+            check.problems = [
+                structs.replace(one, text=one.text.partition(" AS ")[0]) for one in check.problems
+            ]
+        else:
+            lines = prepared(lines, self.reader(club), self._shown(club), self.by_slot(club))
+            check = super().submit(club, lines)
+            self._explain(club, check)
+            self._close_up_lineup(club, before.routine.lineup, check)
+        if before.offers or before.answers or self.slots(club, "TRADE", "ACCEPT", "REJECT"):
+            self._tell_partners(club, before, check)
+        return check
+
+    def replay(self, club: str, record: Sequence[str]) -> SubmitResult:
+        """The assistant's fills give way to any order, even one that is later put before them."""
+        check = super().replay(club, [line for line in record if not line.endswith(_FILL)])
+        for line in record:
+            if line.endswith(_FILL):
+                position, number = line.removesuffix(_FILL).split()
+                self._fill(club, position, int(number))
+                check.record.append(line)
+        return check
+
+    def _fill(self, club: str, position: str, number: int) -> None:
+        book, placed = self.by_slot(club), self.values(club, *POSITIONS)
+        free = number in self.reader(club).roll.names and number not in placed
+        if placed and free and position not in book:
+            book[position] = [position_order(position, number)]
+
+    def give(self, club: str, lines: Iterable[str]) -> None:
+        """A stand-in's orders. They meet the same validator, but need no tidying and no receipt."""
+        check = SubmitResult()
+        for line in lines:
+            keyword, _, rest = line.partition(" ")
+            try:
+                order = self.parse(club, keyword, rest)
+            except OrderError as error:
+                self.lapsed[club].append(Problem(0, line, str(error)))
+            else:
+                self.place(club, order, check)
+                self.sent[club].add(order.slot)
+
+    def _explain(self, club: str, check: SubmitResult) -> None:
+        orders = {order.text: order for order in self.orders(club)}
+        for place, text in enumerate(check.accepted):
+            if text in orders and (gloss := self.reader(club).gloss(orders[text])):
+                check.changes[place] += f" ({gloss})"
+
+    def _close_up_lineup(self, club: str, before: dict[str, int], check: SubmitResult) -> None:
+        """A move leaves no hole, and a manager's first makes the whole of the lineup his."""
+        ordered, players = self.instructions(club).routine.lineup, self.state.teams[club].players
+        named = [text for text in check.accepted if text.partition(" ")[0] in FACES]
+        if not (named and ordered):
+            return
+        if self._taking_over:
+            before = {place: player.id for place, player in filled({}, players).items()}
+        elif "CANCEL ALL" in check.accepted:
+            before = self.state.teams[club].routine.lineup
+        kept = {place: n for place, n in before.items() if f"CANCEL {place}" not in check.accepted}
+        fills = closed_up(kept, ordered, players)
+        for position, number in fills.items():
+            self._fill(club, position, number)
+            check.record.append(f"{position} {number}{_FILL}")
+        if effects := knock_ons(kept, ordered | fills, fills, self.reader(club).roll):
+            check.changes[check.accepted.index(named[-1])] += f": {listing(effects)}"
+        if self._taking_over:
+            check.changes.append("The lineup in the form is now yours, until you send LINEUP AUTO")
+
+    def _tell_partners(self, club: str, before: Instructions, check: SubmitResult) -> None:
+        """Write to each club whose trade has just changed. A dead offer loses its answer."""
+        now = self.instructions(club)
+        for offer in before.offers:
+            if offer not in now.offers:
+                answers = self.by_slot(offer.to)
+                answers.pop(f"REJECT {offer.number}", None)
+                accepted = answers.pop(f"ACCEPT {offer.number}", None)
+                if accepted:
+                    cause = f"{the(self.state.name(club))} withdrew the offer."
+                    self.lapsed[offer.to].append(Problem(0, accepted[0].text, cause))
+                if accepted or all(new.to != offer.to for new in now.offers):
+                    check.notices.append(outlook.notice(self.state, offer, offer.to, "withdrawn"))
+        for offer in now.offers:
+            if offer not in before.offers:
+                check.notices.append(outlook.notice(self.state, offer, offer.to, "offered"))
+        for offer in self.offers_to(club):
+            answer = now.answers.get(offer.number)
+            if answer != before.answers.get(offer.number):
+                check.notices.append(outlook.notice(self.state, offer, offer.club, _EVENTS[answer]))
+
+    def instructions(self, club: str) -> Instructions:
+        orders = Instructions()
+        routine = orders.routine
+        for slot, entries in self.by_slot(club).items():
+            keyword, _, subject = slot.partition(" ")
+            value = entries[0].value
+            if keyword in FACES:
+                routine.lineup[keyword] = value
+            elif keyword == "GROUP" and value.players:
+                routine.groups[int(subject)] = list(value.players)
+            elif keyword == "GROUP":
+                routine.others = int(subject)
+            elif keyword == "TRAIN":
+                routine.drills[int(subject)] = value
+                orders.insisted += [int(subject)] * (slot in self.sent[club])
+            elif keyword == "RESERVES":
+                routine.reserves = list(value.players)
+            elif keyword == "PLAN":
+                routine.plan = [order.value for order in entries]
+            else:
+                orders.add_deal(keyword, value)
+        return orders
+
+    def selection(self, club: str) -> Selection:
+        routine = self.instructions(club).routine
+        return select(self.state.teams[club].players, routine, self.state.options.reserves)
+
+    def _shown(self, club: str) -> dict[str, int]:
+        """The lineup of the form: the manager's, with the assistant's choice for any gap."""
+        ordered = self.instructions(club).routine.lineup
+        picked = {place: player.id for place, player in self.selection(club).lineup.items()}
+        return picked | ordered
+
+    def orders(self, club: str) -> list[Order]:
+        left = [
+            *[LINEUP_AUTO] * (not self.slots(club, *POSITIONS)),
+            *[TRAIN_AUTO] * (not self.slots(club, *_SECTIONS["TRAIN"])),
+        ]
+        return sorted([*left, *super().orders(club)], key=_form_order)
+
+    def form(self, club: str) -> list[str]:
+        shown = self._shown(club)
+        orders = [position_order(place, shown[place]) for place in POSITIONS if place in shown]
+        orders += [o for o in self.orders(club) if o.slot not in FACES and o is not LINEUP_AUTO]
+        return [line for order in orders for line in wrap_order(self.format_order(club, order))]
+
+    def agreed(self, club: str) -> list[Offer]:
+        """The club's trades to which both sides have given their word."""
+        offers = [*self.values(club, "TRADE"), *self.offers_to(club)]
+        held = [offer for offer in self.state.held if club in (offer.club, offer.to)]
+        return held + [offer for offer in offers if self.answer_to(offer)]
+
+    def answer_to(self, offer: Offer) -> bool | None:
+        book = self.by_slot(offer.to)
+        if f"ACCEPT {offer.number}" in book:
+            return True
+        return False if f"REJECT {offer.number}" in book else None
+
+    def sessions(self, club: str) -> list[Session]:
+        players, traded = self.state.teams[club].players, trades.players_in(self.agreed(club))
+        return timetable(players, self.instructions(club), self.state.coaches(club), traded)
+
+    def outlook(self, club: str) -> Outlook:
+        league, orders = self.state, self.instructions(club)
+        offers = [
+            (offer, _EVENTS[self.answer_to(offer)])
+            for offer in (*orders.offers, *self.offers_to(club))
+        ]
+        return Outlook(
+            lineup=outlook.lineup_view(league, club, self.selection(club), orders.routine),
+            training=self.sessions(club),
+            balance=league.teams[club].balance,
+            committed=cautions.committed(club, orders, self.agreed(club)),
+            offers=outlook.offer_views(league, club, offers),
+        )
+
+    def warnings(self, club: str) -> list[str]:
+        """None about the standing orders while a caretaker has set them aside."""
+        league, orders = self.state, self.instructions(club)
+        deals = list(cautions.about_deals(league, club, orders, self.agreed(club)))
+        if self.control[club] == "caretaker" and not self.sent[club]:
+            return deals
+        return [
+            *cautions.about_lineup(league, club, orders, self.selection(club)),
+            *cautions.about_training(league, club, orders, self.sessions(club)),
+            *deals,
+        ]
+
+    def to_json(self, club: str) -> dict[str, Any]:
+        return outlook.club_sheet(self.state, club)

@@ -1,0 +1,297 @@
+"""The lines that run a team: positions, reserves, training groups and the match plan."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from gm.games.sparf.engine.plans import PLAN_KEYWORDS, PlanLine, parse_plan_line
+from gm.games.sparf.engine.positions import FACES, SPELLINGS
+from gm.games.sparf.options import MAX_ROSTER
+from gm.games.sparf.players.player import SKILLS
+from gm.games.sparf.players.training import EFFORTS, MAX_CHANGE, signed
+from gm.games.sparf.state import EVEN, Drill, Routine, SparfState
+from gm.league import Keywords, Order, OrderError, PlayerIndex, list_items, listing, the
+
+DEALS = ("BID", "FARM", "CUT", "TRADE", "ACCEPT", "REJECT")
+_PLAIN = ("RESERVES", "GROUP", "TRAIN", "LINEUP", "PLAN", "CANCEL", *PLAN_KEYWORDS, *DEALS)
+KEYWORDS = Keywords(
+    {
+        **SPELLINGS,
+        **{word: word for word in _PLAIN},
+        "line up": "LINEUP",
+        "reserve": "RESERVES",
+        "interchange": "RESERVES",
+        "training": "TRAIN",
+    }
+)
+LINEUP_AUTO = Order("LINEUP", "LINEUP AUTO")
+TRAIN_AUTO = Order("TRAIN", "TRAIN AUTO")
+
+_EVERYONE_ELSE = ("others", "the others", "all others", "the rest", "rest", "everyone else", "all")
+_LONGEST_LIST = 2 * MAX_ROSTER
+"""With room for players who have left."""
+_NUMBERS = re.compile(r"\d+(?:, \d+)*", re.ASCII)
+_WHEN = re.compile(r" (?:at|when|after|in the|during) ", re.IGNORECASE)
+_COACH = re.compile(r"(?:group |coach )?#?(\d{1,3})(?: ?[:=,] ?| - | |$|(?=[+-]))", re.I | re.A)
+_EFFORT = re.compile(r"(?:effort |at )?([+-]? ?\d{1,3})(?:[ ,:]+|$)", re.I | re.A)
+_SHARE = re.compile(r"([a-z]+)(?: ?[:=]? ?([+-]? ?\d{1,3}))?(?: and |[ ,&/]+|$)", re.ASCII)
+_FIGURE_FIRST = re.compile(r"([+-]?\d{1,3}) ?([a-z]+)", re.ASCII)
+_SKILL_NAMES = {
+    **{skill: skill for skill in SKILLS},
+    **{"defence": "defense", "def": "defense", "scrambling": "scramble"},
+    **{"marking": "mark", "marks": "mark", "kicking": "kick", "kicks": "kick"},
+}
+
+
+class Named(NamedTuple):
+    """The players of a list."""
+
+    players: tuple[int, ...]
+    """Empty in `GROUP 8 others`."""
+    gone: tuple[str, ...] = ()
+    """Those it also named who have left the club."""
+
+
+def players_listed(text: str) -> list[str]:
+    items = text.split(", ") if _NUMBERS.fullmatch(text) else list_items(text)
+    if len(items) > _LONGEST_LIST:
+        raise OrderError(
+            f"that names more players than a roster of {MAX_ROSTER} holds. Name fewer."
+        )
+    return items
+
+
+def position_order(position: str, number: int) -> Order:
+    return Order(position, f"{position} {number}", number)
+
+
+def list_order(slot: str, named: Named, claims: tuple[str, ...] = ()) -> Order:
+    text = f"{slot} {', '.join(map(str, named.players)) or 'OTHERS'}"
+    return Order(slot, text, named, claims=claims)
+
+
+@lru_cache(maxsize=2048)
+def drill_order(coach: int, drill: Drill) -> Order:
+    split = [f" {skill.upper()} {n}" for skill, n in zip(SKILLS, drill.split, strict=True) if n]
+    return Order(f"TRAIN {coach}", f"TRAIN {coach} {signed(drill.effort)}{''.join(split)}", drill)
+
+
+def plan_order(line: PlanLine) -> Order:
+    return Order("PLAN", line.text, line, listed=True)
+
+
+def routine_orders(routine: Routine) -> list[Order]:
+    orders = [position_order(position, number) for position, number in routine.lineup.items()]
+    if routine.reserves:
+        orders.append(list_order("RESERVES", Named(tuple(routine.reserves))))
+    for coach, group in routine.groups.items():
+        orders.append(list_order(f"GROUP {coach}", Named(tuple(group))))
+    if routine.others:
+        orders.append(list_order(f"GROUP {routine.others}", Named(())))
+    orders += [drill_order(coach, drill) for coach, drill in routine.drills.items()]
+    return orders + [plan_order(line) for line in routine.plan]
+
+
+class TeamSheet(PlayerIndex):
+    """A club's players, with a word on those who are named too early or too late."""
+
+    def __init__(self, league: SparfState, club: str) -> None:
+        self.team = league.teams[club]
+        names = {player.id: player.name for player in self.team.players}
+        super().__init__(names, f"{the(league.name(club))} have no")
+        self._numbers = {str(number): number for number in names}
+
+    def is_plain(self, name: str) -> bool:
+        misread = KEYWORDS.split(name) or name.lower() in (*_EVERYONE_ELSE, "nothing")
+        return super().is_plain(name) and not misread
+
+    def find(self, text: str) -> int:
+        if text in self._numbers:
+            return self._numbers[text]
+        try:
+            return super().find(text)
+        except OrderError:
+            if name := self.departed(text):
+                raise OrderError(f"{name} has left the club. Name another player.") from None
+            if name := self._among({p.id: p.name for p in self.team.arrivals}, text):
+                raise OrderError(
+                    f"{name} joins next week. Name him in that week's orders."
+                ) from None
+            raise
+
+    def departed(self, text: str) -> str | None:
+        return self._among(self.team.departed, text)
+
+    def _among(self, names: dict[int, str], text: str) -> str | None:
+        """The one of these whom the text means, if it could mean nobody on the sheet."""
+        try:
+            number = PlayerIndex(names | dict(self.names), "").find(text)
+        except OrderError:
+            return None
+        return None if number in self.names else names[number]
+
+
+class TeamReader:
+    """Reads one club's lineup, training and plan lines. It changes nothing."""
+
+    def __init__(self, league: SparfState, club: str) -> None:
+        self.league = league
+        self.club = club
+        self.coaches = league.coaches(club)
+
+    @cached_property
+    def roll(self) -> TeamSheet:
+        return TeamSheet(self.league, self.club)
+
+    def parse(self, keyword: str, rest: str, *, logged: bool) -> Order:
+        """A `logged` line was good when it was sent, so anyone unknown in it has since left."""
+        if keyword in FACES:
+            number = self.roll.find(rest)
+            claims = (self._claim(number, "place"),)
+            return Order(keyword, f"{keyword} {number}", number, claims=claims)
+        if keyword == "GROUP":
+            return self._group(rest, logged)
+        if keyword == "TRAIN":
+            return self._drill(rest)
+        if keyword == "RESERVES":
+            return self._reserves(rest, logged)
+        if keyword == "LINEUP":
+            if rest.lower() != "auto":
+                raise OrderError("write LINEUP AUTO, or give each position a line: FF Harding.")
+            return LINEUP_AUTO
+        return self._plan(keyword, rest)
+
+    def _claim(self, number: int, what: str) -> str:
+        return f"the {what} of {self.roll.names[number]} ({number})"
+
+    def _plan(self, keyword: str, rest: str) -> Order:
+        if not self.league.options.match_plans:
+            raise OrderError("this league plays without match plans. Leave the line out.")
+        if keyword == "PLAN":
+            raise OrderError("each line of a match plan starts with SWAP, SUB or STYLE.")
+        if _WHEN.search(rest) and " if " not in f"{rest.lower()} ":
+            raise OrderError("say when with IF. After half time is IF quarter>=3.")
+        return plan_order(parse_plan_line(keyword, rest, self.roll))
+
+    def _named(self, text: str, logged: bool) -> Named:
+        players: list[int] = []
+        gone = []
+        for item in players_listed(text) or [""]:
+            try:
+                number = self.roll.find(item)
+            except OrderError:
+                name = self.roll.departed(item) or (f"Player {item}" if logged else None)
+                if name is None:
+                    raise
+                gone.append(name)
+                continue
+            if number in players:
+                raise OrderError(f"{self.roll.label(number)} is named twice. Name him once.")
+            players.append(number)
+        if not players:
+            raise OrderError(f"{listing(gone)} left the club. Name other players.")
+        return Named(tuple(players), tuple(gone))
+
+    def _reserves(self, rest: str, logged: bool) -> Order:
+        most = self.league.options.reserves
+        if not most:
+            raise OrderError("this league plays without reserves. Leave the line out.")
+        if rest.lower() in ("auto", "none"):
+            raise OrderError("to leave the reserves to the assistant, write CANCEL RESERVES.")
+        named = self._named(rest, logged)
+        if len(named.players) > most:
+            raise OrderError(f"that is {len(named.players)} reserves. Name at most {most}.")
+        return list_order("RESERVES", named)
+
+    def coach(self, text: str, example: str) -> tuple[int, str]:
+        """The coach's number that starts the text, and what follows it."""
+        match = _COACH.match(text)
+        if not match:
+            raise OrderError(
+                f"the coach's number comes first, from 1 to {self.coaches}: {example}."
+            )
+        if not 1 <= int(match[1]) <= self.coaches:
+            raise OrderError(f"there is no coach {match[1]}. Use 1 to {self.coaches}: {example}.")
+        return int(match[1]), text[match.end() :]
+
+    def _group(self, rest: str, logged: bool) -> Order:
+        coach, names = self.coach(rest, "GROUP 1 Cole, Dunn")
+        if names.lower() in _EVERYONE_ELSE:
+            return list_order(f"GROUP {coach}", Named(()), ("the group of the others",))
+        named = self._named(names, logged)
+        claims = tuple([self._claim(number, "group") for number in named.players])
+        return list_order(f"GROUP {coach}", named, claims)
+
+    def _drill(self, rest: str) -> Order:
+        if rest.lower() == "auto":
+            return TRAIN_AUTO
+        if rest.lower().startswith(("all", "every")):
+            raise OrderError(
+                "each coach takes his own line, as in TRAIN 1 +2. One coach can take everyone, "
+                "with GROUP 1 others, but small groups gain far more."
+            )
+        coach, text = self.coach(rest, "TRAIN 1 +4 MARK 3 KICK 4")
+        return drill_order(coach, parse_drill(text))
+
+    def format_order(self, order: Order) -> str:
+        value = order.value
+        if isinstance(value, int):
+            return f"{order.slot} {self.roll.short(value)}"
+        if isinstance(value, Named):
+            return f"{order.slot} {', '.join(map(self.roll.short, value.players)) or 'others'}"
+        if isinstance(value, Drill) and max(value.split) == 1:
+            return re.sub(r"(?<=[KE]) 1\b", "", order.text)
+        return value.form(self.roll) if isinstance(value, PlanLine) else order.text
+
+
+@lru_cache(maxsize=1024)
+def parse_drill(text: str) -> Drill:
+    """An effort and a split: `+4 MARK 3 KICK 4`, `-2`, `+3 kick`, `+4 3 mark, 4 kick`."""
+    match = _EFFORT.match(text)
+    effort = int(match[1].replace(" ", "")) if match else None
+    if match is None or effort is None or effort not in EFFORTS:
+        efforts = listing([signed(effort) for effort in EFFORTS], "or")
+        raise OrderError(
+            f"after the coach's number comes the effort, which is {efforts}. A full rest is -4."
+        )
+    shares = _shares(text[match.end() :].lower())
+    if not shares:
+        return Drill(effort, EVEN)
+    figures = _figures(list(shares.values()))
+    split = dict(zip(shares, figures, strict=True))
+    mark, scramble, defense, kick = (split.get(skill, 0) for skill in SKILLS)
+    return Drill(effort, (mark, scramble, defense, kick))
+
+
+def _shares(text: str) -> dict[str, str | None]:
+    if _FIGURE_FIRST.match(text):
+        text = _FIGURE_FIRST.sub(r"\2 \1", text)
+    shares: dict[str, str | None] = {}
+    while text:
+        match = _SHARE.match(text)
+        if not match or match[1] not in _SKILL_NAMES:
+            raise OrderError(
+                f'cannot read "{text[:30]}". The skills are {listing(SKILLS)}, each with a whole '
+                "number: MARK 3 KICK 4."
+            )
+        skill = _SKILL_NAMES[match[1]]
+        if skill in shares:
+            raise OrderError(f"{skill} is named twice. Give each skill one figure.")
+        shares[skill] = match[2]
+        text = text[match.end() :]
+    return shares
+
+
+def _figures(typed: Sequence[str | None]) -> list[int]:
+    """Skills named with no figures share the points evenly."""
+    figures = [int(figure.replace(" ", "")) for figure in typed if figure]
+    if not figures:
+        return [1] * len(typed)
+    if len(figures) < len(typed):
+        raise OrderError("some skills have a figure and some do not. Give one to each.")
+    if min(figures) < 0 < max(figures):
+        raise OrderError("training cannot raise one skill and lower another. Use one sign.")
+    if max(map(abs, figures)) > MAX_CHANGE:
+        raise OrderError(f"a skill moves at most {MAX_CHANGE} in a week. Use smaller figures.")
+    return [abs(figure) for figure in figures]

@@ -1,0 +1,129 @@
+"""Who trains with whom this week: the manager's groups, and the assistant's for everyone else."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from gm.games.sparf.players.injuries import IDLE_LOSS, IDLE_REST
+from gm.games.sparf.players.player import Player, Skills
+from gm.games.sparf.players.training import FULL_REST, UNCOACHED_SIZE, WORN_OUT, points, shared
+from gm.games.sparf.state import EVEN, Drill, Instructions
+from gm.games.sparf.views.details import Session
+from gm.league import surname
+
+HARD = 4
+FRESH = 2
+"""The most fatigue at which the assistant sends a player into a hard week."""
+RESTED = f"rested, as the group averages fatigue {WORN_OUT} or more"
+
+Source = Literal["manager", "assistant", "uncoached", "injured", "traded"]
+
+
+def _sizes(players: int, coaches: int) -> list[int]:
+    """Groups as even as can be, smallest first."""
+    groups = min(players, coaches)
+    return [(players + group) // groups for group in range(groups)]
+
+
+@lru_cache(maxsize=4096)
+def _hard_coaches(fresh: int, tired: int, coaches: int) -> int:
+    """How many coaches to give the fresh players, for the most points over the whole squad."""
+
+    def gain(hard: int) -> int:
+        working = sum(size * points(size, HARD) for size in _sizes(fresh, hard))
+        return working + sum(n * points(n, FULL_REST) for n in _sizes(tired, coaches - hard))
+
+    if not (fresh and tired):
+        return coaches if fresh else 0
+    return max(range(1, coaches), key=gain)
+
+
+def ranked_split(needs: Sequence[float], figure: int, shares: Skills) -> Skills:
+    """Give the biggest share of a gain to the skill most needed, and of a loss to the least."""
+    split = [0, 0, 0, 0]
+    order = sorted(range(4), key=needs.__getitem__, reverse=figure > 0)
+    for share, skill in zip(shares, order, strict=True):
+        split[skill] = share
+    return (split[0], split[1], split[2], split[3])
+
+
+def effort_for(group: Sequence[Player], fresh: int = FRESH) -> int:
+    """A hard week for a fresh group, and for a tired one a week light enough to mend it."""
+    fatigue = sum([player.fatigue for player in group]) / len(group)
+    return HARD if fatigue <= fresh else FULL_REST if fatigue > 2 else -2
+
+
+def drill_for(group: Sequence[Player]) -> Drill:
+    """The assistant favours a group's weakest skills, which the off-season takes least from."""
+    effort = effort_for(group)
+    needs = [-sum(skill) for skill in zip(*[player.skills for player in group], strict=True)]
+    return Drill(effort, ranked_split(needs, points(len(group), effort), (3, 2, 2, 1)))
+
+
+def spread(players: Sequence[Player], coaches: int, fresh: int = FRESH) -> list[list[Player]]:
+    """Groups for up to this many coaches, fresh and tired apart. The first get the smallest."""
+    if coaches == 1:
+        return [list(players)] if players else []
+    working = [player for player in players if player.fatigue <= fresh]
+    resting = [player for player in players if player.fatigue > fresh]
+    hard = _hard_coaches(len(working), len(resting), coaches)
+    groups = []
+    for pool, staff in ((working, hard), (resting, coaches - hard)):
+        start = 0
+        for size in _sizes(len(pool), staff):
+            groups.append(pool[start : start + size])
+            start += size
+    return groups
+
+
+def _session(
+    coach: int, by: Source, group: Sequence[Player], effort: int, change: Skills, note: str = ""
+) -> Session:
+    numbers = [player.id for player in group]
+    return Session(coach, by, effort, change, numbers, [surname(p.name) for p in group], note)
+
+
+def _coached(
+    coach: int, by: Source, group: Sequence[Player], drill: Drill, note: str = ""
+) -> Session:
+    change = shared(points(len(group), drill.effort), drill.split)
+    return _session(coach, by, group, drill.effort, change, note)
+
+
+def _ordered(coach: int, group: Sequence[Player], orders: Instructions) -> Session:
+    drill = orders.routine.drills.get(coach)
+    if drill is None:
+        return _coached(coach, "manager", group, drill_for(group), "the assistant set the effort")
+    worn_out = sum(player.fatigue for player in group) >= WORN_OUT * len(group)
+    if drill.effort > 0 and worn_out and coach not in orders.insisted:
+        return _coached(coach, "manager", group, Drill(FULL_REST), RESTED)
+    return _coached(coach, "manager", group, drill)
+
+
+def timetable(
+    players: Sequence[Player], orders: Instructions, coaches: int, traded: Collection[int] = ()
+) -> list[Session]:
+    """The week's sessions. Every player is in exactly one."""
+    routine = orders.routine
+    spare = {p.id: p for p in players if not p.no_training and p.id not in traded}
+    groups = {
+        coach: [spare.pop(number) for number in group if number in spare]
+        for coach, group in routine.groups.items()
+    }
+    if routine.others:
+        groups[routine.others], spare = list(spare.values()), {}
+    sessions = [_ordered(coach, group, orders) for coach, group in groups.items() if group]
+    free = [coach for coach in range(1, coaches + 1) if coach not in groups]
+    rest = sorted(spare.values(), key=lambda player: -player.total)
+    if rest and free:
+        for coach, group in zip(free, spread(rest, len(free)), strict=False):
+            sessions.append(_coached(coach, "assistant", group, drill_for(group)))
+    sessions.sort(key=lambda session: session.coach)
+    if rest and not free:
+        sessions.append(_session(0, "uncoached", rest, 0, shared(points(UNCOACHED_SIZE, 0), EVEN)))
+    if leaving := [player for player in players if player.id in traded and player.can_train]:
+        note = "each trains alone in the week of his trade"
+        sessions.append(_session(0, "traded", leaving, 0, shared(points(1, 0), EVEN), note))
+    if injured := [player for player in players if player.no_training]:
+        sessions.append(_session(0, "injured", injured, -IDLE_REST, IDLE_LOSS))
+    return sessions

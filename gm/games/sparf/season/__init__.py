@@ -1,0 +1,1 @@
+"""Setting up a league, playing a week of it, and the off-season."""

@@ -1,0 +1,75 @@
+"""What happens in a week, noted as it happens and published at its end."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from gm.games.sparf.players.player import Player, Skills
+from gm.games.sparf.state import SparfState, Team
+from gm.games.sparf.views.details import Gate, Scouted, Session, Wintered
+from gm.league import Board, Fate, MatchView, News, plural
+
+
+class Diary(Struct):
+    """One club's private record of the week."""
+
+    sessions: list[Session] = []
+    notes: list[str] = []
+    fates: list[Fate] = []
+    attention: list[str] = []
+    wintered: list[Wintered] = []
+
+    def done(self, order: str, outcome: str) -> None:
+        self.fates.append(Fate(order, outcome))
+
+    def failed(self, order: str, outcome: str) -> None:
+        self.fates.append(Fate(order, outcome, done=False))
+
+
+class Journal:
+    def __init__(self, league: SparfState) -> None:
+        self.diaries: defaultdict[str, Diary] = defaultdict(Diary)
+        self.news: list[News] = []
+        self.matches: list[MatchView] = []
+        self.gates: list[Gate] = []
+        self.scouting: dict[str, list[Scouted]] = {}
+        self.objections: dict[int, str] = {}
+        """By offer: what a computer manager says if it rejects it."""
+        self.leaders: list[Board] = []
+        self.honours: list[Board] = []
+        self.wound_up: list[Team] = []
+        """Clubs that left as the season ended. They get a last report."""
+        self.changes: dict[int, tuple[Skills, int]] = {}
+        """By player: the week's change in his skills and his fatigue."""
+        self._start = [
+            (player, player.skills, player.fatigue)
+            for team in league.teams.values()
+            for player in team.players
+        ]
+
+    def __getitem__(self, club: str) -> Diary:
+        return self.diaries[club]
+
+    def announce(self, section: str, text: str, club: str, player: Player | None = None) -> None:
+        """Public news of a club, which is also a note in its own report."""
+        self.news.append(News(section, text, club, player.id if player else None))
+        self[club].notes.append(text)
+
+    def measure_changes(self) -> None:
+        """Call it before the off-season, whose losses are reported apart."""
+        for player, (mark, scramble, defense, kick), fatigue in self._start:
+            change = (
+                player.mark - mark,
+                player.scramble - scramble,
+                player.defense - defense,
+                player.kick - kick,
+            )
+            self.changes[player.id] = (change, player.fatigue - fatigue)
+
+
+def label(player: Player) -> str:
+    return f"{player.name} ({player.id})"
+
+
+def weeks(count: int) -> str:
+    return plural(count, "week")

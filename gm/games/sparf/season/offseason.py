@@ -1,0 +1,178 @@
+"""Founding a league, and the turn from one season to the next."""
+
+from statistics import median
+
+from gm.games.sparf import stats
+from gm.games.sparf.ai.characters import CHARACTERS
+from gm.games.sparf.economy import market
+from gm.games.sparf.economy.finance import pay
+from gm.games.sparf.options import MAX_ROSTER
+from gm.games.sparf.orders.lineup import FULL_SIDE
+from gm.games.sparf.players import squads
+from gm.games.sparf.players.ageing import lose_off_season_skill, must_retire
+from gm.games.sparf.players.player import Player
+from gm.games.sparf.season.journal import Journal, label
+from gm.games.sparf.state import SparfState, Team
+from gm.games.sparf.views.details import Wintered
+from gm.league import (
+    Dice,
+    LeagueSetup,
+    News,
+    NextSeason,
+    Refusal,
+    Stream,
+    The,
+    first_season,
+    name_salt,
+    the,
+)
+
+WIN_POINTS, DRAW_POINTS = 4, 2
+BEST_RECRUIT, WORST_RECRUIT = 34, 24
+
+
+def setup(founding: LeagueSetup, dice: Dice) -> SparfState:
+    if founding.players:
+        raise Refusal(
+            "SPARF takes no players file. Give a club its own players with "
+            'roster = "file.csv" under its [[clubs]].'
+        )
+    options = founding.options
+    competition = first_season(
+        founding.clubs, options, dice, win_points=WIN_POINTS, draw_points=DRAW_POINTS
+    )
+    league = SparfState(competition=competition, options=options, salt=name_salt(dice))
+    rosters = {
+        code: squads.imported(league, founding.rosters[code])
+        for code in competition.codes
+        if code in founding.rosters
+    }
+    shape = squads.founding_shape(options.squad_size)
+    for code in competition.codes:
+        players = rosters.get(code) or squads.squad_of(league, shape, dice.stream("squad", code))
+        _admit(league, code, players, options.starting_balance)
+    characters = dice.stream("characters").shuffled(range(len(league.teams)))
+    for team, character in zip(league.teams.values(), characters, strict=True):
+        team.character = character % len(CHARACTERS)
+        _stock_farm(league, team, dice.stream("farm", team.code))
+    luck = dice.stream("market")
+    market.list_newcomers(league, luck)
+    market.list_newcomers(league, luck)
+    return league
+
+
+def _admit(league: SparfState, code: str, players: list[Player], balance: int) -> Team:
+    team = league.teams[code] = Team(code=code, players=players)
+    pay(league, team, balance, "Starting balance")
+    return team
+
+
+def _stock_farm(league: SparfState, team: Team, luck: Stream) -> None:
+    team.farm = [market.farm_hand(league, team, luck) for _ in range(market.FARM_OFFERS)]
+
+
+def pass_off_season(league: SparfState, changes: NextSeason, journal: Journal, dice: Dice) -> None:
+    competition = league.competition
+    journal.honours = stats.award(league)
+    for team in league.teams.values():
+        _winter_club(league, team, journal)
+    _winter_market(league, journal)
+    stats.close_books(league, journal)
+    league.options = changes.options_after(league.options)
+    if league.options.recruits:
+        staying = [code for code in competition.ranking() if code not in changes.leaving]
+        _give_recruits(league, staying, journal, dice.stream("recruits"))
+    _change_members(league, changes, journal, dice)
+    divisions = {club.code: club.division for club in competition.clubs}
+    competition.end_season(league.options, dice, changes.joining, changes.leaving)
+    for club in competition.clubs:
+        if club.division != divisions.get(club.code, club.division):
+            move = "go up" if club.division < divisions[club.code] else "go down"
+            coaches = league.coaches(club.code)
+            text = f"{The(club.name)} {move} to division {club.division}, with {coaches} coaches."
+            journal.announce("Promotion and relegation", text, club.code)
+            journal[club.code].attention.insert(0, text)
+    for lot in league.market:
+        lot.asking = market.asking_price(lot.player.brackets)
+
+
+def _winter(player: Player) -> Wintered:
+    """Table 5, then Table 6, both at the age that he held in the season. Then he is older."""
+    before = player.skills
+    lose_off_season_skill(player)
+    fate = Wintered(player.id, player.name, player.age, before, player.skills, must_retire(player))
+    player.age += 1
+    player.fatigue = player.no_training = player.no_playing = player.easy_matches = 0
+    return fate
+
+
+def _winter_club(league: SparfState, team: Team, journal: Journal) -> None:
+    for player in (*team.players, *team.arrivals):
+        fate = _winter(player)
+        journal[team.code].wintered.append(fate)
+        if fate.retired:
+            team.release(player)
+            team.arrivals = [other for other in team.arrivals if other is not player]
+            tally = league.tallies.get(player.id)
+            career = f" Games: {tally.career_games}. Goals: {tally.career_goals}." if tally else ""
+            text = f"{label(player)} of {the(league.name(team.code))} has retired.{career}"
+            journal.announce("Retirements", text, team.code, player)
+
+
+def _winter_market(league: SparfState, journal: Journal) -> None:
+    for lot in list(league.market):
+        if _winter(lot.player).retired:
+            league.market.remove(lot)
+            for club in lot.run_off:
+                journal[club].notes.append(
+                    f"{label(lot.player)} has retired, so his run-off is off."
+                )
+
+
+def _give_recruits(league: SparfState, ranking: list[str], journal: Journal, luck: Stream) -> None:
+    """The best goes to the foot of the ladder."""
+    for place, code in enumerate(ranking):
+        team = league.teams[code]
+        if team.size >= MAX_ROSTER:
+            journal[code].notes.append("Your roster is full, so you have no recruit this season.")
+            continue
+        skill = WORST_RECRUIT + (BEST_RECRUIT - WORST_RECRUIT) * place / max(len(ranking) - 1, 1)
+        recruit = squads.newcomer(league, skill, 0, luck)
+        team.players.append(recruit)
+        text = f"{The(league.name(code))} recruited {label(recruit)}."
+        journal.announce("Recruits", text, code, recruit)
+
+
+def _strength(team: Team) -> int:
+    return sum(sorted((player.total for player in team.players), reverse=True)[:FULL_SIDE])
+
+
+def _change_members(league: SparfState, changes: NextSeason, journal: Journal, dice: Dice) -> None:
+    """A new club's squad is shaped like that of the league's median club."""
+    model = sorted(league.teams.values(), key=_strength)[len(league.teams) // 2]
+    shape = sorted(((player.total, player.age) for player in model.players), reverse=True)
+    shape += squads.founding_shape(league.options.squad_size)[len(shape) : FULL_SIDE + 4]
+    balance = int(median(team.balance for team in league.teams.values()))
+    for code in changes.leaving:
+        if code in league.teams:
+            _wind_up(league, league.teams[code], journal)
+    for club in changes.joining:
+        luck = dice.stream("joining", club.code)
+        team = _admit(league, club.code, squads.squad_of(league, shape, luck), balance)
+        team.character = luck.below(len(CHARACTERS))
+        _stock_farm(league, team, luck)
+        journal.news.append(News("Clubs", f"{The(club.name)} join the league.", club.code))
+
+
+def _wind_up(league: SparfState, team: Team, journal: Journal) -> None:
+    text = f"{The(league.name(team.code))} leave the league, and their players go on the market."
+    journal.news.append(News("Clubs", text, team.code))
+    pay(league, team, -team.balance, "Account closed")
+    for lot in league.market:
+        lot.run_off = [code for code in lot.run_off if code != team.code]
+        lot.cut_by = None if lot.cut_by == team.code else lot.cut_by
+    for player in (*team.players, *team.arrivals):
+        market.put_on_market(league, player)
+    journal.wound_up.append(team)
+    team.players, team.arrivals, team.farm = [], [], []
+    del league.teams[team.code]

@@ -1,0 +1,143 @@
+"""The pieces of a club's own view that both its report and its desk show."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import structs, to_builtins
+
+from gm.games.sparf.economy import trades
+from gm.games.sparf.economy.market import FARM_PRICE
+from gm.games.sparf.engine.positions import FACES, POSITIONS
+from gm.games.sparf.orders.lineup import Selection
+from gm.games.sparf.players.player import SKILLS, Player, Skills
+from gm.games.sparf.state import EVEN, Offer, Routine, SparfState
+from gm.games.sparf.views.details import Lineup, Lot, OfferView, Scouted, Spot, SquadRow
+from gm.league import Notice, The, the
+
+
+def squad_row(player: Player, change: Skills = EVEN, fatigue_change: int = 0) -> SquadRow:
+    return SquadRow(
+        player.id,
+        player.name,
+        player.age,
+        player.fatigue,
+        player.mark,
+        player.scramble,
+        player.defense,
+        player.kick,
+        player.no_training,
+        player.no_playing,
+        change,
+        fatigue_change,
+    )
+
+
+def scouted(player: Player, position: str = "") -> Scouted:
+    return Scouted(position, player.id, player.name, player.age, *player.brackets)
+
+
+def market_list(league: SparfState) -> list[Lot]:
+    return [
+        Lot(
+            scouted(lot.player),
+            lot.floor,
+            lot.weeks_left,
+            lot.cut_by,
+            lot.player.no_playing,
+            lot.run_off,
+        )
+        for lot in league.market
+    ]
+
+
+def opponent_of(league: SparfState, club: str) -> str | None:
+    fixture = league.competition.fixture_of(club)
+    return fixture.opponent(club) if fixture else None
+
+
+def last_lineup(league: SparfState, club: str | None) -> dict[str, Scouted]:
+    """What has been published of a club's starting side, by position."""
+    published = league.teams[club].scouted if club else []
+    return {player.position: player for player in published if player.position in FACES}
+
+
+def lineup_view(league: SparfState, club: str, selection: Selection, routine: Routine) -> Lineup:
+    opponent = opponent_of(league, club)
+    theirs = last_lineup(league, opponent)
+    spots = []
+    for position in POSITIONS:
+        player = selection.lineup.get(position)
+        number, name = (player.id, player.name) if player else (None, "")
+        note = selection.fill_ins.get(position, "")
+        spots.append(Spot(position, number, name, note, theirs.get(FACES[position])))
+    return Lineup(not routine.lineup, opponent, spots, [p.name for p in selection.reserves])
+
+
+def offer_view(league: SparfState, offer: Offer, club: str, event: Any) -> OfferView:
+    """Exact skills go one way: those of the players offered, to the club that is asked."""
+    proposer, answerer = league.teams[offer.club], league.teams[offer.to]
+    offered = trades.parcel(proposer, offer.give, offer.cash)
+    asked = trades.parcel(answerer, offer.get, -offer.cash)
+    mine = club == offer.club
+    other = offer.to if mine else offer.club
+    on_show = () if event == "withdrawn" else offer.give
+    return OfferView(
+        number=offer.number,
+        event=event,
+        mine=mine,
+        club=other,
+        club_name=league.name(other),
+        you_give=offered if mine else asked,
+        you_get=asked if mine else offered,
+        players=[squad_row(player) for player in proposer.players if player.id in on_show],
+        weeks_left=1 if event == "held" else trades.weeks_left(league, offer),
+    )
+
+
+def notice(league: SparfState, offer: Offer, to: str, event: str) -> Notice:
+    view = offer_view(league, offer, to, event)
+    verb = {"withdrawn": "withdraw", "unanswered": "reconsider"}.get(
+        event, event.removesuffix("ed")
+    )
+    subject = f"{The(view.club_name)} {verb} trade offer {offer.number}"
+    if event == "offered":
+        subject = f"A trade offer from {the(view.club_name)}, number {offer.number}"
+    return Notice(to, subject, view)
+
+
+def offer_views(
+    league: SparfState, club: str, offers: Iterable[tuple[Offer, str]]
+) -> list[OfferView]:
+    """Those of these offers, and of the trades under review, that concern the club."""
+    return [
+        offer_view(league, offer, club, event)
+        for offer, event in (*((offer, "held") for offer in league.held), *offers)
+        if club in (offer.club, offer.to)
+    ]
+
+
+def _player_sheet(player: Player) -> dict[str, Any]:
+    keys = ("id", "name", "age", "fatigue", *SKILLS, "can_train", "can_play")
+    return {key: getattr(player, key) for key in keys}
+
+
+def club_sheet(league: SparfState, club: str) -> dict[str, Any]:
+    team = league.teams[club]
+    return {
+        "balance": team.balance,
+        "popularity": team.popularity,
+        "coaches": league.coaches(club),
+        "players": [_player_sheet(player) for player in team.players],
+        "farm": [_player_sheet(player) | {"price": FARM_PRICE} for player in team.farm],
+        "arrivals": [{"id": player.id, "name": player.name} for player in team.arrivals],
+    }
+
+
+def league_sheet(league: SparfState) -> dict[str, Any]:
+    agents = []
+    for lot in market_list(league):
+        facts = structs.asdict(lot.player)
+        del facts["position"]
+        agents.append(facts | {"asking": lot.asking, "run_off": to_builtins(lot.run_off)})
+    held = [{"number": one.number, "terms": trades.in_words(league, one)} for one in league.held]
+    return {"free_agents": agents, "held_trades": held}

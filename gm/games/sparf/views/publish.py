@@ -1,0 +1,137 @@
+"""The week's views. Nothing exact about a player or a balance goes into the public one."""
+
+from collections.abc import Iterator
+
+from gm.games.sparf import stats
+from gm.games.sparf.economy.market import FARM_PRICE
+from gm.games.sparf.orders.lineup import FULL_SIDE, select
+from gm.games.sparf.players.training import WORN_OUT
+from gm.games.sparf.season.journal import Journal, weeks
+from gm.games.sparf.state import SparfState, Team
+from gm.games.sparf.views import outlook
+from gm.games.sparf.views.details import Casualty, ClubDetail, Incoming, Lot, PublicDetail, Scouted
+from gm.league import (
+    Cell,
+    ClubView,
+    PlayerCard,
+    PublicView,
+    Standings,
+    Views,
+    coming_week,
+    listing,
+    money,
+    surname,
+    the,
+)
+
+
+def publish(league: SparfState, standings: Standings, journal: Journal) -> Views:
+    """Call it once the next week is open. It starts every club's ledger afresh."""
+    lots = outlook.market_list(league)
+    detail = PublicDetail(
+        scouting=journal.scouting,
+        market=lots,
+        injured=[
+            Casualty(code, player.id, player.name, player.no_training, player.no_playing)
+            for code, team in league.teams.items()
+            for player in team.players
+            if player.no_playing
+        ],
+        gates=journal.gates,
+        trade_weeks=league.options.trade_weeks(league.competition),
+    )
+    public = PublicView(
+        standings=standings,
+        coming=coming_week(league.competition),
+        matches=journal.matches,
+        players=_cards(league, journal, lots),
+        leaders=journal.leaders,
+        news=journal.news,
+        honours=journal.honours,
+        records=stats.record_book(league) if standings.season_over else [],
+        detail=detail,
+    )
+    clubs = {
+        team.code: _club_view(league, team, journal, standings.season_over)
+        for team in (*journal.wound_up, *league.teams.values())
+    }
+    for team in league.teams.values():
+        team.ledger = []
+    return Views(public, clubs)
+
+
+def _facts(known: Scouted | None, age: int) -> dict[str, Cell]:
+    if known is None:
+        return {"Age": age}
+    return {
+        "Age": age,
+        "Mark": known.mark,
+        "Scramble": known.scramble,
+        "Defense": known.defense,
+        "Kick": known.kick,
+    }
+
+
+def _cards(league: SparfState, journal: Journal, lots: list[Lot]) -> list[PlayerCard]:
+    seen = {player.id: player for side in journal.scouting.values() for player in side}
+    cards = []
+    for code, team in league.teams.items():
+        for player in (*team.players, *team.arrivals):
+            facts = _facts(seen.get(player.id), player.age)
+            if player.no_playing:
+                facts["Injured"] = weeks(player.no_playing)
+            cards.append(PlayerCard(player.id, player.name, code, facts))
+    for lot in lots:
+        facts = _facts(lot.player, lot.player.age) | {"Asking": money(lot.asking)}
+        cards.append(PlayerCard(lot.player.id, lot.player.name, None, facts))
+    return cards
+
+
+def _club_view(league: SparfState, team: Team, journal: Journal, season_over: bool) -> ClubView:
+    diary, staying = journal[team.code], team.code in league.teams
+    selection = select(team.players, team.routine, league.options.reserves)
+    lineup = outlook.lineup_view(league, team.code, selection, team.routine)
+    offers = [(offer, "unanswered") for offer in league.offers]
+    detail = ClubDetail(
+        squad=[outlook.squad_row(p, *journal.changes.get(p.id, ())) for p in team.players],
+        training=diary.sessions,
+        notes=diary.notes,
+        opening_balance=team.balance - sum(entry.amount for entry in team.ledger),
+        ledger=team.ledger,
+        balance=team.balance,
+        popularity=team.popularity,
+        coaches=league.coaches(team.code) if staying else 0,
+        farm=[outlook.squad_row(player) for player in team.farm],
+        farm_price=FARM_PRICE,
+        farm_strength=team.farm_strength,
+        arrivals=[Incoming(player.id, player.name, player.age) for player in team.arrivals],
+        offers=outlook.offer_views(league, team.code, offers),
+        lineup=lineup,
+        off_season=diary.wintered,
+        records={title: stats.placing(feat) for title, feat in team.records.items() if season_over},
+    )
+    attention = [*_attention(league, team), *diary.attention] if staying else []
+    return ClubView(team.code, attention, diary.fates, detail)
+
+
+def _attention(league: SparfState, team: Team) -> Iterator[str]:
+    """Most urgent first. What the desk warns of is left to the desk."""
+    fit = sum([not player.no_playing for player in team.players])
+    if fit <= FULL_SIDE:
+        yield f"Fit players are down to {fit}. Your farm club can send more for the week after."
+    for offer in league.offers:
+        if offer.to == team.code:
+            proposer = league.name(offer.club)
+            yield f"Answer trade offer {offer.number}, from {the(proposer)}, before it lapses."
+    for lot in league.market:
+        if team.code in lot.run_off:
+            yield (
+                f"You are in a run-off for {lot.player.name} ({lot.player.id}). Your bid of "
+                f"{money(lot.tied_at)} stands unless you raise it."
+            )
+    if tired := [surname(p.name) for p in team.players if p.fatigue >= WORN_OUT]:
+        yield f"At fatigue {WORN_OUT} or more, and likely to be injured: {listing(tired)}."
+    if team.balance < 0:
+        yield f"You are overdrawn by {money(-team.balance)}, and cannot buy until that is made up."
+    if league.options.trade_weeks(league.competition) == 1:
+        yield "This is the last week in which to agree a trade."

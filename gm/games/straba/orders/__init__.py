@@ -1,0 +1,1 @@
+"""Order lines: how they are parsed, and the order book that holds them."""

@@ -1,0 +1,1 @@
+"""What reports and the archive show of a week."""

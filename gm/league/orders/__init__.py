@@ -1,0 +1,1 @@
+"""Order lines, and the order book that holds those in force."""

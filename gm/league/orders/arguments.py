@@ -1,0 +1,178 @@
+"""The words inside an order: players, clubs and sums of money."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+
+from gm.errors import OrderError
+from gm.league.competition.season import Club
+from gm.league.orders.lines import plain_text
+
+_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "'": "", ".": "", "-": " "}
+)
+_NUMBER = re.compile(r"#?(\d{1,9})", re.ASCII)
+_NUMBERS = re.compile(r"#?\d+(?: #?\d+)+", re.ASCII)
+_NUMBERED_NAME = re.compile(r"(\D+?) ?\(?#?(\d{1,9})\)?|#?(\d{1,9}) (\D+)", re.ASCII)
+_FORM_SAFE = re.compile(r"[A-Za-z][A-Za-z'-]{2,15}")
+_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
+_MONEY = re.compile(r"\$? ?(\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,12})(\.\d{1,3})? ?([km])?", re.ASCII)
+
+# A surname that is also a word of the order language is written on a form as a number.
+_ORDER_WORDS = frozenset(
+    """all and any auto bench best bid board call cancel centre center concede cut double draft
+    end farm feed for get give group guard help hold hot hurry join lineup min move name
+    none order orders others press quit ready relief reserves rest rover ruck safe send
+    shoot sign sixth stall status stay steal style sub swap tell trade train with away""".split()  # noqa: SIM905
+)
+
+
+def name_key(name: str) -> str:
+    """A name without its case, accents or punctuation."""
+    name = plain_text(name).casefold()
+    if not name.isascii():
+        name = "".join(
+            c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)
+        )
+    return " ".join(name.translate(_LETTERS).split())
+
+
+def surname(name: str) -> str:
+    """All but the first word: "van Dyke" of "Ian van Dyke"."""
+    return name.partition(" ")[2] or name
+
+
+def listing(items: Sequence[str], joint: str = "and") -> str:
+    """`A, B and C`."""
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if items[1:] else "".join(items)
+
+
+def nearest(word: str, choices: Iterable[str]) -> list[str]:
+    """Up to three choices that the word may be a slip for. For suggestions, never for guesses."""
+    from rapidfuzz import fuzz, process
+
+    matches = process.extract(word[:60], list(choices), scorer=fuzz.ratio, score_cutoff=65, limit=3)
+    return [match[0] for match in matches]
+
+
+class PlayerIndex:
+    """Players that an order may name. `lacks` starts the complaint: "the Wombats have no"."""
+
+    def __init__(self, names: Mapping[int, str], lacks: str) -> None:
+        self.names = names
+        self._lacks = lacks
+        self._shorts: dict[int, str] = {}
+
+    @cached_property
+    def _index(self) -> dict[str, list[int]]:
+        index = defaultdict(list)
+        for number, name in self.names.items():
+            words = name_key(name).split()
+            keys = [words, name_key(surname(name)).split(), words[-1:]]
+            if len(words) > 2 and words[-1] in _SUFFIXES:
+                keys[2:] = [words[:-1], words[1:-1]]
+            for key in dict.fromkeys(" ".join(key) for key in keys):
+                index[key].append(number)
+        return dict(index)
+
+    def label(self, number: int) -> str:
+        return f"{surname(self.names[number])} ({number})"
+
+    def short(self, number: int) -> str:
+        """What a form calls him: his surname if that is plain and his alone, else his number."""
+        if number not in self._shorts:
+            name = surname(self.names[number])
+            alone = self.is_plain(name) and self._index[name_key(name)] == [number]
+            self._shorts[number] = name if alone else str(number)
+        return self._shorts[number]
+
+    def is_plain(self, name: str) -> bool:
+        """Whether this surname survives any mail program, and is no word of an order."""
+        return bool(_FORM_SAFE.fullmatch(name)) and name_key(name).split()[0] not in _ORDER_WORDS
+
+    def find(self, text: str) -> int:
+        """The player meant by a number, a surname, a full name, or `Harding (101)`."""
+        text = text.strip(" ,")
+        if not text:
+            raise OrderError("a player is missing. Give a number, a surname or a full name.")
+        if bare := _NUMBER.fullmatch(text):
+            if int(bare[1]) not in self.names:
+                raise OrderError(
+                    f"{self._lacks} player {bare[1]}. Check the number in your report."
+                )
+            return int(bare[1])
+        if both := _NUMBERED_NAME.fullmatch(text):
+            name, number = both[1] or both[4], self.find(both[2] or both[3])
+            if number not in self._index.get(name_key(name), ()):
+                raise OrderError(
+                    f"{number} is {self.names[number]}, not {name}. Give one or the other."
+                )
+            return number
+        found = self._index.get(name_key(text), [])
+        if len(found) == 1:
+            return found[0]
+        if found:
+            whom = listing([f"{self.names[number]} ({number})" for number in found], "or")
+            raise OrderError(f"{text} could be {whom}. Give the number.")
+        raise OrderError(f"{self._lacks} {text}. {self._suggestion(text)}")
+
+    def _suggestion(self, text: str) -> str:
+        words = name_key(text).split()
+        if words[1:] and all(word in self._index for word in words):
+            return "For several players, put a comma between their names."
+        near = [n for key in nearest(name_key(text), self._index) for n in self._index[key]]
+        if not near:
+            return "Give a number, a surname or a full name from your report."
+        return f"Did you mean {listing([self.label(n) for n in dict.fromkeys(near)], 'or')}?"
+
+    def find_all(self, text: str) -> list[int]:
+        """The players of a list, which takes commas, or spaces between numbers."""
+        players = [self.find(item) for item in list_items(text) or [""]]
+        for place, number in enumerate(players):
+            if number in players[:place]:
+                raise OrderError(f"{self.label(number)} is named twice. Name each player once.")
+        return players
+
+
+def list_items(text: str) -> list[str]:
+    items: list[str] = []
+    for item in re.split(r"[,;&]| and ", text, flags=re.IGNORECASE):
+        item = item.strip()
+        items += item.split() if _NUMBERS.fullmatch(item) else [item]
+    return [item for item in items if item]
+
+
+def find_club(text: str, clubs: Sequence[Club]) -> Club:
+    """The club meant by its code or its name."""
+    key = name_key(text)
+    by_code = [club for club in clubs if club.code.casefold() == key]
+    by_name = [
+        c for c in clubs if name_key(c.name).removeprefix("the ") == key.removeprefix("the ")
+    ]
+    if found := by_code or by_name:
+        return found[0]
+    raise OrderError(f"there is no club {text}. Use one of {', '.join(c.code for c in clubs)}.")
+
+
+def dollars(text: str) -> int:
+    """A sum as people type it: 55k, $30,000, 1.5m. A bare 30 is refused rather than guessed."""
+    match = _MONEY.fullmatch(text.strip().lower())
+    if not match or (match[3] and " " in match[1]):
+        raise OrderError(f'"{text}" is not a sum of money. Write it like 30k or $30,000.')
+    whole, fraction, unit = match.groups()
+    amount = Decimal(re.sub("[, ]", "", whole) + (fraction or ""))
+    if unit is None and 0 < amount < 1000:
+        raise OrderError(f"{text} is too small to be meant. Did you mean {amount.normalize():f}k?")
+    amount *= {None: 1, "k": 1000, "m": 1_000_000}[unit]
+    if amount % 1:
+        raise OrderError(f"{text} is not in whole dollars. Write it like 30k or $30,000.")
+    return int(amount)
+
+
+def money(amount: int) -> str:
+    """A sum as reports show it: $55k when round, else $55,250."""
+    sign, size = "-" * (amount < 0), abs(amount)
+    return f"{sign}${size // 1000:,}k" if size and not size % 1000 else f"{sign}${size:,}"

@@ -1,0 +1,139 @@
+"""The open week's desk: where orders are checked, and the orders in force are worked out.
+
+A receipt and a turn use the same desk, so one parser and one validator serve both.
+"""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from gm.errors import Refusal
+from gm.league.competition.season import Competition
+from gm.league.dice import Dice
+from gm.league.orders.lines import Line
+from gm.league.views import Fate
+
+_SHOWN_LENGTH = 120
+
+Control = Literal["manager", "caretaker", "computer"]
+"""Who runs a club this week: a person, a stand-in for an absent person, or nobody but the game."""
+
+
+class State(Struct, kw_only=True):
+    """The base of a game's snapshot."""
+
+    competition: Competition
+
+    def club_names(self) -> dict[str, str]:
+        return {club.code: club.name for club in self.competition.clubs}
+
+
+S = TypeVar("S", bound=State)
+
+
+class Problem(Struct, frozen=True):
+    line: int
+    text: str
+    message: str
+
+    def __str__(self) -> str:
+        return f'Line {self.line}, "{self.text}": {self.message}'
+
+
+class Notice(Struct):
+    """Mail that an order sends to another club at once, written by the game's `notice.j2`."""
+
+    club: str
+    subject: str
+    detail: Any
+
+
+class SubmitResult(Struct):
+    """What a desk made of one message."""
+
+    accepted: list[str] = []
+    """In standard form: upper case, with player numbers and whole dollars."""
+    changes: list[str] = []
+    """The same for people: with names, and what each replaced."""
+    problems: list[Problem] = []
+    warnings: list[str] = []
+    notices: list[Notice] = []
+    record: list[str] = []
+    """What the log keeps. Given to `replay`, it has the same effect without any fresh decision."""
+    read: set[int] = set()
+    """The numbers of lines that were read as orders, if their keywords alone would not show it."""
+
+    def reject(self, line: Line, message: str, *, chat: bool = False) -> None:
+        """Report a line that starts like an order and is none. Likely `chat` is only a warning."""
+        shown = line.text[:_SHOWN_LENGTH]
+        if chat:
+            self.warnings.append(
+                f'Line {line.number}, "{shown}", looks like chat. As an order: {message}'
+            )
+        else:
+            self.problems.append(Problem(line.number, shown, message))
+
+
+class MoveDue(Struct, frozen=True):
+    """A club is on the move, and `time_out` is called if it lets these hours pass."""
+
+    club: str
+    move: str
+    """Names the move within the week. The clock starts again when this changes."""
+    hours: float
+
+
+class OrderBook(ABC, Generic[S]):
+    """Orders for the open week. A desk never changes its state, and opening one costs little."""
+
+    resignation_orders: ClassVar[tuple[str, ...]] = ("CANCEL ALL",)
+    """Taken for a manager who leaves, so that his orders do not bind the next."""
+
+    def __init__(self, state: S, control: Mapping[str, Control], dice: Dice) -> None:
+        self.state = state
+        self.control = control
+        self.dice = dice
+        self.lapsed: defaultdict[str, list[Problem]] = defaultdict(list)
+        """For each club, logged orders that no longer hold, for its report."""
+
+    @abstractmethod
+    def submit(self, club: str, lines: Sequence[Line]) -> SubmitResult:
+        """Read one message, passing over lines that are not orders, and put its orders in force."""
+
+    @abstractmethod
+    def replay(self, club: str, record: Sequence[str]) -> SubmitResult:
+        """Put a stored `Check.record` in force again. Its problems belong in the club's report."""
+
+    @abstractmethod
+    def in_force(self, club: str) -> list[str]:
+        """The club's orders in standard form."""
+
+    @abstractmethod
+    def form(self, club: str) -> list[str]:
+        """The lines between ORDERS and END: ASCII, under 60 characters, and safe to send back."""
+
+    @abstractmethod
+    def to_json(self, club: str) -> dict[str, Any]:
+        """The club in the open week, as the JSON of `gm club show`."""
+
+    def lapsed_fates(self, club: str) -> list[Fate]:
+        return [Fate(lapse.text, lapse.message, done=False) for lapse in self.lapsed[club]]
+
+    def warnings(self, club: str) -> list[str]:
+        """What is unwise about the orders in force, though legal."""
+        return []
+
+    def outlook(self, club: str) -> Any:
+        """What the orders in force will do, for the game's `outlook.j2`."""
+        return None
+
+    def clocks(self) -> list[MoveDue]:
+        """For a game that moves when mail arrives: who is on the move."""
+        return []
+
+    def time_out(self, club: str) -> SubmitResult:
+        """Move for a club whose clock has run out. Notices may go to it as well."""
+        raise Refusal("This game has no move clock.")

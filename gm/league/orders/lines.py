@@ -1,0 +1,155 @@
+"""Lines as people type them: tidied, joined, and split into a keyword and the rest."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+FORM_WIDTH = 59
+MAX_LINES = 500
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛′ʼ`´", "'")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
+    | dict.fromkeys((chr(code) for code in (*range(32), 127)), " ")
+    | {"≥": ">=", "≤": "<="}
+)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_BULLET = re.compile(r"(?:[-*•·◦▪]|\d{1,2}[.)]) ")
+_COMMENT = re.compile(r"(?:^| )#(?!\d).*")
+_COMPARISON = re.compile(r"[<>=]")
+_BRACKETED = re.compile(r"<[^<>\s]*[@:][^<>\s]*>")
+_FAREWELL = re.compile(r"(?:many )?thanks\b.*|cheers\b.*|(?:\w+ )?regards\b.*", re.IGNORECASE)
+_IF = re.compile(r"if\b", re.IGNORECASE)
+
+
+class Line(Struct, frozen=True):
+    """One line of a message, numbered from 1 as its sender sees it.
+
+    An `echo` is a line left untouched in a form that was edited elsewhere. It gives no order by
+    itself, but keeps its place in an ordered list of which another line was changed. That
+    holds only if the changed line is `in_form` too: one typed elsewhere starts the list afresh.
+    """
+
+    number: int
+    text: str
+    echo: bool = False
+    in_form: bool = False
+
+    def saying(self, text: str) -> "Line":
+        return Line(self.number, text, self.echo, self.in_form)
+
+    def continued_by(self, rest: "Line") -> "Line":
+        """One order over two lines. It is an echo only if both are."""
+        return Line(self.number, f"{self.text} {rest.text}", self.echo and rest.echo, self.in_form)
+
+
+def number_lines(text: str | Iterable[str]) -> list[Line]:
+    rows = text.splitlines() if isinstance(text, str) else text
+    return [Line(number, row) for number, row in enumerate(rows, 1)]
+
+
+def plain_text(text: str) -> str:
+    """Undo what phones and word processors do: curly quotes, dashes, odd and doubled spaces."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text).translate(_TYPOGRAPHY))
+    return " ".join(text.split())
+
+
+def strip_bullet(text: str) -> str:
+    """A plain line without the list marker that an editor put before it."""
+    text = plain_text(text)
+    bullet = _BULLET.match(text)
+    return text[bullet.end() :] if bullet else text
+
+
+def tidy_order(text: str) -> str:
+    """A line ready to parse: no bullet, `# comment`, or closing full stop."""
+    text = strip_bullet(text)
+    if "#" in text:
+        text = _COMMENT.sub("", text)
+    return text.rstrip(" .;")
+
+
+class Keywords:
+    """Finds the keyword that starts a tidy line. `spellings` maps what is typed to the keyword."""
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self._keywords = {self._fold(typed): keyword for typed, keyword in spellings.items()}
+        self.words = tuple(dict.fromkeys(spellings.values()))
+        # By first letter, since every line of a quoted report is tried, and few are orders.
+        choices: dict[str, list[str]] = {}
+        for typed in sorted(spellings, key=len, reverse=True):
+            choice = "[ -]?".join(map(re.escape, typed.split()))
+            choices.setdefault(typed[0].upper(), []).append(choice)
+        # A dash is a separator unless it is a number's sign. A full stop is none: "C. Bell".
+        separator = r"(?:$| ?[:=] ?| - | ?-(?=[^\W\d])| )"
+        self._sources = {
+            first: f"({'|'.join(words)}){separator}" for first, words in choices.items()
+        }
+        self._patterns: dict[str, re.Pattern[str]] = {}
+
+    @staticmethod
+    def _fold(typed: str) -> str:
+        return typed.upper().replace(" ", "").replace("-", "")
+
+    def split(self, text: str) -> tuple[str, str] | None:
+        """The keyword and the rest of the line, or None for a line that is no order."""
+        first = text[:1].upper()
+        if first not in self._sources:
+            return None
+        if first not in self._patterns:
+            self._patterns[first] = re.compile(self._sources[first], re.IGNORECASE | re.ASCII)
+        match = self._patterns[first].match(text)
+        return (self._keywords[self._fold(match[1])], text[match.end() :]) if match else None
+
+
+def join_wrapped(lines: Iterable[Line], keywords: Keywords, *, join_if: bool = True) -> list[Line]:
+    """Tidy lines, with each continuation joined to the order that it belongs to.
+
+    An order that ends in a comma goes on in the next line, unless that starts an order of its own.
+    A line that starts with IF joins the order before it, unless it is a sentence in a paragraph of
+    its own. "Hi Sam," swallows nothing.
+    """
+    whole: list[Line] = []
+    open_order, previous = False, 0
+    for line in lines:
+        text = tidy_order(line.text)
+        if not text:
+            continue
+        starts = keywords.split(text) is not None
+        apart, previous = line.number > previous + 1, line.number
+        condition = join_if and _IF.match(text) and not (apart and _is_a_sentence(text))
+        listed = open_order and whole[-1].text.endswith(",") and not starts
+        if (open_order and condition) or (listed and _may_be_items(text, apart)):
+            whole[-1] = whole[-1].continued_by(line.saying(text))
+        else:
+            whole.append(line.saying(text))
+            open_order = starts
+    return whole
+
+
+def _is_a_sentence(text: str) -> bool:
+    compares = _COMPARISON.search(_BRACKETED.sub("", text))
+    return not compares and (text.count(" ") > 2 or "," in text)
+
+
+def _may_be_items(text: str, apart: bool) -> bool:
+    """Not so a farewell, "On Friday, you wrote:", or "Sent from my phone" after a gap."""
+    wordy = apart and any(sum(map(str.isalpha, item.split())) > 3 for item in text.split(","))
+    return not (wordy or text.endswith(":") or _FAREWELL.fullmatch(text))
+
+
+def wrap_order(order: str) -> list[str]:
+    """An order as lines short enough for a form: broken after commas, and before IF."""
+    lines: list[str] = []
+    while len(order) > FORM_WIDTH:
+        cut = max(order.rfind(", ", 0, FORM_WIDTH + 1) + 1, order.rfind(" IF ", 0, FORM_WIDTH + 4))
+        if cut <= 0:
+            break
+        lines.append(order[:cut])
+        order = order[cut + 1 :]
+    return [*lines, order]

@@ -1,0 +1,1 @@
+"""Where clubs and players come from: CSV files, real teams and fictional names."""

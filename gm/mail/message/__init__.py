@@ -1,0 +1,1 @@
+"""One message: parsed from bytes, classified, or composed."""

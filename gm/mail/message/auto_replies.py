@@ -1,0 +1,87 @@
+"""Tells people from programs (RFC 3834). A bounce quotes our form, so this comes before reading."""
+
+import email
+import re
+from typing import Literal
+
+from flufl.bounce import all_failures
+
+from gm.mail.message.addresses import MESSAGE_ID, only_address
+from gm.mail.message.mime import Part
+
+Kind = Literal["person", "bounce", "automatic", "list"]
+
+_ENOUGH_OF_A_BOUNCE = 64 * 1024
+_DAEMON = re.compile(r"\bmail(?:er)?-?daemon\b")
+_POSTMASTER = re.compile(r"(?:^|<)postmaster(?:[@>]|$)")
+_NOBODY_READS = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)\b")
+_LIST_ROBOT = re.compile(r"owner-|(?:listserv|majordomo)@|[^@]*-(?:request|bounces)@")
+_LIST_HEADERS = ("list-id", "list-post", "list-unsubscribe", "mailing-list", "x-mailing-list")
+_AUTOMATIC_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-auto-reply")
+_AUTOMATIC_SUBJECT = re.compile(
+    r"(?:auto(?:matic)?[ -]?(?:reply|response)|out of (?:the )?office(?: auto ?reply)?"
+    r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática"
+    r"|risposta automatica|resposta automática|automatisch antwoord|autosvar|自動応答) ?:"
+)
+
+
+def _word(message: Part, header: str) -> str:
+    return re.split(r"[ ;(]", message.header(header).lower(), maxsplit=1)[0]
+
+
+def _is_bounce(message: Part) -> bool:
+    if message.media_type == "multipart/report":
+        return "notification" not in message.parameter("report-type").lower()
+    sender = message.header("from").lower()
+    # A postmaster whose mail has a return address wrote it himself.
+    by_postmaster = _POSTMASTER.search(sender) and "@" not in message.header("return-path")
+    return "x-failed-recipients" in message.headers or bool(_DAEMON.search(sender) or by_postmaster)
+
+
+def _is_automatic(message: Part, sender: str) -> bool:
+    return bool(
+        _word(message, "auto-submitted") not in ("", "no")
+        or message.media_type == "multipart/report"
+        or _word(message, "precedence") in ("auto_reply", "junk")
+        or _word(message, "x-apple-action") == "vacation"
+        or any(name in message.headers for name in _AUTOMATIC_HEADERS)
+        or _AUTOMATIC_SUBJECT.match(message.subject.lower())
+        or _NOBODY_READS.match(sender)
+    )
+
+
+def classify(message: Part, sender: str | None) -> Kind:
+    if _is_bounce(message):
+        return "bounce"
+    if _is_automatic(message, sender or ""):
+        return "automatic"
+    if message.header("return-path").replace(" ", "") == "<>":
+        return "bounce"
+    if (
+        any(name in message.headers for name in _LIST_HEADERS)
+        or _word(message, "precedence") in ("list", "bulk")
+        or _LIST_ROBOT.match(sender or "")
+    ):
+        return "list"
+    return "person"
+
+
+def failed_for_good(message: Part, raw: bytes) -> list[str]:
+    """The addresses that a bounce gives up on. A warning of delay names none."""
+    try:
+        delayed, failed = all_failures(email.message_from_bytes(raw[:_ENOUGH_OF_A_BOUNCE]))
+    except Exception:  # The detectors expect well-formed mail, and raise all sorts on the rest.
+        delayed, failed = frozenset(), frozenset()
+    names = [name.decode(errors="replace") if isinstance(name, bytes) else name for name in failed]
+    if not names and not delayed:
+        names = message.header("x-failed-recipients").split(",")
+    return sorted({address for name in names if (address := only_address(name or ""))})
+
+
+def mentioned_ids(message: Part) -> list[str]:
+    """The Message-IDs that a bounce quotes, or names as the mail that it answers."""
+    found = MESSAGE_ID.findall(f"{message.header('in-reply-to')} {message.header('references')}")
+    for part in message.walk():
+        text = part.content()[:_ENOUGH_OF_A_BOUNCE].decode("latin-1")
+        found += re.findall(rf"(?i)message-id:\s*+({MESSAGE_ID.pattern})", text)
+    return list(dict.fromkeys(found))[:50]

@@ -1,0 +1,222 @@
+"""A raw message taken apart: who sent it, what it answers, and the text that can be read."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from gm.mail.message import auto_replies
+from gm.mail.message.addresses import MESSAGE_ID, only_address
+from gm.mail.message.body import Body, Row, html_body, text_body
+from gm.mail.message.mime import MAX_BYTES, OverLimit, Part, header_text, unfold
+
+_MOST_SECRETS = 50
+_LARGEST_LOGO = 50_000
+# Tokens go out in lower case, so a capital after one starts a line that was glued to it.
+_TOKEN = re.compile(
+    r"(?i:ORDERS)[\s:*\ufeff\u200b]{0,9}+([a-z0-9]{13,64}|[A-Za-z0-9]{13,64})", re.UNICODE
+)
+_IDENTITY = ("message-id", "date", "from", "in-reply-to", "subject")
+_NOT_WORTH_A_WORD = re.compile(
+    r"signature|pgp-keys|vcard|applefile|pgp-encrypted|watch-html|amp-html"
+)
+_OUR_DATA = re.compile(r"club\W*\d*\W*\.json", re.IGNORECASE)
+# Exchange turns the blank text around an attachment into files such as ATT00001.txt.
+_NAMED_BY_A_PERSON = re.compile(r"(?!ATT\d).+\.txt", re.IGNORECASE)
+_INSTEAD = "Type your orders in the message itself, or attach them as a plain .txt file."
+_UNREADABLE = (
+    (r"tnef|winmail\.dat", "is Outlook's own Rich Text format (choose HTML or Plain Text)"),
+    (r"msword|wordprocessing|opendocument\.text|rtf\b|\.(?:docx?|odt|pages)$", "is a Word file"),
+    (r"excel|spreadsheet|\.(?:xlsx?|ods|numbers)$", "is a spreadsheet"),
+    (r"pdf\b", "is a PDF"),
+    (r"^image/|\.(?:png|jpe?g|gif|heic)$", "is a picture"),
+    (r"^message/|\.(?:eml|msg)$", "is another mail"),
+    (r"pkcs7-mime|encrypted|\.(?:p7m|gpg|pgp)$", "is encrypted or sealed (send it without)"),
+)
+
+
+class TextFile(Struct):
+    name: str
+    body: Body
+
+
+class Incoming(Struct):
+    """`references` start with In-Reply-To and run back in time. `tokens` run from the top down."""
+
+    sender: str | None = None
+    subject: str = ""
+    message_id: str | None = None
+    references: list[str] = []
+    kind: auto_replies.Kind = "person"
+    bounced: list[str] = []
+    mentioned_ids: list[str] = []
+    tokens: list[str] = []
+    refusal: str | None = None
+    unread: list[str] = []
+    body: Body = field(default_factory=lambda: Body([]))
+    files: list[TextFile] = []
+
+
+def fingerprint(raw: bytes) -> str:
+    """The same for one message however it travelled: servers add headers, and change line ends."""
+    message = Part.of(raw)
+    identity = [message.header(name) for name in _IDENTITY]
+    if not any(identity[:2]):
+        # With neither ID nor Date, only the first server's stamp tells one sending from the next.
+        identity += message.headers.get("received", [])[-1:]
+    digest = hashlib.sha256("\n".join([*identity, ""]).encode())
+    digest.update(message.body.replace(b"\r", b"").rstrip())
+    return digest.hexdigest()
+
+
+def parse(raw: bytes, *, oversize: bool = False) -> Incoming:
+    """Never raises. What cannot be read is described in `refusal` and `unread`."""
+    message = Part.of(raw)
+    mail = _envelope(message)
+    try:
+        if oversize or len(raw) > MAX_BYTES:
+            raise OverLimit(f"is larger than {MAX_BYTES // 2**20} MB")
+        unfold(message)
+    except OverLimit as limit:
+        mail.refusal = (
+            f"Your message {limit}, so none of it was read. "
+            "Send your orders again in a short message with no attachments."
+        )
+    if mail.kind == "bounce":
+        mail.bounced = auto_replies.failed_for_good(message, raw)
+        mail.mentioned_ids = auto_replies.mentioned_ids(message)
+    elif mail.refusal is None:
+        _read_parts(message, mail)
+    return mail
+
+
+def _envelope(message: Part) -> Incoming:
+    senders = {only_address(text) for text in message.headers.get("from", [])}
+    sender = senders.pop() if len(senders) == 1 else None
+    references = _ids(message.header("in-reply-to")) + _ids(message.header("references"))[::-1]
+    return Incoming(
+        sender=sender,
+        subject=message.subject,
+        message_id=next(iter(_ids(message.header("message-id"))), None),
+        references=list(dict.fromkeys(references))[:_MOST_SECRETS],
+        kind=auto_replies.classify(message, sender),
+    )
+
+
+def _ids(header: str) -> list[str]:
+    """Some programs fold an ID in the middle, encode it, or leave off its brackets."""
+    text = header_text(header) if header.startswith("=?") else header
+    if "<" not in text:
+        text = "".join(f"<{word}>" for word in text.split() if "@" in word)
+    return MESSAGE_ID.findall(text.replace(" ", ""))
+
+
+def _is_text(part: Part) -> bool:
+    """A multipart that is left with no parts has lost its boundary, and is read as it stands."""
+    return part.media_type in ("text/plain", "text/html") or part.media_type.startswith(
+        "multipart/"
+    )
+
+
+def _in_body(part: Part) -> bool:
+    return _is_text(part) and not part.is_attached and not part.filename
+
+
+def _body_of(part: Part) -> Body:
+    if part.media_type == "text/html":
+        return html_body(part.text())
+    return text_body(
+        part.text(),
+        flowed=part.parameter("format").lower() == "flowed",
+        delete_space=part.parameter("delsp").lower() == "yes",
+    )
+
+
+def _shown(part: Part) -> Iterator[Body]:
+    """The text that a reader would be shown. Of alternatives, HTML keeps lines best."""
+    if part.media_type == "multipart/alternative" and part.children:
+        for child in sorted(part.children, key=lambda child: not _has_html(child)):
+            if bodies := list(_shown(child)):
+                yield from bodies
+                return
+    elif part.children:
+        for child in part.children:
+            yield from _shown(child)
+    elif _in_body(part) and (body := _body_of(part)).rows:
+        yield body
+
+
+def _has_html(part: Part) -> bool:
+    return any(inner.media_type == "text/html" for inner in part.walk())
+
+
+def _as_one(bodies: list[Body]) -> Body:
+    rows: list[Row] = []
+    for body in bodies:
+        if rows:
+            for row in body.rows:
+                row.number += rows[-1].number + 1
+        rows += body.rows
+    return Body(rows, all(body.hard_wrapped for body in bodies))
+
+
+def _read_parts(message: Part, mail: Incoming) -> None:
+    mail.body = _as_one(list(_shown(message)))
+    forwarded = []
+    for part in message.walk():
+        if part.children or _in_body(part) or _OUR_DATA.fullmatch(part.filename):
+            continue
+        if _is_text_file(part):
+            body = _body_of(part)
+            if body.rows:
+                mail.files.append(TextFile(part.filename, Body(body.rows)))
+            elif _NAMED_BY_A_PERSON.fullmatch(part.filename):
+                mail.unread.append(f'The attachment "{part.filename}" is empty. {_INSTEAD}')
+        elif not _is_decoration(part, has_text=bool(mail.body.rows)):
+            mail.unread.append(_why_unread(part))
+            if part.media_type == "message/rfc822":
+                forwarded.append(part.text())
+    texts = [
+        "\n".join(row.text for row in body.rows)
+        for body in (mail.body, *(file.body for file in mail.files))
+    ]
+    mail.tokens = tokens_in("\n".join([*texts, *forwarded, mail.subject]))
+    mail.unread = list(dict.fromkeys(mail.unread))
+    if mail.unread and not any(texts):
+        mail.refusal = f"Your message has no text that can be read. {mail.unread[0]}"
+
+
+def tokens_in(text: str) -> list[str]:
+    """Without a digit or the capitals of ORDERS, a long word is prose: "orders automatically"."""
+    found = (
+        match[1].lower()
+        for match in _TOKEN.finditer(text)
+        if match[0].startswith("ORDERS") or not match[1].isalpha()
+    )
+    return list(dict.fromkeys(found))[:_MOST_SECRETS]
+
+
+def _is_text_file(part: Part) -> bool:
+    name = part.filename.lower()
+    if part.body.startswith(b"{\\rtf") or name.endswith((".rtf", ".vcf", ".asc", ".ics")):
+        return False
+    return (_is_text(part) and not name.endswith(".json")) or name.endswith(
+        (".txt", ".text", ".md")
+    )
+
+
+def _is_decoration(part: Part, *, has_text: bool) -> bool:
+    """A signature, a business card, or a small picture set in the text, such as a logo."""
+    if _NOT_WORTH_A_WORD.search(part.media_type):
+        return True
+    embedded = "content-id" in part.headers or not part.is_attached
+    small = len(part.body) * 3 // 4 <= _LARGEST_LOGO
+    return part.media_type.startswith("image/") and embedded and small and has_text
+
+
+def _why_unread(part: Part) -> str:
+    label = f"{part.media_type} {part.filename.lower()}"
+    what = next((what for sign, what in _UNREADABLE if re.search(sign, label)), "is not plain text")
+    name = f'The attachment "{part.filename}"' if part.filename else "An attachment"
+    return f"{name} {what}, so it was not read. {_INSTEAD}"

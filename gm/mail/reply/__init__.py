@@ -1,0 +1,1 @@
+"""The reply reader, which finds a manager's own lines in a mail that quotes ours."""

@@ -1,0 +1,166 @@
+"""Puts a form back on its own lines after a mail program has run them together or refilled them."""
+
+import re
+from itertools import groupby, pairwise
+
+from gm.league.orders.lines import plain_text, tidy_order
+from gm.mail.message.body import Row
+from gm.mail.reply.originals import Form, IsOrder, QuoteIndex, heading_token, is_end, letters
+
+_MOST_ROWS = 700
+_MOST_CHARACTERS = 30_000
+_MOST_FORMS = 60
+_SEAM = 6
+
+
+def unglued(rows: list[Row], library: QuoteIndex, is_order: IsOrder) -> tuple[list[Row], set[int]]:
+    """The rows with every known form one order to a row, and the numbers of those cut anew."""
+    if not library.forms:
+        return rows, set()
+    rows = _with_whole_headings(rows, library, is_order)
+    heads = [i for i, row in enumerate(rows) if heading_token(row.text) in library.forms]
+    mended: list[Row] = []
+    recut: set[int] = set()
+    done = 0
+    for head, limit in pairwise([*heads[:_MOST_FORMS], len(rows)]):
+        form = library.forms[heading_token(rows[head].text) or ""][0]
+        inside, after, end = _until_end(rows, head + 1, min(limit, head + _MOST_ROWS), form)
+        inside = _with_overflow_marked(inside, rows[head], form)
+        shares_row = rows[head].number in [row.number for row in inside[:1]]
+        fits = sum(len(row.text) for row in inside) <= _MOST_CHARACTERS
+        if fits and (shares_row or _is_glued(inside, form)):
+            inside = _cut_anew(inside, rows[head].depth, form, is_order)
+            if not after:
+                inside = _without_clipped_end(inside, form)
+            recut.update(row.number for row in inside)
+        mended += [*rows[done : head + 1], *inside, *after]
+        done = end
+    return mended + rows[done:], recut
+
+
+def _with_whole_headings(rows: list[Row], library: QuoteIndex, is_order: IsOrder) -> list[Row]:
+    """Gives `ORDERS token` a row of its own, unless a sentence only mentions it."""
+    token = re.compile("|".join(library.forms), re.IGNORECASE | re.ASCII)
+    word = re.compile(r"ORDERS\W{0,3}$", re.IGNORECASE)
+    whole: list[Row] = []
+    for row in rows:
+        lowered = row.text.lower()
+        found = token.search(row.text) if any(t in lowered for t in library.forms) else None
+        if not found or heading_token(row.text) or library.holds(letters(row.text)):
+            whole.append(row)
+            continue
+        before = row.text[: found.start()]
+        wrapped = not before.strip() and bool(whole)
+        opening = word.search(whole[-1].text if wrapped else before)
+        rest = tidy_order(row.text[found.end() :].lstrip(" *_:)"))
+        form = library.forms[found[0].lower()][0]
+        goes_on = is_order(rest) or f"{form.letters}end".startswith(letters(rest)[:_SEAM])
+        if not (opening and goes_on):
+            whole.append(row)
+            continue
+        above = whole.pop() if wrapped else row
+        pieces = [
+            Row(above.number, opening.string[: opening.start()], above.depth, above.opens_quote),
+            Row(row.number, f"ORDERS {found[0]}", above.depth),
+            Row(row.number, row.text[found.end() :], row.depth),
+        ]
+        whole += [piece for piece in pieces if letters(piece.text)]
+    return whole
+
+
+def _until_end(
+    rows: list[Row], start: int, limit: int, form: Form
+) -> tuple[list[Row], list[Row], int]:
+    """A form's rows; its END and anything glued after that; and the index of the next row."""
+    last_word = re.escape(form.lines[-1].rpartition(" ")[2]) if form.lines else "^"
+    glued_end = re.compile(rf"(?:(?<![A-Z])|{last_word})(END)(?![a-z])")
+    for index in range(start, limit):
+        if is_end(rows[index].text):
+            return rows[start:index], [rows[index]], index + 1
+    for index in range(start, limit):
+        row = rows[index]
+        if end := glued_end.search(row.text):
+            last, *after = (
+                Row(row.number, text, max(row.depth, rows[start - 1].depth))
+                for text in (row.text[: end.start(1)], "END", row.text[end.end() :])
+            )
+            inside = [*rows[start:index], last] if letters(last.text) else rows[start:index]
+            return inside, [piece for piece in after if letters(piece.text)], index + 1
+    return rows[start:limit], [], limit
+
+
+def _with_overflow_marked(rows: list[Row], heading: Row, form: Form) -> list[Row]:
+    """A line wrapped after it was quoted spills onto a row with no marks, which was not typed."""
+    unbroken = f"{form.token}{form.letters}end"
+    marked = []
+    for above, row in pairwise([heading, *rows]):
+        spilled = (
+            row.depth < heading.depth
+            and row.number == above.number + 1
+            and letters(above.text)[-_SEAM:] + letters(row.text)[: 2 * _SEAM] in unbroken
+            and _runs_on(above, row, form)
+        )
+        marked.append(Row(row.number, row.text, heading.depth) if spilled else row)
+    return marked
+
+
+def _runs_on(above: Row, row: Row, form: Form) -> bool:
+    """A whole line of the form with its marks taken off was meant, unless all are run together."""
+    whole = plain_text(row.text) in form.lines or plain_text(above.text) in form.lines
+    return not whole or _is_glued([above, row], form)
+
+
+def _without_clipped_end(rows: list[Row], form: Form) -> list[Row]:
+    """A glued form that was clipped may end in an order with the start of the next stuck to it."""
+    last = letters(rows[-1].text) if rows else ""
+    for order, following in pairwise([*form.orders, "END"]):
+        if last.startswith(letters(order)) and letters(order + following).startswith(last):
+            stub = len(last) - len(letters(order))
+            if 0 < stub < len(letters(following)):
+                return [*rows[:-1], Row(rows[-1].number, order, rows[-1].depth)]
+    return rows
+
+
+def _is_glued(rows: list[Row], form: Form) -> bool:
+    """Whether some row holds the end of one order and the first word of the next."""
+    lines = set(form.lines)
+    strange = [text.replace(" ", "") for row in rows if (text := plain_text(row.text)) not in lines]
+    if not strange:
+        return False
+    seams = [a.rpartition(" ")[2] + b.partition(" ")[0] for a, b in pairwise(form.orders)]
+    together = "\n".join(strange)
+    unbroken = "\n".join(form.orders).replace(" ", "")
+    return any(seam in together and seam not in unbroken for seam in seams)
+
+
+def _cut_anew(rows: list[Row], depth: int, form: Form, is_order: IsOrder) -> list[Row]:
+    """Rows typed between the quoted ones were never glued, and stay as they are."""
+    cut: list[Row] = []
+    for typed, group in groupby(rows, key=lambda row: row.depth < depth):
+        run = list(group)
+        if typed:
+            cut += run
+        else:
+            text = " ".join(plain_text(row.text) for row in run)
+            cut += [Row(run[0].number, line, depth) for line in _orders_in(text, form, is_order)]
+    return cut
+
+
+def _orders_in(text: str, form: Form, is_order: IsOrder) -> list[str]:
+    """Cuts at the form's own orders. What is left was edited: it starts an order or ends one."""
+    if not form.orders:
+        return [text]
+    longest_first = sorted(form.orders, key=len, reverse=True)
+    intact = "|".join(" ?".join(map(re.escape, order.split())) for order in longest_first)
+    first_words = "|".join({re.escape(order.partition(" ")[0]) for order in form.orders})
+    lines: list[list[str]] = []
+    for index, piece in enumerate(re.split(f"({intact})", text)):
+        if index % 2:
+            lines.append([piece])
+            continue
+        for edit in re.split(rf"(?<![A-Z])(?<![A-Z]{{3}} )(?=(?:{first_words}) )", piece):
+            if lines and not is_order(tidy_order(edit)):
+                lines[-1].append(edit)
+            elif edit.strip():
+                lines.append([edit])
+    return ["".join(pieces).strip() for pieces in lines]

@@ -1,0 +1,222 @@
+"""Mail that a reply may quote, in the shape in which a quote of it can still be recognised."""
+
+import re
+import string
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from msgspec import Struct
+
+from gm.league.orders.lines import plain_text, strip_bullet, tidy_order
+from gm.mail.message.body import Row, html_body, text_body
+from gm.mail.message.mime import OverLimit, Part, unfold
+
+IsOrder = Callable[[str], bool]
+
+HOLE = "\0"
+_LONGEST = 1_000_000
+_LONGEST_FORM = 600
+_SEARCHES_BEFORE_INDEX = 300
+_GRAM = 8
+_NOT_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
+# What a mail program adds when it turns HTML into text: link targets, pictures, list numbers.
+_LINK = re.compile(r"[<\[(](?:(?:https?|mailto|cid|image|tel):[^<>\[\]()]*+[>\])]|(?<=\[)\d\d?\])")
+_LIST_NUMBER = re.compile(r"\s*+\d\d?[.)]\s")
+_WORDING = re.compile(r"[^\W_]+|[-+<>=!,]|(?<=\d)[ .](?=\d)")
+_HEADING = re.compile(r"\W{0,9}orders[ :]{1,3}([a-z0-9]{13,64})\W{0,9}(?:#.*)?", re.IGNORECASE)
+_CONDITION = re.compile(r"IF\b|(?i:if)\b.*[<>=]")
+
+
+class OriginalMessage(Struct, frozen=True, dict=True):
+    """A mail that may be quoted: one that we sent, or else the manager's own earlier mail.
+
+    `files` are its text attachments, as (name, content).
+    """
+
+    text: str
+    html: str | None = None
+    ours: bool = True
+    subject: str = ""
+    files: tuple[tuple[str, str], ...] = ()
+
+    @cached_property
+    def text_rows(self) -> list[Row]:
+        return text_body(self.text[:_LONGEST]).rows
+
+    @cached_property
+    def html_rows(self) -> list[Row]:
+        return html_body((self.html or "")[:_LONGEST]).rows
+
+
+def original_from(raw: bytes, *, ours: bool) -> OriginalMessage:
+    """What a quote of this stored message could hold."""
+    message = Part.of(raw)
+    texts: dict[str, list[str]] = {"text/plain": [], "text/html": []}
+    files = []
+    try:
+        parts = [part for part in unfold(message).walk() if part.media_type.startswith("text/")]
+    except OverLimit:
+        parts = []
+    for part in parts:
+        if part.is_attached or part.filename:
+            files.append((part.filename, part.text()))
+        elif part.media_type in texts:
+            texts[part.media_type].append(part.text())
+    text, html = ("\n".join(found) for found in texts.values())
+    return OriginalMessage(text, html or None, ours, message.subject, tuple(files))
+
+
+def _without_additions(text: str) -> str:
+    if number := _LIST_NUMBER.match(text):
+        text = text[number.end() :]
+    return _LINK.sub("", text) if ":" in text or "[" in text else text
+
+
+def letters(text: str) -> str:
+    """The ASCII letters and digits of a text: all that survives wrapping, glue and bad charsets."""
+    plainest = _without_additions(text).encode("ascii", "ignore")
+    return plainest.translate(None, _NOT_LETTERS).lower().decode()
+
+
+def wording(text: str) -> str:
+    """All of an order that could change its meaning: signs and the breaks between numbers too."""
+    return "".join(_WORDING.findall(strip_bullet(_without_additions(text)).casefold()))
+
+
+def heading_token(text: str) -> str | None:
+    """The token, if this line is the `ORDERS token` that heads a form."""
+    if "rders" not in text and "RDERS" not in text:
+        return None
+    heading = _HEADING.fullmatch(plain_text(text))
+    return heading[1].lower() if heading else None
+
+
+def is_end(text: str) -> bool:
+    return "end" in text[:200].lower() and tidy_order(text).strip("*_`| ").upper() == "END"
+
+
+def goes_on(before: str, line: str) -> bool:
+    """Whether `line`, which starts no order itself, is the rest of the order `before`."""
+    return tidy_order(before).endswith(",") or _CONDITION.match(tidy_order(line)) is not None
+
+
+class Form:
+    """One copy of a form. Each order is kept whole, however many lines it took."""
+
+    def __init__(self, token: str, lines: Iterable[str], ours: bool, is_order: IsOrder) -> None:
+        self.token = token
+        self.ours = ours
+        self.lines = [plain_text(line) for line in lines]
+        self.orders: list[str] = []
+        for line in self.lines:
+            if self.orders and not is_order(tidy_order(line)) and goes_on(self.orders[-1], line):
+                self.orders[-1] += f" {line}"
+            else:
+                self.orders.append(line)
+        self.wordings = [wording(order) for order in self.orders]
+        self.letters = "".join(map(letters, self.lines))
+
+
+class Source:
+    """One rendering of a known mail as a single run of letters, with a HOLE where a form stood.
+
+    `twins` are all the renderings of that mail: its text and its HTML.
+    """
+
+    def __init__(self, rows: list[Row], ours: bool, is_order: IsOrder) -> None:
+        self.ours = ours
+        self.twins: list[Source] = []
+        self.forms: list[Form] = []
+        self.holes: dict[str, int] = {}
+        self._starts: list[int] = []
+        self._depths: list[int] = []
+        self._searches = 0
+        self._grams: set[str] = set()
+        pieces: list[str] = []
+        length = index = 0
+        while index < len(rows):
+            row = rows[index]
+            index += 1
+            token = heading_token(row.text)
+            size = _form_size(rows[index : index + _LONGEST_FORM], row, ours) if token else None
+            if token and size is not None and len(self.forms) < 20:
+                lines = [row.text for row in rows[index : index + size] if not is_end(row.text)]
+                self.forms.append(Form(token, lines, ours, is_order))
+                self.holes.setdefault(token, length)
+                index += size
+                piece = HOLE
+            elif not (piece := letters(row.text)):
+                continue
+            self._starts.append(length)
+            self._depths.append(row.depth)
+            pieces.append(piece)
+            length += len(piece)
+        self.letters = "".join(pieces)
+
+    def find(self, text: str, start: int = 0) -> int:
+        """Like str.find. After many searches an index turns most away, to keep long mail linear."""
+        self._searches += 1
+        if self._searches == _SEARCHES_BEFORE_INDEX:
+            self._grams = {self.letters[i : i + _GRAM] for i in range(len(self.letters))}
+        if self._grams and len(text) >= _GRAM:
+            places = (*range(0, len(text) - _GRAM, _GRAM), len(text) - _GRAM)
+            if any(text[i : i + _GRAM] not in self._grams for i in places):
+                return -1
+        return self.letters.find(text, start)
+
+    def starts_line(self, position: int) -> bool:
+        index = bisect_right(self._starts, position)
+        return index > 0 and self._starts[index - 1] == position
+
+    def line_end(self, position: int) -> int:
+        index = bisect_right(self._starts, position)
+        return self._starts[index] if index < len(self._starts) else len(self.letters)
+
+    def changes_depth(self, position: int) -> bool:
+        """Whether this mail itself begins or ends a quotation at that start of a line."""
+        index = bisect_right(self._starts, position) - 1
+        return index > 0 and self._depths[index] != self._depths[index - 1]
+
+
+def _form_size(rows: list[Row], heading: Row, ours: bool) -> int | None:
+    """How many of the rows after a heading are its form, END included. Managers leave END off."""
+    for index, row in enumerate(rows):
+        if is_end(row.text):
+            return index + 1
+        if heading_token(row.text) or row.depth > heading.depth:
+            return None if ours else index
+    return None if ours else len(rows)
+
+
+class QuoteIndex:
+    """Everything that one reply may quote."""
+
+    def __init__(self, known: Iterable[OriginalMessage], is_order: IsOrder) -> None:
+        self.sources: list[Source] = []
+        self.subjects: list[str] = []
+        for mail in known:
+            self.subjects.append(letters(mail.subject))
+            renderings = (mail.text_rows, mail.html_rows)
+            twins = [Source(rows, mail.ours, is_order) for rows in renderings if rows]
+            for source in twins:
+                source.twins = twins
+            self.sources += twins
+        self.forms: dict[str, list[Form]] = {}
+        for source in self.sources:
+            for form in source.forms:
+                self.forms.setdefault(form.token, []).append(form)
+        forms = [form for copies in self.forms.values() for form in copies]
+        self._in_forms = HOLE.join(f"{form.letters}end" for form in forms)
+        self._in_orders = HOLE.join(letters(order) for form in forms for order in form.orders)
+
+    def holds(self, text: str) -> bool:
+        """Whether these letters stand anywhere outside a form."""
+        return any(source.find(text) >= 0 for source in self.sources)
+
+    def form_holds(self, text: str) -> bool:
+        return text in self._in_forms
+
+    def spans_orders(self, text: str) -> bool:
+        """Whether these letters run from one order of a form into the next."""
+        return len(text) > _GRAM and text in self._in_forms and text not in self._in_orders

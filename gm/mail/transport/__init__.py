@@ -1,0 +1,1 @@
+"""Moving mail to and from servers: IMAP, SMTP and Maildir."""

@@ -1,0 +1,279 @@
+"""All the seasons together: careers, club histories and records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from heapq import nlargest
+from itertools import groupby
+from operator import add
+from typing import NamedTuple
+
+from gm.league.competition.finals import GRAND_FINAL
+from gm.league.competition.ladder import Standing
+from gm.league.views import Cell, Placing, PlayerCard, PublicView
+from gm.reports.archive.season_summary import Score, Season, Sheet, Spell
+
+RECORD_PLACES = 5
+
+
+class Totals:
+    """A player's spells in one box, added up. The columns are the almanac's."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self.matches = 0
+        self.values: list[int] = []
+
+    def add(self, spell: Spell, sheet: Sheet) -> None:
+        self.matches += spell.matches
+        values = self._sheet.recast(spell.values, sheet)
+        self.values = list(map(add, self.values, values)) if self.values else values
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return dict(zip(self._sheet.columns, self.values, strict=True))
+
+
+class Honour(NamedTuple):
+    season: int
+    title: str
+    placing: Placing
+
+
+@dataclass
+class Career:
+    id: int
+    name: str = ""
+    club: str | None = None
+    """His latest."""
+    matches: int = 0
+    seasons: list[Season] = field(default_factory=list)
+    """Those that named him."""
+    totals: dict[str, Totals] = field(default_factory=dict)
+    """By box."""
+
+    def spells(self, box: str) -> Iterator[tuple[Season, Spell]]:
+        for season in self.seasons:
+            for spell in season.players[self.id].spells:
+                if spell.box == box:
+                    yield season, spell
+
+    @property
+    def span(self) -> str:
+        first, last = self.seasons[0].number, self.seasons[-1].number
+        return f"season {first}" if first == last else f"seasons {first}–{last}"
+
+
+class Finish(NamedTuple):
+    """A club's season."""
+
+    season: Season
+    division: int
+    place: int
+    standing: Standing
+    premiers: bool
+    finals: str
+    """How far it went, in words."""
+
+
+class Tally(NamedTuple):
+    won: int
+    lost: int
+    drawn: int
+
+
+class Mark(NamedTuple):
+    """The best that any player has done in one column."""
+
+    value: int
+    player: int
+    season: int | None = None
+    score: Score | None = None
+
+
+def sheets_of(seasons: Iterable[Season]) -> dict[str, Sheet]:
+    """Every box and column that these seasons have had."""
+    sheets: dict[str, Sheet] = {}
+    for season in seasons:
+        for title, sheet in season.sheets.items():
+            whole = sheets.setdefault(title, Sheet())
+            whole.columns = list(dict.fromkeys(whole.columns + sheet.columns))
+            whole.legend |= sheet.legend
+    return sheets
+
+
+def finishes(season: Season) -> dict[str, Finish]:
+    standings = season.standings
+    premiers = {won.club for won in standings.premiers}
+    reached: dict[str | None, str] = {}
+    for final in standings.finals:
+        for club in (final.home, final.away):
+            lost_it = final.name == GRAND_FINAL and final.winner not in (None, club)
+            reached[club] = "Runners-up" if lost_it else final.name
+    reached |= dict.fromkeys(premiers, "Premiers")
+    return {
+        row.club: Finish(
+            season, ladder.division, place, row, row.club in premiers, reached.get(row.club, "")
+        )
+        for ladder in standings.ladders
+        for place, row in enumerate(ladder.rows, 1)
+    }
+
+
+class Almanac:
+    def __init__(self, seasons: list[Season], latest: PublicView) -> None:
+        self.seasons = seasons
+        self.latest = latest
+        self.cards = {card.id: card for card in latest.players}
+        self.members = {club.code: club.name for club in latest.coming.clubs}
+        self.names = {code: name for s in seasons for code, name in s.names.items()} | self.members
+        """Every club that there has been, by its latest name, in the order of joining."""
+        self.scores = [score for season in seasons for score in season.scores]
+        self.sheets = sheets_of(seasons)
+        self.finishes = [finishes(season) for season in seasons]
+
+    @cached_property
+    def careers(self) -> dict[int, Career]:
+        careers: dict[int, Career] = {}
+        for season in self.seasons:
+            for number, player in season.players.items():
+                career = careers.get(number) or careers.setdefault(number, Career(number))
+                career.name, career.club = player.name, player.club or career.club
+                career.matches += sum(player.appearances.values())
+                career.seasons.append(season)
+                for spell in player.spells:
+                    if spell.box not in career.totals:
+                        career.totals[spell.box] = Totals(self.sheets[spell.box])
+                    career.totals[spell.box].add(spell, season.sheets[spell.box])
+        return careers
+
+    def career_totals(self, box: str) -> dict[int, Totals]:
+        return {c.id: c.totals[box] for c in self.careers.values() if box in c.totals}
+
+    @cached_property
+    def honours(self) -> dict[int, list[Honour]]:
+        honours = defaultdict(list)
+        for season in self.seasons:
+            for board in season.honours:
+                for placing in board.placings:
+                    if placing.player is not None:
+                        honours[placing.player].append(Honour(season.number, board.title, placing))
+        return dict(honours)
+
+    @cached_property
+    def awards(self) -> dict[str, list[tuple[int, list[Placing]]]]:
+        """Each award's winners, latest season first."""
+        awards = defaultdict(list)
+        for season in reversed(self.seasons):
+            for board in season.honours:
+                if board.placings:
+                    awards[board.title].append((season.number, board.placings))
+        return dict(awards)
+
+    @cached_property
+    def servants(self) -> dict[str, list[tuple[int, int]]]:
+        """For each club, those who played most for it, and how often."""
+        matches: dict[str, Counter[int]] = {code: Counter() for code in self.names}
+        for season in self.seasons:
+            for number, player in season.players.items():
+                for club, count in player.appearances.items():
+                    matches[club][number] += count
+        return {club: counts.most_common(2 * RECORD_PLACES) for club, counts in matches.items()}
+
+    @cached_property
+    def club_scores(self) -> dict[str, list[Score]]:
+        scores: dict[str, list[Score]] = {code: [] for code in self.names}
+        for score in self.scores:
+            for club in score.clubs:
+                scores[club].append(score)
+        return scores
+
+    @cached_property
+    def tallies(self) -> dict[str, Tally]:
+        return {
+            club: Tally(*map(sum, zip(Tally(0, 0, 0), *rivals.values(), strict=True)))
+            for club, rivals in self._meetings.items()
+        }
+
+    @cached_property
+    def _meetings(self) -> dict[str, dict[str, Tally]]:
+        results = Counter((s.fixture.home, s.fixture.away, s.winner) for s in self.scores)
+        meetings: dict[str, dict[str, Tally]] = {code: {} for code in self.names}
+        for home, away, _ in results:
+            won, lost, drawn = (
+                results[home, away, winner] + results[away, home, winner]
+                for winner in (home, away, None)
+            )
+            meetings[home][away] = Tally(won, lost, drawn)
+            meetings[away][home] = Tally(lost, won, drawn)
+        return meetings
+
+    def squad(self, club: str) -> tuple[list[str], list[tuple[PlayerCard, list[Cell]]]]:
+        """The facts that any of its cards gives, and each card with its own."""
+        cards = [card for card in self.latest.players if card.club == club]
+        facts = list(dict.fromkeys(fact for card in cards for fact in card.facts))
+        return facts, [(card, [card.facts.get(fact, "–") for fact in facts]) for card in cards]
+
+    def history(self, club: str) -> list[Finish]:
+        return [season[club] for season in self.finishes if club in season]
+
+    def premierships(self, club: str) -> list[Finish]:
+        return [finish for finish in self.history(club) if finish.premiers]
+
+    def head_to_head(self, club: str) -> dict[str, Tally]:
+        meetings = self._meetings[club]
+        return {rival: meetings[rival] for rival in sorted(meetings, key=self.names.__getitem__)}
+
+    @property
+    def record_book(self) -> Season | None:
+        """The latest season in which the game gave its own records."""
+        return next((season for season in reversed(self.seasons) if season.records), None)
+
+    def match_records(self) -> dict[str, list[tuple[int, Score]]]:
+        measures: dict[str, Callable[[Score], int]] = {
+            "Highest scores": lambda score: max(score.home_score, score.away_score),
+            "Greatest margins": lambda score: score.margin,
+        }
+        return {
+            title: [(size(score), score) for score in nlargest(RECORD_PLACES, self.scores, size)]
+            for title, size in measures.items()
+        }
+
+    def winning_runs(self) -> list[tuple[str, list[Score]]]:
+        runs = [
+            (club, list(run))
+            for club, scores in self.club_scores.items()
+            for winner, run in groupby(scores, lambda score: score.winner)
+            if winner == club
+        ]
+        return nlargest(RECORD_PLACES, runs, lambda run: len(run[1]))
+
+    def marks(self, box: str) -> dict[str, list[Mark]]:
+        """For each column that anyone has scored in: the best match, season and career."""
+        in_a_match: dict[str, Mark] = {}
+        in_a_season: dict[str, Mark] = {}
+        in_a_career: dict[str, Mark] = {}
+        for season in self.seasons:
+            for column, feat in season.feats.get(box, {}).items():
+                if column not in in_a_match or feat.value > in_a_match[column].value:
+                    score = season.scores[feat.match]
+                    in_a_match[column] = Mark(feat.value, feat.player, season.number, score)
+            if box in season.sheets:
+                _raise(in_a_season, season.sheets[box], season.totals(box), season.number)
+        careers = {number: totals.values for number, totals in self.career_totals(box).items()}
+        _raise(in_a_career, self.sheets[box], careers, None)
+        return {
+            column: [in_a_match[column], in_a_season[column], in_a_career[column]]
+            for column in self.sheets[box].columns
+            if column in in_a_match and column in in_a_season and column in in_a_career
+        }
+
+
+def _raise(
+    marks: dict[str, Mark], sheet: Sheet, totals: dict[int, list[int]], season: int | None
+) -> None:
+    players = list(totals)
+    for column, values in zip(sheet.columns, zip(*totals.values(), strict=True), strict=False):
+        if (best := max(values)) > (marks[column].value if column in marks else 0):
+            marks[column] = Mark(best, players[values.index(best)], season)

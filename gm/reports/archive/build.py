@@ -1,0 +1,163 @@
+"""Bringing the site up to date: reading the weeks that are new, and writing what they change."""
+
+import gc
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+
+from gm.errors import Refusal
+from gm.reports.archive import pages
+from gm.reports.archive.all_time import Almanac
+from gm.reports.archive.output_dir import File, Folder, Owner, claimed
+from gm.reports.archive.render import PageRenderer, fingerprint
+from gm.reports.archive.season_cache import SeasonCache
+from gm.reports.archive.season_summary import Details, Season
+from gm.reports.archive.source import History, Masthead, WeekRef, without_addresses
+
+Progress = Callable[[int, int], None]
+"""Told how many steps are done, and of how many."""
+
+
+def write_site(
+    folder: Path,
+    history: History,
+    overrides: Path | None = None,
+    progress: Progress | None = None,
+) -> list[str]:
+    """Write the league's archive, or bring it up to date. The front page is `index.html`.
+
+    Returns what is wrong with the templates in `overrides`; the shipped ones were used instead.
+    Refuses a folder that holds anything but this league's archive.
+    """
+    if not history.weeks:
+        raise Refusal(f"The league {history.league.slug} has no history to archive yet.")
+    owner = Owner(history.league.slug, history.weeks[0].digest)
+    with claimed(folder, owner) as claim, _fewer_collections():
+        return _Update(claim, history, overrides, progress).run()
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Left alone, the garbage collector spends a tenth of a run going over the same old seasons."""
+    usual = gc.get_threshold()
+    gc.set_threshold(max(usual[0], 50_000), *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+def _stamp(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+class _Update:
+    """Each week's stamp covers the weeks before it, and a season's is that of its latest week."""
+
+    def __init__(
+        self, folder: Folder, history: History, overrides: Path | None, progress: Progress | None
+    ) -> None:
+        self.folder = folder
+        self.history = history
+        self.weeks = [WeekRef(ref.season, ref.week, ref.digest) for ref in history.weeks]
+        self.latest = history.edition(*self.weeks[-1][:2])
+        self.shelf = SeasonCache(folder.index, fingerprint(Path(__file__).parent.glob("*.py")))
+        league = Masthead.of(history.league)
+        self.printer = PageRenderer(league, overrides, has_players=bool(self.latest.public.players))
+        self.stamps: dict[WeekRef, str] = {}
+        stamp = _stamp(self.shelf.version, self.printer.look)
+        for ref in self.weeks:
+            stamp = self.stamps[ref] = _stamp(stamp, ref)
+        self.previous = dict(zip(self.weeks[1:], self.weeks, strict=False))
+        self.season_stamps = {ref.season: stamp for ref, stamp in self.stamps.items()}
+        self.progress = progress
+        self.done = 0
+
+    def run(self) -> list[str]:
+        uncompiled = self.printer.check()
+        by_season = groupby(self.weeks, lambda ref: ref.season)
+        seasons = [self._season(list(refs)) for _, refs in by_season]
+        self.shelf.discard_after(seasons[-1].number)
+        almanac = Almanac(seasons, self.latest.public)
+        self._players(almanac)
+        now, league = self.stamps[self.weeks[-1]], self.history.league
+        if not self.folder.keeps("all time", now):
+            self._write("all time", now, pages.of_all_time(self.printer, almanac))
+        today = (league.deadline, league.schedule, league.archive_url, self.history.deadlines)
+        stamp = _stamp(now, today, self.history.rulebook)
+        if not self.folder.keeps("today", stamp):
+            self._write("today", stamp, pages.of_today(self.printer, almanac, self.history))
+        problems = self.folder.finish()
+        self._step()
+        return uncompiled + problems
+
+    def _write(self, name: str, stamp: str, files: Iterable[File]) -> None:
+        """Problems are kept with the batch, so that each run tells of them until they are fixed."""
+        self.folder.write(name, stamp, files).problems = self.printer.take_problems()
+
+    def _step(self) -> None:
+        self.done += 1
+        if self.progress:
+            self.progress(self.done, len(self.weeks) + len(self.season_stamps) + 1)
+
+    def _season(self, refs: list[WeekRef]) -> Season:
+        number = refs[0].season
+        season = self.shelf.season(number)
+        held = (
+            [WeekRef(number, week.number, week.digest) for week in season.weeks] if season else []
+        )
+        if held != refs[: len(held)]:  # A week was taken back, and totals cannot be unpicked.
+            season, held = None, []
+        new = refs[len(held) :]
+        details = self.shelf.details(number) if held and new else Details()
+        for ref in refs:
+            season = self._week(ref, season, details if ref in new else None)
+            self._step()
+        assert season is not None
+        if new:
+            self.shelf.save(season, details)
+        latest = refs[-1] == self.weeks[-1]
+        name, stamp = f"season {number}", _stamp(self.season_stamps[number], latest)
+        if not self.folder.keeps(name, stamp):
+            details = self.shelf.details(number)
+            self._write(name, stamp, pages.of_season(self.printer, season, details, latest))
+        return season
+
+    def _week(self, ref: WeekRef, season: Season | None, details: Details | None) -> Season:
+        """Write the week's pages if need be. Given `details`, add it to its season too."""
+        name = f"week {ref.season}.{ref.week}"
+        written = self.folder.keeps(name, self.stamps[ref])
+        if written and season and not details:
+            return season
+        edition = self.latest if ref == self.weeks[-1] else self.history.edition(*ref[:2])
+        public, bulletin = edition.public, without_addresses(edition.bulletin, self.history.league)
+        season = season or Season(self.shelf.version, public.standings)
+        if details:
+            season.add(ref.digest, public, bulletin, details)
+        if not written:
+            files = pages.of_week(self.printer, public, bulletin, season, self.previous.get(ref))
+            self._write(name, self.stamps[ref], files)
+        return season
+
+    def _players(self, almanac: Almanac) -> None:
+        """A page is left alone in a week that tells nothing new of its player."""
+        stamps = {ref[:2]: stamp for ref, stamp in self.stamps.items()}
+        membership = _stamp(almanac.members)
+        for season in almanac.seasons:
+            setting = _stamp(season.names, season.sheets)
+            for number, player in season.players.items():
+                career = almanac.careers[number]
+                if career.seasons[-1] is not season:
+                    continue
+                name = f"player {number}"
+                stamp = stamps[season.number, player.changed] + setting
+                if number in almanac.cards:
+                    stamp += membership
+                if number in almanac.honours:
+                    stamp += _stamp(almanac.honours[number])
+                if not self.folder.keeps(name, stamp):
+                    files = pages.of_player(self.printer, career, almanac, self.shelf)
+                    self._write(name, stamp, files)
+            self._step()

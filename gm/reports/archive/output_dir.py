@@ -1,0 +1,178 @@
+"""The archive's folder: which files are ours, which are up to date, and safe writing.
+
+Files are written in batches. Each batch has a stamp that stands for everything it was made from,
+and is made again only when the stamp changes. A file's name goes into a journal before the file is
+touched, so a run that is killed leaves the next one a list of what to distrust.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct
+
+from gm.errors import Refusal
+
+INDEX = ".index"
+LOCK_WAIT = 600
+"""Seconds: longer than another process needs to write a whole archive."""
+
+File = tuple[str, str | bytes]
+"""A path within the site, and what goes in it."""
+
+
+class Owner(Struct):
+    slug: str
+    founding: str
+    """The founding's digest, which tells apart two leagues of one name."""
+
+
+class Batch(Struct, array_like=True, gc=False):
+    stamp: str
+    paths: list[str]
+    problems: list[str]
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.index = root / INDEX
+        self._journal = self.index / "journal.txt"
+        self._manifest = self.index / "manifest.json"
+        self._before = self._read_manifest()
+        self._batches: dict[str, Batch] = {}
+        self._listings: dict[str, set[str]] = {}
+        self._suspect = self._read_journal()
+        self._ours = self._suspect.union(*(batch.paths for batch in self._before.values()))
+
+    def _read_manifest(self) -> dict[str, Batch]:
+        if not self._manifest.exists():
+            return {}
+        try:
+            return msgspec.json.decode(self._manifest.read_bytes(), type=dict[str, Batch])
+        except msgspec.DecodeError:
+            raise Refusal(
+                f"{self._manifest} is damaged, so the archive cannot tell its files from yours. "
+                "Move the folder away, and write the archive again."
+            ) from None
+
+    def _read_journal(self) -> set[str]:
+        if not self._journal.exists():
+            return set()
+        lines = self._journal.read_text("utf-8", "replace").splitlines()
+        # The mark at the end shows that a line was written whole.
+        return {line.removesuffix(" .") for line in lines if line.endswith(" .")}
+
+    def keeps(self, name: str, stamp: str) -> bool:
+        """Whether the batch is up to date. If so, its files stay."""
+        batch = self._before.get(name)
+        if batch is None or batch.stamp != stamp or not self._suspect.isdisjoint(batch.paths):
+            return False
+        if not all(map(self._was_there, batch.paths)):
+            return False
+        self._batches[name] = batch
+        return True
+
+    def _was_there(self, path: str) -> bool:
+        """Each folder is listed once, which costs far less than asking after each file."""
+        folder, _, name = path.rpartition("/")
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = set(os.listdir(self.root / folder))  # noqa: PTH208
+            except OSError:
+                self._listings[folder] = set()
+        return name in self._listings[folder]
+
+    def write(self, name: str, stamp: str, files: Iterable[File]) -> Batch:
+        batch = self._batches[name] = Batch(stamp, [], [])
+        for path, content in files:
+            self._write(path, content.encode() if isinstance(content, str) else content)
+            batch.paths.append(path)
+        return batch
+
+    def _write(self, path: str, content: bytes) -> None:
+        target = self.root / path
+        if path not in self._ours and os.path.lexists(target):
+            raise Refusal(
+                f"The archive needs to write {target}, but a file that it did not write is there. "
+                "Move that file away. To change a page, override its template."
+            )
+        try:
+            if target.stat().st_size == len(content) and target.read_bytes() == content:
+                return  # An unchanged file keeps its time, so that rsync and browsers pass over it.
+        except FileNotFoundError:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        with self._journal.open("ab", buffering=0) as journal:
+            journal.write(f"\n{path} .".encode())
+        self._ours.add(path)
+        put(self.index, target, content)
+
+    def finish(self) -> list[str]:
+        """Remove our files that no batch has any more. Returns the problems of every batch."""
+        for path in self._ours.difference(*(batch.paths for batch in self._batches.values())):
+            self._remove(PurePosixPath(path))
+        put(self.index, self._manifest, msgspec.json.encode(self._batches), durable=True)
+        self._journal.unlink(missing_ok=True)
+        problems = (problem for batch in self._batches.values() for problem in batch.problems)
+        return list(dict.fromkeys(problems))
+
+    def _remove(self, path: PurePosixPath) -> None:
+        if path.is_absolute() or ".." in path.parts:
+            return
+        (self.root / path).unlink(missing_ok=True)
+        with suppress(OSError):  # A folder that still holds something stays.
+            for parent in path.parents[:-1]:
+                (self.root / parent).rmdir()
+
+
+def put(index: Path, target: Path, content: bytes, *, durable: bool = False) -> None:
+    """Replace a file in one step, so that a reader never meets half of it."""
+    draft = index / "draft"
+    with draft.open("wb") as file:
+        file.write(content)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+    draft.replace(target)
+
+
+def _check_owner(root: Path, owner: Owner) -> None:
+    mark = root / INDEX / "league.json"
+    remedy = "Give a new or empty folder."
+    if not mark.exists():
+        if any(entry.name != INDEX for entry in root.iterdir()):
+            raise Refusal(f"{root} is not empty, and is not this league's archive. {remedy}")
+        return
+    try:
+        found = msgspec.json.decode(mark.read_bytes(), type=Owner)
+    except msgspec.DecodeError:
+        raise Refusal(f"{mark} is damaged, so this may not be the archive. {remedy}") from None
+    if found.founding != owner.founding:
+        other = "another league called" if found.slug == owner.slug else "the league"
+        raise Refusal(f"{root} holds the archive of {other} {found.slug}. {remedy}")
+
+
+@contextmanager
+def claimed(root: Path, owner: Owner) -> Iterator[Folder]:
+    """The league's own folder, made if need be, with no other writer in it."""
+    if root.exists() and not root.is_dir():
+        raise Refusal(f"{root} is a file. Give a folder for the archive.")
+    index = root / INDEX
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        if not index.exists():
+            _check_owner(root, owner)  # Before anything is left in a stranger's folder.
+        index.mkdir(exist_ok=True)
+        with FileLock(index / "lock", timeout=LOCK_WAIT):
+            _check_owner(root, owner)
+            put(index, index / "league.json", msgspec.json.encode(owner), durable=True)
+            yield Folder(root)
+    except Timeout:
+        raise Refusal(f"Another process is still writing {root}. Try again later.") from None
+    except OSError as error:
+        raise Refusal(
+            f"The archive cannot be written in {root}: {error}. Put that right and run it again."
+        ) from error

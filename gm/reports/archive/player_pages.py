@@ -1,0 +1,106 @@
+"""What a player's page shows."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from markupsafe import Markup, escape
+
+from gm.reports.archive.all_time import Almanac, Career, sheets_of
+from gm.reports.archive.charts import Bars, bars
+from gm.reports.archive.links import match_path
+from gm.reports.archive.season_cache import SeasonCache
+from gm.reports.archive.season_summary import Line, Score
+
+CHARTED_COLUMNS = 2
+Chart = tuple[str, str, Bars]
+"""A title, the values in words for those who cannot see it, and the picture."""
+
+
+class Profile:
+    def __init__(self, career: Career, almanac: Almanac, shelf: SeasonCache) -> None:
+        number = career.id
+        self.career = career
+        self.active = number in almanac.cards
+        self.honours = almanac.honours.get(number, [])
+        self.news = [
+            (season.number, week, text)
+            for season in career.seasons
+            for week, text in season.players[number].news
+        ]
+        cards = (shelf.details(s.number).cards.get(number) for s in reversed(career.seasons))
+        self.card = next(filter(None, cards), None)
+        """The last that he had."""
+        played = [season for season in career.seasons if season.players[number].spells]
+        self.sheets = {box: s for box, s in sheets_of(played).items() if box in career.totals}
+        """Not the almanac's, whose columns may have grown since he left."""
+        self.last_played = played[-1] if played else None
+        self.lines: dict[str, list[Line]] = {}
+        """Of the last season that he played in, by box."""
+        for line in shelf.details(played[-1].number).lines[number] if played else ():
+            self.lines.setdefault(line.box, []).append(line)
+
+    def charts(self, columns: Sequence[str]) -> Iterator[Chart]:
+        """For the first few of these columns that he has scored in."""
+        totals = {box: total.counts for box, total in self.career.totals.items()}
+        scored = (
+            (box, column)
+            for column in dict.fromkeys(columns)
+            for box, counts in totals.items()
+            if counts.get(column)
+        )
+        for box, column in islice(scored, CHARTED_COLUMNS):
+            yield from self._charts(box, column)
+
+    def _charts(self, box: str, column: str) -> Iterator[Chart]:
+        what = self.sheets[box].meaning(column)
+        spells = list(self.career.spells(box))
+        if spells[0][0] is not spells[-1][0]:
+            yield _chart(
+                f"{what}, season by season",
+                [season.number for season, _ in spells],
+                [spell.club for _, spell in spells],
+                [season.sheets[box].column(column, [spell.values])[0] for season, spell in spells],
+            )
+        if self.last_played and (lines := self.lines.get(box)):
+            sheet = self.last_played.sheets[box]
+            yield _chart(
+                f"{what} in each match of season {self.last_played.number}",
+                range(1, len(lines) + 1),
+                [line.club for line in lines],
+                sheet.column(column, [line.values for line in lines]),
+            )
+
+    def rows(self, box: str) -> Markup:
+        """His matches. Each week sets twenty thousand such rows: too many for a template's loop."""
+        assert self.last_played is not None
+        scores, sheet = self.last_played.scores, self.last_played.sheets[box]
+        row = "<tr>%s%s" + "<td>%d</td>" * len(sheet.columns) + "</tr>"
+        rows = [
+            row
+            % (
+                _match_cells(scores[line.match], line.club),
+                _role_cell(line.role),
+                *sheet.padded(line.values),
+            )
+            for line in self.lines[box]
+        ]
+        return Markup("\n".join(rows))
+
+
+def _chart(title: str, labels: Sequence[int], clubs: list[str], values: list[int]) -> Chart:
+    return title, ", ".join(map(str, values)), bars(labels, clubs, values)
+
+
+@lru_cache(maxsize=4096)
+def _match_cells(score: Score, club: str) -> str:
+    outcome, rival = score.outcome(club), score.fixture.opponent(club)
+    return (
+        f'<th scope="row"><a href="../{match_path(score)}">{escape(score.occasion)}</a></th>'
+        f'<td class="text form"><b class="{outcome}">{outcome}</b> {escape(rival)}</td>'
+    )
+
+
+@lru_cache(maxsize=256)
+def _role_cell(role: str) -> str:
+    return f'<td class="text soft">{escape(role)}</td>'

@@ -1,0 +1,75 @@
+"""What the archive asks of whoever keeps a league's history, and what it leaves out."""
+
+import re
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from gm.reports.context import Bulletin, LeagueInfo, WeekContext
+
+WITHHELD = "[address withheld]"
+_ADDRESS = re.compile(r"(?<![\w.+=%-])[\w.+=%-]+@[\w-]+(?:\.[\w-]+)+")
+
+
+class WeekRef(NamedTuple):
+    """A week that has been played. Week 0 of season 1 is the founding."""
+
+    season: int
+    week: int
+    digest: str
+    """Changes when the week is taken back and played again."""
+
+
+class History(Protocol):
+    @property
+    def league(self) -> LeagueInfo: ...
+
+    @property
+    def weeks(self) -> list[WeekRef]:
+        """Oldest first."""
+
+    @property
+    def deadlines(self) -> list[tuple[str, datetime]]:
+        """The label and time of each coming deadline, starting with the open week's."""
+
+    @property
+    def rulebook(self) -> str:
+        """Markdown, with this league's options."""
+
+    def edition(self, season: int, week: int) -> WeekContext: ...
+
+
+class Masthead(NamedTuple):
+    """All that a page may know of the league itself. Its address is not here."""
+
+    slug: str
+    name: str
+    game: str
+    game_title: str
+    credit: str
+    timezone: str
+
+    @classmethod
+    def of(cls, league: LeagueInfo) -> "Masthead":
+        return cls(*(getattr(league, field) for field in cls._fields))
+
+
+def without_addresses(bulletin: Bulletin, league: LeagueInfo) -> Bulletin:
+    """People sign what they write to a league's members, and do not expect it on the web."""
+
+    def hidden(text: str) -> str:
+        return without_own_address(_ADDRESS.sub(WITHHELD, text), league)
+
+    return replace(
+        bulletin,
+        announcements=[hidden(text) for text in bulletin.announcements],
+        record=[hidden(text) for text in bulletin.record],
+        press=[replace(item, text=hidden(item.text)) for item in bulletin.press],
+    )
+
+
+def without_own_address(text: str, league: LeagueInfo) -> str:
+    if not league.address:
+        return text
+    return re.sub(re.escape(league.address), WITHHELD, text, flags=re.IGNORECASE)

@@ -1,0 +1,219 @@
+"""Every letter that the league writes."""
+
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import msgspec
+from msgspec.structs import replace
+
+from gm.league.orders.book import Notice
+from gm.league.orders.lines import Keywords
+from gm.league.views import ClubView, Preview, PublicView
+from gm.reports.club_json import club_file
+from gm.reports.context import ClubOrders, LeagueInfo, Letter, Receipt, WeekContext
+from gm.reports.environment import Templates
+from gm.reports.finals_odds import finals_chances
+from gm.reports.layout import blocks, ui
+from gm.reports.layout.render import Typesetter, text_file
+from gm.reports.layout.wrap import Guard, clean
+from gm.reports.results import contests
+
+Context = dict[str, Any]
+
+
+def _as_stored(detail: Any) -> Any:
+    """Plain JSON, so that a fresh view and one read back from the database render alike."""
+    return msgspec.json.decode(msgspec.json.encode(detail))
+
+
+def _stored_public(public: PublicView) -> PublicView:
+    matches = [replace(match, detail=_as_stored(match.detail)) for match in public.matches]
+    return replace(public, matches=matches, detail=_as_stored(public.detail))
+
+
+@lru_cache(maxsize=32)
+def _guard_of(words: tuple[str, ...], keywords: Keywords | None) -> Guard:
+    return Guard(words, keywords)
+
+
+def _typesetter(league: LeagueInfo | None) -> Typesetter:
+    if league is None:
+        return Typesetter(_guard_of((), None))
+    firsts = (word.rstrip(":") for line in league.usage for word in line.example.split()[:1])
+    return Typesetter(_guard_of(tuple(filter(str.isalpha, firsts)), league.keywords))
+
+
+def _inspect(desk: ClubOrders | None, output: str) -> None:
+    """An override may say what it likes, so long as it can be set and the manager has his form."""
+    try:
+        for piece in blocks.pieces(output):
+            blocks.unpacked(piece)
+    except msgspec.DecodeError:
+        raise ValueError("a filter was applied to a ui block, and spoiled it") from None
+    if desk and output.count(ui.form(desk.form)) != 1:
+        raise ValueError("it must print the form once, with {{ ui.form(desk.form) }}")
+
+
+class MailRenderer:
+    """Writes letters from the shipped templates and a home's overrides. Threads may share one."""
+
+    def __init__(self, overrides: Path | None = None) -> None:
+        self.templates = Templates(overrides)
+
+    def take_problems(self) -> list[str]:
+        """What was wrong with the overrides that were passed over since the last call."""
+        return self.templates.take_problems()
+
+    def check(self) -> list[str]:
+        return self.templates.check()
+
+    def week(self, edition: WeekContext) -> "WeekRenderer":
+        return WeekRenderer(self, edition)
+
+    def receipt(self, league: LeagueInfo, desk: ClubOrders, receipt: Receipt) -> Letter:
+        return self._to_desk("receipt", league, desk, {"receipt": receipt})
+
+    def notice(self, league: LeagueInfo, desk: ClubOrders, notice: Notice) -> Letter:
+        context = {"notice": notice, "detail": _as_stored(notice.detail)}
+        return self._to_desk("notice", league, desk, context)
+
+    def preview(
+        self, league: LeagueInfo, desk: ClubOrders, preview: Preview, names: dict[str, str]
+    ) -> Letter:
+        return self._to_desk("preview", league, desk, {"preview": preview, "names": names})
+
+    def note(self, name: str, subject: str, /, **context: Any) -> Letter:
+        """A short letter from the service, in plain text alone."""
+        output = self.render(f"mail/notes/{name}.j2", context)
+        league = context.get("league")
+        typesetter = _typesetter(league if isinstance(league, LeagueInfo) else None)
+        return Letter(clean(subject), typesetter.text(output))
+
+    def render(self, name: str, context: Context, form_of: ClubOrders | None = None) -> str:
+        """A template's blocks. It may call `part("club")` for those of the game's `club.j2`."""
+
+        def part(kind: str, **more: Any) -> str:
+            return self.part(kind, context | more)
+
+        inspect = partial(_inspect, form_of)
+        return self.templates.render(name, context | {"part": part}, inspect=inspect)
+
+    def part(self, kind: str, context: Context) -> str:
+        name = f"{context['league'].game}/{kind}.j2"
+        inspect = partial(_inspect, None)
+        return self.templates.render(name, context, optional=True, inspect=inspect).strip()
+
+    def _to_desk(self, name: str, league: LeagueInfo, desk: ClubOrders, context: Context) -> Letter:
+        context |= {"league": league, "club": desk.code} | _desk_context(desk)
+        output = self.render(f"mail/{name}.j2", context, desk)
+        return _typesetter(league).letter(output, clean(f"{desk.name}: {name}"), desk.code)
+
+
+def _desk_context(desk: ClubOrders | None) -> Context:
+    outlook = _as_stored(desk.outlook) if desk else None
+    return {"desk": desk and replace(desk, outlook=outlook), "outlook": outlook}
+
+
+class WeekRenderer:
+    """One week's letters. What they have in common is written once, when first needed."""
+
+    def __init__(self, writer: MailRenderer, edition: WeekContext) -> None:
+        self._writer = writer
+        self._edition = edition
+        self._typesetter = _typesetter(edition.league)
+        self._public = public = _stored_public(edition.public)
+        self._contests = contests(public)
+        played_at = edition.bulletin.played_at.astimezone(ZoneInfo(edition.league.timezone))
+        self._names = {
+            club.code: club.name for club in public.coming.clubs + public.standings.clubs
+        }
+        self._context: Context = {
+            "league": edition.league,
+            "bulletin": replace(edition.bulletin, played_at=played_at),
+            "public": public,
+            "standings": public.standings,
+            "coming": public.coming,
+            "names": self._names,
+            "players": {card.id: card for card in public.players},
+            "contests": self._contests,
+            "detail": public.detail,
+        }
+        self._scouted: dict[str, str] = {}
+
+    def weekly(self, view: ClubView, desk: ClubOrders | None) -> Letter:
+        """The club's report and the league's. With no desk, it holds no form."""
+        letter = self._to_club(
+            "weekly", view, desk, league_report=self._league_report, scouted=self._scouting_text
+        )
+        letter.attachments.append(club_file(self._edition, view))
+        if self._scouting_text:
+            letter.attachments.append(text_file("scouting.txt", self._scouting_text))
+        return letter
+
+    def league(self) -> Letter:
+        context = {"league_report": self._roundup(spectators=True), "scouting": self._all_scouting}
+        output = self._writer.render("mail/league.j2", self._context | context)
+        return self._typesetter.letter(output, clean(self._context["league"].name))
+
+    def welcome(self, view: ClubView, desk: ClubOrders) -> Letter:
+        return self._to_club("welcome", view, desk)
+
+    def reminder(self, view: ClubView, desk: ClubOrders) -> Letter:
+        return self._to_club("reminder", view, desk)
+
+    def _to_club(self, name: str, view: ClubView, desk: ClubOrders | None, **more: str) -> Letter:
+        club, view = view.club, replace(view, detail=_as_stored(view.detail))
+        fixtures = self._public.coming.fixtures
+        fixture = next((match for match in fixtures if club in (match.home, match.away)), None)
+        opponent = fixture.opponent(club) if fixture else None
+        context = self._context | _desk_context(desk) | more
+        context |= {
+            "club": club,
+            "view": view,
+            "detail": view.detail,
+            "contest": next((played for played in self._contests if club in played.clubs), None),
+            "fixture": fixture,
+            "opponent": opponent,
+            "scouting": self._scouting(opponent) if opponent else "",
+            "chances": self._chances,
+        }
+        output = self._writer.render(f"mail/{name}.j2", context, desk)
+        return self._typesetter.letter(output, clean(f"{self._names[club]}: {name}"), club)
+
+    @cached_property
+    def _chances(self) -> dict[str, float]:
+        standings = self._public.standings
+        if standings.phase != "regular" or not (self._contests and standings.remaining):
+            return {}
+        if all(len(ladder.rows) <= standings.finals_places for ladder in standings.ladders):
+            return {}
+        return finals_chances(standings, max(len(played.matches) for played in self._contests))
+
+    @cached_property
+    def _league_report(self) -> str:
+        return self._roundup(spectators=False)
+
+    def _roundup(self, *, spectators: bool) -> str:
+        context = self._context | {"chances": self._chances, "spectators": spectators}
+        return self._writer.render("mail/roundup.j2", context)
+
+    def _scouting(self, club: str) -> str:
+        if club not in self._scouted:
+            squad = [card for card in self._public.players if card.club == club]
+            context = self._context | {"club": club, "squad": squad}
+            self._scouted[club] = self._writer.part("scouting", context)
+        return self._scouted[club]
+
+    @cached_property
+    def _all_scouting(self) -> str:
+        return "".join(
+            ui.heading(f"Scouting: {name}") + report
+            for code, name in self._names.items()
+            if (report := self._scouting(code))
+        )
+
+    @cached_property
+    def _scouting_text(self) -> str:
+        return self._all_scouting and self._typesetter.text(self._all_scouting)

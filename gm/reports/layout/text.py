@@ -1,0 +1,181 @@
+"""Blocks as plain text, never wider than 72 columns."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import zip_longest
+from operator import eq
+
+from gm.reports.layout import blocks
+from gm.reports.layout.blocks import Block, Item
+from gm.reports.layout.wrap import GUTTER, WIDTH, Guard, padded, width, wrap_text
+
+_NARROWEST = 14
+"""A column of words is wrapped to this before its table is split in two."""
+_WIDEST_LABEL = 28
+
+
+def _shown(item: Item) -> str:
+    return item if isinstance(item, str) else item.plain or item.text
+
+
+def _side_by_side(cells: list[list[str]], widths: list[int], align: str, gap: str) -> list[str]:
+    return [
+        gap.join(map(padded, line, widths, align)).rstrip()
+        for line in zip_longest(*cells, fillvalue="")
+    ]
+
+
+def _squeezed(widths: list[int], align: str, room: int) -> list[int]:
+    """Narrow the widest columns of words until the table fits, or they can give no more."""
+    widths = [min(size, room - _NARROWEST) for size in widths]
+    for _ in range(sum(widths) + len(widths) - 1 - room):
+        widest = max(range(len(widths)), key=lambda n: (align[n] == "l") * widths[n])
+        if align[widest] != "l" or widths[widest] <= _NARROWEST:
+            break
+        widths[widest] -= 1
+    return widths
+
+
+def _parts(widths: list[int], align: str, room: int) -> Iterator[list[int]]:
+    """The columns of each part of a table. Every part repeats the first column of words."""
+    key = align.find("l", 0, 2)
+    repeated = [key] if key >= 0 else []
+    part: list[int] = []
+    for column, size in enumerate(widths):
+        if part and sum(widths[n] + 1 for n in part) + size > room:
+            yield part
+            part = [n for n in repeated if n < column and widths[n] + 1 + size <= room]
+        part.append(column)
+    yield part
+
+
+def _table(table: blocks.Grid, room: int) -> list[str]:
+    rows = [table.columns, *([_shown(item) for item in row] for row in table.rows)]
+    natural = [max(map(width, set(column))) for column in zip(*rows, strict=True)]
+    widths = _squeezed(natural, table.align, room)
+    fits = list(map(eq, widths, natural))
+    lines: list[str] = []
+    for part in _parts(widths, table.align, room):
+        sizes, align = [widths[n] for n in part], "".join(table.align[n] for n in part)
+        gap = "  " if sum(sizes) + 2 * (len(part) - 1) <= room else " "
+        length = sum(sizes) + len(gap) * (len(part) - 1)
+        lines += [""] if lines else []
+        for place, row in enumerate(rows):
+            if place or any(row):
+                cells = [[row[n]] if fits[n] else wrap_text(row[n], widths[n]) for n in part]
+                lines += _side_by_side(cells, sizes, align, gap)
+            if place == table.line_after and 0 < place < len(rows) - 1:
+                lines.append("." * length)
+    return lines
+
+
+def _field(field: blocks.Field, room: int) -> list[str]:
+    lines: list[str] = []
+    for row in field.rows:
+        size = max((room + 1) // len(row) - 1, 2)
+        cells = [[part for line in place for part in wrap_text(line, size)] for place in row]
+        lines += [*_side_by_side(cells, [size] * len(row), "c" * len(row), " "), ""]
+    return lines[:-1]
+
+
+def _board(board: blocks.Squares, room: int) -> list[str]:
+    rows = [[_shown(square) or "." for square in row] for row in board.rows]
+    ranks = board.ranks or [""] * len(rows)
+    if board.files:
+        rows, ranks = [board.files, *rows, board.files], ["", *ranks, ""]
+    size = max(width(square) for row in rows for square in row)
+    margin = max(map(width, ranks))
+    gap = " " if margin + (size + 1) * len(rows[0]) <= room else ""
+    lines = [
+        padded(rank, margin, "r") + " " + gap.join(padded(square, size, "r") for square in row)
+        for rank, row in zip(ranks, rows, strict=True)
+    ]
+    return _pre(lines, room)
+
+
+def _pre(lines: list[str], room: int) -> list[str]:
+    return [part for line in lines for part in wrap_text(line, room)]
+
+
+def _facts(facts: blocks.Facts, room: int) -> list[str]:
+    size = min(max(width(name) for name, _ in facts.pairs) + 1, _WIDEST_LABEL)
+    sizes = [size, room - size - 1]
+    lines: list[str] = []
+    for name, value in facts.pairs:
+        label = f"{name}:"
+        if width(label) > size:  # Wrapped beside its value, it would read as part of it.
+            lines, label = lines + wrap_text(label, room), ""
+        cells = [[label], wrap_text(_shown(value), sizes[1])]
+        lines += _side_by_side(cells, sizes, "ll", " ")
+    return lines
+
+
+def _guarded(layout: Callable[[int], list[str]], guard: Guard) -> list[str]:
+    """Lines that are aligned with each other get the gutter all together, or not at all."""
+    lines = layout(WIDTH)
+    if any(map(guard.alarms, lines)):
+        return [(GUTTER + line).rstrip() for line in layout(WIDTH - len(GUTTER))]
+    return lines
+
+
+def _heading(text: str, minor: bool, guard: Guard) -> list[str]:
+    if not text:
+        return []
+    if minor:
+        return guard.wrap(text, "--- ", "--- ")
+    *lines, last = guard.wrap(text.upper(), "=== ", "=== ")
+    return ["", *lines, f"{last} {'=' * WIDTH}"[: len(last) + WIDTH - width(last)].rstrip()]
+
+
+def _bullets(bullets: blocks.Bullets, guard: Guard) -> list[str]:
+    # A dash would not do before an order: managers type lists of orders with dashes.
+    mark = "+ " if any(map(guard.alarms, bullets.items)) else "- "
+    mark = "! " if bullets.tone in ("warn", "bad") else mark
+    lines = _heading(bullets.title, True, guard)
+    return lines + [line for item in bullets.items for line in guard.wrap(item, mark, "  ")]
+
+
+def _examples(examples: blocks.Examples, guard: Guard) -> list[str]:
+    return [
+        line
+        for order, meaning in examples.pairs
+        for line in (*guard.wrap(f'"{order}"', "", " "), *guard.wrap(meaning, "    = ", "      "))
+    ]
+
+
+def _aligned(block: Block, guard: Guard) -> list[str]:
+    match block:
+        case blocks.Grid():
+            lines = _guarded(partial(_table, block), guard)
+            return [*_heading(block.title, True, guard), *lines, *guard.wrap(block.note)]
+        case blocks.Facts():
+            return _guarded(partial(_facts, block), guard)
+        case blocks.Field():
+            return _guarded(partial(_field, block), guard)
+        case blocks.Squares():
+            return _guarded(partial(_board, block), guard)
+        case blocks.Pre():
+            return _guarded(partial(_pre, block.lines), guard)
+    return []
+
+
+def as_text(block: Block, guard: Guard) -> str:
+    match block:
+        case blocks.Banner():
+            lines = ["", "=" * WIDTH] if block.minor else []
+            lines += [*guard.wrap(block.headline), *guard.wrap(block.byline), "=" * WIDTH]
+        case blocks.Heading():
+            lines = _heading(block.text, block.minor, guard)
+        case blocks.Para():
+            lines = guard.wrap(block.text)
+        case blocks.Link():
+            lines = guard.wrap(f"{block.text}: {block.url}")
+        case blocks.Bullets():
+            lines = _bullets(block, guard)
+        case blocks.Examples():
+            lines = _examples(block, guard)
+        case blocks.OrderForm():
+            lines = block.lines
+        case _:
+            lines = _aligned(block, guard)
+    return "\n".join(lines)

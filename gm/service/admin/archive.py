@@ -1,0 +1,64 @@
+"""A league's stored history, handed to the archive, and the rulebook that goes with it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from sqlalchemy import select
+
+from gm.league.game import AnyGame
+from gm.reports.archive import WeekRef, write_site
+from gm.reports.context import WeekContext
+from gm.reports.rulebook import rulebook
+from gm.service.home import Home, Progress, Transaction
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.stored_reports import find_turn, public_view
+from gm.store.tables import Turn
+
+
+def rules_of(
+    game: AnyGame, options: Any, overrides: Path | None = None, problems: list[str] | None = None
+) -> str:
+    """The managers' rulebook in Markdown, with these options."""
+    tables = game.rule_tables(options)
+    plain = msgspec.to_builtins(options)
+    return rulebook(game.name, plain, tables, game.usage, game.credit, overrides, problems)
+
+
+class _StoredHistory:
+    def __init__(self, tx: Transaction, week: OpenWeek, problems: list[str]) -> None:
+        self._tx, self._week = tx, week
+        played = select(Turn.season, Turn.week, Turn.digest).filter_by(league_id=week.league.id)
+        self.league = week.info()
+        self.weeks = [
+            WeekRef(*row) for row in tx.db.execute(played.order_by(Turn.season, Turn.week))
+        ]
+        self.deadlines = list(_coming_deadlines(week, self.league.deadline))
+        options = week.game.options(week.book.state)
+        self.rulebook = rules_of(week.game, options, tx.home.overrides, problems)
+
+    def edition(self, season: int, week: int) -> WeekContext:
+        turn = find_turn(self._tx, self._week.league, season, week)
+        return WeekContext(self.league, public_view(turn), turn.bulletin)
+
+
+def _coming_deadlines(week: OpenWeek, deadline: datetime | None) -> Iterator[tuple[str, datetime]]:
+    """To the end of the season, if every week is played on time."""
+    if deadline is None:
+        return
+    competition, schedule = week.competition, week.settings.schedule()
+    for number in range(competition.week, competition.last_week + 1):
+        yield msgspec.structs.replace(competition, week=number).label, deadline
+        deadline = schedule.fair_after(deadline).astimezone(week.settings.zone)
+
+
+def write_archive(
+    home: Home, slug: str, folder: Path, progress: Progress | None = None
+) -> list[str]:
+    """Bring the site up to date. Gives any problems with the home's own templates."""
+    problems: list[str] = []
+    with home.database.claim(f"archive-{slug.lower()}", wait=True), home.read() as tx:
+        history = _StoredHistory(tx, OpenWeek.named(tx, slug), problems)
+        return problems + write_site(folder, history, home.overrides, progress)

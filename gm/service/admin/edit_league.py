@@ -1,0 +1,154 @@
+"""The game master's changes to a league. Whatever touches the play goes on the public record."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gm.errors import Refusal
+from gm.league import week as weeks
+from gm.league.competition.season import Club, check_size
+from gm.league.game import Adjustment, NextSeason
+from gm.league.orders.arguments import name_key
+from gm.league.orders.lines import plain_text
+from gm.league.text import The, the
+from gm.service.config.league_file import Settings, club_code, club_name, with_dates_as_text
+from gm.service.config.toml import checked, read_value
+from gm.service.home import Home, Transaction
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.outbox import Outbox
+from gm.service.turns.deadlines import set_deadline, tell_deadline
+
+
+def read_pairs(words: Sequence[str]) -> dict[str, str]:
+    """`key=value ...`, or one `key value`."""
+    if len(words) == 2 and "=" not in words[0]:
+        return {words[0]: words[1]}
+    for word in words:
+        if "=" not in word:
+            raise Refusal(f'"{word}" has no value. Write each change as key=value.')
+    return {key.strip(): value for key, _, value in (word.partition("=") for word in words)}
+
+
+def change(home: Home, slug: str, pairs: dict[str, str]) -> list[str]:
+    """Settings change at once, and the game's options next season. Says what was done."""
+    values = {key.removeprefix("options."): read_value(text) for key, text in pairs.items()}
+    if "name" in pairs:
+        values["name"] = pairs["name"]
+    settings = {key: values.pop(key) for key in Settings.__struct_fields__ if key in values}
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        done = _change_options(tx, week, values) if values else []
+        if settings:
+            done += _change_settings(tx, week, settings)
+        return done
+
+
+def _change_settings(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -> list[str]:
+    league = week.league
+    week.settings = checked(with_dates_as_text(league.settings | changes), Settings, league.slug)
+    league.settings = msgspec.to_builtins(week.settings)
+    done = [f"{key} is now {league.settings[key]}." for key in changes]
+    if league.clock == "running" and league.deadline and league.deadline > tx.now:
+        schedule, deadline = week.settings.schedule(), league.deadline
+        if "holidays" in changes and schedule.on_holiday(deadline):
+            deadline = next(schedule.after(deadline))
+        moved = deadline != league.deadline
+        set_deadline(league, week.settings, deadline, tx.now)
+        if moved:
+            tell_deadline(tx, week)
+        done.append(
+            f"The open week's deadline is {deadline.astimezone(schedule.zone):%a %d %b %H:%M %Z}."
+        )
+    week.changed()
+    return done
+
+
+def _next_options(week: OpenWeek) -> dict[str, Any]:
+    current: dict[str, Any] = msgspec.to_builtins(week.game.options(week.book.state))
+    return week.league.next_season.options or current
+
+
+def _plan_next_season(tx: Transaction, week: OpenWeek, changes: NextSeason, news: str) -> None:
+    options = checked(
+        changes.options or _next_options(week), week.game.options_type, week.league.slug
+    )
+    check_size(len(week.competition.clubs) + len(changes.joining) - len(changes.leaving), options)
+    week.league.next_season = changes
+    week.publish(tx, "record", news)
+
+
+def _change_options(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -> list[str]:
+    asked = _next_options(week) | changes
+    options = msgspec.to_builtins(
+        checked(asked, week.game.options_type, week.league.slug, "options")
+    )
+    news = "From next season, " + ", ".join(f"{key} is {options[key]}" for key in changes) + "."
+    _plan_next_season(tx, week, replace(week.league.next_season, options=options), news)
+    return [news]
+
+
+def add_club(home: Home, slug: str, code: str, name: str) -> str:
+    club = Club(club_code(code), club_name(name))
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        changes = week.league.next_season
+        if club.code in changes.leaving:
+            changes = replace(changes, leaving=[c for c in changes.leaving if c != club.code])
+            news = f"{The(week.competition.club(club.code).name)} stay in the league after all."
+        else:
+            for other in (*week.competition.clubs, *changes.joining):
+                if other.code == club.code or name_key(other.name) == name_key(club.name):
+                    raise Refusal(
+                        f"{slug} has {the(other.name)} ({other.code}). Use another code and name."
+                    )
+            changes = replace(changes, joining=[*changes.joining, club])
+            news = f"{The(club.name)} ({club.code}) join the league next season."
+        _plan_next_season(tx, week, changes, news)
+        return news
+
+
+def remove_club(home: Home, slug: str, code: str) -> str:
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        changes = week.league.next_season
+        staying = [club for club in changes.joining if club.code != code.upper()]
+        if staying != changes.joining:
+            changes, news = (
+                replace(changes, joining=staying),
+                f"{code.upper()} will not join after all.",
+            )
+        else:
+            club = week.club(code)
+            changes = replace(changes, leaving=sorted({*changes.leaving, club.code}))
+            news = f"{The(club.name)} leave the league at the end of this season."
+        _plan_next_season(tx, week, changes, news)
+        return news
+
+
+def announce(home: Home, slug: str, text: str, *, at_once: bool = False) -> None:
+    """For the next report, and with `at_once` by mail to every manager as well."""
+    if not plain_text(text):
+        raise Refusal("The announcement is empty. Give its text in quotes.")
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        week.publish(tx, "announcement", plain_text(text))
+        if at_once:
+            outbox = Outbox.within(tx)
+            letter = outbox.say(f"{week.settings.name}: from the game master", plain_text(text))
+            for manager in week.managers.values():
+                outbox.to_club(week, manager, "announcement", letter)
+
+
+def adjust(home: Home, slug: str, adjustment: Adjustment) -> str:
+    """Make it from the start of the open week. It is published, and replayed with that week."""
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        adjustment.club = adjustment.club and week.club(adjustment.club).code
+        adjustment.reason = plain_text(adjustment.reason)
+        text = weeks.adjust(week.game, week.book.state, adjustment)
+        if adjustment.reason not in text:
+            text += f" The reason: {adjustment.reason}"
+        week.publish(tx, "adjustment", text, club=adjustment.club or None, adjustment=adjustment)
+        return text

@@ -1,0 +1,172 @@
+"""Is all well? `status` asks the database, and `doctor` tries the servers too."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import func, select, text, update
+
+from gm.errors import Refusal
+from gm.mail.message.mime import Part
+from gm.service.admin import show
+from gm.service.home import Home, Transaction
+from gm.service.inbound import fetch
+from gm.service.jobs import heartbeats
+from gm.service.open_week import OpenWeek
+from gm.service.outbound import delivery
+from gm.service.outbound.alerts import TROUBLE
+from gm.service.outbound.outbox import Outbox
+from gm.service.turns.deadlines import is_closed
+from gm.store import queries, schema
+from gm.store.tables import Address, KeyValue, Manager, Outgoing, Received
+
+_LATE = timedelta(minutes=10)
+_STUCK = timedelta(hours=2)
+_PROBE_SECONDS = 60
+
+
+def status(home: Home) -> dict[str, Any]:
+    """`problems` need the game master now; `warnings` can wait."""
+    with home.read() as tx:
+        alive, heard = heartbeats.any_running(tx, _LATE), heartbeats.latest(tx)
+        problems, warnings = list(_problems(tx)), list(_warnings(tx))
+        if not alive and any(one.clock == "running" for one in queries.all_leagues(tx.db)):
+            (problems if heard and tx.now - heard >= _LATE else warnings).append(
+                "No daemon is running, so deadlines will pass unplayed. Start gm serve."
+            )
+        queued = tx.db.scalar(select(func.count()).where(Outgoing.status == "queued"))
+    return {
+        "ok": not problems,
+        "daemon": alive,
+        "queued": queued,
+        "problems": problems,
+        "warnings": warnings,
+        "leagues": show.leagues(home),
+    }
+
+
+def _problems(tx: Transaction) -> Iterator[str]:
+    for mark in tx.db.scalars(select(KeyValue).where(KeyValue.name.startswith(TROUBLE))):
+        yield f"{mark.name.removeprefix(TROUBLE)}: {mark.value}"
+    for league in queries.all_leagues(tx.db):
+        if league.failure:
+            yield f"{league.slug}: week {league.week} could not be played: {league.failure}"
+        elif league.clock == "running" and league.closes_at and tx.now - league.closes_at > _LATE:
+            yield f"{league.slug}: week {league.week} is overdue. Start gm serve, or gm turn run."
+        elif is_closed(league):
+            yield f"{league.slug}: week {league.week} is closed. Play it with gm turn run."
+    for number in tx.db.scalars(select(Received.id).filter_by(status="broken")):
+        yield f"Message {number} was set aside. Use gm mail show, then retry or dismiss."
+    stuck = (Outgoing.status == "queued") & (Outgoing.created < tx.now - _STUCK)
+    if count := tx.db.scalar(select(func.count()).where(stuck)):
+        yield f"{count} message(s) have been unsent for hours. gm mail log says why."
+
+
+def _warnings(tx: Transaction) -> Iterator[str]:
+    bouncing = select(Address.address).join(Manager).where(Address.bounced.is_not(None))
+    for address in tx.db.scalars(bouncing.where(Manager.ended.is_(None)).distinct()):
+        yield f"Mail to {address} is bouncing. Change it with gm club assign --move."
+
+
+@dataclass
+class Finding:
+    check: str
+    ok: bool
+    detail: str
+
+
+def doctor(home: Home, *, probe: bool = False) -> Iterator[Finding]:
+    checks: dict[str, Callable[[Home], str]] = {
+        "configuration": _configuration,
+        "database": _database,
+        "leagues": _leagues,
+        "templates": _templates,
+        "incoming mail": _incoming,
+        "outgoing mail": _outgoing,
+    }
+    for name, check in (checks | ({"probe": _probe} if probe else {})).items():
+        try:
+            yield Finding(name, True, check(home))
+        except Refusal as refusal:
+            yield Finding(name, False, str(refusal))
+
+
+def _configuration(home: Home) -> str:
+    config = home.config
+    if not os.access(home.folder, os.W_OK):
+        raise Refusal(f"{home.folder} cannot be written to. Run gm as the user who owns it.")
+    admin = f"alerts go to {config.admin}" if config.admin else "set admin to get alerts by mail"
+    return f"orders go to {config.address}; {admin}"
+
+
+def _database(home: Home) -> str:
+    with home.write() as tx:
+        if home.database.file and (fault := tx.db.scalar(text("PRAGMA quick_check"))) != "ok":
+            raise Refusal(f"It is damaged ({fault}). Bring back a backup with gm restore.")
+    engine = "SQLite" if home.database.file else "PostgreSQL"
+    return f"{engine}, format {schema.revision_of(home.database)}"
+
+
+def _leagues(home: Home) -> str:
+    with home.read() as tx:
+        weeks = (OpenWeek.of(tx, league) for league in queries.all_leagues(tx.db))
+        clubs = [len(week.competition.clubs) for week in weeks]
+    return f"{len(clubs)} open, with {sum(clubs)} clubs"
+
+
+def _templates(home: Home) -> str:
+    if problems := home.writer.check():
+        raise Refusal(" ".join(problems))
+    return "no broken override"
+
+
+def _server(server: Any, folder: str) -> str:
+    if server is None:
+        return f"the folder mail/{folder} stands in for a server"
+    safety = "no encryption, on loopback" if server.security == "none" else "a verified certificate"
+    return f"{server.host} answers, with {safety}"
+
+
+def _incoming(home: Home) -> str:
+    home.inbox.check()
+    return _server(home.config.imap, "in")
+
+
+def _outgoing(home: Home) -> str:
+    home.sender.check()
+    return _server(home.config.smtp, "out")
+
+
+def _probe(home: Home) -> str:
+    """Mail the league's own address, and wait for the message. Other mail is left unanswered."""
+    if home.config.smtp is None:
+        raise Refusal("A probe needs a real server. Set [smtp] and [imap] in gm.toml.")
+    with home.write() as tx:
+        outbox = Outbox.within(tx)
+        letter = outbox.say("A probe from gm doctor", "If you can read this, sending works.")
+        message_id = outbox.send(home.config.address, "probe", letter)
+        seen = tx.db.scalar(select(func.max(Received.id))) or 0
+    try:
+        delivery.deliver(home, at_once=True)
+    finally:
+        with home.write() as tx:
+            unsent = update(Outgoing).filter_by(message_id=message_id, status="queued")
+            tx.db.execute(unsent.values(status="cancelled"))
+    for waited in range(_PROBE_SECONDS):
+        fetch.fetch(home)
+        with home.read() as tx:
+            fresh = select(Received.id, Received.raw).where(Received.id > seen)
+            for number, raw in tx.db.execute(fresh, execution_options={"yield_per": 20}):
+                seen = max(seen, number)
+                if message_id in Part.of(raw).header("message-id"):
+                    return f"it came back within {waited + 1} s"
+            if error := tx.db.scalar(select(Outgoing.error).filter_by(message_id=message_id)):
+                raise Refusal(error)
+        time.sleep(1)
+    raise Refusal(
+        f"It was sent, but had not come in after {_PROBE_SECONDS} s. Check that mail to "
+        f"{home.config.address} reaches the folder that gm reads, and is not filed as spam."
+    )

@@ -1,0 +1,79 @@
+"""Bringing a backup back, into its own home or a new one."""
+
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sqlalchemy import delete
+
+from gm.errors import Refusal
+from gm.service.admin.backup import is_bundle, opened, refuse_a_referees
+from gm.service.admin.restore_merge import carry_over
+from gm.service.config import home_file
+from gm.service.home import Home, create_home
+from gm.service.jobs import heartbeats
+from gm.store import copying, queries, schema
+from gm.store.tables import KeyValue
+
+
+@dataclass
+class Restored:
+    kept: Path | None
+    """A copy of the data that was replaced."""
+    warnings: list[str] = field(default_factory=list)
+
+
+def restore(folder: Path, file: Path, *, overwrite: bool) -> Restored:
+    """Replace a home's data, or make a new home."""
+    with opened(file) as source:
+        refuse_a_referees(source, file)
+        fresh = not (folder / home_file.FILE).exists()
+        home = _home_for(folder, file)
+        try:
+            restored = Restored(_make_way(home, fresh=fresh, overwrite=overwrite))
+            with (
+                source.connect(write=False) as reading,
+                home.database.session(write=False) as before,
+                home.write() as tx,
+            ):
+                copying.empty(tx.db.connection())
+                copying.copy_rows(reading, tx.db.connection())
+                tx.db.execute(delete(KeyValue).where(heartbeats.ALL))
+                restored.warnings = carry_over(before, tx)
+            return restored
+        finally:
+            home.close()
+
+
+def _home_for(folder: Path, file: Path) -> Home:
+    """The home's own `gm.toml` and templates stand. The backup's fill in for any that it lacks."""
+    settings = home_file.starter("maildir", home_file.DEFAULT_ADDRESS, None)
+    if is_bundle(file):
+        with zipfile.ZipFile(file) as bundle:
+            settings = bundle.read(home_file.FILE).decode("utf-8-sig", "replace")
+            for name in bundle.namelist():
+                if name.startswith("templates/") and not (folder / name).exists():
+                    bundle.extract(name, folder)
+    return Home(folder) if (folder / home_file.FILE).exists() else create_home(folder, settings)
+
+
+def _make_way(home: Home, *, fresh: bool, overwrite: bool) -> Path | None:
+    """Refuse if the home's data may not be replaced. Gives the copy that was kept of it."""
+    with home.read() as tx:
+        occupied = bool(queries.all_leagues(tx.db))
+        served = heartbeats.any_running(tx, 2 * heartbeats.EVERY)
+    if fresh and occupied and home.config.database:
+        (home.folder / home_file.FILE).unlink()
+        raise Refusal(
+            "The backup's gm.toml names a database that another home is using, so nothing was "
+            "changed.\nRestore in that home, or run gm init here first, for a separate database."
+        )
+    if served:
+        raise Refusal("A daemon is running here. Stop it, and then restore.")
+    if not occupied:
+        return None
+    if not overwrite:
+        raise Refusal("This home has leagues, which the backup would replace. Add --yes.")
+    kept = home.backup_file("before-restore")
+    copying.snapshot(home.database, kept, schema.known_revisions()[-1])
+    return kept

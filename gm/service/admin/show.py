@@ -1,0 +1,118 @@
+"""What the game master looks at: leagues, clubs, orders and the mail log, as plain JSON."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import select
+
+from gm.errors import Refusal
+from gm.service.config.league_file import settings_from
+from gm.service.home import Home
+from gm.service.open_week import OpenWeek
+from gm.service.orders.submit import look_at
+from gm.store import queries
+from gm.store.tables import League, Outgoing, Received
+
+Json = dict[str, Any]
+
+
+def _summary(league: League) -> Json:
+    settings = settings_from(league.settings)
+    deadline = league.deadline if league.clock == "running" else None
+    return {
+        "slug": league.slug,
+        "name": settings.name,
+        "game": league.game,
+        "season": league.season,
+        "week": league.week,
+        "clock": league.clock,
+        "deadline": deadline and deadline.astimezone(settings.zone).isoformat(timespec="seconds"),
+    }
+
+
+def leagues(home: Home) -> list[Json]:
+    with home.read() as tx:
+        return [_summary(league) for league in queries.all_leagues(tx.db)]
+
+
+def _club(week: OpenWeek, code: str) -> Json:
+    club, manager = week.competition.club(code), week.managers.get(code)
+    return {
+        "code": code,
+        "name": club.name,
+        "division": club.division,
+        "run_by": week.control().get(code, "computer"),
+        "addresses": manager.emails if manager else [],
+    }
+
+
+def league(home: Home, slug: str) -> Json:
+    with home.read() as tx:
+        week = OpenWeek.named(tx, slug)
+        waiting = queries.followers_of(tx.db, week.league.id, "waiting")
+        spectators = queries.followers_of(tx.db, week.league.id, "spectator")
+    competition = week.competition
+    ladder = [
+        msgspec.to_builtins(row) | {"division": division, "percentage": round(row.percentage, 1)}
+        for division in competition.divisions
+        for row in competition.ladder(division)
+    ]
+    return {
+        **_summary(week.league),
+        "phase": competition.phase,
+        "label": competition.label,
+        "weeks": competition.last_week,
+        "clubs": [_club(week, code) for code in competition.codes],
+        "ladder": ladder,
+        "fixtures": msgspec.to_builtins(competition.fixtures()),
+        "premiers": msgspec.to_builtins([won for won in competition.premiers if won.division == 1]),
+        "division_premiers": msgspec.to_builtins(competition.premiers),
+        "waiting_list": [follower.address for follower in waiting],
+        "spectators": [follower.address for follower in spectators],
+        "settings": week.league.settings,
+        "options": week.info().options,
+        "next_season": msgspec.to_builtins(week.league.next_season),
+        **msgspec.to_builtins(week.game.to_json(week.book.state)),
+    }
+
+
+def club(home: Home, slug: str, name: str) -> Json:
+    with home.read() as tx:
+        week = OpenWeek.named(tx, slug)
+    code = week.club(name).code
+    sheet: Json = msgspec.to_builtins(week.book.to_json(code))
+    return _club(week, code) | sheet
+
+
+def orders(home: Home, slug: str, name: str) -> Json:
+    with home.read() as tx:
+        week, code = look_at(tx, slug, name)
+    return {"orders": week.book.in_force(code), "warnings": week.book.warnings(code)}
+
+
+def mail_log(home: Home, limit: int) -> list[Json]:
+    """The latest messages in and out, oldest first. No secret is in it."""
+    with home.read() as tx:
+        received = tx.db.scalars(select(Received).order_by(Received.id.desc()).limit(limit)).all()
+        sent = tx.db.scalars(select(Outgoing).order_by(Outgoing.id.desc()).limit(limit)).all()
+    rows = [
+        (row.arrived, "in", row.id, row.sender, row.subject, str(row.status), row.outcome)
+        for row in received
+    ]
+    rows += [
+        (row.created, "out", row.id, row.recipient, row.subject, row.status, row.error or row.kind)
+        for row in sent
+    ]
+    keys = ("time", "direction", "id", "address", "subject", "status", "why")
+    return [
+        dict(zip(keys, (time.isoformat(timespec="seconds"), *rest), strict=True))
+        for time, *rest in sorted(rows, key=lambda row: row[:3])[-limit:]
+    ]
+
+
+def raw_message(home: Home, number: int, *, outgoing: bool) -> bytes:
+    with home.read() as tx:
+        row = tx.db.get(Outgoing, number) if outgoing else tx.db.get(Received, number)
+        if row is None:
+            raise Refusal(f"There is no message {number}. gm mail log lists their numbers.")
+        return row.raw

@@ -1,0 +1,1 @@
+"""The files that a game master writes: gm.toml and league files."""

@@ -1,0 +1,201 @@
+"""League files and presets, and the settings that the service keeps from them."""
+
+import re
+from collections import Counter
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo, available_timezones
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gm.errors import Refusal
+from gm.games import game_named
+from gm.league.competition.season import MAX_CLUBS, MIN_CLUBS, Club, check_size
+from gm.league.game import AnyGame, LeagueSetup
+from gm.league.orders.arguments import name_key, nearest
+from gm.league.orders.lines import plain_text
+from gm.league.rosters.csv_files import Upload
+from gm.league.rosters.fictional_names import with_generated
+from gm.mail.message.addresses import normal_address
+from gm.resources import PRESETS
+from gm.service.config.schedule import Schedule, read_schedule
+from gm.service.config.toml import checked, read_bytes, read_toml
+
+DEFAULT_SIZE = 8
+CLUB_NAME_LENGTH = 24
+_LEAGUE_NAME_LENGTH = 48
+
+
+class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
+    """What the service needs to know of a league, whatever its game."""
+
+    name: Annotated[str, Meta(description="As reports print it; else made from the slug")] = ""
+    deadline: Annotated[
+        str, Meta(description='"Friday 18:00", "Tuesday, Friday 18:00" or "daily 07:30"')
+    ] = "Friday 18:00"
+    timezone: Annotated[str, Meta(description='Such as "Australia/Melbourne"')] = "UTC"
+    grace_minutes: Annotated[
+        int, Meta(ge=0, le=360, description="How long after the deadline mail still counts")
+    ] = 0
+    holidays: Annotated[
+        list[str], Meta(description='Days with no deadline: ["2027-12-20..2028-01-03"]')
+    ] = []
+    early: Annotated[bool, Meta(description="Play as soon as every manager is READY")] = False
+    open: Annotated[bool, Meta(description="Anyone may JOIN, with no invitation code")] = False
+    silent_weeks: Annotated[
+        int, Meta(ge=0, le=100, description="Silent match weeks that cost a club; 0 is never")
+    ] = 6
+    break_days: Annotated[
+        int, Meta(ge=0, le=365, description="A break between seasons, to ask who stays")
+    ] = 0
+
+    def __post_init__(self) -> None:
+        self.name = plain_text(self.name)
+        if len(self.name) > _LEAGUE_NAME_LENGTH:
+            raise Refusal(f"name is too long. Keep it to {_LEAGUE_NAME_LENGTH} characters.")
+        self.schedule()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        try:
+            return ZoneInfo(self.timezone)
+        except (KeyError, ValueError, OSError):
+            zones = sorted(available_timezones())
+            near = [zone for zone in zones if zone.lower().endswith("/" + self.timezone.lower())]
+            example = (near or nearest(self.timezone.title(), zones) or ["Australia/Melbourne"])[0]
+            raise Refusal(
+                f'timezone = "{self.timezone}" is not a known zone. Try one like "{example}".'
+            ) from None
+
+    @property
+    def grace(self) -> timedelta:
+        return timedelta(minutes=self.grace_minutes)
+
+    def schedule(self) -> Schedule:
+        return read_schedule(self.deadline, self.zone, self.holidays)
+
+
+class ClubEntry(Struct, kw_only=True, forbid_unknown_fields=True):
+    code: Annotated[str, Meta(description="Two to four letters or digits, such as WOM")]
+    name: Annotated[str, Meta(description="Such as Wombats")]
+    manager: Annotated[
+        str | list[str] | None, Meta(description="An address, or a list; else the computer")
+    ] = None
+    roster: Annotated[str | None, Meta(description="A CSV file of its players")] = None
+
+    def __post_init__(self) -> None:
+        self.code, self.name = club_code(self.code), club_name(self.name)
+
+
+class LeagueFile(Settings, kw_only=True, forbid_unknown_fields=True):
+    game: Annotated[str, Meta(description="The game that the league plays")]
+    size: (
+        Annotated[
+            int,
+            Meta(ge=MIN_CLUBS, le=MAX_CLUBS, description="Clubs in all; else those listed, or 8"),
+        ]
+        | None
+    ) = None
+    players: Annotated[
+        str | list[str] | None, Meta(description="CSV of real stat lines, or a list of files")
+    ] = None
+    options: Annotated[dict[str, Any], Meta(description="The game's own options")] = {}
+    clubs: Annotated[list[ClubEntry], Meta(description="One [[clubs]] table for each")] = []
+
+
+class Plan(Struct):
+    """A league ready to be founded."""
+
+    game: AnyGame
+    settings: Settings
+    founding: LeagueSetup
+    managers: dict[str, list[str]]
+
+
+def club_code(text: str) -> str:
+    code = text.strip().upper()
+    if not re.fullmatch(r"[A-Z][A-Z0-9]{1,3}", code):
+        raise Refusal(
+            f'The code "{text}" will not do. Use two to four letters or digits, like WOM.'
+        )
+    return code
+
+
+def club_name(text: str) -> str:
+    name = plain_text(text)
+    if not (1 < len(name) <= CLUB_NAME_LENGTH and name.isprintable()):
+        raise Refusal(
+            f'The name "{name[:40]}" will not do. Use 2 to {CLUB_NAME_LENGTH} characters.'
+        )
+    return name
+
+
+def presets() -> dict[str, str]:
+    """By name, each with the comment that heads its file."""
+    files = sorted(PRESETS.glob("*.toml"), key=lambda file: file.stem)
+    return {file.stem: file.read_text("utf-8").partition("\n")[0].lstrip("# ") for file in files}
+
+
+def with_dates_as_text(data: dict[str, Any]) -> dict[str, Any]:
+    """TOML reads an unquoted holiday as a date."""
+    days = data.get("holidays")
+    if not isinstance(days, list):
+        return data
+    return data | {"holidays": [str(day) if isinstance(day, date) else day for day in days]}
+
+
+def read_plan(source: str, size: int | None = None) -> Plan:
+    """From a preset's name or a league file's path. `size` overrides the number of clubs."""
+    path = PRESETS / f"{source}.toml" if source in presets() else Path(source)
+    if not path.is_file():
+        raise Refusal(
+            f'"{source}" is neither a file nor a preset. The presets are {", ".join(presets())}.'
+        )
+    file = checked(with_dates_as_text(read_toml(path)), LeagueFile, path.name)
+    try:
+        game = game_named(file.game.strip().lower())
+        _check_distinct(file.clubs)
+        managers = {c.code: [*map(normal_address, _listed(c.manager))] for c in file.clubs}
+    except Refusal as refusal:
+        raise Refusal(f"{path.name}: {refusal}") from None
+    options = checked(file.options, game.options_type, path.name, "options")
+    count = file.size if size is None else size
+    if count is not None and count < len(file.clubs):
+        raise Refusal(f"{path.name} lists {len(file.clubs)} clubs. Ask for that many, or more.")
+    total = (len(file.clubs) or DEFAULT_SIZE) if count is None else count
+    if count is not None or not file.players:
+        check_size(total, options)
+
+    def upload(name: str) -> Upload:
+        return Upload(name, read_bytes(path.parent / name))
+
+    founding = LeagueSetup(
+        options=options,
+        clubs=with_generated([Club(club.code, club.name) for club in file.clubs], total),
+        listed=len(file.clubs),
+        count=count,
+        rosters={club.code: upload(club.roster) for club in file.clubs if club.roster},
+        players=[upload(name) for name in _listed(file.players)],
+    )
+    settings = Settings(**{key: getattr(file, key) for key in Settings.__struct_fields__})
+    return Plan(game, settings, founding, {code: to for code, to in managers.items() if to})
+
+
+def _listed(value: str | list[str] | None) -> list[str]:
+    return [item for item in ([value] if isinstance(value, str) else value or []) if item]
+
+
+def _check_distinct(clubs: list[ClubEntry]) -> None:
+    for key, values in (
+        ("code", [club.code for club in clubs]),
+        ("name", [name_key(club.name) for club in clubs]),
+    ):
+        for value, times in Counter(values).items():
+            if times > 1:
+                raise Refusal(f'two clubs have the {key} "{value}". Give each its own.')
+
+
+def settings_from(stored: dict[str, Any]) -> Settings:
+    return msgspec.convert(stored, Settings)

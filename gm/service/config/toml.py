@@ -1,0 +1,105 @@
+"""TOML files that people write, and refusals that name the key and the remedy."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from gm.errors import Refusal
+from gm.league.charsets import decoded
+from gm.league.orders.arguments import listing, nearest
+
+T = TypeVar("T")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", decoded(read_bytes(path))).rstrip("\x1a")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(
+            f'{path.name} is not valid TOML: {error}. Write each setting once, as key = "text" '
+            "or key = 3, with straight quotes."
+        ) from None
+
+
+def checked(data: Any, shape: type[T], source: str, within: str = "") -> T:
+    """The data as `shape`. `source` names the file, and `within` the table in it."""
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{source}: {_explained(str(error), shape, within)}") from None
+    except Refusal as refusal:
+        raise Refusal(f"{source}: {refusal}") from None
+
+
+def _explained(error: str, shape: type, within: str) -> str:
+    cause, _, place = error.partition(" - at `$")
+    path = place.strip("`")
+    expected = _type_at(inspect.type_info(shape), re.findall(r"\w+|\[[^]]*\]", path))
+    key = (within + re.sub(r"\[(\d+)\]", lambda n: f"[{int(n[1]) + 1}]", path)).strip(".")
+    if field := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause):
+        name = f"{key}.{field[2]}".strip(".")
+        if field[1] == "missing required":
+            return f"{name} is missing. Add it."
+        keys = [known.encode_name for known in getattr(expected, "fields", ())]
+        near = nearest(field[2].lower(), keys)
+        remedy = f"Did you mean {near[0]}?" if near else f"The keys here are {listing(keys)}."
+        return f"{name} is not a known key. {remedy}"
+    if cause.startswith(("Expected", "Invalid")):
+        return f"{key} has a value that cannot be used. Give {described(expected)}."
+    return f"{key}: {cause}" if key else cause
+
+
+def _bare(kind: inspect.Type) -> inspect.Type:
+    """Without its description, and without the option of being absent."""
+    if isinstance(kind, inspect.Metadata):
+        return _bare(kind.type)
+    if isinstance(kind, inspect.UnionType):
+        return _bare(next(one for one in kind.types if not isinstance(one, inspect.NoneType)))
+    return kind
+
+
+def _type_at(kind: inspect.Type, path: list[str]) -> inspect.Type:
+    for step in path:
+        kind = _bare(kind)
+        if isinstance(kind, inspect.StructType):
+            kind = next(field.type for field in kind.fields if field.encode_name == step)
+        elif isinstance(kind, inspect.CollectionType):
+            kind = kind.item_type
+    return _bare(kind)
+
+
+def described(kind: inspect.Type) -> str:
+    """The values that a key takes, in words."""
+    match _bare(kind):
+        case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high) as number:
+            noun = "a whole number" if isinstance(number, inspect.IntType) else "a number"
+            return noun + f" from {low}" * (low is not None) + f" up to {high}" * (high is not None)
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.LiteralType(values=values):
+            return listing([msgspec.json.encode(value).decode() for value in values], "or")
+        case inspect.CollectionType(item_type=item):
+            return f"a list, each {described(item)}"
+        case inspect.StructType() | inspect.DictType():
+            return "a table of keys"
+    return "text in quotes"
+
+
+def read_value(text: str) -> Any:
+    """A value from the command line: as TOML if it reads as that, and else as text."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return text

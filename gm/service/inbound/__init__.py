@@ -1,0 +1,1 @@
+"""Incoming mail: fetched, stored, authenticated and passed down a chain of steps."""

@@ -1,0 +1,73 @@
+"""Whose mail is this? The secrets that it shows, and the mail of ours that it may quote."""
+
+from dataclasses import dataclass, field
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, undefer
+
+from gm.mail.message.parse import Incoming
+from gm.mail.reply.reader import OriginalMessage, original_from
+from gm.store import queries
+from gm.store.tables import IssuedForm, Manager, Outgoing, Received
+
+_DEEPEST_THREAD = 40
+_RECENT = 3
+
+_FORMS = select(IssuedForm).where(IssuedForm.token.in_(bindparam("tokens")))
+_WHOLE = select(Outgoing).options(undefer(Outgoing.raw))
+_LETTERS = _WHOLE.where(Outgoing.message_id.in_(bindparam("ids")))
+_LATEST = _WHOLE.filter_by(recipient=bindparam("to")).order_by(Outgoing.id.desc()).limit(_RECENT)
+_EARLIER = select(Received).where(
+    Received.message_id.in_(bindparam("ids")), Received.status != "new"
+)
+
+
+@dataclass
+class Authentication:
+    seats: list[Manager]
+    """Every club that the sender's address manages."""
+    proven: Manager | None = None
+    """The one whose secret the mail shows."""
+    written_for: tuple[int, int] | None = None
+    """The (season, week) of the newest of that club's mails that it answers."""
+    borrowed: list[Manager] = field(default_factory=list)
+    """Clubs whose secret it shows, though the sender does not manage them."""
+    mixed: bool = False
+    """It holds the forms of more than one club, so its lines could be meant for either."""
+    known: list[OriginalMessage] = field(default_factory=list)
+
+    @property
+    def clubs(self) -> list[Manager]:
+        """Those that its orders may be for."""
+        return [self.proven] if self.proven else self.seats
+
+
+def authenticate(db: Session, mail: Incoming, sender: str) -> Authentication:
+    tokens, references = mail.tokens[:_DEEPEST_THREAD], mail.references[:_DEEPEST_THREAD]
+    forms = sorted(
+        db.scalars(_FORMS, {"tokens": tokens}), key=lambda form: tokens.index(form.token)
+    )
+    ids = [*references, *(form.message_id for form in forms if form.message_id)]
+    letters = sorted(db.scalars(_LETTERS, {"ids": ids}), key=lambda one: ids.index(one.message_id))
+
+    auth = Authentication(queries.managers_at(db, sender))
+    secrets: list[IssuedForm | Outgoing] = [*forms, *letters]
+    holders = [db.get_one(Manager, secret.manager_id) for secret in secrets if secret.manager_id]
+    holders = [manager for manager in dict.fromkeys(holders) if manager.ended is None]
+    auth.proven = next((manager for manager in holders if manager in auth.seats), None)
+    auth.borrowed = [manager for manager in holders if manager not in auth.seats]
+    auth.mixed = len({form.manager_id for form in forms} & {m.id for m in auth.seats}) > 1
+    if auth.proven:
+        own = [secret for secret in secrets if secret.manager_id == auth.proven.id]
+        auth.written_for = max((secret.season or 0, secret.week or 0) for secret in own)
+
+    letters = letters or list(db.scalars(_LATEST, {"to": sender}))
+    auth.known = [original_from(letter.raw, ours=True) for letter in letters]
+    auth.known += [
+        OriginalMessage("\n".join([f"ORDERS {form.token}", *form.lines, "END"]))
+        for form in forms
+        if form.message_id is None
+    ]
+    earlier = db.scalars(_EARLIER, {"ids": references})
+    auth.known += [original_from(row.raw, ours=False) for row in earlier]
+    return auth

@@ -1,0 +1,132 @@
+"""Taking in mail: store it raw, then read each message in a transaction of its own."""
+
+import logging
+from datetime import datetime
+
+from sqlalchemy import bindparam, or_, select
+from sqlalchemy.exc import OperationalError
+
+from gm.errors import Refusal
+from gm.mail.message.mime import MAX_BYTES, MAX_HEADER_BYTES
+from gm.mail.message.parse import fingerprint, parse
+from gm.mail.transport.errors import MailError
+from gm.service.home import Home, Transaction
+from gm.service.inbound.chain import Answering
+from gm.service.outbound.alerts import alert, note_trouble
+from gm.store import queries
+from gm.store.tables import KeyValue, League, Received
+
+log = logging.getLogger(__name__)
+
+MAILBOX = "The mailbox"
+
+_SEEN = select(Received.id).filter_by(fingerprint=bindparam("mark"))
+_RAW = select(Received.raw, Received.oversize).filter_by(id=bindparam("number"))
+
+
+def store(
+    tx: Transaction, raw: bytes, origin: str, arrived: datetime, oversize: bool = False
+) -> bool:
+    """Keep a message before anything reads it. False if it has been seen before."""
+    mark = fingerprint(raw)
+    if tx.db.scalar(_SEEN, {"mark": mark}):
+        return False
+    arrived = min(arrived, tx.now)
+    tx.db.add(
+        Received(origin=origin, fingerprint=mark, arrived=arrived, oversize=oversize, raw=raw)
+    )
+    return True
+
+
+def ingest(home: Home, raw: bytes, origin: str) -> None:
+    """Store a message from a file or a pipe. Of one that is too large, the head is enough."""
+    oversize = len(raw) > MAX_BYTES
+    with home.write() as tx:
+        store(tx, raw[:MAX_HEADER_BYTES] if oversize else raw, origin, tx.now, oversize)
+
+
+def fetch(home: Home) -> int:
+    """Store all that the mailbox holds, and give the number of new messages. Raises MailError."""
+    stored = 0
+    try:
+        with home.database.claim("inbox", wait=True):
+            name = f"cursor:{home.inbox.name}"
+            with home.read() as tx:
+                mark = tx.db.get(KeyValue, name)
+            for arrival, cursor in home.inbox.fetch(mark.value if mark else None):
+                # What a power cut undoes, IMAP gives again. A Maildir's file has been moved on.
+                with home.write(durable=home.config.imap is None) as tx:
+                    stored += store(tx, arrival.raw, arrival.key, arrival.arrived, arrival.oversize)
+                    queries.set_value(tx.db, name, cursor, tx.now)
+    except MailError as error:
+        note_trouble(home, MAILBOX, str(error))
+        raise
+    note_trouble(home, MAILBOX, None)
+    return stored
+
+
+def unread(tx: Transaction) -> list[int]:
+    """Oldest first: new mail, and mail that was waiting for a week which is now open."""
+    reopened = or_(League.closes_at.is_(None), League.closes_at >= Received.arrived)
+    query = (
+        select(Received.id)
+        .outerjoin(League)
+        .where(Received.status.in_(("new", "waiting")), or_(Received.status == "new", reopened))
+    )
+    return list(tx.db.scalars(query.order_by(Received.arrived, Received.id)))
+
+
+def read_stored(home: Home) -> int:
+    """Read and answer what has been stored, and give the number of messages."""
+    with home.read() as tx:
+        ids = unread(tx)
+    for number in ids:
+        read_one(home, number)
+    return len(ids)
+
+
+def read_one(home: Home, number: int) -> None:
+    """A message that breaks this is set aside and blocks nothing. A full disk leaves it unread."""
+    try:
+        with home.database.connect(write=False) as connection:
+            stored = connection.execute(_RAW, {"number": number}).one()
+        mail = parse(stored.raw, oversize=stored.oversize)
+        with home.write() as tx:
+            row = tx.db.get_one(Received, number)
+            if row.status not in ("new", "waiting"):
+                return
+            Answering(tx, mail, row).run()
+        log.info("mail %d from %s: %s", number, row.sender, row.outcome)
+    except (OperationalError, OSError):
+        raise
+    except Exception as error:
+        log.exception("mail %d could not be read", number)
+        _set_aside(home, number, error)
+
+
+def _set_aside(home: Home, number: int, error: Exception) -> None:
+    with home.write() as tx:
+        row = tx.db.get_one(Received, number)
+        if row.status not in ("new", "waiting"):
+            return
+        row.status, row.outcome = "broken", f"set aside: {type(error).__name__}"
+        alert(
+            tx,
+            f"mail {number}",
+            f"Message {number} could not be read",
+            f"It has been set aside whole ({type(error).__name__}), and its sender has had no "
+            "answer. Other mail is not held up.",
+            f'See it with "gm mail show {number}". Enter any orders with "gm orders submit", '
+            f'or read it again with "gm mail retry {number}".',
+        )
+
+
+def settle(home: Home, number: int, *, retry: bool) -> None:
+    """Read a message that was set aside again, or let it rest."""
+    with home.write() as tx:
+        row = tx.db.get(Received, number)
+        if row is None or row.status != "broken":
+            raise Refusal(
+                f"Message {number} has not been set aside. gm status lists those that have."
+            )
+        row.status = "new" if retry else "ignored"

@@ -1,0 +1,1 @@
+"""The people in a league: managers, spectators, the waiting list and their confirmations."""

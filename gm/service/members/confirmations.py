@@ -1,0 +1,115 @@
+"""Asking an address to confirm something before it is done."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import bindparam, select
+
+from gm.league.orders.lines import Line, number_lines
+from gm.mail.message.parse import Incoming
+from gm.service.command_syntax import Command, sort_lines
+from gm.service.home import Transaction
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.outbox import CODE_LENGTH, Outbox, new_token
+from gm.store.tables import Manager, PendingConfirmation, RequestKind
+
+GOOD_FOR = timedelta(days=14)
+_BY_REPLY = ("join", "subscribe")
+_NO = re.compile(r"\s*(no|nope|not|never|stop|wrong|who|what|unsubscribe|remove)\b", re.IGNORECASE)
+_YES = re.compile(
+    r"\s*(?:(?:hi|hello|hey)\b[^,]{0,20}, *)?(yes|yeah|yep|sure|ok|okay|confirm|confirmed)\b",
+    re.IGNORECASE,
+)
+_SUBJECTS: dict[RequestKind, str] = {
+    "hold": "confirm your orders",
+    "join": "confirm that you want to join",
+    "subscribe": "confirm that you want the report",
+    "address": "confirm your address",
+    "quit": "confirm that you are leaving",
+}
+_ASKED_OF = (
+    select(PendingConfirmation)
+    .filter_by(address=bindparam("address"))
+    .order_by(PendingConfirmation.id)
+)
+_HELD_FOR = select(PendingConfirmation).filter_by(manager_id=bindparam("manager"), kind="hold")
+
+
+def ask(
+    outbox: Outbox,
+    week: OpenWeek,
+    kind: RequestKind,
+    address: str,
+    manager: Manager | None = None,
+    *,
+    arrived: datetime | None = None,
+    lines: Sequence[Line] = (),
+    shown: Sequence[str] = (),
+    replaces: str | None = None,
+) -> None:
+    """Mail a code to the address. `lines` are orders to hold, and `shown` those to show."""
+    code = new_token(CODE_LENGTH)
+    letter = outbox.note(
+        "confirm",
+        f"{week.settings.name}: {_SUBJECTS[kind]}",
+        kind=kind,
+        code=code,
+        league=week.info(),
+        club=manager and week.competition.club(manager.club),
+        orders=shown,
+    )
+    message_id = outbox.send(address, "request", letter, week, answer=kind in ("hold", "join"))
+    outbox.add(
+        PendingConfirmation(
+            **week.place,
+            code=code,
+            kind=kind,
+            address=address,
+            manager_id=manager and manager.id,
+            arrived=arrived or outbox.now,
+            message_id=message_id,
+            lines=list(lines),
+            replaces=replaces,
+        )
+    )
+
+
+def confirmed(
+    tx: Transaction, mail: Incoming, commands: Sequence[Command], lines: Sequence[Line]
+) -> tuple[list[PendingConfirmation], list[Command]]:
+    """The requests that this mail confirms, and its CONFIRM lines that match none."""
+    waiting = [
+        request
+        for request in tx.db.scalars(_ASKED_OF, {"address": mail.sender})
+        if request.kind == "hold" or request.arrived > tx.now - GOOD_FOR
+    ]
+    typed = {c.rest.lower().strip("\"'<>"): c for c in commands if c.keyword == "CONFIRM"}
+    words = [line.text for line in lines if line.text.strip()][:3]
+    found = [
+        request
+        for request in waiting
+        if request.code in typed
+        or (request.message_id in mail.references[:1] and _agrees(request.kind, words))
+    ]
+    matched = {request.code for request in found} | ({""} if found else set())
+    return found, [command for code, command in typed.items() if code not in matched]
+
+
+def _agrees(kind: RequestKind, words: list[str]) -> bool:
+    """Any reply but a no, to what one asked for oneself. Orders and leaving need the code."""
+    if any(map(_NO.match, words)):
+        return False
+    return any(map(_YES.match, words)) if kind in ("invitation", "address") else kind in _BY_REPLY
+
+
+def supersede(tx: Transaction, manager: Manager, accepted: Sequence[str]) -> None:
+    """A proven PRESS, AWAY or NAME replaces one that came earlier and is still held."""
+    given = {c.keyword for c in sort_lines(number_lines(accepted))[0]} & {"PRESS", "AWAY", "NAME"}
+    for held in held_for(tx, manager) if given else ():
+        outdated = {c.line.number for c in sort_lines(held.lines)[0] if c.keyword in given}
+        held.lines = [line for line in held.lines if line.number not in outdated]
+
+
+def held_for(tx: Transaction, manager: Manager) -> list[PendingConfirmation]:
+    return list(tx.db.scalars(_HELD_FOR, {"manager": manager.id}))

@@ -1,0 +1,148 @@
+"""Who manages which club: handing clubs over, taking them back, and the waiting list."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete
+
+from gm.errors import Refusal
+from gm.league.game import Adjustment
+from gm.league.orders.lines import number_lines
+from gm.league.text import the
+from gm.mail.message.addresses import normal_address
+from gm.service.home import Home, Transaction
+from gm.service.move_clocks import sync_move_clocks
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.stored_reports import send_welcome
+from gm.store import queries
+from gm.store.tables import Address, Follower, Manager, PendingConfirmation
+
+
+def usable_address(home: Home, text: str) -> str:
+    address = normal_address(text)
+    if address == home.config.address:
+        raise Refusal(f"{address} is the league's own address. Give the manager's.")
+    return address
+
+
+def seat(tx: Transaction, week: OpenWeek, club: str, addresses: Sequence[str]) -> Manager:
+    """Give a free club a manager. With no address, he is the game master at the terminal."""
+    manager = Manager(
+        league_id=week.league.id,
+        club=club,
+        started=tx.now,
+        addresses=[Address(address=address) for address in dict.fromkeys(addresses)],
+    )
+    tx.db.add(manager)
+    tx.db.execute(
+        delete(Follower).where(
+            Follower.league_id == week.league.id, Follower.address.in_(addresses)
+        )
+    )
+    tx.db.flush()
+    week.managers[club] = manager
+    week.forget_desk()
+    week.changed()
+    return manager
+
+
+def unseat(tx: Transaction, week: OpenWeek, club: str, reason: str | None) -> None:
+    """End a manager's time at a club, and with it his secrets, bids and offers.
+
+    He is told the reason, if one is given.
+    """
+    manager = week.managers.pop(club)
+    manager.ended = tx.now
+    tx.db.execute(delete(PendingConfirmation).filter_by(manager_id=manager.id))
+    if club in week.competition.codes and week.undo is None:
+        _withdraw_dealings(tx, week, club)
+    if reason:
+        outbox = Outbox.within(tx)
+        name = week.book.state.club_names().get(club, club)
+        subject = f"{week.settings.name}: you no longer manage {the(name)}"
+        outbox.to_club(
+            week, manager, "farewell", outbox.say(subject, reason, "Thank you for playing.")
+        )
+    week.forget_desk()
+    week.changed()
+
+
+def _withdraw_dealings(tx: Transaction, week: OpenWeek, club: str) -> None:
+    check = week.book.submit(club, number_lines(week.book.resignation_orders))
+    week.log(tx, club, check.record, week.after_all_orders(tx.now), "service")
+    name = week.competition.club(club).name
+    text = f"The manager of {the(name)} has left."
+    week.publish(tx, "adjustment", text, club=club, adjustment=Adjustment("vacate", club))
+
+
+def free_club(week: OpenWeek) -> str | None:
+    leaving = week.league.next_season.leaving
+    codes = week.competition.codes
+    return next((code for code in codes if code not in week.managers and code not in leaving), None)
+
+
+def fill_vacancies(tx: Transaction, week: OpenWeek) -> None:
+    """Give free clubs to those who have waited longest."""
+    for follower in queries.followers_of(tx.db, week.league.id, "waiting"):
+        if club := free_club(week):
+            send_welcome(tx, week, seat(tx, week, club, [follower.address]))
+    sync_move_clocks(tx, week)
+
+
+def _refuse_while_undone(week: OpenWeek) -> None:
+    if week.undo:
+        raise Refusal(
+            f"Week {week.league.week} was taken back, and holds that manager's orders. Play it "
+            f"first, with gm turn run {week.league.slug}."
+        )
+
+
+def assign(
+    home: Home,
+    slug: str,
+    club: str,
+    addresses: Sequence[str],
+    *,
+    add: bool = False,
+    move: bool = False,
+) -> str:
+    """Hand a club over, and say what was done.
+
+    The manager stays the same, orders and all, if one of his addresses is among the new ones, or
+    with `add`, which keeps his others too, or with `move`.
+    """
+    addresses = [usable_address(home, address) for address in addresses]
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        code = week.club(club).code
+        manager, replaced = week.managers.get(code), ""
+        if manager and (add or move or set(addresses) & set(manager.emails)):
+            rows = {row.address: row for row in manager.addresses}
+            wanted = dict.fromkeys([*rows, *addresses] if add else addresses)
+            manager.addresses = [rows.get(one) or Address(address=one) for one in wanted]
+            week.changed()
+        else:
+            if manager and manager.addresses:
+                _refuse_while_undone(week)
+                replaced = f", in place of {', '.join(manager.emails)}, whose orders have ended"
+                unseat(tx, week, code, "The game master has handed the club to another manager.")
+            elif manager:
+                manager.ended = tx.now
+            manager = seat(tx, week, code, addresses)
+        send_welcome(tx, week, manager)
+        sync_move_clocks(tx, week)
+        who = ", ".join(manager.emails)
+        return f"{code} is managed by {who}{replaced}. A welcome is in the outbox."
+
+
+def release(home: Home, slug: str, club: str) -> str:
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        code = week.club(club).code
+        if code not in week.managers:
+            raise Refusal(f"{code} has no manager. To give it one, use gm club assign.")
+        _refuse_while_undone(week)
+        unseat(tx, week, code, "The game master has taken the club back.")
+        fill_vacancies(tx, week)
+        heir = week.managers.get(code)
+        return f"{code} is now managed by {heir.emails[0] if heir else 'the computer'}."

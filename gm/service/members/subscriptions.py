@@ -1,0 +1,139 @@
+"""Joining, following and leaving a league by mail."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from gm.errors import OrderError
+from gm.service.command_syntax import Command
+from gm.service.home import Home, Transaction
+from gm.service.members import confirmations, managers
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.alerts import alert
+from gm.service.outbound.outbox import CODE_LENGTH, Outbox, new_token
+from gm.service.outbound.stored_reports import send_welcome
+from gm.store import queries
+from gm.store.tables import Address, Follower, FollowerKind, Manager, PendingConfirmation
+
+
+def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = False) -> str:
+    """The line that joins this league. It is mailed to any addresses given."""
+    addresses = [managers.usable_address(home, address) for address in addresses]
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        if new_code:
+            week.league.invitation = new_token(CODE_LENGTH)
+            week.changed()
+        line = f"JOIN {week.league.slug} {week.league.invitation}"
+        outbox = Outbox.within(tx)
+        subject = f"An invitation to {week.settings.name}"
+        letter = outbox.note("invitation", subject, league=week.info(), line=line)
+        for address in addresses:
+            message_id = outbox.send(address, "invitation", letter, week)
+            tx.db.add(
+                PendingConfirmation(
+                    **week.place,
+                    code=new_token(),
+                    kind="invitation",
+                    address=address,
+                    arrived=tx.now,
+                    message_id=message_id,
+                )
+            )
+        return line
+
+
+def apply(tx: Transaction, outbox: Outbox, sender: str, command: Command) -> str:
+    """JOIN or SUBSCRIBE: check the code, and ask the address to confirm."""
+    slug, code, *_ = [*command.rest.lower().split(), "", ""]
+    league = queries.find_league(tx.db, slug)
+    week = OpenWeek.of(tx, league) if league else None
+    if week is None or not (week.settings.open or code == week.league.invitation):
+        raise OrderError(
+            f"no league here has that name and code. Write {command.keyword}, the league and the "
+            "code from your invitation, or ask the game master for one."
+        )
+    if any(sender in manager.emails for manager in week.managers.values()):
+        raise OrderError(
+            f"you already manage a club in {week.settings.name}. RESEND gets its report."
+        )
+    confirmations.ask(outbox, week, "join" if command.keyword == "JOIN" else "subscribe", sender)
+    return f"asked to confirm {command.keyword} {slug}"
+
+
+def unsubscribe(tx: Transaction, sender: str | None, word: str) -> list[Follower]:
+    """By the token in a report's List-Unsubscribe, or by the sender and, if given, the league."""
+    found = list(tx.db.scalars(select(Follower).filter_by(token=word)))
+    if not found:
+        league = queries.find_league(tx.db, word)
+        own = tx.db.scalars(select(Follower).filter_by(address=sender))
+        found = [row for row in own if not word or (league and row.league_id == league.id)]
+    for follower in found:
+        tx.db.delete(follower)
+    return found
+
+
+def grant(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConfirmation) -> str:
+    """Do what a confirmed request asked for, other than release orders. Says what was done."""
+    manager = next((m for m in week.managers.values() if m.id == request.manager_id), None)
+    if manager and request.kind == "quit":
+        managers.unseat(tx, week, manager.club, "You have left the league, as you asked.")
+        managers.fill_vacancies(tx, week)
+        outcome = f"{request.address} has left {manager.club}"
+    elif manager:
+        outcome = _change_address(outbox, week, manager, request)
+    else:
+        outcome = _admit(tx, outbox, week, request)
+    alert(
+        tx,
+        f"request {request.id} {tx.now}",
+        f"{week.settings.name}: a change of people",
+        f"{outcome}.",
+    )
+    return outcome
+
+
+def _change_address(
+    outbox: Outbox, week: OpenWeek, manager: Manager, request: PendingConfirmation
+) -> str:
+    new, old = request.address, request.replaces
+    if new not in manager.emails:
+        manager.addresses.append(Address(address=new))
+    news = f"{new} now manages {manager.club}" + (f" in place of {old}" if old else " too")
+    letter = outbox.say(
+        f"{week.settings.name}: your address",
+        f"{news}. To give orders, reply from it to this mail or to any report.",
+    )
+    outbox.to_club(week, manager, "address", letter)
+    manager.addresses = [row for row in manager.addresses if row.address != old]
+    week.changed()
+    return news
+
+
+def _admit(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConfirmation) -> str:
+    address, name = request.address, week.settings.name
+    if any(address in manager.emails for manager in week.managers.values()):
+        return f"{address} already has a club"
+    club = managers.free_club(week)
+    wants_a_club = request.kind != "subscribe"
+    if wants_a_club and club:
+        send_welcome(tx, week, managers.seat(tx, week, club, [address]))
+        managers.fill_vacancies(tx, week)
+        return f"{address} has joined, and manages {club}"
+    kind: FollowerKind = "waiting" if wants_a_club else "spectator"
+    queue = [follower.address for follower in queries.followers_of(tx.db, week.league.id, kind)]
+    if address not in queue:
+        tx.db.add(Follower(league_id=week.league.id, kind=kind, address=address, token=new_token()))
+        queue.append(address)
+    week.changed()
+    news = f"You will get the report of {name} after each week."
+    if kind == "waiting":
+        news = (
+            f"Every club in {name} is taken, so you are number {queue.index(address) + 1} on the "
+            "waiting list. A welcome will come as soon as one is free."
+        )
+    leave = f'To stop, send "UNSUBSCRIBE {week.league.slug}".'
+    outbox.send(
+        address, "admitted", outbox.say(f"{name}: confirmed", news, leave), week, answer=True
+    )
+    return f"{address} is {'on the waiting list' if kind == 'waiting' else 'a spectator'}"

@@ -1,0 +1,73 @@
+"""Mail that one club's order sends to another, and the clocks of games played move by move."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+import msgspec
+from sqlalchemy import or_, select
+
+from gm.league.orders.book import Notice
+from gm.service.home import Home, Transaction
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.outbox import Outbox, club_orders
+from gm.store.tables import League, MoveClock
+
+
+def send_notices(outbox: Outbox, week: OpenWeek, notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        if manager := week.managers.get(notice.club):
+            book = club_orders(week, notice.club)
+            plain = Notice(notice.club, notice.subject, msgspec.to_builtins(notice.detail))
+            letter = week.home.writer.notice(week.info(), book, plain)
+            outbox.to_club(week, manager, "notice", letter, book)
+
+
+def sync_move_clocks(tx: Transaction, week: OpenWeek, *, afresh: bool = False) -> None:
+    """Start a clock for each new move, and stop those of moves that have been made."""
+    if not week.game.live:
+        return
+    prefix = f"{week.league.season}/{week.league.week}/"
+    wanted = {clock.club: clock for clock in week.book.clocks()}
+    for row in tx.db.scalars(select(MoveClock).filter_by(league_id=week.league.id)).all():
+        clock = wanted.get(row.club)
+        if clock and row.move == prefix + clock.move and not afresh:
+            row.due = row.started + timedelta(hours=wanted.pop(row.club).hours)
+        else:
+            tx.db.delete(row)
+    tx.db.flush()
+    for clock in wanted.values():
+        tx.db.add(
+            MoveClock(
+                league_id=week.league.id,
+                club=clock.club,
+                move=prefix + clock.move,
+                started=tx.now,
+                due=tx.now + timedelta(hours=clock.hours),
+            )
+        )
+
+
+def expired_clocks(tx: Transaction, read_up_to: datetime | None) -> list[MoveClock]:
+    """Those of no length, and those that ran out before the mailbox was last read to its end."""
+    expired = MoveClock.due == MoveClock.started
+    if read_up_to:
+        in_play = (League.clock == "running") & (MoveClock.due < League.closes_at)
+        expired = or_(expired, in_play & (MoveClock.due <= read_up_to))
+    return list(
+        tx.db.scalars(select(MoveClock).join(League).where(expired).order_by(MoveClock.due))
+    )
+
+
+def time_out(home: Home, clock: MoveClock) -> None:
+    """Let the game move for a club, unless the move has been made since `clock` was read."""
+    with home.write() as tx:
+        current = tx.db.get(MoveClock, clock.id)
+        if current is None or (current.move, current.due) != (clock.move, clock.due):
+            return
+        week = OpenWeek.of(tx, tx.db.get_one(League, clock.league_id))
+        tx.db.delete(current)
+        if any(clock.club == running.club for running in week.book.clocks()):
+            check = week.book.time_out(clock.club)
+            week.log(tx, clock.club, check.record, tx.now, "service")
+            send_notices(Outbox.within(tx), week, check.notices)
+        sync_move_clocks(tx, week)

@@ -1,0 +1,1 @@
+"""A manager's orders: submitted, logged and answered with a receipt."""

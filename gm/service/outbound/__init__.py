@@ -1,0 +1,1 @@
+"""Outgoing mail: the outbox, its limits, delivery, bounces and alerts."""

@@ -1,0 +1,116 @@
+"""Sending the outbox. A message stays queued until a server has taken it."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import bindparam, func, select, update
+
+from gm.mail.transport.errors import MailError, Undelivered
+from gm.service.home import Home, Transaction
+from gm.service.outbound import bounces
+from gm.service.outbound.alerts import alert, note_trouble
+from gm.store.tables import Outgoing
+
+log = logging.getLogger(__name__)
+
+SENDING = "Sending"
+GIVE_UP_AFTER = timedelta(days=7)
+_LONGEST_WAIT = timedelta(hours=1)
+_STILL_QUEUED = select(
+    Outgoing.message_id, Outgoing.recipient, Outgoing.attempts, Outgoing.raw
+).filter_by(id=bindparam("number"), status="queued")
+_UPDATE = update(Outgoing).filter_by(id=bindparam("number"))
+
+
+@dataclass
+class Delivery:
+    sent: int = 0
+    failed: int = 0
+    """Refused for good."""
+    queued: int = 0
+    """Left for later: put off by the server, or over the daily limit."""
+
+
+def back_off(attempts: int) -> timedelta:
+    """5 seconds after the first failure, doubling up to an hour."""
+    return min(timedelta(seconds=5 << min(attempts - 1, 12)), _LONGEST_WAIT)
+
+
+def _queued(tx: Transaction) -> int:
+    return tx.db.scalar(select(func.count()).where(Outgoing.status == "queued")) or 0
+
+
+def _sendable(tx: Transaction, *, at_once: bool) -> list[int]:
+    query = select(Outgoing.id).filter_by(status="queued").order_by(Outgoing.attempts, Outgoing.id)
+    if not at_once:
+        query = query.where(Outgoing.due <= tx.now)
+    if limit := tx.home.config.daily_limit:
+        today = (Outgoing.status == "sent") & (Outgoing.due > tx.now - timedelta(days=1))
+        query = query.limit(max(limit - (tx.db.scalar(select(func.count()).where(today)) or 0), 0))
+    return list(tx.db.scalars(query))
+
+
+def deliver(
+    home: Home, *, at_once: bool = False, stopping: Callable[[], bool] = lambda: False
+) -> Delivery:
+    """Send what is due, or with `at_once` all that is queued. Raises MailError with no server."""
+    delivery = Delivery()
+    with home.database.claim("outbox", wait=at_once) as ours:
+        with home.read() as tx:
+            ids = _sendable(tx, at_once=at_once) if ours else []
+        if ids:
+            try:
+                with home.sender:
+                    # An outage must count against no message, or newer ones would overtake it.
+                    home.sender.connect()
+                    for number in ids:
+                        if not stopping():
+                            _send(home, number, delivery)
+            except MailError as error:
+                note_trouble(home, SENDING, str(error))
+                raise
+            note_trouble(home, SENDING, None)
+    with home.read() as tx:
+        delivery.queued = _queued(tx)
+    return delivery
+
+
+def _send(home: Home, number: int, delivery: Delivery) -> None:
+    with home.database.connect(write=False) as connection:
+        row = connection.execute(_STILL_QUEUED, {"number": number}).first()
+    if row is None:
+        return
+    try:
+        if row.message_id not in home.handed_over:
+            home.sender.send(home.config.address, row.recipient, row.raw)
+            home.handed_over.add(row.message_id)
+    except MailError as error:
+        with home.write() as tx:
+            delivery.failed += _note_failure(tx, tx.db.get_one(Outgoing, number), error)
+        if not isinstance(error, Undelivered):
+            raise
+        return
+    # If a power cut undoes this, the message goes again.
+    with home.database.connect(write=True, durable=False) as connection:
+        sent = {"status": "sent", "due": home.clock(), "error": "", "attempts": row.attempts + 1}
+        connection.execute(_UPDATE, {"number": number, **sent})
+    home.handed_over.discard(row.message_id)
+    delivery.sent += 1
+
+
+def _note_failure(tx: Transaction, row: Outgoing, error: MailError) -> bool:
+    """Whether it has failed for good. Only a refusal of this one message can ever mean that."""
+    row.attempts += 1
+    row.error, row.due = str(error), tx.now + back_off(row.attempts)
+    log.warning("%s %d to %s: %s", row.kind, row.id, row.recipient, error)
+    if not isinstance(error, Undelivered):
+        return False
+    if not error.permanent and tx.now - row.created < GIVE_UP_AFTER:
+        return False
+    row.status = "failed"
+    flagged = bounces.flag(tx, row.recipient, str(error), certain=error.permanent)
+    if not flagged and row.answers is None and row.recipient != tx.home.config.admin:
+        alert(tx, f"bounce {row.recipient}", f"Mail to {row.recipient} was refused", str(error))
+    return True

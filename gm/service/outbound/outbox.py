@@ -1,0 +1,178 @@
+"""Putting letters in the outbox, with the forms and secrets that they carry."""
+
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from sqlalchemy import bindparam, func, select
+
+from gm.mail.message.compose import compose, new_message_id
+from gm.mail.message.parse import Incoming
+from gm.reports.context import ClubOrders, Form, Letter
+from gm.service.home import Home, Transaction
+from gm.service.open_week import OpenWeek
+from gm.store.tables import Base, IssuedForm, Manager, Outgoing
+
+TOKEN_LENGTH = 14
+CODE_LENGTH = 10
+_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+
+STRANGER_ANSWERS = 5
+"""In an hour, to an address with no club. A club's address with no secret gets twice that."""
+UNPROVEN_ANSWERS = 100
+"""In an hour, to all who manage no club, so that junk cannot use up the daily limit."""
+LIVE_FACTOR = 5
+"""A game that is played move by move needs that many times the answers."""
+
+_SINCE = select(func.count()).where(Outgoing.created > bindparam("since"))
+_CHARGED = _SINCE.where(Outgoing.answers == bindparam("account"))
+_TO_STRANGERS = _SINCE.where(Outgoing.answers.is_not(None), Outgoing.league_id.is_(None))
+_HOUR = timedelta(hours=1)
+
+
+def new_token(length: int = TOKEN_LENGTH) -> str:
+    """Random letters and digits that are hard to misread. Never from a league's dice."""
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrders:
+    """A club's orders as they stand, under a new token."""
+    book, competition = week.book, week.competition
+    return ClubOrders(
+        code=club,
+        name=competition.club(club).name,
+        season=competition.season,
+        week=competition.week,
+        label=competition.label,
+        form=Form(new_token(), book.form(club)),
+        warnings=book.warnings(club),
+        outlook=msgspec.to_builtins(book.outlook(club)),
+        notes=list(notes),
+    )
+
+
+@dataclass
+class Outbox:
+    """Hands finished rows to `add`: a transaction's, or a list that a later one will store."""
+
+    home: Home
+    now: datetime
+    add: Callable[[Base], None]
+    mail: Incoming | None = None
+    """The message being answered, if any."""
+    account: str | None = None
+    """Whose hourly allowance its answers use."""
+
+    @classmethod
+    def within(
+        cls, tx: Transaction, mail: Incoming | None = None, account: str | None = None
+    ) -> "Outbox":
+        return cls(tx.home, tx.now, tx.db.add, mail, account)
+
+    def send(
+        self,
+        address: str,
+        kind: str,
+        letter: Letter,
+        week: OpenWeek | None = None,
+        *,
+        manager: Manager | None = None,
+        answer: bool = False,
+        unsubscribe: str | None = None,
+    ) -> str:
+        """Queue one message and give its Message-ID. An answer goes in its mail's thread."""
+        config = self.home.config
+        message_id = new_message_id(config.address.partition("@")[2])
+        mail = self.mail if answer else None
+        subject = _reply_subject(mail.subject) if mail and mail.subject.strip() else letter.subject
+        raw = compose(
+            sender=config.address,
+            sender_name=week.settings.name if week else "Game Master",
+            recipient=address,
+            subject=subject,
+            message_id=message_id,
+            date=self.now,
+            text=letter.text,
+            html=letter.html,
+            attachments=[(a.filename, a.media_type, a.content) for a in letter.attachments],
+            in_reply_to=mail.message_id if mail else None,
+            references=_thread(mail) if mail else (),
+            is_reply=mail is not None,
+            unsubscribe=unsubscribe,
+        )
+        self.add(
+            Outgoing(
+                **(week.place if week else {}),
+                message_id=message_id,
+                kind=kind,
+                recipient=address,
+                subject=subject,
+                manager_id=manager and manager.id,
+                answers=self.account,
+                created=self.now,
+                due=self.now,
+                raw=raw,
+            )
+        )
+        return message_id
+
+    def to_club(
+        self,
+        week: OpenWeek,
+        manager: Manager,
+        kind: str,
+        letter: Letter,
+        book: ClubOrders | None = None,
+        *,
+        answer: bool = False,
+    ) -> None:
+        """Send to each of a club's addresses, and remember the form that the letter holds."""
+        sent = [
+            self.send(address, kind, letter, week, manager=manager, answer=answer)
+            for address in manager.emails
+        ]
+        if book and sent:
+            self.issue(week, manager, book.form, sent[0])
+
+    def issue(self, week: OpenWeek, manager: Manager, form: Form, message_id: str | None) -> None:
+        self.add(
+            IssuedForm(
+                **week.place,
+                token=form.token,
+                manager_id=manager.id,
+                lines=form.lines,
+                message_id=message_id,
+            )
+        )
+
+    def note(self, name: str, subject: str, **context: Any) -> Letter:
+        return self.home.writer.note(name, subject, **context)
+
+    def say(self, subject: str, *paragraphs: str) -> Letter:
+        return self.note("plain", subject, paragraphs=paragraphs)
+
+
+def _reply_subject(subject: str) -> str:
+    return "Re: " + re.sub(r"(?i)^(?:re: ?)+", "", " ".join(subject.split())[:200])
+
+
+def _thread(mail: Incoming) -> list[str]:
+    return [*reversed(mail.references[:20]), *([mail.message_id] if mail.message_id else [])]
+
+
+def account_of(sender: str, *, proven: bool) -> str:
+    """Mail with no secret has an allowance of its own, so a forger cannot use up a manager's."""
+    return sender if proven else f"unproven {sender}"
+
+
+def answers_left(tx: Transaction, account: str, allowance: int) -> int:
+    """How many more messages may be charged to this account this hour."""
+    return allowance - (tx.db.scalar(_CHARGED, {"since": tx.now - _HOUR, "account": account}) or 0)
+
+
+def strangers_may_be_answered(tx: Transaction) -> bool:
+    return (tx.db.scalar(_TO_STRANGERS, {"since": tx.now - _HOUR}) or 0) < UNPROVEN_ANSWERS

@@ -1,0 +1,80 @@
+"""Played weeks, read back for reports. An old report needs only its stored views."""
+
+import msgspec
+
+from gm.errors import Refusal
+from gm.league.views import ClubView, PublicView
+from gm.reports.context import Letter, WeekContext
+from gm.reports.emails import WeekRenderer
+from gm.service.home import Home, Transaction
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.outbox import Outbox, club_orders
+from gm.store import queries
+from gm.store.tables import League, Manager, Turn
+
+
+def public_view(turn: Turn) -> PublicView:
+    return msgspec.json.decode(turn.public_view, type=PublicView)
+
+
+def club_view(turn: Turn, club: str) -> ClubView:
+    views = msgspec.json.decode(turn.club_views, type=dict[str, msgspec.Raw])
+    if club not in views:
+        raise Refusal(f"{club} was not in the league that week. Choose one of {', '.join(views)}.")
+    return msgspec.json.decode(views[club], type=ClubView)
+
+
+def edition_of(week: OpenWeek, turn: Turn) -> WeekContext:
+    return WeekContext(week.info(), public_view(turn), turn.bulletin)
+
+
+def paper_of(week: OpenWeek, turn: Turn) -> WeekRenderer:
+    return week.home.writer.week(edition_of(week, turn))
+
+
+def find_turn(tx: Transaction, league: League, season: int | None, week: int | None) -> Turn:
+    """By default the latest: of the season if one is named. A bare week is its latest playing."""
+    last = queries.last_turn(tx.db, league)
+    if week is None:
+        found = queries.last_of_season(tx.db, league.id, last.season if season is None else season)
+    else:
+        query = queries.turns_of(league.id).filter_by(season=season or last.season, week=week)
+        found = tx.db.scalar(query)
+    if found is None:
+        raise Refusal(
+            f"That week has not been played. The latest report is of season {last.season}, "
+            f"week {last.week}."
+        )
+    return found
+
+
+def send_welcome(
+    tx: Transaction, week: OpenWeek, manager: Manager, paper: WeekRenderer | None = None
+) -> None:
+    if not manager.addresses:
+        return
+    turn = queries.last_turn(tx.db, week.league)
+    book = club_orders(week, manager.club)
+    letter = (paper or paper_of(week, turn)).welcome(club_view(turn, manager.club), book)
+    Outbox.within(tx).to_club(week, manager, "welcome", letter, book)
+
+
+def report(
+    home: Home, slug: str, club: str | None, season: int | None, number: int | None
+) -> tuple[Letter, PublicView | ClubView]:
+    """A week's league report, or a club's. Only the latest holds a form."""
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        turn = find_turn(tx, week.league, season, number)
+        edition = edition_of(week, turn)
+        paper = home.writer.week(edition)
+        if club is None:
+            return paper.league(), edition.public
+        codes_then = [then.code for then in edition.public.standings.clubs]
+        code = club.upper() if club.upper() in codes_then else week.club(club).code
+        view, book = club_view(turn, code), None
+        if turn is queries.last_turn(tx.db, week.league) and code in week.competition.codes:
+            book = club_orders(week, code)
+            if manager := week.managers.get(code):
+                Outbox.within(tx).issue(week, manager, book.form, None)
+        return paper.weekly(view, book), view

@@ -1,0 +1,135 @@
+"""A league's clock: starting, pausing and moving its deadline."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from gm.errors import Refusal
+from gm.service.config.league_file import Settings
+from gm.service.config.schedule import read_moment, read_span
+from gm.service.home import Home, Transaction
+from gm.service.move_clocks import sync_move_clocks
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.outbox import Outbox
+from gm.store.tables import BulletinItem, League
+
+_REMINDER_LEAD = timedelta(days=1)
+_FURTHEST = timedelta(days=3650)
+
+
+def set_deadline(league: League, settings: Settings, deadline: datetime, now: datetime) -> None:
+    """A reminder goes a day before it, or less on a schedule that would put it by the report."""
+    league.deadline = deadline
+    league.closes_at = deadline + settings.grace
+    league.remind_at = deadline - min(_REMINDER_LEAD, settings.schedule().shortest_gap / 3)
+    if league.remind_at <= now:
+        league.remind_at = None
+    league.failure = league.retry_at = None
+
+
+def keep_closed(league: League, closed_at: datetime) -> None:
+    """For a week whose result may be known: it waits to be played, and mail for the one after."""
+    league.clock = "paused" if league.clock == "paused" else "waiting"
+    league.closes_at = closed_at
+    league.deadline = league.remind_at = league.failure = league.retry_at = None
+
+
+def closed_since(items: Sequence[BulletinItem]) -> datetime | None:
+    """When the week with these items closed, if it has been played before and not reopened."""
+    last = next((item for item in reversed(items) if item.closed_at), None)
+    return last.closed_at if last and not last.reopened_at else None
+
+
+def is_closed(league: League) -> bool:
+    return league.clock != "running" and league.closes_at is not None
+
+
+def stop_clock(league: League) -> None:
+    league.clock = "paused"
+    league.closes_at = None
+
+
+def _closed(week: OpenWeek) -> Refusal:
+    slug = week.league.slug
+    return Refusal(
+        f"Week {week.league.week} is closed, as its managers may have seen the result. Play it "
+        f"with gm turn run {slug}, or reopen it to orders with gm league deadline {slug} WHEN."
+    )
+
+
+def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
+    """Set the clock running to this deadline, and tell the managers if that is news."""
+    league = week.league
+    if deadline - tx.now > _FURTHEST:
+        raise Refusal("That deadline is more than ten years off. Check the date.")
+    if is_closed(league):
+        if deadline <= tx.now:
+            raise _closed(week)
+        text = f"The game master reopened week {league.week} to new orders."
+        week.publish(tx, "record", text, closed_at=league.closes_at, reopened_at=tx.now)
+    stopped, moved = league.clock != "running", league.deadline != deadline
+    league.clock = "running"
+    set_deadline(league, week.settings, deadline, tx.now)
+    week.changed()
+    sync_move_clocks(tx, week, afresh=stopped)
+    if (stopped or moved) and deadline > tx.now:
+        tell_deadline(tx, week)
+    return deadline.astimezone(week.settings.zone)
+
+
+def tell_deadline(tx: Transaction, week: OpenWeek) -> None:
+    _tell_managers(tx, week, f"the deadline for {week.competition.label}")
+
+
+def _tell_managers(tx: Transaction, week: OpenWeek, subject: str) -> None:
+    outbox = Outbox.within(tx)
+    letter = outbox.note(
+        "deadline", f"{week.settings.name}: {subject}", league=week.info(), week=week.league.week
+    )
+    for manager in week.managers.values():
+        outbox.to_club(week, manager, "deadline", letter)
+
+
+def start(home: Home, slug: str) -> datetime:
+    """Start or resume. A deadline from before a pause stands if it still leaves a fair time."""
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        league, schedule = week.league, week.settings.schedule()
+        if is_closed(league):
+            raise _closed(week)
+        deadline = league.deadline
+        if deadline is None or (
+            league.clock != "running" and deadline - tx.now < schedule.shortest_gap / 2
+        ):
+            deadline = schedule.fair_after(tx.now)
+        elif league.clock != "running" and schedule.on_holiday(deadline):
+            deadline = next(schedule.after(deadline))
+        return _run_to(tx, week, deadline)
+
+
+def pause(home: Home, slug: str) -> None:
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        was_running = week.league.clock == "running"
+        if was_running:
+            stop_clock(week.league)
+            _tell_managers(tx, week, "the league is paused")
+        week.league.clock = "paused"
+        week.changed()
+
+
+def move_deadline(home: Home, slug: str, when: str) -> datetime:
+    """Set the open week's deadline. Later weeks keep to the schedule."""
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        deadline = read_moment(when, week.settings.zone, tx.now)
+        if deadline < tx.now - timedelta(days=1):
+            raise Refusal(f'"{when}" is well in the past. Check the date, or give "now".')
+        return _run_to(tx, week, deadline)
+
+
+def extend(home: Home, slug: str, span: str) -> datetime:
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        if week.league.clock != "running" or week.league.deadline is None:
+            raise Refusal(f"{slug} has no deadline to extend. Set one with gm league deadline.")
+        return _run_to(tx, week, max(week.league.deadline, tx.now) + read_span(span))

@@ -1,0 +1,242 @@
+"""Playing a week: computed with no lock held, and kept in one transaction or not at all."""
+
+import logging
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select, update
+
+from gm.errors import Refusal
+from gm.league import week as weeks
+from gm.league.dice import commitment
+from gm.league.game import NextSeason
+from gm.league.views import PublicView
+from gm.league.week import Inputs, Played
+from gm.reports.context import Bulletin, PressItem
+from gm.service.home import Home, Transaction
+from gm.service.inbound.fetch import read_stored
+from gm.service.members import managers
+from gm.service.members.inactivity import Attendance, take_attendance
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.outbox import Outbox
+from gm.service.turns import reports
+from gm.service.turns.deadlines import closed_since, keep_closed, set_deadline
+from gm.service.turns.verify import turn_row
+from gm.store import queries
+from gm.store.tables import (
+    Base,
+    BulletinItem,
+    Follower,
+    League,
+    OrderLogEntry,
+    PendingConfirmation,
+    Received,
+)
+
+log = logging.getLogger(__name__)
+
+_ATTEMPTS = 8
+_SENT_SINCE = (
+    "The form includes the orders that you had already sent for the coming week. The rest of this "
+    "report shows the club without them."
+)
+
+
+class AlreadyPlayed(Refusal):
+    """The week that was asked for is no longer the open one."""
+
+
+@dataclass
+class _Turn:
+    """A week on its way from the database and back. Its rows belong to no session meanwhile."""
+
+    week: OpenWeek
+    revision: int
+    closes: datetime
+    previous_digest: str
+    spectators: list[Follower]
+    holds: list[PendingConfirmation]
+    """Orders that were never confirmed, and lapse with this week."""
+    later_orders: list[OrderLogEntry]
+    """Those that an undo left waiting for the weeks after this one."""
+    later_items: list[BulletinItem]
+    rows: list[Base] = field(default_factory=list)
+    attendance: Attendance = field(default_factory=Attendance)
+
+
+def open_week_of(home: Home, slug: str) -> tuple[int, int]:
+    with home.read() as tx:
+        league = queries.league_named(tx.db, slug)
+        return league.season, league.week
+
+
+def is_due(league: League, read_up_to: datetime) -> bool:
+    """Whether the daemon should play it, given that all mail up to this moment has been stored."""
+    if league.clock != "running" or (league.retry_at and league.retry_at > read_up_to):
+        return False
+    return league.all_ready or (league.closes_at is not None and league.closes_at <= read_up_to)
+
+
+def run_turn(
+    home: Home, slug: str, place: tuple[int, int], *, due_by: datetime | None = None
+) -> PublicView:
+    """Play the week at `place`, (season, week). With `due_by`, only if it was due by then."""
+    for _ in range(_ATTEMPTS):
+        read_stored(home)
+        with home.read() as tx:
+            turn = _load(tx, slug, place, due_by)
+        public, following = _compute(home, turn)
+        with home.write() as tx:
+            if _still_stands(tx, turn):
+                _keep(tx, turn, following)
+                break
+    else:
+        raise Refusal(f"Orders for {slug} kept arriving while it was being played. Try again.")
+    log.info("%s: played season %d, week %d", slug, *place)
+    return public
+
+
+def _not_open(league: League, number: int) -> AlreadyPlayed:
+    return AlreadyPlayed(
+        f"Week {number} of {league.slug} is not open: week {league.week} of season {league.season} "
+        f"is. Nothing was played. To play that, give --week {league.week}."
+    )
+
+
+def _load(tx: Transaction, slug: str, place: tuple[int, int], due_by: datetime | None) -> _Turn:
+    week = OpenWeek.named(tx, slug)
+    league = week.league
+    if (league.season, league.week) != place or (due_by and not is_due(league, due_by)):
+        raise _not_open(league, place[1])
+    return _Turn(
+        week=week,
+        revision=league.revision,
+        closes=min(league.closes_at or tx.now, tx.now),
+        previous_digest=queries.last_turn(tx.db, league).digest,
+        spectators=queries.followers_of(tx.db, league.id, "spectator"),
+        holds=[
+            r
+            for r in queries.of_week(tx.db, PendingConfirmation, league.id, *place)
+            if r.kind == "hold"
+        ],
+        later_orders=queries.after_open_week(tx.db, OrderLogEntry, league),
+        later_items=queries.after_open_week(tx.db, BulletinItem, league),
+    )
+
+
+def _inputs(week: OpenWeek) -> Inputs:
+    """The game master's changes for next season are an input of the last week alone."""
+    changes = week.league.next_season
+    if changes != NextSeason() and week.competition.week == week.competition.last_week:
+        return week.inputs(changes)
+    return week.inputs()
+
+
+def _bulletin(week: OpenWeek, now: datetime) -> Bulletin:
+    def items(*sections: str) -> list[BulletinItem]:
+        return [item for item in week.items if _section(item) in sections]
+
+    return Bulletin(
+        played_at=now,
+        digest="",
+        commitment=commitment(week.key) if week.league.week == 1 else None,
+        correction=any(item.closed_at for item in week.items),
+        announcements=[item.text for item in items("announcement", "vacate")],
+        record=[
+            item.text for item in items("record", "undo", "adjustment", "fine", "player", "veto")
+        ],
+        press=[PressItem(item.club or "", item.text) for item in items("press", "name")],
+    )
+
+
+def _section(item: BulletinItem) -> str:
+    return item.adjustment.kind if item.adjustment else item.kind
+
+
+def _compute(home: Home, turn: _Turn) -> tuple[PublicView, OpenWeek]:
+    """Play the week and write its mail. The league and its managers change only in memory."""
+    week, league, now = turn.week, turn.week.league, home.clock()
+    inputs, key = _inputs(week), week.key
+    played = weeks.play(week.game, week.snapshot, inputs, key)
+    bulletin = _bulletin(week, now)
+    turn.rows.append(
+        turn_row(
+            league, week.game, key, inputs, played, bulletin, turn.previous_digest, turn.closes
+        )
+    )
+    public = played.views.public
+    turn.attendance = take_attendance(week, public, {hold.manager_id for hold in turn.holds})
+    following = _open_next(turn, played, now)
+    for club in {order.club for order in following.orders} & set(turn.attendance.notes):
+        turn.attendance.notes[club].append(_SENT_SINCE)
+    outbox = Outbox(home, now, turn.rows.append)
+    reports.send_reports(
+        outbox, following, played.views, bulletin, turn.attendance, turn.spectators
+    )
+    reports.send_fresh_receipts(outbox, following)
+    reports.send_digest(outbox, following, public, bulletin, week.orders, turn.attendance)
+    return public, following
+
+
+def _open_next(turn: _Turn, played: Played, now: datetime) -> OpenWeek:
+    week, league, public = turn.week, turn.week.league, played.views.public
+    settings, place = week.settings, (public.coming.season, public.coming.week)
+    league.season, league.week = place
+    if public.standings.season_over:
+        league.next_season = NextSeason()
+    if league.clock == "paused":
+        league.deadline = league.closes_at = league.failure = league.retry_at = None
+    else:
+        league.clock = "running"
+        rest = timedelta(days=settings.break_days if public.standings.season_over else 0)
+        set_deadline(league, settings, settings.schedule().fair_after(now + rest), now)
+    orders = [order for order in turn.later_orders if (order.season, order.week) == place]
+    items = [item for item in turn.later_items if (item.season, item.week) == place]
+    _drop_impossible(week, played, items)
+    if closed_at := closed_since(items):
+        keep_closed(league, closed_at)
+    return OpenWeek(week.home, league, played.snapshot, week.managers, orders, items)
+
+
+def _drop_impossible(week: OpenWeek, played: Played, items: list[BulletinItem]) -> None:
+    """An adjustment made before an undo may not fit the week as it has now been played."""
+    state = weeks.load(week.game, played.snapshot) if items else None
+    for item in items:
+        if item.adjustment and state:
+            try:
+                weeks.adjust(week.game, state, item.adjustment)
+            except Refusal:
+                item.adjustment = None
+                item.text = f"Withdrawn, as the week before was played again: {item.text}"
+
+
+def _still_stands(tx: Transaction, turn: _Turn) -> bool:
+    """Nothing has changed since the week was read, and no mail that was in time is unread."""
+    revision = tx.db.scalar(select(League.revision).filter_by(id=turn.week.league.id))
+    unread = select(Received.id).where(Received.status == "new", Received.arrived <= turn.closes)
+    return revision == turn.revision and tx.db.scalar(unread.limit(1)) is None
+
+
+def _keep(tx: Transaction, turn: _Turn, following: OpenWeek) -> None:
+    tx.db.add_all([following.league, *following.managers.values(), *following.items, *turn.rows])
+    tx.db.execute(
+        delete(PendingConfirmation).where(
+            PendingConfirmation.id.in_([held.id for held in turn.holds])
+        )
+    )
+    deferred = update(Received).filter_by(league_id=following.league.id, status="deferred")
+    tx.db.execute(deferred.values(status="waiting"))
+    following.changed()
+    for club, reason in turn.attendance.dismissed.items():
+        managers.unseat(tx, following, club, reason)
+    managers.fill_vacancies(tx, following)
+
+
+def dry_run(home: Home, slug: str, number: int | None = None) -> PublicView:
+    """Play the open week with throwaway dice, and keep nothing."""
+    with home.read() as tx:
+        week = OpenWeek.named(tx, slug)
+    if number not in (None, week.league.week):
+        raise _not_open(week.league, number or 0)
+    return weeks.play(week.game, week.snapshot, _inputs(week), secrets.token_bytes(32)).views.public

@@ -1,0 +1,96 @@
+"""The mail that a turn sends: reports, receipts for orders that an undo held up, and a digest."""
+
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from gm.league import week as weeks
+from gm.league.orders.book import SubmitResult
+from gm.league.views import PublicView, Views
+from gm.reports.context import Bulletin, Receipt, WeekContext
+from gm.service.members.inactivity import Attendance
+from gm.service.open_week import OpenWeek, control_of
+from gm.service.outbound.outbox import Outbox, club_orders
+from gm.store.tables import Follower, OrderLogEntry
+
+
+def send_reports(
+    outbox: Outbox,
+    week: OpenWeek,
+    views: Views,
+    bulletin: Bulletin,
+    attendance: Attendance,
+    spectators: Sequence[Follower],
+) -> None:
+    """`week` is the one that the turn has opened."""
+    readers = {club: manager for club, manager in week.managers.items() if manager.addresses}
+    if not readers and not spectators:
+        return
+    paper = week.home.writer.week(WeekContext(week.info(), views.public, bulletin))
+    for club, manager in readers.items():
+        if club in views.clubs:
+            leaving = club in attendance.dismissed
+            book = None if leaving else club_orders(week, club, attendance.notes[club])
+            outbox.to_club(week, manager, "report", paper.weekly(views.clubs[club], book), book)
+    if spectators:
+        letter = paper.league()
+        for spectator in spectators:
+            leave = f"mailto:{week.home.config.address}?subject={quote('UNSUBSCRIBE ')}"
+            outbox.send(
+                spectator.address, "report", letter, week, unsubscribe=leave + spectator.token
+            )
+
+
+def send_fresh_receipts(outbox: Outbox, week: OpenWeek) -> None:
+    """Check again the orders that were sent for this week before the last one was taken back."""
+    if not week.orders:
+        return
+    inputs = week.inputs()
+    entries, inputs.entries = inputs.entries, []
+    book = weeks.open_book(week.game, week.snapshot, inputs, week.key)
+    checks: dict[str, SubmitResult] = {}
+    for entry in (entry for entry in entries if entry.club in book.control):
+        check, total = (
+            book.replay(entry.club, entry.record),
+            checks.setdefault(entry.club, SubmitResult()),
+        )
+        total.accepted += check.accepted
+        total.problems += check.problems
+    answer = (
+        "Last week was played again, so the orders that you had sent for this one were rechecked."
+    )
+    for club, check in checks.items():
+        if (manager := week.managers.get(club)) and club in week.competition.codes:
+            form = club_orders(week, club)
+            receipt = Receipt(
+                False, check.accepted, check.problems, [], [answer], taken=len(check.accepted)
+            )
+            letter = week.home.writer.receipt(week.info(), form, receipt)
+            outbox.to_club(week, manager, "recheck", letter, form)
+
+
+def send_digest(
+    outbox: Outbox,
+    week: OpenWeek,
+    public: PublicView,
+    bulletin: Bulletin,
+    orders: Sequence[OrderLogEntry],
+    attendance: Attendance,
+) -> None:
+    """For the game master, who may well play too: it holds nothing that a rival could not know."""
+    admin = week.home.config.admin
+    if admin is None:
+        return
+    standings, managers = public.standings, week.managers
+    subject = f"{week.settings.name}: season {standings.season}, week {standings.week} was played"
+    letter = outbox.note(
+        "digest",
+        f"Corrected: {subject} again" if bulletin.correction else subject,
+        league=week.info(),
+        public=public,
+        wrote=sorted({order.club for order in orders if order.source != "service"} & set(managers)),
+        caretakers=[club for club, manager in managers.items() if control_of(manager) != "manager"],
+        dismissed=list(attendance.dismissed),
+        bouncing=[row.address for m in managers.values() for row in m.addresses if row.bounced],
+        managers=len(managers),
+    )
+    outbox.send(admin, "digest", letter, week)

@@ -1,0 +1,145 @@
+"""The stored history: how a played week is kept, and the replay that checks it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from sqlalchemy import select
+from sqlalchemy.orm import undefer
+
+from gm.games import game_named
+from gm.league import week as weeks
+from gm.league.dice import commitment, season_key
+from gm.league.game import AnyGame
+from gm.league.views import PublicView
+from gm.league.week import Inputs, Played, Snapshot
+from gm.reports.context import Bulletin
+from gm.service.home import Progress
+from gm.store import queries
+from gm.store.database import Database
+from gm.store.tables import League, OrderLogEntry, Turn
+
+
+def digest_of(turn: Turn, previous: str) -> str:
+    """Covers the week's inputs, state, views and public record, and every week before it."""
+    record = msgspec.json.encode([turn.season, turn.week, turn.rules_version, turn.bulletin.record])
+    return weeks.digest(
+        previous, record, turn.inputs, turn.state, turn.public_view, turn.club_views
+    )
+
+
+def turn_row(
+    league: League,
+    game: AnyGame,
+    key: bytes,
+    inputs: Inputs,
+    played: Played,
+    bulletin: Bulletin,
+    previous_digest: str,
+    closed_at: datetime,
+) -> Turn:
+    standings = played.views.public.standings
+    turn = Turn(
+        league_id=league.id,
+        season=standings.season,
+        week=standings.week,
+        rules_version=game.rules_version,
+        state_version=played.snapshot.version,
+        key=key,
+        closed_at=closed_at,
+        bulletin=bulletin,
+        inputs=msgspec.json.encode(inputs),
+        state=played.snapshot.state,
+        public_view=msgspec.json.encode(played.views.public),
+        club_views=msgspec.json.encode(played.views.clubs),
+    )
+    turn.digest = bulletin.digest = digest_of(turn, previous_digest)
+    return turn
+
+
+@dataclass
+class Verdict:
+    slug: str
+    replayed: int = 0
+    older_rules: int = 0
+    """Weeks played under other rules: their digests were checked, but they were not replayed."""
+    digest: str = ""
+    season: int | None = None
+    week: int | None = None
+    difference: str | None = None
+    """What is wrong with that week, the first that differs."""
+
+
+def slugs_in(database: Database) -> list[str]:
+    with database.session(write=False) as db:
+        return [league.slug for league in queries.all_leagues(db)]
+
+
+def verify(database: Database, slug: str, progress: Progress | None = None) -> Verdict:
+    """Replay a league from its stored inputs."""
+    with database.session(write=False) as db:
+        league = queries.league_named(db, slug)
+        query = select(Turn.id, Turn.season, Turn.week).filter_by(league_id=league.id)
+        places = db.execute(query.order_by(Turn.season, Turn.week)).all()
+        game, verdict = game_named(league.game), Verdict(league.slug)
+        previous: Turn | None = None
+        for done, (turn_id, season, week) in enumerate(places, 1):
+            try:
+                turn = db.get_one(Turn, turn_id, options=[undefer("*")])
+                log = queries.of_week(db, OrderLogEntry, league.id, season, week)
+                difference = next(_differences(league, game, previous, turn, log), None)
+            except Exception as error:  # Damaged data can fail in any way, and that is the finding.
+                difference = f"its stored data cannot be read or played ({error})"
+            if difference:
+                verdict.season, verdict.week, verdict.difference = season, week, difference
+                break
+            verdict.replayed += bool(previous and turn.rules_version == game.rules_version)
+            verdict.older_rules += bool(previous and turn.rules_version != game.rules_version)
+            verdict.digest, previous = turn.digest, turn
+            if progress:
+                progress(done, len(places))
+        else:
+            _check_the_end(league, previous, verdict)
+    return verdict
+
+
+def _check_the_end(league: League, last: Turn | None, verdict: Verdict) -> None:
+    """The last stored week must lead to the open one, or in a referee's export to its season."""
+    coming = last and msgspec.json.decode(last.public_view, type=PublicView).coming
+    reached = (coming.season, coming.week) if coming else (1, 0)
+    if reached != (league.season, league.week if league.secret else 1):
+        verdict.season, verdict.week = reached
+        verdict.difference = "it was played, but is missing from the history"
+
+
+def _differences(
+    league: League, game: AnyGame, previous: Turn | None, turn: Turn, log: list[OrderLogEntry]
+) -> Iterator[str]:
+    if league.secret and turn.key != season_key(league.secret, turn.season):
+        yield "its key is not the league's key for that season"
+    if previous and previous.season == turn.season and previous.key != turn.key:
+        yield "its key is not the one that the season began with"
+    if turn.week <= 1 and turn.bulletin.commitment != commitment(turn.key):
+        yield "its key is not the one that its report committed to"
+    inputs = msgspec.json.decode(turn.inputs, type=Inputs)
+    played_orders = sorted((entry.number, entry.club, entry.record) for entry in inputs.entries)
+    if played_orders != [(order.number, order.club, order.record) for order in log]:
+        yield "the orders that it played are not those in the log"
+    if previous and turn.rules_version == game.rules_version:
+        before = Snapshot(previous.state_version, previous.state)
+        played = weeks.play(game, before, inputs, turn.key)
+        if _scores(played.views.public) != _scores(
+            msgspec.json.decode(turn.public_view, type=PublicView)
+        ):
+            yield "its results are not those that its inputs give"
+        stored = weeks.load(game, Snapshot(turn.state_version, turn.state))
+        if weeks.load(game, played.snapshot) != stored:
+            yield "the state that it left is not the one that its inputs give"
+    digest = digest_of(turn, previous.digest if previous else "")
+    if not digest == turn.digest == turn.bulletin.digest:
+        yield "its stored data does not match the digest that its report gave"
+
+
+def _scores(view: PublicView) -> list[tuple[str, int, int]]:
+    return [(match.fixture.key, match.home.score, match.away.score) for match in view.matches]
