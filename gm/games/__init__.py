@@ -2,8 +2,7 @@
 
 from importlib import import_module
 
-from gm.errors import Refusal
-from gm.league.game import AnyGame
+from gm.league import AnyGame, Refusal
 
 NAMES = ("sparf", "showdown", "replay", "baseball", "straba")
 DEFAULT = NAMES[0]
