@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from gm.league.bulletin import Bulletin
 from gm.league.game import Usage
 from gm.league.orders.book import Problem
 from gm.league.orders.lines import Keywords
@@ -32,26 +33,6 @@ class LeagueInfo(Struct):
     archive_url: str | None = None
     keywords: Keywords | None = None
     """The game's, so that no line of a letter outside its form starts like an order."""
-
-
-class PressItem(Struct):
-    club: str
-    text: str
-
-
-class Bulletin(Struct):
-    """The service's own public record of a week, stored beside its views."""
-
-    played_at: datetime
-    digest: str
-    commitment: str | None = None
-    """The hash of a season's key, in that season's first report."""
-    correction: bool = False
-    """The week was played again, after an undo or a restore."""
-    announcements: list[str] = []
-    record: list[str] = []
-    """What the game master did: adjustments, orders entered for a club, undos."""
-    press: list[PressItem] = []
 
 
 class WeekContext(Struct):

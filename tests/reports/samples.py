@@ -4,11 +4,12 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from gm.league import views
+from gm.league.bulletin import Bulletin
 from gm.league.competition.season import Club, Options, Result, first_season
 from gm.league.dice import Dice
 from gm.league.game import Usage
 from gm.league.views import Box, MatchView, PublicView, SideView, StatLine
-from gm.reports.context import Bulletin, ClubOrders, Form, LeagueInfo, Receipt, WeekContext
+from gm.reports.context import ClubOrders, Form, LeagueInfo, Receipt, WeekContext
 
 DEADLINE = datetime(2027, 3, 5, 18, tzinfo=ZoneInfo("Australia/Melbourne"))
 TOKEN = "k7m2x9qp4tdw3"

@@ -3,10 +3,10 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from gm.league.bulletin import PressItem
 from gm.league.competition.fixtures import Fixture
 from gm.league.orders.book import Notice, Problem
 from gm.league.views import Board, Box, ClubView, Fate, News, Placing, Preview, StatLine
-from gm.reports.context import PressItem
 from gm.reports.emails import MailRenderer
 from tests.reports.samples import CLUBS, TOKEN, desk, edition, league, receipt, season
 

@@ -7,6 +7,7 @@ pages know nothing of later weeks, so they are written once.
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
+from gm.league.bulletin import Bulletin
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.orders.arguments import name_key, surname
 from gm.league.views import MatchView, PublicView
@@ -20,7 +21,6 @@ from gm.reports.archive.rulebook import typeset
 from gm.reports.archive.season_cache import SeasonCache
 from gm.reports.archive.season_summary import Details, Score, Season
 from gm.reports.archive.source import History, WeekRef, without_own_address
-from gm.reports.context import Bulletin
 from gm.reports.filters import percent
 from gm.reports.finals_odds import finals_chances
 

@@ -5,10 +5,10 @@ from operator import add
 
 from msgspec import Struct
 
+from gm.league.bulletin import Bulletin
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.competition.fixtures import Fixture
 from gm.league.views import Board, Box, MatchView, PlayerCard, PublicView, Standings
-from gm.reports.context import Bulletin
 
 
 class Score(Struct, frozen=True, array_like=True, gc=False):

@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from gm.reports.context import Bulletin, LeagueInfo, WeekContext
+from gm.league.bulletin import Bulletin
+from gm.reports.context import LeagueInfo, WeekContext
 
 WITHHELD = "[address withheld]"
 _ADDRESS = re.compile(r"(?<![\w.+=%-])[\w.+=%-]+@[\w-]+(?:\.[\w-]+)+")

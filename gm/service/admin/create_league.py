@@ -7,9 +7,9 @@ import msgspec
 
 from gm.errors import Refusal
 from gm.league import week as weeks
+from gm.league.bulletin import Bulletin
 from gm.league.dice import commitment, season_key, secret_from_seed
 from gm.league.week import Inputs
-from gm.reports.context import Bulletin
 from gm.service.config.league_file import Plan
 from gm.service.home import Home
 from gm.service.members import managers

@@ -9,11 +9,11 @@ from sqlalchemy import delete, select, update
 
 from gm.errors import Refusal
 from gm.league import week as weeks
+from gm.league.bulletin import Bulletin, PressItem
 from gm.league.dice import commitment
 from gm.league.game import NextSeason
 from gm.league.views import PublicView
 from gm.league.week import Inputs, Played
-from gm.reports.context import Bulletin, PressItem
 from gm.service.home import Home, Transaction
 from gm.service.inbound.fetch import read_stored
 from gm.service.members import managers

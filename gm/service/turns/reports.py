@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from gm.league import week as weeks
+from gm.league.bulletin import Bulletin
 from gm.league.orders.book import SubmitResult
 from gm.league.views import PublicView, Views
-from gm.reports.context import Bulletin, Receipt, WeekContext
+from gm.reports.context import Receipt, WeekContext
 from gm.service.members.inactivity import Attendance
 from gm.service.open_week import OpenWeek, control_of
 from gm.service.outbound.outbox import Outbox, club_orders

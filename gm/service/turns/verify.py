@@ -10,11 +10,11 @@ from sqlalchemy.orm import undefer
 
 from gm.games import game_named
 from gm.league import week as weeks
+from gm.league.bulletin import Bulletin
 from gm.league.dice import commitment, season_key
 from gm.league.game import AnyGame
 from gm.league.views import PublicView
 from gm.league.week import Inputs, Played, Snapshot
-from gm.reports.context import Bulletin
 from gm.service.home import Progress
 from gm.store import queries
 from gm.store.database import Database

@@ -7,6 +7,7 @@ from hashlib import sha256
 import msgspec
 
 from gm.league import views, week
+from gm.league.bulletin import Bulletin
 from gm.league.competition.season import Club, Options, Result, first_season
 from gm.league.dice import Dice
 from gm.league.game import LeagueSetup
@@ -24,7 +25,7 @@ from gm.league.views import (
     Table,
 )
 from gm.reports.archive import WeekRef
-from gm.reports.context import Bulletin, LeagueInfo, WeekContext
+from gm.reports.context import LeagueInfo, WeekContext
 from gm.reports.rulebook import rulebook
 from tests.reports import samples
 

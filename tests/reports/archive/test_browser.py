@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from gm.games import NAMES, game_named
+from gm.league.bulletin import PressItem
 from gm.league.rosters.fictional_names import with_generated
 from gm.reports.archive import write_site
-from gm.reports.context import PressItem
 from tests.reports import samples
 from tests.reports.archive.leagues import Chronicle, Quoits, chronicle, played, rulebook_of
 from tests.reports.archive.reading import broken_links

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
+from gm.league.bulletin import PressItem
 from gm.league.competition.season import Club
 from gm.reports.archive import write_site
 from gm.reports.archive.rulebook import typeset
-from gm.reports.context import PressItem
 from tests.reports import samples
 from tests.reports.archive.leagues import CLUBS, Chronicle, Quoits, chronicle
 from tests.reports.archive.reading import Page, broken_links, files
