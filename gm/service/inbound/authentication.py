@@ -1,6 +1,7 @@
 """Whose mail is this? The secrets that it shows, and the mail of ours that it may quote."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, undefer
@@ -16,7 +17,7 @@ _RECENT = 3
 _FORMS = select(IssuedForm).where(IssuedForm.token.in_(bindparam("tokens")))
 _WHOLE = select(Outgoing).options(undefer(Outgoing.raw))
 _LETTERS = _WHOLE.where(Outgoing.message_id.in_(bindparam("ids")))
-_LATEST = _WHOLE.filter_by(recipient=bindparam("to")).order_by(Outgoing.id.desc()).limit(_RECENT)
+_LATEST = _WHOLE.filter_by(recipient=bindparam("to")).order_by(Outgoing.id.desc())
 _EARLIER = select(Received).where(
     Received.message_id.in_(bindparam("ids")), Received.status != "new"
 )
@@ -42,7 +43,14 @@ class Authentication:
         return [self.proven] if self.proven else self.seats
 
 
-def authenticate(db: Session, mail: Incoming, sender: str) -> Authentication:
+def authenticate(
+    db: Session, mail: Incoming, sender: str, *, sent_before: datetime | None = None
+) -> Authentication:
+    """Find the clubs that a message may speak for, and the earlier mail that it may quote.
+
+    A message that names no letter of ours may quote the latest few that its sender was sent.
+    `sent_before` leaves out later ones, for looking again at a message that has been answered.
+    """
     tokens, references = mail.tokens[:_DEEPEST_THREAD], mail.references[:_DEEPEST_THREAD]
     forms = sorted(
         db.scalars(_FORMS, {"tokens": tokens}), key=lambda form: tokens.index(form.token)
@@ -61,7 +69,9 @@ def authenticate(db: Session, mail: Incoming, sender: str) -> Authentication:
         own = [secret for secret in secrets if secret.manager_id == auth.proven.id]
         auth.written_for = max((secret.season or 0, secret.week or 0) for secret in own)
 
-    letters = letters or list(db.scalars(_LATEST, {"to": sender}))
+    if not letters:
+        latest = _LATEST.where(Outgoing.created < sent_before) if sent_before else _LATEST
+        letters = list(db.scalars(latest.limit(_RECENT), {"to": sender}))
     auth.known = [original_from(letter.raw, ours=True) for letter in letters]
     auth.known += [
         OriginalMessage("\n".join([f"ORDERS {form.token}", *form.lines, "END"]))
