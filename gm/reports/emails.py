@@ -13,11 +13,11 @@ from gm.league.orders.lines import Keywords
 from gm.league.views import ClubView, Preview, PublicView
 from gm.reports.club_json import club_file
 from gm.reports.context import ClubOrders, LeagueInfo, Letter, Receipt, WeekContext
-from gm.reports.environment import Templates
 from gm.reports.finals_odds import finals_chances
 from gm.reports.layout import blocks, ui
 from gm.reports.layout.render import Typesetter, text_file
 from gm.reports.layout.wrap import Guard, clean
+from gm.reports.overrides import Templates
 from gm.reports.results import contests
 
 Context = dict[str, Any]
@@ -45,8 +45,8 @@ def _typesetter(league: LeagueInfo | None) -> Typesetter:
     return Typesetter(_guard_of(tuple(filter(str.isalpha, firsts)), league.keywords))
 
 
-def _inspect(desk: ClubOrders | None, output: str) -> None:
-    """An override may say what it likes, so long as it can be set and the manager has his form."""
+def _validate(desk: ClubOrders | None, output: str) -> None:
+    """Refuse output that cannot be laid out, or that lacks the form of these orders."""
     try:
         for piece in blocks.pieces(output):
             blocks.unpacked(piece)
@@ -67,7 +67,8 @@ class MailRenderer:
         return self.templates.take_problems()
 
     def check(self) -> list[str]:
-        return self.templates.check()
+        """What is wrong with each override that does not compile."""
+        return list(self.templates.compile_errors().values())
 
     def week(self, edition: WeekContext) -> "WeekRenderer":
         return WeekRenderer(self, edition)
@@ -97,13 +98,13 @@ class MailRenderer:
         def part(kind: str, **more: Any) -> str:
             return self.part(kind, context | more)
 
-        inspect = partial(_inspect, form_of)
-        return self.templates.render(name, context | {"part": part}, inspect=inspect)
+        validate = partial(_validate, form_of)
+        return self.templates.render(name, context | {"part": part}, validate=validate)
 
     def part(self, kind: str, context: Context) -> str:
         name = f"{context['league'].game}/{kind}.j2"
-        inspect = partial(_inspect, None)
-        return self.templates.render(name, context, optional=True, inspect=inspect).strip()
+        validate = partial(_validate, None)
+        return self.templates.render(name, context, optional=True, validate=validate).strip()
 
     def _to_desk(self, name: str, league: LeagueInfo, desk: ClubOrders, context: Context) -> Letter:
         context |= {"league": league, "club": desk.code} | _desk_context(desk)

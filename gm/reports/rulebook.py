@@ -6,7 +6,7 @@ from typing import Any
 
 from gm.league.game import Usage
 from gm.league.views import Table
-from gm.reports.environment import Templates
+from gm.reports.overrides import Templates
 
 
 def rulebook(

@@ -6,6 +6,7 @@ from msgspec import Struct
 from gm.league.views import ClubView, Table
 from gm.reports.emails import MailRenderer
 from gm.reports.rulebook import rulebook
+from gm.resources import TEMPLATES
 from tests.reports.samples import DEADLINE, TOKEN, desk, edition, league, receipt
 
 OWN_RECEIPT = "Thanks, {{ desk.name }}!\n{{ ui.form(desk.form) }}\n"
@@ -138,3 +139,32 @@ def test_a_sound_override_is_not_blamed_for_one_that_it_calls(tmp_path):
     assert answer(writer).text.startswith("Ta.")
     (problem,) = writer.take_problems()
     assert "parts/orders.j2" in problem
+
+
+def test_a_macro_imported_by_name_is_missed_in_the_file_that_lacks_it(tmp_path):
+    calls = '{% from "mail/parts/orders.j2" import form %}Ta.{{ form(league, desk) }}'
+    override(tmp_path, "mail/receipt.j2", calls)
+    broken = override(tmp_path, "mail/parts/orders.j2", "")
+    writer = MailRenderer(tmp_path)
+    assert answer(writer).text.startswith("Ta.")
+    assert [problem.split(":")[0] for problem in writer.take_problems()] == [str(broken)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("ui.form(desk.form)", "''", "must print the form once"),
+        ("macro form(league, desk", "macro form(league", "macro 'form' takes"),
+    ],
+)
+def test_a_fault_that_shows_only_in_a_shipped_template_names_the_override_in_use(
+    tmp_path, old, new, complaint
+):
+    source = (TEMPLATES / "mail/parts/orders.j2").read_text()
+    broken = override(tmp_path, "mail/parts/orders.j2", source.replace(old, new))
+    override(tmp_path, "mail/reminder.j2", "Not used by a receipt.")
+    writer = MailRenderer(tmp_path)
+    assert answer(writer) == answer(MailRenderer())
+    (problem,) = writer.take_problems()
+    assert problem.startswith(f"{broken}: ")
+    assert complaint in problem

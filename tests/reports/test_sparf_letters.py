@@ -7,7 +7,7 @@ import pytest
 from gm.games.sparf.players.player import BRACKETS
 from gm.league.orders.lines import number_lines, tidy_order
 from gm.reports.emails import MailRenderer
-from gm.reports.environment import environment
+from gm.reports.environment import letter_environment
 from tests.reports.played import Played
 from tests.reports.samples import receipt
 
@@ -109,7 +109,7 @@ def test_an_offer_shows_the_player_and_how_to_answer():
 
 
 def test_the_figures_for_brackets_are_those_of_table_1():
-    floors = environment(None).get_template("sparf/parts.j2").module.floors
+    floors = letter_environment(None).get_template("sparf/parts.j2").module.floors
     assert floors == {word: f"{floor}+" for word, floor in BRACKETS.items()} | {
         "supreme": "100",
         "pathetic": f"<{BRACKETS['lousy']}",

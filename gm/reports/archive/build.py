@@ -11,10 +11,11 @@ from gm.errors import Refusal
 from gm.reports.archive import pages
 from gm.reports.archive.all_time import Almanac
 from gm.reports.archive.output_dir import File, Folder, Owner, claimed
-from gm.reports.archive.render import PageRenderer, fingerprint
+from gm.reports.archive.render import PageRenderer
 from gm.reports.archive.season_cache import SeasonCache
 from gm.reports.archive.season_summary import Details, Season
 from gm.reports.archive.source import History, Masthead, WeekRef, without_addresses
+from gm.reports.environment import fingerprint
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
@@ -67,7 +68,7 @@ class _Update:
         league = Masthead.of(history.league)
         self.printer = PageRenderer(league, overrides, has_players=bool(self.latest.public.players))
         self.stamps: dict[WeekRef, str] = {}
-        stamp = _stamp(self.shelf.version, self.printer.look)
+        stamp = _stamp(self.shelf.version, self.printer.version)
         for ref in self.weeks:
             stamp = self.stamps[ref] = _stamp(stamp, ref)
         self.previous = dict(zip(self.weeks[1:], self.weeks, strict=False))
@@ -76,7 +77,6 @@ class _Update:
         self.done = 0
 
     def run(self) -> list[str]:
-        uncompiled = self.printer.check()
         by_season = groupby(self.weeks, lambda ref: ref.season)
         seasons = [self._season(list(refs)) for _, refs in by_season]
         self.shelf.discard_after(seasons[-1].number)
@@ -91,11 +91,11 @@ class _Update:
             self._write("today", stamp, pages.of_today(self.printer, almanac, self.history))
         problems = self.folder.finish()
         self._step()
-        return uncompiled + problems
+        return [*self.printer.compile_errors.values(), *problems]
 
     def _write(self, name: str, stamp: str, files: Iterable[File]) -> None:
         """Problems are kept with the batch, so that each run tells of them until they are fixed."""
-        self.folder.write(name, stamp, files).problems = self.printer.take_problems()
+        self.folder.write(name, stamp, files).problems = self.printer.templates.take_problems()
 
     def _step(self) -> None:
         self.done += 1

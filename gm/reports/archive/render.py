@@ -1,13 +1,10 @@
-"""Templates to pages. Unlike a letter's, these templates are HTML, so every value is escaped."""
+"""Renders the archive's HTML templates, and holds the helpers that they may call."""
 
-import hashlib
 import html
 import re
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 from zoneinfo import ZoneInfo
 
 import jinja2
@@ -19,7 +16,8 @@ from gm.reports.archive.links import Links
 from gm.reports.archive.output_dir import File
 from gm.reports.archive.season_summary import Score
 from gm.reports.archive.source import Masthead
-from gm.reports.environment import Inspection, Templates, environment
+from gm.reports.environment import fingerprint, new_environment
+from gm.reports.overrides import Templates
 from gm.resources import TEMPLATES
 
 _NOTED = re.compile(r"(.{1,14}) \((.*[A-Za-z].*)\)")
@@ -73,39 +71,13 @@ def by_fixture(scores: Iterable[Score]) -> list[list[Score]]:
     return list(series.values())
 
 
-def fingerprint(files: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for file in sorted(files):
-        with suppress(OSError):  # A folder, or a file that rendering will complain of.
-            digest.update(hashlib.sha256(file.read_bytes()).digest() + file.name.encode())
-    return digest.hexdigest()
-
-
-def _quick(look_up: Callable[[Any, str], Any]) -> Callable[[Any, str], Any]:
-    """A short cut for a template's commonest step: taking an attribute that is there."""
-
-    def attribute(owner: Any, name: str) -> Any:
-        try:
-            return look_up(owner, name) if type(owner) is dict else getattr(owner, name)
-        except AttributeError:
-            return look_up(owner, name)
-
-    return attribute
-
-
-def _set_apart(cache: jinja2.BytecodeCache | None) -> jinja2.BytecodeCache | None:
-    """Escaping is compiled into a template, so ours must never be taken from the letters' cache."""
-    if not isinstance(cache, jinja2.FileSystemBytecodeCache):
-        return None
-    return type(cache)(cache.directory, f"escaped-{cache.pattern}")
-
-
-class PageRenderer(Templates):
+class PageRenderer:
     """Renders one run's pages. A broken override gives way to the shipped template."""
 
     def __init__(self, league: Masthead, overrides: Path | None, *, has_players: bool) -> None:
-        super().__init__(overrides)
         self._league = league
+        self._overrides = overrides.absolute() if overrides else None
+        self._roots = [self._overrides, TEMPLATES] if self._overrides else [TEMPLATES]
         self._environments: dict[frozenset[Path], jinja2.Environment] = {}
         self._globals = {
             "league": league,
@@ -119,54 +91,29 @@ class PageRenderer(Templates):
             "column_sums": column_sums,
             "dated": self._dated,
         }
-        self._unusable = frozenset(self._uncompilable())
+        self.templates = Templates(overrides, self._environment)
+        # Only these shape the archive, so that editing a letter does not rewrite every page.
+        patterns = ("archive/**/*", f"{league.game}/archive*")
+        self.compile_errors = self.templates.compile_errors(patterns)
+        """Found once, rather than again for each of ten thousand pages."""
+        files = [
+            fingerprint(file for pattern in patterns for file in root.glob(pattern))
+            for root in self._roots
+        ]
+        self.version = repr((files, league, has_players))
+        """Changes when any template does, or anything that every page shows."""
 
     def _dated(self, moment: datetime) -> str:
         local = moment.astimezone(ZoneInfo(self._league.timezone))
         return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
 
-    def _own_files(self, root: Path | None) -> list[Path]:
-        """Those that shape the archive, so that editing a letter does not rewrite every page."""
-        patterns = ("archive/**/*", f"{self._league.game}/archive*")
-        return sorted(file for pattern in patterns for file in root.glob(pattern)) if root else []
-
-    @property
-    def look(self) -> str:
-        """Changes when any template does, or anything that every page shows."""
-        files = (fingerprint(self._own_files(root)) for root in (TEMPLATES, self._overrides))
-        return repr((*files, self._league, self._globals["has_players"]))
-
-    def _files(self) -> list[Path]:
-        return [file for file in self._own_files(self._overrides) if file.suffix == ".j2"]
-
-    def _uncompilable(self) -> Iterator[Path]:
-        """Found once, rather than again for each of ten thousand pages."""
-        for file in self._files():
-            name = file.relative_to(str(self._overrides)).as_posix()
-            try:
-                environment(self._overrides).get_template(name)
-            except jinja2.TemplateSyntaxError:
-                yield file
-
-    def _environment(self, broken: frozenset[Path]) -> jinja2.Environment:
-        if broken not in self._environments:
-            letters = environment(self._overrides, broken | self._unusable)
-            made = letters.overlay(autoescape=True, auto_reload=False, cache_size=400)
-            vars(made)["getattr"] = _quick(made.getattr)
-            made.bytecode_cache = _set_apart(letters.bytecode_cache)
-            made.globals = letters.globals | self._globals | {"once": Fragments()}
-            self._environments[broken] = made
-        return self._environments[broken]
-
-    def _attempt(
-        self,
-        name: str,
-        context: Mapping[str, Any],
-        optional: bool,
-        inspect: Inspection | None,
-        broken: frozenset[Path],
-    ) -> str:
-        return self._environment(broken).get_template(name).render(context)
+    def _environment(self, skipped: frozenset[Path]) -> jinja2.Environment:
+        if skipped not in self._environments:
+            unusable = skipped.union(self.compile_errors)
+            environment = new_environment(self._overrides, unusable, html=True)
+            environment.globals |= self._globals | {"once": Fragments()}
+            self._environments[skipped] = environment
+        return self._environments[skipped]
 
     def page(
         self,
@@ -177,9 +124,9 @@ class PageRenderer(Templates):
         /,
         **context: object,
     ) -> File:
-        """`names` and `players` are the clubs and players that the page may link to."""
+        """Render one page, which may link to the clubs in `names` and to these `players`."""
         link = Links(path, names, players)
-        return path, self.render(f"archive/{template}.j2", {"link": link, **context})
+        return path, self.templates.render(f"archive/{template}.j2", {"link": link, **context})
 
     def asset(self, name: str, games_own: str = "") -> File:
         """A file that is copied as it is, followed by the game's addition to it."""
@@ -187,12 +134,12 @@ class PageRenderer(Templates):
         return f"assets/{name}", b"\n".join(map(self._read, parts))
 
     def _read(self, name: str) -> bytes:
-        roots: Sequence[Path] = [self._overrides, TEMPLATES] if self._overrides else [TEMPLATES]
-        for root in roots:
+        for root in self._roots:
             try:
                 return (root / name).read_bytes().removeprefix(b"\xef\xbb\xbf")
             except FileNotFoundError:
                 continue
             except OSError as error:
-                self._problems[f"{root / name}: {error.strerror}. It is passed over."] = None
+                problem = f"{root / name}: {error.strerror}. It is passed over."
+                self.templates.add_problems([problem])
         return b""
