@@ -97,7 +97,7 @@ class Federation:
                 for club in week.competition.codes:
                     address = f"{club.lower()}.{slug}@example.org"
                     self.clubs[address] = (slug, club)
-                    managers.seat(tx, week, club, [address])
+                    managers.add_manager(tx, week, club, [address])
         with self.home.write() as tx:  # The digests of those first weeks are no part of the load.
             tx.db.execute(update(Outgoing).values(status="cancelled"))
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy.orm import Session
 
 from gm.errors import Refusal
-from gm.league.orders.book import OrderBook
 from gm.reports.emails import MailRenderer
 from gm.service.config import home_file
+from gm.service.revision import note_change
 from gm.store import copying, schema
 from gm.store.database import Database
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from gm.mail.transport.smtp import MaildirSender, SmtpSender
 
 DATABASE_FILE = "gm.sqlite"
+
+T = TypeVar("T")
 
 Progress = Callable[[int, int], None]
 """Told how much of a long job is done, and out of how much."""
@@ -46,10 +48,7 @@ class Home:
         self.config = home_file.read_config(self.folder)
         address = self.config.database or f"sqlite:///{DATABASE_FILE}"
         self.database = Database.at(address, self.folder)
-        self.handed_over: set[str] = set()
-        """Message-IDs sent but not yet noted as sent. A full disk must not send them each tick."""
-        self.desks: dict[int, tuple[str, OrderBook[Any]]] = {}
-        """By league, as its last mail left them. Used only under the write lock."""
+        self._memory: dict[type, Any] = {}
         self._upgrade()
 
     def _upgrade(self) -> None:
@@ -72,6 +71,11 @@ class Home:
         (self.folder / "backups").mkdir(mode=0o700, exist_ok=True)
         return self.folder / "backups" / f"{self.clock():%Y%m%d-%H%M%S-%f}-{reason}.sqlite"
 
+    def memory(self, kind: type[T]) -> T:
+        """This home's one instance of a class, in which a module keeps what outlasts a call."""
+        instance: T = self._memory.setdefault(kind, kind())
+        return instance
+
     def close(self) -> None:
         self.database.close()
 
@@ -82,15 +86,18 @@ class Home:
 
     @contextmanager
     def write(self, *, durable: bool = True) -> Iterator[Transaction]:
+        """A transaction under the write lock. Each league that it changes gets a new revision."""
         with self.database.session(write=True, durable=durable) as db:
             yield Transaction(self, db, self.clock())
+            for league in db.changed_leagues():
+                note_change(db, league)
 
     @property
     def overrides(self) -> Path:
         return self.folder / "templates"
 
     @cached_property
-    def writer(self) -> MailRenderer:
+    def renderer(self) -> MailRenderer:
         return MailRenderer(self.overrides)
 
     @cached_property

@@ -1,25 +1,14 @@
-"""Mail that one club's order sends to another, and the clocks of games played move by move."""
+"""The clocks of games that are played move by move."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-import msgspec
 from sqlalchemy import or_, select
 
-from gm.league.orders.book import Notice
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
-from gm.service.outbound.outbox import Outbox, club_orders
+from gm.service.outbound.notices import send_notices
+from gm.service.outbound.outbox import Outbox
 from gm.store.tables import League, MoveClock
-
-
-def send_notices(outbox: Outbox, week: OpenWeek, notices: Iterable[Notice]) -> None:
-    for notice in notices:
-        if manager := week.managers.get(notice.club):
-            book = club_orders(week, notice.club)
-            plain = Notice(notice.club, notice.subject, msgspec.to_builtins(notice.detail))
-            letter = week.home.writer.notice(week.info(), book, plain)
-            outbox.to_club(week, manager, "notice", letter, book)
 
 
 def sync_move_clocks(tx: Transaction, week: OpenWeek, *, afresh: bool = False) -> None:
@@ -67,7 +56,5 @@ def time_out(home: Home, clock: MoveClock) -> None:
         week = OpenWeek.of(tx, tx.db.get_one(League, clock.league_id))
         tx.db.delete(current)
         if any(clock.club == running.club for running in week.book.clocks()):
-            check = week.book.time_out(clock.club)
-            week.log(tx, clock.club, check.record, tx.now, "service")
-            send_notices(Outbox.within(tx), week, check.notices)
+            send_notices(Outbox.within(tx), week, week.time_out(tx, clock.club).notices)
         sync_move_clocks(tx, week)

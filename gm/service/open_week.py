@@ -1,23 +1,22 @@
 """A league's open week: its last snapshot, its managers, and all that has been logged since."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from gm.errors import OrderError, Refusal
 from gm.games import game_named
-from gm.league import week as weeks
 from gm.league.competition.season import Club, Competition
 from gm.league.dice import season_key
-from gm.league.game import AnyGame, NextSeason
+from gm.league.game import Adjustment, AnyGame, NextSeason
 from gm.league.orders.arguments import find_club
-from gm.league.orders.book import Control, OrderBook
-from gm.league.week import Inputs, LoggedOrders, Snapshot
-from gm.reports.context import LeagueInfo
-from gm.service.command_syntax import SERVICE_USAGE
+from gm.league.orders.book import Control, OrderBook, SubmitResult
+from gm.league.orders.lines import Line
+from gm.league.week import Inputs, LoggedOrders, Snapshot, adjust, open_book
 from gm.service.config.league_file import Settings, settings_from
 from gm.service.home import Home, Transaction
 from gm.store import queries
@@ -25,16 +24,36 @@ from gm.store.tables import BulletinItem, ItemKind, League, Manager, OrderLogEnt
 
 CARETAKER_AFTER = 2
 """Silent weeks with a match."""
-_DESKS_KEPT = 128
 
 
 def control_of(manager: Manager) -> Control:
     return "caretaker" if manager.away or manager.silent >= CARETAKER_AFTER else "manager"
 
 
+class _Basis(NamedTuple):
+    """The inputs of an order book that can change during a week."""
+
+    control: dict[str, Control]
+    adjustments: bytes
+    orders: int
+    """A count is enough, as the log is only ever added to."""
+
+
+@dataclass
+class _BuiltBook:
+    book: OrderBook[Any]
+    basis: _Basis
+    reusable: bool = True
+    """Not so once it has refused a line, which may leave a trace that is not in the log."""
+
+
 @dataclass
 class OpenWeek:
-    """Everything is loaded when it is made, so a turn can be computed with no transaction open."""
+    """The week that a league will play next, with the order book that follows from its rows.
+
+    Change its rows freely: the book follows them, and `Home.write` raises the league's revision.
+    Everything is loaded when it is made, so a turn can be computed with no transaction open.
+    """
 
     home: Home
     league: League
@@ -44,6 +63,7 @@ class OpenWeek:
     items: list[BulletinItem] = field(default_factory=list)
     trying: str | None = None
     """A computer's club whose orders are being looked at as if a person ran it."""
+    _built: _BuiltBook | None = field(default=None, init=False)
 
     @classmethod
     def of(cls, tx: Transaction, league: League) -> "OpenWeek":
@@ -116,9 +136,32 @@ class OpenWeek:
             next_season=next_season or NextSeason(),
         )
 
-    @cached_property
+    @property
     def book(self) -> OrderBook[Any]:
-        return weeks.open_book(self.game, self.snapshot, self.inputs(), self.key)
+        """The orders in force, to read. It is built again whenever its inputs have changed."""
+        return self._current_book().book
+
+    def _basis(self) -> _Basis:
+        adjustments = [item.adjustment for item in self.items if item.adjustment]
+        return _Basis(self.control(), msgspec.json.encode(adjustments), len(self.orders))
+
+    def _current_book(self) -> _BuiltBook:
+        basis = self._basis()
+        if self._built is None or self._built.basis != basis:
+            book = open_book(self.game, self.snapshot, self.inputs(), self.key)
+            self._built = _BuiltBook(book, basis)
+        return self._built
+
+    def reusable_book(self) -> OrderBook[Any] | None:
+        """The book, if it has been built and holds just what replaying the log would give."""
+        built = self._built
+        if built and built.reusable and built.basis == self._basis():
+            return built.book
+        return None
+
+    def reuse_book(self, book: OrderBook[Any]) -> None:
+        """Save a replay of the log, with a book that was built from the same inputs."""
+        self._built = _BuiltBook(book, self._basis())
 
     @property
     def competition(self) -> Competition:
@@ -132,82 +175,58 @@ class OpenWeek:
         except OrderError as error:
             raise Refusal(f"In {self.league.slug}, {error}") from None
 
-    def info(self) -> LeagueInfo:
-        league, config = self.league, self.home.config
-        deadline = league.deadline if league.clock == "running" else None
-        return LeagueInfo(
-            slug=league.slug,
-            name=self.settings.name,
-            game=self.game.name,
-            game_title=self.game.title,
-            credit=self.game.credit,
-            address=config.address,
-            timezone=self.settings.timezone,
-            schedule=self.settings.deadline,
-            options=msgspec.to_builtins(self.game.options(self.book.state)),
-            usage=list(self.game.usage),
-            keywords=self.game.keywords,
-            service_usage=list(SERVICE_USAGE),
-            deadline=deadline and deadline.astimezone(self.settings.zone),
-            archive_url=config.archive_url and f"{config.archive_url.rstrip('/')}/{league.slug}/",
-        )
-
-    def changed(self) -> None:
-        """Call after any change to the league, so that a turn computed before it starts again."""
-        self.league.revision += 1
-        people = [one for one in self.managers.values() if not one.away and self.is_playing(one)]
-        self.league.all_ready = (
-            self.settings.early
-            and bool(people)
-            and all(manager.ready for manager in people)
-            and not any(manager.asked_to_stay for manager in self.managers.values())
-        )
-
-    def forget_desk(self) -> None:
-        """Call when the desk no longer follows from the log and the managers as they stand."""
-        self.__dict__.pop("book", None)
-
-    def _desk_mark(self) -> str:
-        """Stands for all that the desk follows from."""
-        return weeks.digest("", self.snapshot.state, msgspec.json.encode(self.inputs()), self.key)
-
-    def put_desk_by(self) -> None:
-        """For the league's next mail, which would otherwise replay every order of the week."""
-        if "book" in self.__dict__ and not self.game.live:
-            desks = self.home.desks
-            desks[self.league.id] = (self._desk_mark(), self.book)
-            if len(desks) > _DESKS_KEPT:
-                del desks[next(iter(desks))]
-
-    def take_up_desk(self) -> None:
-        """The one put by, unless anything has changed since. A turn always replays the log."""
-        mark, book = self.home.desks.pop(self.league.id, ("", None))
-        if book is not None and mark == self._desk_mark():
-            self.book = book
-
     def after_all_orders(self, now: datetime) -> datetime:
         """An arrival that puts an order last, though the mail server's clock may run ahead."""
         return max([now, *(order.arrived for order in self.orders)])
 
-    def log(
-        self, tx: Transaction, club: str, record: list[str], arrived: datetime, source: OrderSource
-    ) -> None:
-        """Add to the log what the desk has just taken."""
-        if not record:
-            return
-        if any(order.arrived > arrived for order in self.orders):
-            self.forget_desk()
-        number = len(self.orders) + 1
-        order = OrderLogEntry(
-            **self.place, number=number, club=club, arrived=arrived, source=source, record=record
-        )
-        tx.db.add(order)
-        self.orders.append(order)
-        self.changed()
+    def submit(
+        self,
+        tx: Transaction,
+        club: str,
+        lines: Sequence[Line],
+        arrived: datetime,
+        source: OrderSource,
+    ) -> SubmitResult:
+        """Put one message's orders in force, and add those that were accepted to the log."""
+        return self._log(tx, club, self.book.submit(club, lines), arrived, source)
+
+    def time_out(self, tx: Transaction, club: str) -> SubmitResult:
+        """Let the game move for a club whose move clock has run out."""
+        return self._log(tx, club, self.book.time_out(club), tx.now, "service")
+
+    def _log(
+        self,
+        tx: Transaction,
+        club: str,
+        result: SubmitResult,
+        arrived: datetime,
+        source: OrderSource,
+    ) -> SubmitResult:
+        built = self._current_book()
+        if result.problems:
+            built.reusable = False
+        if result.record:
+            if self.after_all_orders(arrived) == arrived:
+                built.basis = built.basis._replace(orders=len(self.orders) + 1)
+            order = OrderLogEntry(
+                **self.place,
+                number=len(self.orders) + 1,
+                club=club,
+                arrived=arrived,
+                source=source,
+                record=result.record,
+            )
+            tx.db.add(order)
+            self.orders.append(order)
+        return result
+
+    def adjust(self, adjustment: Adjustment) -> str:
+        """Try an adjustment, and say what it does. It takes effect once it is published."""
+        state, self._built = self.book.state, None
+        return adjust(self.game, state, adjustment)
 
     def publish(self, tx: Transaction, kind: ItemKind, text: str, **columns: Any) -> None:
         """Put something in this week's bulletin."""
         item = BulletinItem(**self.place, kind=kind, text=text, **columns)
         tx.db.add(item)
         self.items.append(item)
-        self.changed()

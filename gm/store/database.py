@@ -11,9 +11,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.orm import Session
 
 from gm.errors import Refusal
+from gm.store.changes import TrackingSession
 
 _BUSY_SECONDS = 60
 _WRITE_LOCK = 0x676D
@@ -91,10 +91,10 @@ class Database:
                 yield connection
 
     @contextmanager
-    def session(self, *, write: bool, durable: bool = True) -> Iterator[Session]:
+    def session(self, *, write: bool, durable: bool = True) -> Iterator[TrackingSession]:
         with (
             self.connect(write=write, durable=durable) as connection,
-            Session(connection, expire_on_commit=False, autoflush=write) as session,
+            TrackingSession(connection, expire_on_commit=False, autoflush=write) as session,
         ):
             yield session
             if write and connection.in_transaction():

@@ -7,11 +7,21 @@ from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Select, bindparam, select, tuple_
+from sqlalchemy import ColumnElement, Select, bindparam, select, tuple_
 from sqlalchemy.orm import Session, joinedload, undefer
 
 from gm.errors import Refusal
-from gm.store.tables import Address, Follower, FollowerKind, KeyValue, League, Manager, OfWeek, Turn
+from gm.store.tables import (
+    Address,
+    Follower,
+    FollowerKind,
+    KeyValue,
+    League,
+    Manager,
+    OfLeague,
+    OfWeek,
+    Turn,
+)
 
 W = TypeVar("W", bound=OfWeek)
 
@@ -93,6 +103,12 @@ def managers_at(db: Session, address: str) -> list[Manager]:
 def followers_of(db: Session, league_id: int, kind: FollowerKind) -> list[Follower]:
     query = select(Follower).filter_by(league_id=league_id, kind=kind)
     return list(db.scalars(query.order_by(Follower.id)))
+
+
+def delete_where(db: Session, table: type[OfLeague], condition: ColumnElement[bool]) -> None:
+    """Delete row by row. A bulk DELETE would count as a change to every league."""
+    for row in db.scalars(select(table).where(condition)).all():
+        db.delete(row)
 
 
 def set_value(db: Session, name: str, value: str, at: datetime) -> None:

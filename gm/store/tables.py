@@ -21,6 +21,9 @@ ItemKind = Literal["announcement", "press", "record", "adjustment", "undo"]
 RequestKind = Literal["hold", "invitation", "join", "subscribe", "address", "quit"]
 FollowerKind = Literal["spectator", "waiting"]
 
+NO_CLUB = "from an address with no club"
+"""Marks a stranger's mail in `Received.outcome`. Stored rows are found by it: never reword it."""
+
 
 class Base(DeclarativeBase):
     metadata = MetaData(

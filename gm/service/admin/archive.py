@@ -14,6 +14,7 @@ from gm.reports.context import WeekContext
 from gm.reports.rulebook import rulebook
 from gm.service.home import Home, Progress, Transaction
 from gm.service.open_week import OpenWeek
+from gm.service.outbound.report_context import league_info
 from gm.service.outbound.stored_reports import find_turn, public_view
 from gm.store.tables import Turn
 
@@ -31,7 +32,7 @@ class _StoredHistory:
     def __init__(self, tx: Transaction, week: OpenWeek, problems: list[str]) -> None:
         self._tx, self._week = tx, week
         played = select(Turn.season, Turn.week, Turn.digest).filter_by(league_id=week.league.id)
-        self.league = week.info()
+        self.league = league_info(week)
         self.weeks = [
             WeekRef(*row) for row in tx.db.execute(played.order_by(Turn.season, Turn.week))
         ]

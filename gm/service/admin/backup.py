@@ -15,10 +15,9 @@ from gm.errors import Refusal
 from gm.service.admin.create_league import checked_slug
 from gm.service.config import home_file
 from gm.service.home import DATABASE_FILE, Home, Transaction
-from gm.service.inbound.chain import NO_CLUB
 from gm.store import copying, queries, schema
 from gm.store.database import Database
-from gm.store.tables import League, Received
+from gm.store.tables import NO_CLUB, League, Received
 
 
 @contextmanager

@@ -15,8 +15,8 @@ from gm.service.home import Home
 from gm.service.members import managers
 from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import OpenWeek
-from gm.service.outbound.outbox import CODE_LENGTH, new_token
-from gm.service.outbound.stored_reports import paper_of, send_welcome
+from gm.service.outbound.stored_reports import send_welcome, week_renderer
+from gm.service.outbound.tokens import CODE_LENGTH, new_token
 from gm.service.turns.verify import turn_row
 from gm.store import queries
 from gm.store.tables import League
@@ -57,8 +57,8 @@ def create_league(home: Home, slug: str, plan: Plan, seed: int | None = None) ->
         week = OpenWeek(home, league, played.snapshot, {})
         for code, addresses in plan.managers.items():
             usable = [managers.usable_address(home, address) for address in addresses]
-            managers.seat(tx, week, week.club(code).code, usable)
-        paper = paper_of(week, turn) if week.managers else None
+            managers.add_manager(tx, week, week.club(code).code, usable)
+        paper = week_renderer(week, turn) if week.managers else None
         for manager in week.managers.values():
             send_welcome(tx, week, manager, paper)
         sync_move_clocks(tx, week)

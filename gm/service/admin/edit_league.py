@@ -7,7 +7,6 @@ import msgspec
 from msgspec.structs import replace
 
 from gm.errors import Refusal
-from gm.league import week as weeks
 from gm.league.competition.season import Club, check_size
 from gm.league.game import Adjustment, NextSeason
 from gm.league.orders.arguments import name_key
@@ -61,7 +60,6 @@ def _change_settings(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -
         done.append(
             f"The open week's deadline is {deadline.astimezone(schedule.zone):%a %d %b %H:%M %Z}."
         )
-    week.changed()
     return done
 
 
@@ -136,7 +134,9 @@ def announce(home: Home, slug: str, text: str, *, at_once: bool = False) -> None
         week.publish(tx, "announcement", plain_text(text))
         if at_once:
             outbox = Outbox.within(tx)
-            letter = outbox.say(f"{week.settings.name}: from the game master", plain_text(text))
+            letter = outbox.plain_message(
+                f"{week.settings.name}: from the game master", plain_text(text)
+            )
             for manager in week.managers.values():
                 outbox.to_club(week, manager, "announcement", letter)
 
@@ -147,7 +147,7 @@ def adjust(home: Home, slug: str, adjustment: Adjustment) -> str:
         week = OpenWeek.named(tx, slug)
         adjustment.club = adjustment.club and week.club(adjustment.club).code
         adjustment.reason = plain_text(adjustment.reason)
-        text = weeks.adjust(week.game, week.book.state, adjustment)
+        text = week.adjust(adjustment)
         if adjustment.reason not in text:
             text += f" The reason: {adjustment.reason}"
         week.publish(tx, "adjustment", text, club=adjustment.club or None, adjustment=adjustment)

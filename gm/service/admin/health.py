@@ -118,7 +118,7 @@ def _leagues(home: Home) -> str:
 
 
 def _templates(home: Home) -> str:
-    if problems := home.writer.check():
+    if problems := home.renderer.check():
         raise Refusal(" ".join(problems))
     return "no broken override"
 
@@ -146,7 +146,9 @@ def _probe(home: Home) -> str:
         raise Refusal("A probe needs a real server. Set [smtp] and [imap] in gm.toml.")
     with home.write() as tx:
         outbox = Outbox.within(tx)
-        letter = outbox.say("A probe from gm doctor", "If you can read this, sending works.")
+        letter = outbox.plain_message(
+            "A probe from gm doctor", "If you can read this, sending works."
+        )
         message_id = outbox.send(home.config.address, "probe", letter)
         seen = tx.db.scalar(select(func.max(Received.id))) or 0
     try:

@@ -10,6 +10,7 @@ from gm.service.config.league_file import settings_from
 from gm.service.home import Home
 from gm.service.open_week import OpenWeek
 from gm.service.orders.submit import look_at
+from gm.service.outbound.report_context import league_info
 from gm.store import queries
 from gm.store.tables import League, Outgoing, Received
 
@@ -70,7 +71,7 @@ def league(home: Home, slug: str) -> Json:
         "waiting_list": [follower.address for follower in waiting],
         "spectators": [follower.address for follower in spectators],
         "settings": week.league.settings,
-        "options": week.info().options,
+        "options": league_info(week).options,
         "next_season": msgspec.to_builtins(week.league.next_season),
         **msgspec.to_builtins(week.game.to_json(week.book.state)),
     }

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from sqlalchemy import func, select
 
 from gm.errors import OrderError, Refusal
-from gm.league import week as weeks
 from gm.league.game import Adjustment
 from gm.league.orders.arguments import find_club, name_key
 from gm.league.orders.book import SubmitResult
@@ -19,7 +18,8 @@ from gm.service.home import Transaction
 from gm.service.members import confirmations, managers
 from gm.service.open_week import OpenWeek
 from gm.service.outbound import stored_reports
-from gm.service.outbound.outbox import Outbox, club_orders
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.report_context import club_orders
 from gm.store import queries
 from gm.store.tables import BulletinItem, Manager, PreviewJob
 
@@ -66,14 +66,11 @@ class CommandContext:
 
     def cancel_all(self) -> None:
         """The service's share of CANCEL ALL: what this club was going to have published."""
-        if self._withdraw(lambda item: item.kind == "press" or _is_renaming(item)):
-            self.week.forget_desk()
-            self.week.changed()
+        self._withdraw(lambda item: item.kind == "press" or _is_renaming(item))
 
     def _accept(self, line: str, answer: str) -> None:
         self.check.accepted.append(line)
         self.answers.append(answer)
-        self.week.changed()
 
     def _for_strangers(self, command: Command) -> None:
         raise OrderError(
@@ -112,7 +109,6 @@ class CommandContext:
 
     def _set_away(self, count: int) -> None:
         self.manager.away = count
-        self.week.forget_desk()
         answer = "Enjoy the break. Your own orders will return with you."
         self._accept(f"AWAY {count}", answer if count else "Welcome back: your own orders stand.")
 
@@ -176,11 +172,9 @@ class CommandContext:
         ):
             raise OrderError(f"another club is already called {name}. Choose something else.")
         self._withdraw(_is_renaming)
-        self.week.forget_desk()
         adjustment = Adjustment("name", club, name)
-        text = weeks.adjust(self.week.game, self.week.book.state, adjustment)
+        text = self.week.adjust(adjustment)
         self.week.publish(self.tx, "adjustment", text, club=club, adjustment=adjustment)
-        self.week.forget_desk()
         self._accept(f"NAME: {name}", text)
 
     def _resend(self, command: Command) -> None:
@@ -196,7 +190,7 @@ class CommandContext:
         )
         latest = turn is queries.last_turn(self.tx.db, week.league)
         book = club_orders(week, club) if latest else None
-        paper, view = stored_reports.paper_of(week, turn), stored_reports.club_view(turn, club)
+        paper, view = stored_reports.week_renderer(week, turn), stored_reports.club_view(turn, club)
         letter = paper.welcome(view, book) if book and not turn.week else paper.weekly(view, book)
         self.outbox.to_club(week, self.manager, "resend", letter, book)
         self.answers.append(f"The report of week {turn.week} is on its way again.")

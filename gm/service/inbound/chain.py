@@ -9,6 +9,7 @@ from gm.errors import OrderError
 from gm.league.orders.book import SubmitResult
 from gm.league.orders.lines import Line, join_wrapped
 from gm.reports.context import Letter
+from gm.service.book_cache import cache_book, load_cached_book
 from gm.service.command_syntax import SERVICE_KEYWORDS, STRANGER_USAGE, Command, sort_lines
 from gm.service.config.league_file import settings_from
 from gm.service.inbound.context import APPLICATIONS, HARMLESS, OPEN_TO_ALL, Message
@@ -18,11 +19,10 @@ from gm.service.open_week import OpenWeek
 from gm.service.orders.submit import Taken, receipt_for, take_lines
 from gm.service.orders.typos import report_passed_over
 from gm.service.outbound import bounces
-from gm.service.outbound.outbox import strangers_may_be_answered
+from gm.service.outbound.rate_limits import strangers_may_be_answered
 from gm.store import queries
-from gm.store.tables import InboxStatus, Manager, PendingConfirmation, Received
+from gm.store.tables import NO_CLUB, InboxStatus, Manager, PendingConfirmation, Received
 
-NO_CLUB = "from an address with no club"
 _STALE = timedelta(days=3)
 """A mailbox that was in use before is read from its start, and its old mail wants no answer."""
 _LAST_ANSWER = "This is the last receipt for an hour. Orders that you send meanwhile still count."
@@ -65,7 +65,7 @@ class Answering(Message):
         row.sender, row.subject, row.message_id = mail.sender, mail.subject[:200], mail.message_id
         for week in self._weeks.values():
             row.league_id = week.league.id
-            week.put_desk_by()
+            cache_book(week)
 
     def flag_bounces(self) -> Ending:
         if self.mail.kind != "bounce":
@@ -131,9 +131,12 @@ class Answering(Message):
         if reason is None:
             return None
         if manager := self.auth.proven:
-            hear_from(self.week_of(manager.league_id), manager)
+            self.row.league_id = manager.league_id
+            hear_from(manager)
         subject = "Your mail could not be read"
-        self.answer(self.outbox.say(subject, "No orders were taken from your mail.", reason))
+        self.answer(
+            self.outbox.plain_message(subject, "No orders were taken from your mail.", reason)
+        )
         return "done", f"refused: {reason}"
 
     def act_on_confirmations(self) -> Ending:
@@ -210,7 +213,6 @@ class Answering(Message):
                     lines=self.own_lines,
                     shown=shown,
                 )
-                week.changed()
                 outcomes.append(f"{manager.club}: no secret, so held for confirmation")
             else:
                 wants_help = any(command.keyword == "HELP" for command in commands)
@@ -268,8 +270,6 @@ class Answering(Message):
         if held is None:
             confirmations.supersede(self.tx, manager, check.accepted)
         self.send_receipt(week, manager, taken, late=late and bool(check.accepted))
-        if check.problems:
-            week.forget_desk()  # Only what is in the log may reach the next mail.
         return f"{manager.club}: {len(check.accepted)} accepted, {len(check.problems)} refused"
 
     def release(self, week: OpenWeek, request: PendingConfirmation) -> str:
@@ -281,7 +281,9 @@ class Answering(Message):
     def unsubscribe(self, command: Command) -> str:
         if not subscriptions.unsubscribe(self.tx, self.sender, command.rest.lower()):
             raise OrderError("this address follows no such league. A manager leaves with QUIT.")
-        self.answer(self.outbox.say("Unsubscribed", "Done: you will hear no more of that league."))
+        self.answer(
+            self.outbox.plain_message("Unsubscribed", "Done: you will hear no more of that league.")
+        )
         return "unsubscribed"
 
     def send_receipt(self, week: OpenWeek, manager: Manager, taken: Taken, *, late: bool) -> None:
@@ -308,5 +310,5 @@ class Answering(Message):
     def week_of(self, league_id: int) -> OpenWeek:
         if league_id not in self._weeks:
             self._weeks[league_id] = OpenWeek.of(self.tx, self.league(league_id))
-            self._weeks[league_id].take_up_desk()
+            load_cached_book(self._weeks[league_id])
         return self._weeks[league_id]

@@ -12,13 +12,8 @@ from gm.service.command_syntax import Command, order_test, sort_lines
 from gm.service.home import Transaction
 from gm.service.inbound.authentication import Authentication, authenticate
 from gm.service.members import confirmations as requests
-from gm.service.outbound.outbox import (
-    LIVE_FACTOR,
-    STRANGER_ANSWERS,
-    Outbox,
-    account_of,
-    answers_left,
-)
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.rate_limits import LIVE_FACTOR, STRANGER_ANSWERS, account_of, answers_left
 from gm.store.tables import League, Manager, PendingConfirmation
 
 APPLICATIONS = ("JOIN", "SUBSCRIBE", "UNSUBSCRIBE")

@@ -54,7 +54,6 @@ def _note_failure(home: Home, failed: League, cause: str) -> None:
         if (league.season, league.week) != (failed.season, failed.week):
             return
         league.failure, league.retry_at = cause, tx.now + RETRY_AFTER
-        league.revision += 1
         alert(
             tx,
             f"turn {league.slug}",

@@ -14,14 +14,10 @@ from gm.service.members.inactivity import standing_notes
 from gm.service.open_week import OpenWeek
 from gm.service.orders.submit import look_at
 from gm.service.outbound import stored_reports
-from gm.service.outbound.outbox import (
-    STRANGER_ANSWERS,
-    Outbox,
-    account_of,
-    answers_left,
-    club_orders,
-    new_token,
-)
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.rate_limits import STRANGER_ANSWERS, account_of, answers_left
+from gm.service.outbound.report_context import club_orders, league_info
+from gm.service.outbound.tokens import new_token
 from gm.store import queries
 from gm.store.tables import League, Manager, PreviewJob, Received
 
@@ -42,8 +38,8 @@ def preview(home: Home, slug: str, club: str) -> tuple[Preview, str]:
     with home.read() as tx:
         week, code = look_at(tx, slug, club)
     found = _try_match(week, code)
-    return found, home.writer.preview(
-        week.info(), club_orders(week, code), found, week.book.state.club_names()
+    return found, home.renderer.preview(
+        league_info(week), club_orders(week, code), found, week.book.state.club_names()
     ).text
 
 
@@ -79,10 +75,12 @@ def _write_preview(outbox: Outbox, week: OpenWeek, manager: Manager) -> None:
     try:
         found = _try_match(week, manager.club)
     except Refusal as refusal:
-        outbox.to_club(week, manager, "preview", outbox.say("No preview", str(refusal)))
+        outbox.to_club(week, manager, "preview", outbox.plain_message("No preview", str(refusal)))
     else:
         book = club_orders(week, manager.club)
-        letter = week.home.writer.preview(week.info(), book, found, week.book.state.club_names())
+        letter = week.home.renderer.preview(
+            league_info(week), book, found, week.book.state.club_names()
+        )
         outbox.to_club(week, manager, "preview", letter, book)
 
 
@@ -109,7 +107,7 @@ def send_reminders(home: Home, slug: str) -> None:
         if not quiet or league.deadline is None or league.deadline <= tx.now:
             return
         turn = queries.last_turn(tx.db, league)
-        paper = stored_reports.paper_of(week, turn)
+        paper = stored_reports.week_renderer(week, turn)
         for manager in quiet:
             book = club_orders(week, manager.club, standing_notes(manager, week.settings))
             letter = paper.reminder(stored_reports.club_view(turn, manager.club), book)

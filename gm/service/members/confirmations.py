@@ -11,7 +11,9 @@ from gm.mail.message.parse import Incoming
 from gm.service.command_syntax import Command, sort_lines
 from gm.service.home import Transaction
 from gm.service.open_week import OpenWeek
-from gm.service.outbound.outbox import CODE_LENGTH, Outbox, new_token
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.report_context import league_info
+from gm.service.outbound.tokens import CODE_LENGTH, new_token
 from gm.store.tables import Manager, PendingConfirmation, RequestKind
 
 GOOD_FOR = timedelta(days=14)
@@ -55,7 +57,7 @@ def ask(
         f"{week.settings.name}: {_SUBJECTS[kind]}",
         kind=kind,
         code=code,
-        league=week.info(),
+        league=league_info(week),
         club=manager and week.competition.club(manager.club),
         orders=shown,
     )

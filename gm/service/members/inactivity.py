@@ -9,12 +9,9 @@ from gm.service.open_week import CARETAKER_AFTER, OpenWeek
 from gm.store.tables import Manager
 
 
-def hear_from(week: OpenWeek, manager: Manager) -> None:
+def hear_from(manager: Manager) -> None:
     """Any proven word counts, and brings a manager's own orders back from the caretaker."""
-    if manager.silent >= CARETAKER_AFTER:
-        week.forget_desk()
     manager.heard, manager.silent, manager.asked_to_stay = True, 0, False
-    week.changed()
 
 
 @dataclass

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete
-
 from gm.errors import Refusal
 from gm.league.game import Adjustment
 from gm.league.orders.lines import number_lines
@@ -25,7 +23,7 @@ def usable_address(home: Home, text: str) -> str:
     return address
 
 
-def seat(tx: Transaction, week: OpenWeek, club: str, addresses: Sequence[str]) -> Manager:
+def add_manager(tx: Transaction, week: OpenWeek, club: str, addresses: Sequence[str]) -> Manager:
     """Give a free club a manager. With no address, he is the game master at the terminal."""
     manager = Manager(
         league_id=week.league.id,
@@ -34,42 +32,38 @@ def seat(tx: Transaction, week: OpenWeek, club: str, addresses: Sequence[str]) -
         addresses=[Address(address=address) for address in dict.fromkeys(addresses)],
     )
     tx.db.add(manager)
-    tx.db.execute(
-        delete(Follower).where(
-            Follower.league_id == week.league.id, Follower.address.in_(addresses)
-        )
-    )
+    following = (Follower.league_id == week.league.id) & Follower.address.in_(addresses)
+    queries.delete_where(tx.db, Follower, following)
     tx.db.flush()
     week.managers[club] = manager
-    week.forget_desk()
-    week.changed()
     return manager
 
 
-def unseat(tx: Transaction, week: OpenWeek, club: str, reason: str | None) -> None:
+def remove_manager(tx: Transaction, week: OpenWeek, club: str, reason: str | None) -> None:
     """End a manager's time at a club, and with it his secrets, bids and offers.
 
     He is told the reason, if one is given.
     """
-    manager = week.managers.pop(club)
-    manager.ended = tx.now
-    tx.db.execute(delete(PendingConfirmation).filter_by(manager_id=manager.id))
     if club in week.competition.codes and week.undo is None:
         _withdraw_dealings(tx, week, club)
+    manager = week.managers.pop(club)
+    manager.ended = tx.now
+    queries.delete_where(tx.db, PendingConfirmation, PendingConfirmation.manager_id == manager.id)
     if reason:
         outbox = Outbox.within(tx)
         name = week.book.state.club_names().get(club, club)
         subject = f"{week.settings.name}: you no longer manage {the(name)}"
         outbox.to_club(
-            week, manager, "farewell", outbox.say(subject, reason, "Thank you for playing.")
+            week,
+            manager,
+            "farewell",
+            outbox.plain_message(subject, reason, "Thank you for playing."),
         )
-    week.forget_desk()
-    week.changed()
 
 
 def _withdraw_dealings(tx: Transaction, week: OpenWeek, club: str) -> None:
-    check = week.book.submit(club, number_lines(week.book.resignation_orders))
-    week.log(tx, club, check.record, week.after_all_orders(tx.now), "service")
+    lines = number_lines(week.book.resignation_orders)
+    week.submit(tx, club, lines, week.after_all_orders(tx.now), "service")
     name = week.competition.club(club).name
     text = f"The manager of {the(name)} has left."
     week.publish(tx, "adjustment", text, club=club, adjustment=Adjustment("vacate", club))
@@ -85,7 +79,7 @@ def fill_vacancies(tx: Transaction, week: OpenWeek) -> None:
     """Give free clubs to those who have waited longest."""
     for follower in queries.followers_of(tx.db, week.league.id, "waiting"):
         if club := free_club(week):
-            send_welcome(tx, week, seat(tx, week, club, [follower.address]))
+            send_welcome(tx, week, add_manager(tx, week, club, [follower.address]))
     sync_move_clocks(tx, week)
 
 
@@ -120,15 +114,16 @@ def assign(
             rows = {row.address: row for row in manager.addresses}
             wanted = dict.fromkeys([*rows, *addresses] if add else addresses)
             manager.addresses = [rows.get(one) or Address(address=one) for one in wanted]
-            week.changed()
         else:
             if manager and manager.addresses:
                 _refuse_while_undone(week)
                 replaced = f", in place of {', '.join(manager.emails)}, whose orders have ended"
-                unseat(tx, week, code, "The game master has handed the club to another manager.")
+                remove_manager(
+                    tx, week, code, "The game master has handed the club to another manager."
+                )
             elif manager:
                 manager.ended = tx.now
-            manager = seat(tx, week, code, addresses)
+            manager = add_manager(tx, week, code, addresses)
         send_welcome(tx, week, manager)
         sync_move_clocks(tx, week)
         who = ", ".join(manager.emails)
@@ -142,7 +137,7 @@ def release(home: Home, slug: str, club: str) -> str:
         if code not in week.managers:
             raise Refusal(f"{code} has no manager. To give it one, use gm club assign.")
         _refuse_while_undone(week)
-        unseat(tx, week, code, "The game master has taken the club back.")
+        remove_manager(tx, week, code, "The game master has taken the club back.")
         fill_vacancies(tx, week)
         heir = week.managers.get(code)
         return f"{code} is now managed by {heir.emails[0] if heir else 'the computer'}."

@@ -10,8 +10,10 @@ from gm.service.home import Home, Transaction
 from gm.service.members import confirmations, managers
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.alerts import alert
-from gm.service.outbound.outbox import CODE_LENGTH, Outbox, new_token
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.report_context import league_info
 from gm.service.outbound.stored_reports import send_welcome
+from gm.service.outbound.tokens import CODE_LENGTH, new_token
 from gm.store import queries
 from gm.store.tables import Address, Follower, FollowerKind, Manager, PendingConfirmation
 
@@ -23,11 +25,10 @@ def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = 
         week = OpenWeek.named(tx, slug)
         if new_code:
             week.league.invitation = new_token(CODE_LENGTH)
-            week.changed()
         line = f"JOIN {week.league.slug} {week.league.invitation}"
         outbox = Outbox.within(tx)
         subject = f"An invitation to {week.settings.name}"
-        letter = outbox.note("invitation", subject, league=week.info(), line=line)
+        letter = outbox.note("invitation", subject, league=league_info(week), line=line)
         for address in addresses:
             message_id = outbox.send(address, "invitation", letter, week)
             tx.db.add(
@@ -77,7 +78,7 @@ def grant(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConfi
     """Do what a confirmed request asked for, other than release orders. Says what was done."""
     manager = next((m for m in week.managers.values() if m.id == request.manager_id), None)
     if manager and request.kind == "quit":
-        managers.unseat(tx, week, manager.club, "You have left the league, as you asked.")
+        managers.remove_manager(tx, week, manager.club, "You have left the league, as you asked.")
         managers.fill_vacancies(tx, week)
         outcome = f"{request.address} has left {manager.club}"
     elif manager:
@@ -100,13 +101,12 @@ def _change_address(
     if new not in manager.emails:
         manager.addresses.append(Address(address=new))
     news = f"{new} now manages {manager.club}" + (f" in place of {old}" if old else " too")
-    letter = outbox.say(
+    letter = outbox.plain_message(
         f"{week.settings.name}: your address",
         f"{news}. To give orders, reply from it to this mail or to any report.",
     )
     outbox.to_club(week, manager, "address", letter)
     manager.addresses = [row for row in manager.addresses if row.address != old]
-    week.changed()
     return news
 
 
@@ -117,7 +117,7 @@ def _admit(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConf
     club = managers.free_club(week)
     wants_a_club = request.kind != "subscribe"
     if wants_a_club and club:
-        send_welcome(tx, week, managers.seat(tx, week, club, [address]))
+        send_welcome(tx, week, managers.add_manager(tx, week, club, [address]))
         managers.fill_vacancies(tx, week)
         return f"{address} has joined, and manages {club}"
     kind: FollowerKind = "waiting" if wants_a_club else "spectator"
@@ -125,7 +125,6 @@ def _admit(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConf
     if address not in queue:
         tx.db.add(Follower(league_id=week.league.id, kind=kind, address=address, token=new_token()))
         queue.append(address)
-    week.changed()
     news = f"You will get the report of {name} after each week."
     if kind == "waiting":
         news = (
@@ -134,6 +133,10 @@ def _admit(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConf
         )
     leave = f'To stop, send "UNSUBSCRIBE {week.league.slug}".'
     outbox.send(
-        address, "admitted", outbox.say(f"{name}: confirmed", news, leave), week, answer=True
+        address,
+        "admitted",
+        outbox.plain_message(f"{name}: confirmed", news, leave),
+        week,
+        answer=True,
     )
     return f"{address} is {'on the waiting list' if kind == 'waiting' else 'a spectator'}"

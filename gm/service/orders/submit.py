@@ -16,10 +16,12 @@ from gm.service.commands.handlers import CommandContext
 from gm.service.home import Home, Transaction
 from gm.service.members import managers
 from gm.service.members.inactivity import hear_from, standing_notes
-from gm.service.move_clocks import send_notices, sync_move_clocks
+from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import CARETAKER_AFTER, OpenWeek
 from gm.service.orders.typos import report_passed_over
-from gm.service.outbound.outbox import Outbox, club_orders
+from gm.service.outbound.notices import send_notices
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.report_context import club_orders, league_info
 from gm.store.tables import Manager, OrderSource
 
 
@@ -46,11 +48,10 @@ def take_lines(
 ) -> Taken:
     """Put a proven manager's orders in force. Without `may_send`, no line asks for more mail."""
     returning = manager.silent >= CARETAKER_AFTER
-    hear_from(week, manager)
+    hear_from(manager)
     commands, orders = sort_lines(lines)
-    check = week.book.submit(manager.club, orders)
+    check = week.submit(tx, manager.club, orders, arrived, source)
     report_passed_over(orders, week.game.keywords, lambda: _players(week, manager.club), check)
-    week.log(tx, manager.club, check.record, arrived, source)
     if any(order.arrived > arrived for order in week.orders):
         _mention_overtaken(week, manager.club, check)
     errand = CommandContext(tx, outbox, week, manager, check, may_send, late)
@@ -103,7 +104,7 @@ def receipt_for(
         taken.help,
         len(check.accepted),
     )
-    return week.home.writer.receipt(week.info(), book, receipt), book
+    return week.home.renderer.receipt(league_info(week), book, receipt), book
 
 
 def text_of(content: bytes) -> str:
@@ -126,7 +127,7 @@ def submit(home: Home, slug: str, club: str, text: str, *, keep: bool) -> Taken:
             raise Refusal(f"That is more than {MAX_LINES} order lines. Send them in parts.")
         manager = week.managers.get(chosen.code)
         seated = manager is None
-        manager = manager or managers.seat(tx, week, chosen.code, [])
+        manager = manager or managers.add_manager(tx, week, chosen.code, [])
         outbox = Outbox.within(tx)
         taken = take_lines(tx, outbox, week, manager, lines, week.after_all_orders(tx.now), "gm")
         changed = bool(taken.check.accepted)
@@ -156,8 +157,6 @@ def look_at(tx: Transaction, slug: str, club: str) -> tuple[OpenWeek, str]:
     """The open week, and the club's code, seen as a manager of that club would see them."""
     week = OpenWeek.named(tx, slug)
     week.trying = week.club(club).code
-    if week.trying not in week.managers:
-        week.forget_desk()
     return week, week.trying
 
 

@@ -24,7 +24,7 @@ def alert(tx: Transaction, topic: str, subject: str, *paragraphs: str) -> None:
     queries.set_value(tx.db, _ALERTED + topic, subject, tx.now)
     if admin := tx.home.config.admin:
         outbox = Outbox.within(tx)
-        outbox.send(admin, "alert", outbox.say(subject, *paragraphs))
+        outbox.send(admin, "alert", outbox.plain_message(subject, *paragraphs))
 
 
 def note_trouble(home: Home, topic: str, cause: str | None) -> None:
@@ -45,7 +45,7 @@ def note_trouble(home: Home, topic: str, cause: str | None) -> None:
 
 def report_broken_templates(home: Home, problems: list[str] | None = None) -> list[str]:
     """Pass on what went wrong with the home's own templates. The shipped ones stood in."""
-    problems = list(dict.fromkeys([*(problems or []), *home.writer.take_problems()]))
+    problems = list(dict.fromkeys([*(problems or []), *home.renderer.take_problems()]))
     if problems:
         with home.write() as tx:
             topic = f"templates {crc32(repr(sorted(problems)).encode())}"

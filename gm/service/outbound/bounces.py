@@ -1,6 +1,6 @@
 """Addresses that mail cannot reach: flagged, and brought to the game master's notice."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from gm.mail.message.parse import Incoming
 from gm.service.home import Transaction
@@ -12,7 +12,7 @@ from gm.store.tables import Follower, League, Outgoing
 def flag(tx: Transaction, address: str, cause: str, *, certain: bool) -> bool:
     """A manager still gets his mail, since a bounce can be wrong. A spectator is dropped."""
     if certain:
-        tx.db.execute(delete(Follower).filter_by(address=address))
+        queries.delete_where(tx.db, Follower, Follower.address == address)
     managers = queries.managers_at(tx.db, address)
     for manager in managers:
         for row in manager.addresses:

@@ -33,6 +33,10 @@ class Delivery:
     """Left for later: put off by the server, or over the daily limit."""
 
 
+class _HandedOver(set[str]):
+    """Message-IDs sent but not yet noted as sent. A full disk must not send them at each tick."""
+
+
 def back_off(attempts: int) -> timedelta:
     """5 seconds after the first failure, doubling up to an hour."""
     return min(timedelta(seconds=5 << min(attempts - 1, 12)), _LONGEST_WAIT)
@@ -82,10 +86,11 @@ def _send(home: Home, number: int, delivery: Delivery) -> None:
         row = connection.execute(_STILL_QUEUED, {"number": number}).first()
     if row is None:
         return
+    handed_over = home.memory(_HandedOver)
     try:
-        if row.message_id not in home.handed_over:
+        if row.message_id not in handed_over:
             home.sender.send(home.config.address, row.recipient, row.raw)
-            home.handed_over.add(row.message_id)
+            handed_over.add(row.message_id)
     except MailError as error:
         with home.write() as tx:
             delivery.failed += _note_failure(tx, tx.db.get_one(Outgoing, number), error)
@@ -96,7 +101,7 @@ def _send(home: Home, number: int, delivery: Delivery) -> None:
     with home.database.connect(write=True, durable=False) as connection:
         sent = {"status": "sent", "due": home.clock(), "error": "", "attempts": row.attempts + 1}
         connection.execute(_UPDATE, {"number": number, **sent})
-    home.handed_over.discard(row.message_id)
+    handed_over.discard(row.message_id)
     delivery.sent += 1
 
 

@@ -1,14 +1,10 @@
 """Putting letters in the outbox, with the forms and secrets that they carry."""
 
 import re
-import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
-
-import msgspec
-from sqlalchemy import bindparam, func, select
 
 from gm.mail.message.compose import compose, new_message_id
 from gm.mail.message.parse import Incoming
@@ -16,43 +12,6 @@ from gm.reports.context import ClubOrders, Form, Letter
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
 from gm.store.tables import Base, IssuedForm, Manager, Outgoing
-
-TOKEN_LENGTH = 14
-CODE_LENGTH = 10
-_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
-
-STRANGER_ANSWERS = 5
-"""In an hour, to an address with no club. A club's address with no secret gets twice that."""
-UNPROVEN_ANSWERS = 100
-"""In an hour, to all who manage no club, so that junk cannot use up the daily limit."""
-LIVE_FACTOR = 5
-"""A game that is played move by move needs that many times the answers."""
-
-_SINCE = select(func.count()).where(Outgoing.created > bindparam("since"))
-_CHARGED = _SINCE.where(Outgoing.answers == bindparam("account"))
-_TO_STRANGERS = _SINCE.where(Outgoing.answers.is_not(None), Outgoing.league_id.is_(None))
-_HOUR = timedelta(hours=1)
-
-
-def new_token(length: int = TOKEN_LENGTH) -> str:
-    """Random letters and digits that are hard to misread. Never from a league's dice."""
-    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
-
-
-def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrders:
-    """A club's orders as they stand, under a new token."""
-    book, competition = week.book, week.competition
-    return ClubOrders(
-        code=club,
-        name=competition.club(club).name,
-        season=competition.season,
-        week=competition.week,
-        label=competition.label,
-        form=Form(new_token(), book.form(club)),
-        warnings=book.warnings(club),
-        outlook=msgspec.to_builtins(book.outlook(club)),
-        notes=list(notes),
-    )
 
 
 @dataclass
@@ -150,9 +109,9 @@ class Outbox:
         )
 
     def note(self, name: str, subject: str, **context: Any) -> Letter:
-        return self.home.writer.note(name, subject, **context)
+        return self.home.renderer.note(name, subject, **context)
 
-    def say(self, subject: str, *paragraphs: str) -> Letter:
+    def plain_message(self, subject: str, *paragraphs: str) -> Letter:
         return self.note("plain", subject, paragraphs=paragraphs)
 
 
@@ -162,17 +121,3 @@ def _reply_subject(subject: str) -> str:
 
 def _thread(mail: Incoming) -> list[str]:
     return [*reversed(mail.references[:20]), *([mail.message_id] if mail.message_id else [])]
-
-
-def account_of(sender: str, *, proven: bool) -> str:
-    """Mail with no secret has an allowance of its own, so a forger cannot use up a manager's."""
-    return sender if proven else f"unproven {sender}"
-
-
-def answers_left(tx: Transaction, account: str, allowance: int) -> int:
-    """How many more messages may be charged to this account this hour."""
-    return allowance - (tx.db.scalar(_CHARGED, {"since": tx.now - _HOUR, "account": account}) or 0)
-
-
-def strangers_may_be_answered(tx: Transaction) -> bool:
-    return (tx.db.scalar(_TO_STRANGERS, {"since": tx.now - _HOUR}) or 0) < UNPROVEN_ANSWERS

@@ -8,7 +8,8 @@ from gm.reports.context import Letter, WeekContext
 from gm.reports.emails import WeekRenderer
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
-from gm.service.outbound.outbox import Outbox, club_orders
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.report_context import club_orders, league_info
 from gm.store import queries
 from gm.store.tables import League, Manager, Turn
 
@@ -24,12 +25,12 @@ def club_view(turn: Turn, club: str) -> ClubView:
     return msgspec.json.decode(views[club], type=ClubView)
 
 
-def edition_of(week: OpenWeek, turn: Turn) -> WeekContext:
-    return WeekContext(week.info(), public_view(turn), turn.bulletin)
+def week_context(week: OpenWeek, turn: Turn) -> WeekContext:
+    return WeekContext(league_info(week), public_view(turn), turn.bulletin)
 
 
-def paper_of(week: OpenWeek, turn: Turn) -> WeekRenderer:
-    return week.home.writer.week(edition_of(week, turn))
+def week_renderer(week: OpenWeek, turn: Turn) -> WeekRenderer:
+    return week.home.renderer.week(week_context(week, turn))
 
 
 def find_turn(tx: Transaction, league: League, season: int | None, week: int | None) -> Turn:
@@ -55,7 +56,7 @@ def send_welcome(
         return
     turn = queries.last_turn(tx.db, week.league)
     book = club_orders(week, manager.club)
-    letter = (paper or paper_of(week, turn)).welcome(club_view(turn, manager.club), book)
+    letter = (paper or week_renderer(week, turn)).welcome(club_view(turn, manager.club), book)
     Outbox.within(tx).to_club(week, manager, "welcome", letter, book)
 
 
@@ -66,8 +67,8 @@ def report(
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         turn = find_turn(tx, week.league, season, number)
-        edition = edition_of(week, turn)
-        paper = home.writer.week(edition)
+        edition = week_context(week, turn)
+        paper = home.renderer.week(edition)
         if club is None:
             return paper.league(), edition.public
         codes_then = [then.code for then in edition.public.standings.clubs]

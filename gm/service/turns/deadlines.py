@@ -10,6 +10,7 @@ from gm.service.home import Home, Transaction
 from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.report_context import league_info
 from gm.store.tables import BulletinItem, League
 
 _REMINDER_LEAD = timedelta(days=1)
@@ -69,7 +70,6 @@ def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
     stopped, moved = league.clock != "running", league.deadline != deadline
     league.clock = "running"
     set_deadline(league, week.settings, deadline, tx.now)
-    week.changed()
     sync_move_clocks(tx, week, afresh=stopped)
     if (stopped or moved) and deadline > tx.now:
         tell_deadline(tx, week)
@@ -83,7 +83,10 @@ def tell_deadline(tx: Transaction, week: OpenWeek) -> None:
 def _tell_managers(tx: Transaction, week: OpenWeek, subject: str) -> None:
     outbox = Outbox.within(tx)
     letter = outbox.note(
-        "deadline", f"{week.settings.name}: {subject}", league=week.info(), week=week.league.week
+        "deadline",
+        f"{week.settings.name}: {subject}",
+        league=league_info(week),
+        week=week.league.week,
     )
     for manager in week.managers.values():
         outbox.to_club(week, manager, "deadline", letter)
@@ -114,7 +117,6 @@ def pause(home: Home, slug: str) -> None:
             stop_clock(week.league)
             _tell_managers(tx, week, "the league is paused")
         week.league.clock = "paused"
-        week.changed()
 
 
 def move_deadline(home: Home, slug: str, when: str) -> datetime:

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 
 from gm.errors import Refusal
 from gm.league import week as weeks
@@ -220,16 +220,12 @@ def _still_stands(tx: Transaction, turn: _Turn) -> bool:
 
 def _keep(tx: Transaction, turn: _Turn, following: OpenWeek) -> None:
     tx.db.add_all([following.league, *following.managers.values(), *following.items, *turn.rows])
-    tx.db.execute(
-        delete(PendingConfirmation).where(
-            PendingConfirmation.id.in_([held.id for held in turn.holds])
-        )
-    )
+    lapsed = PendingConfirmation.id.in_([held.id for held in turn.holds])
+    queries.delete_where(tx.db, PendingConfirmation, lapsed)
     deferred = update(Received).filter_by(league_id=following.league.id, status="deferred")
     tx.db.execute(deferred.values(status="waiting"))
-    following.changed()
     for club, reason in turn.attendance.dismissed.items():
-        managers.unseat(tx, following, club, reason)
+        managers.remove_manager(tx, following, club, reason)
     managers.fill_vacancies(tx, following)
 
 

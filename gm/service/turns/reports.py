@@ -10,7 +10,8 @@ from gm.league.views import PublicView, Views
 from gm.reports.context import Receipt, WeekContext
 from gm.service.members.inactivity import Attendance
 from gm.service.open_week import OpenWeek, control_of
-from gm.service.outbound.outbox import Outbox, club_orders
+from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.report_context import club_orders, league_info
 from gm.store.tables import Follower, OrderLogEntry
 
 
@@ -26,7 +27,7 @@ def send_reports(
     readers = {club: manager for club, manager in week.managers.items() if manager.addresses}
     if not readers and not spectators:
         return
-    paper = week.home.writer.week(WeekContext(week.info(), views.public, bulletin))
+    paper = week.home.renderer.week(WeekContext(league_info(week), views.public, bulletin))
     for club, manager in readers.items():
         if club in views.clubs:
             leaving = club in attendance.dismissed
@@ -65,7 +66,7 @@ def send_fresh_receipts(outbox: Outbox, week: OpenWeek) -> None:
             receipt = Receipt(
                 False, check.accepted, check.problems, [], [answer], taken=len(check.accepted)
             )
-            letter = week.home.writer.receipt(week.info(), form, receipt)
+            letter = week.home.renderer.receipt(league_info(week), form, receipt)
             outbox.to_club(week, manager, "recheck", letter, form)
 
 
@@ -86,7 +87,7 @@ def send_digest(
     letter = outbox.note(
         "digest",
         f"Corrected: {subject} again" if bulletin.correction else subject,
-        league=week.info(),
+        league=league_info(week),
         public=public,
         wrote=sorted({order.club for order in orders if order.source != "service"} & set(managers)),
         caretakers=[club for club, manager in managers.items() if control_of(manager) != "manager"],

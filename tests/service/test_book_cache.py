@@ -1,7 +1,7 @@
-"""A desk is kept from one mail to the next, and must never say other than the log does."""
+"""An order book is kept from one mail to the next, and must never say other than the log does."""
 
-from gm.league import week as weeks
 from gm.league.dice import Dice
+from gm.service import open_week
 from gm.service.open_week import OpenWeek
 from tests.support import PAT, SAM
 
@@ -15,8 +15,10 @@ def test_a_run_of_mails_replays_the_log_once_and_gets_the_same_forms(office, mon
     welcomes = office.found(clubs=2)
     with office.home.read() as tx:
         week = OpenWeek.named(tx, "south")
-    opened, open_desk = [], weeks.open_book
-    monkeypatch.setattr(weeks, "open_book", lambda *given: opened.append(1) or open_desk(*given))
+    opened, open_book = [], open_week.open_book
+    monkeypatch.setattr(
+        open_week, "open_book", lambda *given: opened.append(1) or open_book(*given)
+    )
     for address, club in ((PAT, "WOM"), (SAM, "KOA")):
         advice = week.game.advise(week.book, club, Dice(b"advice"))
         for lines in (advice, ["TRAIN 1 -2"], ["CANCEL TRAIN 1"]):

@@ -1,0 +1,38 @@
+"""Order books kept from one mail to the next, which would otherwise replay the whole log.
+
+The cache is used only under the write lock. A turn never uses it.
+"""
+
+from typing import Any
+
+import msgspec
+
+from gm.league.orders.book import OrderBook
+from gm.league.week import digest
+from gm.service.open_week import OpenWeek
+
+_LEAGUES_KEPT = 128
+
+
+class _Books(dict[int, tuple[str, OrderBook[Any]]]):
+    """By league, oldest first: a digest of all that a book follows from, and the book."""
+
+
+def _inputs_digest(week: OpenWeek) -> str:
+    return digest("", week.snapshot.state, msgspec.json.encode(week.inputs()), week.key)
+
+
+def cache_book(week: OpenWeek) -> None:
+    book = week.reusable_book()
+    if book is not None and not week.game.live:
+        books = week.home.memory(_Books)
+        books[week.league.id] = (_inputs_digest(week), book)
+        if len(books) > _LEAGUES_KEPT:
+            del books[next(iter(books))]
+
+
+def load_cached_book(week: OpenWeek) -> None:
+    """Move the league's book out of the cache and into this week, unless anything has changed."""
+    built_from, book = week.home.memory(_Books).pop(week.league.id, ("", None))
+    if book is not None and built_from == _inputs_digest(week):
+        week.reuse_book(book)

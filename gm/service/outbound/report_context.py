@@ -1,0 +1,47 @@
+"""What the templates are told about an open week: the league, and one club's orders."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from gm.reports.context import ClubOrders, Form, LeagueInfo
+from gm.service.command_syntax import SERVICE_USAGE
+from gm.service.open_week import OpenWeek
+from gm.service.outbound.tokens import new_token
+
+
+def league_info(week: OpenWeek) -> LeagueInfo:
+    league, config = week.league, week.home.config
+    deadline = league.deadline if league.clock == "running" else None
+    return LeagueInfo(
+        slug=league.slug,
+        name=week.settings.name,
+        game=week.game.name,
+        game_title=week.game.title,
+        credit=week.game.credit,
+        address=config.address,
+        timezone=week.settings.timezone,
+        schedule=week.settings.deadline,
+        options=msgspec.to_builtins(week.game.options(week.book.state)),
+        usage=list(week.game.usage),
+        keywords=week.game.keywords,
+        service_usage=list(SERVICE_USAGE),
+        deadline=deadline and deadline.astimezone(week.settings.zone),
+        archive_url=config.archive_url and f"{config.archive_url.rstrip('/')}/{league.slug}/",
+    )
+
+
+def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrders:
+    """A club's orders as they stand, under a new token."""
+    book, competition = week.book, week.competition
+    return ClubOrders(
+        code=club,
+        name=competition.club(club).name,
+        season=competition.season,
+        week=competition.week,
+        label=competition.label,
+        form=Form(new_token(), book.form(club)),
+        warnings=book.warnings(club),
+        outlook=msgspec.to_builtins(book.outlook(club)),
+        notes=list(notes),
+    )

@@ -1,0 +1,31 @@
+"""What follows from any change to a league. `Home.write` applies it as a transaction ends."""
+
+import msgspec
+from sqlalchemy.orm import Session
+
+from gm.league.views import PublicView
+from gm.service.config.league_file import settings_from
+from gm.store import queries
+from gm.store.tables import BulletinItem, League
+
+
+def note_change(db: Session, league: League) -> None:
+    """Make a turn that was computed before the change start again, and keep `all_ready` true."""
+    league.revision += 1
+    league.all_ready = settings_from(league.settings).early and _everyone_is_ready(db, league)
+
+
+def _everyone_is_ready(db: Session, league: League) -> bool:
+    managers = queries.managers_of(db, league.id).values()
+    expected = [manager for manager in managers if not manager.away]
+    items = queries.of_week(db, BulletinItem, league.id, league.season, league.week)
+    if any(item.kind == "undo" for item in items):
+        # The week that brought a new club in may be the one that was taken back.
+        public = msgspec.json.decode(queries.last_turn(db, league).public_view, type=PublicView)
+        playing = {club.code for club in public.coming.clubs}
+        expected = [manager for manager in expected if manager.club in playing]
+    return (
+        bool(expected)
+        and all(manager.ready for manager in expected)
+        and not any(manager.asked_to_stay for manager in managers)
+    )
