@@ -14,7 +14,7 @@ from msgspec import structs
 
 from benchmarks.measure import Figures
 from gm.games.sparf import GAME
-from gm.games.sparf.ai import bids, manager
+from gm.games.sparf.ai import bids, manager, stand_ins
 from gm.games.sparf.ai.manager import Briefing
 from gm.games.sparf.ai.stand_ins import brief
 from gm.games.sparf.engine.positions import POSITIONS, WEIGHTS
@@ -44,7 +44,7 @@ def usual_training(club: Briefing, luck: Stream) -> Iterator[str]:
 
 
 def usual_deals(club: Briefing, luck: Stream) -> Iterator[str]:
-    return bids.deal_lines(club, str, luck)
+    return stand_ins.deal_lines(club, str, luck)
 
 
 def nothing(club: Briefing, luck: Stream) -> list[str]:

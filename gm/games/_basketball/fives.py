@@ -57,12 +57,12 @@ def best_five(
     five: dict[str, int] = {}
     can_play: dict[int, Sequence[str]] = {}
 
-    def seat(player: int, tried: set[str]) -> bool:
+    def assign(player: int, tried: set[str]) -> bool:
         own = [place for place in can_play[player] if place in places]
         for place in sorted(own, key=five.__contains__):
             if place not in tried:
                 tried.add(place)
-                if place not in five or seat(five[place], tried):
+                if place not in five or assign(five[place], tried):
                     five[place] = player
                     return True
         return False
@@ -71,5 +71,5 @@ def best_five(
         if len(five) == len(places):
             break
         can_play[player] = positions
-        seat(player, set())
+        assign(player, set())
     return {place: five[place] for place in places if place in five}

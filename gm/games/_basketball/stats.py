@@ -1,4 +1,4 @@
-"""A league's books: running totals from its box scores, and the leaders, honours and records."""
+"""A league's statistics: totals from its box scores, and the leaders, honours and records."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -46,7 +46,7 @@ def _summary(totals: Totals) -> str:
 
 
 class Books(Tallies):
-    """Kept in a game's state. Boxes need PTS, AST and rebounds; other columns count if present."""
+    """Totals and records. Box scores need PTS, AST and rebounds; other columns count if present."""
 
     def enter(self, matches: Sequence[MatchView], season: int, names: Mapping[str, str]) -> None:
         """Add a week's games. `names` are the clubs', by code."""
@@ -109,8 +109,8 @@ class Books(Tallies):
 
     def averages_table(self, player: int) -> list[Table]:
         """His averages in this league, for his page; nothing before his first game."""
-        books = (("This season", self.season), ("Career", self.careers))
-        played = [(title, book[player]) for title, book in books if player in book]
+        spans = (("This season", self.season), ("Career", self.careers))
+        played = [(title, totals[player]) for title, totals in spans if player in totals]
         if not played:
             return []
         stats = [stat for stat in STATS if stat in played[-1][1].counts]

@@ -103,7 +103,7 @@ def _by_division(league: SparfState) -> Iterable[tuple[int, str, Tallies]]:
     draws = league.competition.draws
     for division, clubs in enumerate(map(frozenset, draws), 1):
         tallies = [entry for entry in league.tallies.items() if entry[1].club in clubs]
-        yield division, f", division {division}" if draws[1:] else "", tallies
+        yield division, f", division {division}" if len(draws) > 1 else "", tallies
 
 
 def _top(tallies: Tallies, figure: str, places: int = PLACES) -> list[Placing]:

@@ -68,7 +68,9 @@ _POSTS = tuple(frozenset(at for at in SQUARES if far[at] <= 1) for far in _TO_BA
 _POSTS_IN_LINE = tuple(tuple(len(posts & IN_LINE[at]) for at in SQUARES) for posts in _POSTS)
 _PLACING = tuple(
     tuple(
-        POST if at in _POSTS[side] else _POSTS_IN_LINE[side][at] + 2 * (far <= _DRIVING_RANGE)
+        POST
+        if at in _POSTS[side]
+        else _POSTS_IN_LINE[side][at] + (2 if far <= _DRIVING_RANGE else 0)
         for at, far in enumerate(_TO_BASKET[side])
     )
     for side in SIDES

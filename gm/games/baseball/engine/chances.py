@@ -22,16 +22,17 @@ def limited(chance: int) -> int:
 def steal_chance(
     rating: Steal, target: int, arm: int, hold: int, *, held: bool, lead: bool = True
 ) -> int:
+    penalty = HELD if held else 0
     if target == HOME:
-        return limited(rating.second - STEALING_HOME - HELD * held)
+        return limited(rating.second - STEALING_HOME - penalty)
     battery = min(max(arm + hold, -BATTERY_LIMIT), BATTERY_LIMIT)
     if target == SECOND and lead:
-        return limited(rating.first + battery - HELD_WITH_LEAD * held)
-    return limited(rating.second + battery - HELD * held)
+        return limited(rating.first + battery - (HELD_WITH_LEAD if held else 0))
+    return limited(rating.second + battery - penalty)
 
 
 def advance_chance(run: int, arm: int, *, two_out_hit: bool) -> int:
-    return limited(run + arm + TWO_OUT_BONUS * two_out_hit)
+    return limited(run + arm + (TWO_OUT_BONUS if two_out_hit else 0))
 
 
 def block_chance(catcher_rating: int) -> int:

@@ -1,4 +1,4 @@
-"""A game in progress: the two sides, the bases, the outs and the scorer's book."""
+"""A game in progress: the two sides, the bases, the outs and the plays so far."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -161,9 +161,12 @@ def _caught(game: Diamond, base: int, rule: Rule, how: str) -> None:
 def _steal(game: Diamond, base: int, rule: Rule, start: str, *, lead: bool) -> None:
     runner, target, chance = game.bases[base], base + 1, _chance(game, base, lead=lead)
     trailers = [at for at in (SECOND, FIRST) if rule.double and at < base and at in game.bases]
-    attempt = f"{'double ' * bool(trailers)}steal of {BASES[target]}"
-    game.seen.update((f"steal of {BASES[target]}", *["held steal"] * runner.held))
-    told = f"{attempt} ({'held, ' * runner.held}{start})"
+    steal = f"steal of {BASES[target]}"
+    game.seen[steal] += 1
+    if runner.held:
+        game.seen["held steal"] += 1
+        start = f"held, {start}"
+    told = f"double {steal} ({start})" if trailers else f"{steal} ({start})"
     if _conceded(game, chance):
         safe, roll = True, 0
         game.note(runner.man, "steal", told, up_to(chance), "", "conceded", 1)
@@ -252,9 +255,12 @@ def extra_base(game: Diamond, base: int, hit: str, outs_before: int) -> bool:
     if chance < rule.least:
         side.used[rule.text, "stopped"] += 1
         return False
-    game.seen.update(("extra base" if hit else "flyball B?", *["two-out bonus"] * bonus))
+    game.seen["extra base" if hit else "flyball B?"] += 1
     way = f"to {BASES[target]}" if target != HOME else "home"
-    attempt = f"{way} on a {hit or 'fly'}{' (two out)' * bonus}"
+    attempt = f"{way} on a {hit or 'fly'}"
+    if bonus:
+        game.seen["two-out bonus"] += 1
+        attempt += " (two out)"
     safe, roll = _throw(game, runner, "hit" if hit else "fly", attempt, target, chance)
     side.used[rule.text, "safe" if safe else "thrown out"] += 1
     if safe:

@@ -1,4 +1,4 @@
-"""The open week's desk: each club's plan, what it will do, and what is unwise about it."""
+"""Baseball's order book: each club's plan, what it will do, and what is unwise about it."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -151,18 +151,20 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
     def _flaw(self, club: str, plan: Plan, keyword: str, rule: Rule, above: list[Rule]) -> str:
         names, places = self.names(club), dict(plan.lineup)
         if keyword == "RELIEF":
-            return "cannot apply: he is in your rotation" * (rule.who in plan.rotation)
+            return "cannot apply: he is in your rotation" if rule.who in plan.rotation else ""
         if keyword == "SUB":
             if rule.who in places:
                 return f"cannot apply: {names.own.label(rule.who)} is already in your lineup"
             if rule.replaces in places:
                 position = places[rule.replaces]
                 stray = not names.squad.batter(rule.who).plays(position)
-                return f"would put him out of position at {position}" * stray
+                return f"would put him out of position at {position}" if stray else ""
             comes_on = any(other.who == rule.replaces for other in plan.rules[keyword])
-            return f"cannot apply: {names.own.label(rule.replaces)} does not play" * (not comes_on)
+            if comes_on:
+                return ""
+            return f"cannot apply: {names.own.label(rule.replaces)} does not play"
         shadowed = any(_shadows(earlier, rule, keyword) for earlier in above)
-        return "is never reached: a line above it always matches first" * shadowed
+        return "is never reached: a line above it always matches first" if shadowed else ""
 
     def outlook(self, club: str) -> Outlook:
         own, plan, rivals = self.state.clubs[club], self.plan(club), self.state.opponents(club)

@@ -170,7 +170,7 @@ def _running(keyword: str, text: str, names: Names) -> Rule:
         raise OrderError(f"name the base that he runs to: {bases}.")
     no_leads = [_chance(number) for _, number in extras if number]
     double = any(word for word, _ in extras)
-    if no_leads[1:] or (extras and not match["least"]):
+    if len(no_leads) > 1 or (extras and not match["least"]):
         raise OrderError("that says two things at once. Give NEVER, or MIN and at most one NOLEAD.")
     if no_leads and base in (THIRD, HOME):
         raise OrderError("only second can be stolen without a lead. Leave out NOLEAD.")
@@ -249,15 +249,15 @@ def _rule_words(keyword: str, rule: Rule, name: Callable[[int], str]) -> list[st
     who = {ANY: "any", STARRED: "starred"}.get(rule.who) or name(rule.who)
     base = BASES.get(rule.base, "")
     least = "NEVER" if rule.least == NEVER else f"MIN {rule.least}"
-    no_lead = f"NOLEAD {rule.no_lead}" * (rule.no_lead != NEVER)
+    no_lead = f"NOLEAD {rule.no_lead}" if rule.no_lead != NEVER else ""
     return {
         "RELIEF": [who],
         "SUB": [who, "FOR", name(rule.replaces) if rule.replaces else ""],
-        "STEAL": [who, base, least, no_lead, "DOUBLE" * rule.double],
-        "SEND": [who * (rule.who != ANY), base, least],
+        "STEAL": [who, base, least, no_lead, "DOUBLE" if rule.double else ""],
+        "SEND": ["" if rule.who == ANY else who, base, least],
         "HOLD": [who if rule.who != ANY else "all" if rule.yes else "none", base],
         "INFIELD": ["in" if rule.yes else "back"],
-        "CONCEDE": ["never" * (not rule.yes)],
+        "CONCEDE": ["" if rule.yes else "never"],
     }[keyword]
 
 

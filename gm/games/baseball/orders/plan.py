@@ -58,13 +58,13 @@ class Plan(Struct):
     """By keyword, in the order that they are read."""
 
 
-def _seat(card: Batter, places: dict[str, Batter], free: list[str], tried: set[str]) -> bool:
+def _assign(card: Batter, places: dict[str, Batter], free: list[str], tried: set[str]) -> bool:
     """Find him a position that he can play, moving others between theirs if need be."""
     choices = [p for p in dict.fromkeys((*card.positions, *free)) if p in free and card.plays(p)]
     for position in sorted(choices, key=lambda p: p in places and p not in card.positions[:1]):
         if position not in tried:
             tried.add(position)
-            if position not in places or _seat(places[position], places, free, tried):
+            if position not in places or _assign(places[position], places, free, tried):
                 places[position] = card
                 return True
     return False
@@ -74,7 +74,7 @@ def take_the_field(cards: Sequence[Batter], taken: Mapping[int, str]) -> dict[in
     """Positions for as many as are needed, preferring the first. Those `taken` keep theirs."""
     free = [position for position in POSITIONS if position not in taken.values()]
     places: dict[str, Batter] = {}
-    left = [c for c in cards if c.id not in taken and not _seat(c, places, free, set())]
+    left = [c for c in cards if c.id not in taken and not _assign(c, places, free, set())]
     places |= zip([position for position in free if position not in places], left, strict=False)
     return {**taken, **{card.id: position for position, card in places.items()}}
 

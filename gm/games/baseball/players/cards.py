@@ -73,7 +73,9 @@ def ways(totals: Iterable[int]) -> int:
 
 
 def span(totals: Sequence[int]) -> str:
-    return f"{totals[0]}-{totals[-1]}" if totals[1:] else str(totals[0]) if totals else "-"
+    if len(totals) > 1:
+        return f"{totals[0]}-{totals[-1]}"
+    return str(totals[0]) if totals else "-"
 
 
 class Steal(Struct, frozen=True, array_like=True):
@@ -89,7 +91,7 @@ class Steal(Struct, frozen=True, array_like=True):
 
     def __str__(self) -> str:
         dice = f"{span(self.lead)}/{span(self.picked)}"
-        return f"{'*' * self.star}{dice} ({self.first}-{self.second})"
+        return f"{'*' if self.star else ''}{dice} ({self.first}-{self.second})"
 
 
 def read_steal(text: str) -> Steal | None:

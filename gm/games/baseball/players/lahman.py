@@ -115,7 +115,7 @@ def _of_year(sheets: dict[str, list[CsvRow]], year: int) -> dict[str, list[CsvRo
     dated = [row for kind in _COUNTS for row in sheets[kind] if "yearID" in row.cells]
     spelt = {row.cells["yearID"]: row for row in dated}
     years = sorted({row.whole("yearID", 1, 9999) for row in spelt.values()})
-    if years[1:] and not year:
+    if len(years) > 1 and not year:
         raise Refusal(
             f"The players files hold the years {years[0]} to {years[-1]}. Choose one with "
             f'"year = {years[-1]}" under [options] in the league file.'

@@ -97,10 +97,11 @@ def _rosters(year: Year) -> dict[str, tuple[list[str], list[str]]]:
     """
     teams: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for key in sorted(year.names):
-        batted, pitched = (book.get(key, Season()) for book in (year.batting, year.pitching))
+        batted, pitched = (table.get(key, Season()) for table in (year.batting, year.pitching))
         pitches = pitched.appearances > batted.appearances
         if (season := pitched if pitches else batted).appearances:
-            teams[max(sorted(season.teams), key=season.teams.__getitem__)][pitches].append(key)
+            batters, pitchers = teams[max(sorted(season.teams), key=season.teams.__getitem__)]
+            (pitchers if pitches else batters).append(key)
     for batters, pitchers in teams.values():
         batters.sort(key=lambda key: -year.batting[key].appearances)
         pitchers.sort(key=lambda key: -year.pitching[key].appearances)

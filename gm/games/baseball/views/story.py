@@ -1,4 +1,4 @@
-"""The story of a game, written from the scorer's book."""
+"""The story of a game, written from its scoring plays."""
 
 from collections.abc import Mapping
 

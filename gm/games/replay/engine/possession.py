@@ -44,7 +44,7 @@ def go_to_man(court: Court, for_three: bool = False) -> Man | None:
     else:
         court.seen["no Go-To"] += 1
         return None
-    return _chosen(court, men, for_three) if men[1:] else men[0]
+    return _chosen(court, men, for_three) if len(men) > 1 else men[0]
 
 
 def press(court: Court) -> None:

@@ -1,4 +1,4 @@
-"""The open week's desk: each club's plan, what it will do, and what is unwise about it."""
+"""Replay's order book: each club's plan, what it will do, and what is unwise about it."""
 
 import re
 from collections.abc import Mapping

@@ -168,7 +168,7 @@ def team_cards(squads: Mapping[str, Sequence[SeasonLine]]) -> dict[str, TeamCard
         code: TeamCard(
             prevent=3 - fouling[code],
             three_defence=-closing[code],
-            pace=(tempo[code] < 0) * (1 + (plays[code] < SLOW * usual)),
+            pace=(2 if plays[code] < SLOW * usual else 1) if tempo[code] < 0 else 0,
             run=3 - stealing[code],
             chase=3 + crashing[code],
             coach_technical=4 - fouling[code],

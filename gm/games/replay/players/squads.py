@@ -124,7 +124,7 @@ def _starting_grid(card: Card, norms: Norms) -> list[str]:
 
 def _split(card: Card) -> str:
     """Moved towards the ball he passes better; moved towards the basket he posts up."""
-    if not card.positions[1:]:
+    if len(card.positions) == 1:
         return ""
     return "P+" if card.positions[1] < card.positions[0] else "M?"
 

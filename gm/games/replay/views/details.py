@@ -35,7 +35,7 @@ def games_text(games: int) -> str:
 
 def _cell(card: Card, place: int) -> str:
     split = f"/{card.split}" if place == SPLIT and card.split else ""
-    return card.grid[place] + split + "~" * (place in SHADED)
+    return card.grid[place] + split + ("~" if place in SHADED else "")
 
 
 def _grid_table(card: Card) -> Table:
@@ -62,7 +62,7 @@ def _ratings_table(card: Card) -> Table:
         "Rebounds when fatigued": tired,
         "Ball handling (BH)": roll_text(card.handling),
         "Call 3": card.call_three,
-        "Technicals (TF)": f"{card.technical}{'*' * card.ejectable}",
+        "Technicals (TF)": f"{card.technical}{'*' if card.ejectable else ''}",
         "Flagrants (FF)": card.flagrant,
         "Games missed": card.games_missed,
     }

@@ -51,6 +51,10 @@ class Shot(Struct):
     def made(self) -> bool:
         return not self.turnover and (self.roll == 20 or self.roll + self.edge >= BUZZER_TARGET)
 
+    @property
+    def points(self) -> int:
+        return BUZZER_POINTS if self.made else 0
+
 
 class Period(Struct):
     number: int
@@ -171,7 +175,7 @@ class Match:
             shot = Shot(side, shooter, defender, self.d20(), edge(shooter, defender))
             period.shots.append(shot)
             if not shot.turnover:
-                side.score += BUZZER_POINTS * shot.made
+                side.score += shot.points
                 return
             side = self.other(side)
 

@@ -59,7 +59,9 @@ def bonuses(
     base = edge(attacker, defence.guards[attacker.place], floor=floor) + MARKER * marker
     if attacker is defence.doubled:
         return base - DOUBLE_TEAM, base + DOUBLE_TEAM, base
-    return base + DOUBLE_TEAM * (attacker is defence.open_man), base, base
+    if attacker is defence.open_man:
+        return base + DOUBLE_TEAM, base, base
+    return base, base, base
 
 
 def turn_order(five: Sequence[Player], named: Sequence[int]) -> list[Player]:

@@ -1,4 +1,4 @@
-"""The open week's orders."""
+"""Showdown's order book: the orders in force at every club, and what they will do."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress

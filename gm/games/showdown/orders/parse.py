@@ -113,7 +113,7 @@ def order_of(instruction: Instruction) -> Order:
 
 
 class Reader:
-    """Reads one club's lines. Whether a signing or cut leaves a legal roster is the desk's job."""
+    """Reads one club's lines. The order book checks that the roster stays legal."""
 
     def __init__(self, state: ShowdownState, club: str) -> None:
         self.state = state

@@ -23,7 +23,9 @@ _START_FIRST = (4, 1, 3, 2)
 def swing(card: Card, options: ShowdownOptions) -> float:
     """What one more on his rolls is worth, in points of margin."""
     points, assists, rebounds = card.steps
-    return points + rebounds * options.rebound_bonus + _ASSIST * assists * options.assist_bonus
+    if options.rebound_bonus:
+        points += rebounds
+    return points + _ASSIST * assists if options.assist_bonus else points
 
 
 def worth(card: Card, options: ShowdownOptions, halvings: int = 0, *, sixth: bool = False) -> float:
@@ -86,7 +88,7 @@ class Rotation:
 
     def planned(self) -> list[Lineup]:
         for lineup in self.lineups:
-            self._seat_the_named(lineup)
+            self._place_the_named(lineup)
         if self.options.has_sixth_man and self.lineups[0].period <= QUARTERS:
             for lineup in self.lineups:
                 self._take_named_sixth(lineup)
@@ -104,14 +106,14 @@ class Rotation:
     def _places(self, card: Card) -> Sequence[str]:
         return POSITIONS if self.options.positionless else card.positions
 
-    def _can_field(self, seated: Mapping[str, Card], sixth: int | None) -> bool:
+    def _can_field(self, placed: Mapping[str, Card], sixth: int | None) -> bool:
         """Whether the other places can still be filled."""
-        busy = [*self.benched, sixth, *(card.id for card in seated.values())]
+        busy = [*self.benched, sixth, *(card.id for card in placed.values())]
         free = ((n, self._places(card)) for n, card in self.cards.items() if n not in busy)
-        places = [position for position in POSITIONS if position not in seated]
+        places = [position for position in POSITIONS if position not in placed]
         return len(best_five(free, places)) == len(places)
 
-    def _seat_the_named(self, lineup: Lineup) -> None:
+    def _place_the_named(self, lineup: Lineup) -> None:
         named = {
             position: self.cards[player]
             for position, player in self.plan.five(lineup.period).items()
@@ -215,9 +217,9 @@ class Rotation:
                 if position not in lineup.five:
                     lineup.five[position] = card
                     return True
-        return any(self._seat(card, places, lineup, tried) for lineup in free)
+        return any(self._make_room(card, places, lineup, tried) for lineup in free)
 
-    def _seat(
+    def _make_room(
         self, card: Card, places: Sequence[str], lineup: Lineup, tried: set[tuple[int, str]]
     ) -> bool:
         for position in places:
@@ -228,7 +230,7 @@ class Rotation:
             if holder is None or (
                 holder.id not in lineup.kept
                 and (
-                    self._seat(holder, holder.positions, lineup, tried)
+                    self._make_room(holder, holder.positions, lineup, tried)
                     or self._find_start(holder, holder.positions, tried)
                 )
             ):

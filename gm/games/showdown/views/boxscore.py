@@ -77,14 +77,15 @@ def totals(match: Match, side: Side) -> dict[int, Counter[str]]:
 
 
 def period_points(match: Match, side: Side) -> list[int]:
-    running = [0, *(period.score[side is match.away] for period in match.periods)]
+    column = 0 if side is match.home else 1
+    running = [0, *(period.score[column] for period in match.periods)]
     return [running[n + 1] - running[n] for n in range(len(match.periods))]
 
 
 def _side_view(match: Match, side: Side) -> SideView:
     options = match.options
-    hidden = ("6TH",) * (not options.has_sixth_man) + ("HOT", "COLD") * (not options.markers)
-    legend = {column: meaning for column, meaning in LEGEND.items() if column not in hidden}
+    shown = {"6TH": options.has_sixth_man, "HOT": options.markers, "COLD": options.markers}
+    legend = {column: meaning for column, meaning in LEGEND.items() if shown.get(column, True)}
     roles = {card.id: place for one in reversed(side.lineups) for place, card in one.five.items()}
     lines = []
     for number, counts in totals(match, side).items():
@@ -139,7 +140,7 @@ def _events(
             text = f"{The(names[side.club])} win the boards {most}-{fewest}, and add {points}."
             yield 1.0, side, points, "rebounds", text
     for shot in period.shots:
-        yield 1.0, shot.side, BUZZER_POINTS * shot.made, "buzzer", _shot_text(shot)
+        yield 1.0, shot.side, shot.points, "buzzer", _shot_text(shot)
 
 
 def _moments(match: Match, names: Mapping[str, str]) -> list[Moment]:
@@ -147,7 +148,7 @@ def _moments(match: Match, names: Mapping[str, str]) -> list[Moment]:
     moments = []
     for period in match.periods:
         for part, side, points, kind, text in _events(match, period, names):
-            score[side is match.away] += points
+            score[0 if side is match.home else 1] += points
             if points or text:
                 at = round((period.number - 1 + part) / QUARTERS, 4)
                 moments.append(Moment(period.number, at, side.club, kind, text, *score))

@@ -24,6 +24,8 @@ from gm.games.sparf.views.details import Lot, Scouted
 Namer = Callable[[int], str]
 """How a line names one of the club's own players."""
 
+SAFE_SQUAD = 22
+"""Enough to field a side through ordinary injuries."""
 _STYLE_GAP = 6
 _FRAIL = 12
 """A skill so low that one injury or off-season could end the player's career."""
@@ -135,7 +137,9 @@ def training_lines(briefing: Briefing, lineup: Mapping[str, Player], name: Namer
     favoured = character.favoured if coaches >= _FEWEST_TO_FAVOUR else len(able)
     core, fringe = able[:favoured], able[favoured:]
     core.sort(key=lambda player: _TRAINING_RANK[places.get(player.id, "C")])
-    groups = spread(core, coaches - bool(fringe), character.fresh) + [fringe] * bool(fringe)
+    groups = spread(core, coaches - 1 if fringe else coaches, character.fresh)
+    if fringe:
+        groups.append(fringe)
     for coach, group in enumerate(groups, 1):
         yield f"GROUP {coach} {', '.join([name(player.id) for player in group])}"
         yield drill_order(coach, _drill(group, places, character.fresh)).text

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gm.games.sparf.ai import bids, manager
 from gm.games.sparf.ai.characters import CHARACTERS
 from gm.games.sparf.ai.manager import Briefing, Proposal
+from gm.games.sparf.ai.trades import answer_offers, objection
 from gm.games.sparf.economy import trades
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.orders.book import SparfOrderBook
@@ -13,7 +14,7 @@ from gm.games.sparf.season.journal import Journal
 from gm.games.sparf.state import Offer, SparfState
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.details import Lot
-from gm.league import Dice
+from gm.league import Dice, Stream
 
 _LINEUP = (*POSITIONS, "RESERVES", "LINEUP")
 _TRAINING = ("GROUP", "TRAIN")
@@ -50,19 +51,23 @@ def brief(book: SparfOrderBook, club: str, lots: Sequence[Lot]) -> Briefing:
     )
 
 
+def deal_lines(briefing: Briefing, name: manager.Namer, luck: Stream) -> list[str]:
+    """Answers to offers, then market orders, which are left out in a week with a trade."""
+    lines, trading = answer_offers(briefing)
+    return lines if trading else [*lines, *bids.market_lines(briefing, name, luck)]
+
+
 def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
     """The computer manager's whole week, with surnames."""
-    briefing, name = (
-        brief(book, club, outlook.market_list(book.state)),
-        book.reader(club).roll.short,
-    )
+    briefing = brief(book, club, outlook.market_list(book.state))
+    name = book.reader(club).roll.short
     lineup = manager.pick_lineup(briefing)
     return [
         *manager.lineup_lines(lineup, name),
-        *["TRAIN AUTO"] * bool(book.slots(club, *_TRAINING)),
+        *(["TRAIN AUTO"] if book.slots(club, *_TRAINING) else []),
         *manager.training_lines(briefing, lineup, name),
         *manager.plan_lines(briefing, list(lineup.values())),
-        *bids.deal_lines(briefing, name, dice.stream("manager", club)),
+        *deal_lines(briefing, name, dice.stream("manager", club)),
     ]
 
 
@@ -73,7 +78,7 @@ def stand_in(book: SparfOrderBook, journal: Journal, dice: Dice) -> None:
         if book.control[club] == "computer":
             briefing = brief(book, club, lots)
             for proposal in () if _sent(book, club, DEALS) else briefing.proposals:
-                reason = bids.objection(briefing, proposal) or "they are busy with another deal"
+                reason = objection(briefing, proposal) or "they are busy with another deal"
                 journal.objections[proposal.number] = reason
             book.give(club, _computer_lines(book, briefing, club, dice))
         elif book.control[club] == "caretaker":
@@ -97,7 +102,7 @@ def _computer_lines(book: SparfOrderBook, briefing: Briefing, club: str, dice: D
     if not book.slots(club, *_TRAINING):
         lines += manager.training_lines(briefing, lineup, str)
     if not _sent(book, club, DEALS):
-        lines += bids.deal_lines(briefing, str, dice.stream("manager", club))
+        lines += deal_lines(briefing, str, dice.stream("manager", club))
     return lines
 
 
@@ -110,5 +115,5 @@ def _caretaker_lines(book: SparfOrderBook, briefing: Briefing, club: str) -> lis
         if book.slots(club, *keywords) and not _sent(book, club, keywords)
     ]
     if not book.slots(club, "FARM"):
-        lines += [f"FARM {p.id}" for p in bids.farm_needs(briefing, bids.SAFE_SQUAD)]
+        lines += [f"FARM {p.id}" for p in bids.farm_needs(briefing, manager.SAFE_SQUAD)]
     return lines

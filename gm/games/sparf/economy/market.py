@@ -139,7 +139,7 @@ class Auctions:
             return
         top, *others = sorted(live.values(), reverse=True)
         leaders = [club for club, bid in live.items() if bid == top]
-        if leaders[1:] and not lot.run_off:
+        if len(leaders) > 1 and not lot.run_off:
             self._call_run_off(lot, live, leaders)
         else:
             price = min(others[0] + STEP, top) if others else lot.floor

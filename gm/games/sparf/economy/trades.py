@@ -26,7 +26,7 @@ def parcel(team: Team, players: tuple[int, ...], cash: int) -> str:
     """What a club hands over, in words."""
     names = {player.id: player.name for player in team.players}
     items = [f"{names.get(n) or team.departed.get(n, 'player')} ({n})" for n in players]
-    return listing(items + [money(cash)] * (cash > 0)) or "nothing"
+    return listing([*items, money(cash)] if cash > 0 else items) or "nothing"
 
 
 def in_words(league: SparfState, offer: Offer) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from gm.games.sparf.engine.plans import PlanLine
 from gm.games.sparf.players.player import Player
+from gm.league import plural
 
 QUARTERS = 4
 QUARTER_MINUTES = 30
@@ -142,7 +143,7 @@ class PlanOutcome(Struct):
         if not self.fired:
             return f"did not fire: {self.obstacle}"
         period, minute = self.fired[0]
-        when = f"{minute} minute{'s' * (minute > 1)} into" if minute else "at the start of"
+        when = f"{plural(minute, 'minute')} into" if minute else "at the start of"
         more = len(self.fired) - 1
         again = f", and {'once' if more == 1 else f'{more} times'} more" if more else ""
         return f"fired {when} {period_name(period)}{again}"

@@ -1,4 +1,4 @@
-"""The open week's desk: the orders in force at every club, and what they will do."""
+"""SPARF's order book: the orders in force at every club, and what they will do."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -92,8 +92,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         return [self.by_slot(club)[slot][0].value for slot in self.slots(club, *keywords)]
 
     def offers_to(self, club: str) -> list[Offer]:
-        slot, books = f"TRADE {club}", map(self.by_slot, self.state.teams)
-        return [book[slot][0].value for book in books if slot in book]
+        slot, by_club = f"TRADE {club}", map(self.by_slot, self.state.teams)
+        return [slots[slot][0].value for slots in by_club if slot in slots]
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
         reader = self.reader(club)
@@ -132,11 +132,9 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             return self.slots(club, *_SECTIONS[keyword])
         if keyword == "BID":
             return self._bids_named(club, rest)
-        return (
-            [f"{keyword} {self._subject(reader, keyword, rest)}"]
-            if rest
-            else self.slots(club, keyword)
-        )
+        if not rest:
+            return self.slots(club, keyword)
+        return [f"{keyword} {self._subject(reader, keyword, rest)}"]
 
     def _subject(self, reader: DealReader, keyword: str, rest: str) -> int | str:
         if keyword in _SECTIONS["TRAIN"]:
@@ -315,7 +313,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                 routine.others = int(subject)
             elif keyword == "TRAIN":
                 routine.drills[int(subject)] = value
-                orders.insisted += [int(subject)] * (slot in self.sent[club])
+                if slot in self.sent[club]:
+                    orders.insisted.append(int(subject))
             elif keyword == "RESERVES":
                 routine.reserves = list(value.players)
             elif keyword == "PLAN":
@@ -335,11 +334,12 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         return picked | ordered
 
     def orders(self, club: str) -> list[Order]:
-        left = [
-            *[LINEUP_AUTO] * (not self.slots(club, *POSITIONS)),
-            *[TRAIN_AUTO] * (not self.slots(club, *_SECTIONS["TRAIN"])),
-        ]
-        return sorted([*left, *super().orders(club)], key=_form_order)
+        orders = super().orders(club)
+        if not self.slots(club, *POSITIONS):
+            orders.append(LINEUP_AUTO)
+        if not self.slots(club, *_SECTIONS["TRAIN"]):
+            orders.append(TRAIN_AUTO)
+        return sorted(orders, key=_form_order)
 
     def form(self, club: str) -> list[str]:
         shown = self._shown(club)

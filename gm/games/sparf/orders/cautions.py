@@ -53,7 +53,9 @@ def about_lineup(
 
 
 def _groups(coaches: Sequence[int]) -> str:
-    return f"group{'s' * (len(coaches) > 1)} {listing([str(coach) for coach in coaches])}"
+    return (
+        f"{'groups' if len(coaches) > 1 else 'group'} {listing([str(coach) for coach in coaches])}"
+    )
 
 
 def about_training(

@@ -44,13 +44,15 @@ def bid_order(number: int, amount: int) -> Order:
 
 
 def _terms(offer: Offer, give: Sequence[str], get: Sequence[str], cash: str) -> str:
-    sides = {"GIVE": [*give, *[cash] * (offer.cash > 0)], "GET": [*get, *[cash] * (offer.cash < 0)]}
+    sides = {"GIVE": list(give), "GET": list(get)}
+    if offer.cash:
+        sides["GIVE" if offer.cash > 0 else "GET"].append(cash)
     parts = [f"{verb} {', '.join(items)}" for verb, items in sides.items() if items]
     return f"TRADE {offer.to} {' '.join(parts)}"
 
 
 def offer_order(offer: Offer) -> Order:
-    """The log keeps the offer's number, which is the desk's to give and no manager's."""
+    """The log keeps the offer's number, which the order book gives and no manager can."""
     text = _terms(offer, [*map(str, offer.give)], [*map(str, offer.get)], f"${abs(offer.cash)}")
     return Order(f"TRADE {offer.to}", text, offer, record=f"{text} AS {offer.number}")
 
@@ -123,11 +125,11 @@ class DealReader(TeamReader):
         number = self.farm.find(rest)
         return Order(f"FARM {number}", f"FARM {number}", number)
 
-    def cut(self, rest: str, cutting: Sequence[int]) -> Order:
+    def cut(self, rest: str, already_cut: Sequence[int]) -> Order:
         number = self.roll.find(rest)
         self._check_not_held(self.roll, [number])
         least = self.league.options.min_roster
-        if self.league.teams[self.club].size - len({*cutting, number}) < least:
+        if self.league.teams[self.club].size - len({*already_cut, number}) < least:
             raise OrderError(
                 f"no cut may leave you with under {least} players. Sign another first; "
                 "cuts come before the same week's signings."
@@ -183,7 +185,7 @@ class DealReader(TeamReader):
                 sums.append(item)
             elif item.lower() not in ("nothing", "+"):
                 names.append(item)
-        if sums[1:]:
+        if len(sums) > 1:
             raise OrderError("that is two sums of money. Give one.")
         players = roll.find_all(", ".join(names)) if names else []
         self._check_not_held(roll, players)
@@ -234,6 +236,8 @@ class DealReader(TeamReader):
             return "a match plan with no IF, so it is done at the first bounce of every match"
         if isinstance(value, Offer):
             return f"offer {value.number}: {trades.in_words(self.league, value).removesuffix('.')}"
-        named = value.players if isinstance(value, Named) else [value] * isinstance(value, int)
+        named = value.players if isinstance(value, Named) else ()
+        if isinstance(value, int):
+            named = (value,)
         by_number = [number for number in named if self.roll.short(number).isdigit()]
         return ", ".join(f"{number} is {self.roll.names[number]}" for number in by_number)

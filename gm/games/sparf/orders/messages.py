@@ -15,7 +15,7 @@ from gm.games.sparf.orders.deals import DealReader
 from gm.games.sparf.orders.parse import KEYWORDS, LINEUP_AUTO, TRAIN_AUTO, players_listed
 from gm.league import Line, Order, OrderError, Slots, join_wrapped, tidy_order
 
-_GLUED_COACH = re.compile(r"^(group|train)(?=\d)", re.IGNORECASE)
+_NO_SPACE = re.compile(r"^(group|train)(?=\d)", re.IGNORECASE)
 _TRAINING = ("GROUP", "TRAIN")
 
 
@@ -29,7 +29,7 @@ def prepared(
     lines: Sequence[Line], reader: DealReader, shown: Mapping[str, int], book: Slots
 ) -> list[Line]:
     """`shown` is the lineup that the club's form shows, and `book` its orders in force."""
-    spaced = [structs.replace(n, text=_GLUED_COACH.sub(r"\1 ", tidy_order(n.text))) for n in lines]
+    spaced = [structs.replace(n, text=_NO_SPACE.sub(r"\1 ", tidy_order(n.text))) for n in lines]
     whole = [each for line in join_wrapped(spaced, KEYWORDS) for each in _one_a_line(line, reader)]
     typed = [_Typed(line, _team_order(line, reader)) for line in whole]
     _settle_lineup(typed, shown, book)
@@ -47,7 +47,7 @@ def _one_a_line(line: Line, reader: DealReader) -> Iterator[Line]:
         players = [(reader.roll if keyword == "CUT" else reader.farm).find(item) for item in items]
     except OrderError:
         players = []
-    if players[1:]:
+    if len(players) > 1:
         yield from (structs.replace(line, text=f"{keyword} {item}") for item in items)
     else:
         yield line

@@ -1,4 +1,4 @@
-"""What becomes of a player's body and heart: injuries, quitting, and learning from matches."""
+"""Injuries, quitting, and learning from matches."""
 
 from operator import add
 
@@ -29,13 +29,13 @@ def lose_the_finished(league: SparfState, team: Team, journal: Journal, dice: Di
     """The week's quit checks, and the retirement checks of the injured."""
     for player in team.players:
         if (chance := quit_chance(player)) and dice.stream("quit", player.id).chance(chance):
-            section, fate = "Departures", "has lost heart and quit the game"
+            section, reason = "Departures", "has lost heart and quit the game"
         elif player.no_playing and must_retire(player):
-            section, fate = "Retirements", "will not come back from his injury, and has retired"
+            section, reason = "Retirements", "will not come back from his injury, and has retired"
         else:
             continue
         team.release(player)
-        text = f"{label(player)} of {the(league.name(team.code))} {fate}."
+        text = f"{label(player)} of {the(league.name(team.code))} {reason}."
         journal.announce(section, text, team.code, player)
 
 

@@ -208,7 +208,7 @@ class ClubDetail(Struct):
 
 
 class Outlook(Struct):
-    """`Desk.outlook`: what the orders in force will do in the open week."""
+    """`OrderBook.outlook`: what the orders in force will do in the open week."""
 
     lineup: Lineup
     training: list[Session]

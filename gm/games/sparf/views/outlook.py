@@ -1,4 +1,4 @@
-"""The pieces of a club's own view that both its report and its desk show."""
+"""The pieces of a club's own view that both its report and its receipts show."""
 
 from collections.abc import Iterable
 from typing import Any

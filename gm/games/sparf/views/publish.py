@@ -115,7 +115,7 @@ def _club_view(league: SparfState, team: Team, journal: Journal, season_over: bo
 
 
 def _attention(league: SparfState, team: Team) -> Iterator[str]:
-    """Most urgent first. What the desk warns of is left to the desk."""
+    """What the manager should see to, most urgent first, less the order book's warnings."""
     fit = sum([not player.no_playing for player in team.players])
     if fit <= FULL_SIDE:
         yield f"Fit players are down to {fit}. Your farm club can send more for the week after."

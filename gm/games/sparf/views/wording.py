@@ -1,4 +1,4 @@
-"""The small change of football writing: numbers, times and places."""
+"""Phrases for numbers, times and places, shared by the commentary and the story."""
 
 from gm.games.sparf.engine.record import QUARTERS, Event, period_name
 from gm.league import ORDINALS, ordinal

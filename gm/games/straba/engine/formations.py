@@ -47,7 +47,7 @@ class Formations(Struct, frozen=True):
 
 
 def written(squares: tuple[int, ...], ball: int | None) -> str:
-    return " ".join(NAMES[at] + "*" * (at == ball) for at in squares)
+    return " ".join(f"{NAMES[at]}*" if at == ball else NAMES[at] for at in squares)
 
 
 def line_up(side: int, attack: Formations, defence: Formations, *, opening: bool) -> Position:

@@ -33,8 +33,10 @@ class Move(Struct, frozen=True, gc=False):
         return Move(self.start, self.end, self.passes)
 
     def __str__(self) -> str:
-        travel = "" if self.start == self.end else "->"[self.passes] + NAMES[self.end]
-        return NAMES[self.start] + travel + "!" * self.shoots
+        text = NAMES[self.start]
+        if self.start != self.end:
+            text += (">" if self.passes else "-") + NAMES[self.end]
+        return f"{text}!" if self.shoots else text
 
 
 class Position(Struct, frozen=True, gc=False):

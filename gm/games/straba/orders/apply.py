@@ -123,7 +123,7 @@ class Taking:
             except OrderError as error:
                 self.check.reject(line, str(error))
                 legal = False
-        if not legal and (given[1:] or message.garbled_conditional or self.seat.conditionals):
+        if not legal and (len(given) > 1 or message.garbled_conditional or self.seat.conditionals):
             self.check.warnings.append(
                 "One bad conditional cancels them all, so you now have none. Send them all again."
             )

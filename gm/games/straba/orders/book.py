@@ -64,7 +64,9 @@ class StrabaOrderBook(OrderBook[StrabaState]):
         else:
             self._take_standing_orders(club, message)
             self._refuse_play(message)
-        check.accepted = [line.upper() for line in check.accepted] + ["BOARD"] * message.wants_board
+        check.accepted = [line.upper() for line in check.accepted]
+        if message.wants_board:
+            check.accepted.append("BOARD")
         return check
 
     def _take_in_game(self, club: str, tie: Tie, message: Message) -> None:

@@ -55,7 +55,7 @@ class Seat:
             return
         self.fates.append(Fate(str(step), f"played as move {match.number}"))
         self.conditionals = [
-            steps[1:] for steps in matching if steps[1:] and steps[0].reply == step.reply
+            steps[1:] for steps in matching if len(steps) > 1 and steps[0].reply == step.reply
         ]
 
 

@@ -67,7 +67,7 @@ class Turn(NamedTuple):
 
 
 def conditional_lines(conditional: Conditional) -> list[str]:
-    return ["AND " * bool(place) + str(step) for place, step in enumerate(conditional)]
+    return [f"AND {step}" if place else str(step) for place, step in enumerate(conditional)]
 
 
 def read_turn(line: Line) -> Turn:

@@ -39,7 +39,7 @@ def ground(at: int) -> Ground:
 def marks(position: Position) -> dict[int, str]:
     """What stands on each occupied square: H or A, with a * for the ball."""
     return {
-        at: SIDE_MARKS[side] + "*" * (at == position.ball)
+        at: SIDE_MARKS[side] + ("*" if at == position.ball else "")
         for side in SIDES
         for at in position.pieces(side)
     }
