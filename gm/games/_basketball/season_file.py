@@ -91,7 +91,7 @@ def _check_one_season(rows: list[CsvRow]) -> None:
 
 
 def _holds_averages(rows: list[CsvRow]) -> bool:
-    """In a file of totals, somebody has played more minutes than one game has."""
+    """Whether the file holds averages: nobody has more minutes than one game has."""
     for row in rows:
         text = row.text("MP")
         if _THOUSANDS.fullmatch(text) or row.decimal("MP") > _LONGEST_GAME:

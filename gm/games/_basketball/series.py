@@ -11,7 +11,7 @@ _HOSTS = {1: "H", 2: "HAH", 3: "HHAAH", 4: "HHAAHAH"}
 def play_fixture(
     fixture: Fixture, series_wins: int, play_game: Callable[[Fixture, int], MatchView]
 ) -> list[MatchView]:
-    """`play_game` is given each game's own fixture, and its number: 0 if it is the only one."""
+    """Play a fixture's games. `play_game` gets each one's fixture and number (0 if alone)."""
     if not fixture.final or series_wins == 1:
         return [play_game(fixture, 0)]
     games: list[MatchView] = []

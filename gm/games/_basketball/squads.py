@@ -26,7 +26,7 @@ class Squads(Struct):
 
 
 def found_squads(founding: LeagueSetup, dice: Dice) -> Squads:
-    """A club has its own roster file if it names one, else its real team, else fiction."""
+    """Each club's stat lines: from its roster file, else its real team, else fictional."""
     squads = Squads([], {}, [], FIRST_ID, name_salt(dice))
     teams = _real_teams(founding, squads)
     squads.clubs = chosen_clubs(founding, teams) if founding.players else list(founding.clubs)

@@ -25,7 +25,7 @@ _POSITION = re.compile("PG|SG|SF|PF|C|G|F")
 
 
 class SeasonLine(Struct, frozen=True, array_like=True):
-    """Totals, never averages. Field goals include threes. Any count may be zero, minutes too."""
+    """A player's season totals. Field goals include threes. Any count, even minutes, may be 0."""
 
     id: int
     name: str

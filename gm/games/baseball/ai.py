@@ -12,7 +12,7 @@ FEARED_FIRST_RATING = 16
 
 
 def _selections(plan: Plan) -> list[str]:
-    """The best reliever is saved for the ninth, and the next for the eighth."""
+    """Its lineup, rotation and bullpen, with the best two relievers saved for the end."""
     lines = [written("LINEUP", plan.lineup, str), written("ROTATION", plan.rotation, str)]
     lines.append(written("BULLPEN", plan.bullpen, str))
     moments = ("inning>=9 lead>=0 lead<=3", "inning=8 lead>=0 lead<=3")
@@ -45,7 +45,7 @@ def _subs(squad: Squad, plan: Plan) -> list[str]:
 
 
 def _steals(runners: list[Batter]) -> list[str]:
-    """One base is not worth an out to a side that is four runs down."""
+    """Its STEAL lines. One base is not worth an out to a side that is four runs down."""
     others = [c for c in runners if not c.steal.star and ways(c.steal.lead) >= WORTH_A_TRY]
     return [
         "STEAL starred second MIN 13 IF outs=2 trail<=3",
@@ -56,7 +56,7 @@ def _steals(runners: list[Batter]) -> list[str]:
 
 
 def _holds(rivals: list[Batter]) -> list[str]:
-    """Holding opens a hole in the infield, so it is kept for those who would use their freedom."""
+    """Its HOLD lines: only for likely stealers, since holding opens a hole in the infield."""
     keen = [card for card in rivals if not card.steal.star and ways(card.steal.lead) >= 10]
     feared = [card for card in keen if card.steal.first >= FEARED_FIRST_RATING]
     return ["HOLD starred IF lead<=4", *(f"HOLD {c.id} first IF lead<=4" for c in feared[:2])]

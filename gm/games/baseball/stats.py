@@ -69,16 +69,16 @@ class _Craft(NamedTuple):
     worth: Callable[[Counts], float]
     summary: Callable[[Counts], str]
 
-    def best(self, book: Mapping[int, Totals]) -> list[tuple[float, Placing]]:
-        """Only the best of them, with his worth; nobody, if the book is empty."""
-        order = sorted(book.items(), key=lambda pair: (-self.worth(pair[1].counts), pair[0]))
+    def best(self, players: Mapping[int, Totals]) -> list[tuple[float, Placing]]:
+        """Only the best of them, with his worth; nobody, if there are none."""
+        order = sorted(players.items(), key=lambda pair: (-self.worth(pair[1].counts), pair[0]))
         return [
             (self.worth(t.counts), Placing(t.name, t.club, self.summary(t.counts), number))
             for number, t in order[:1]
         ]
 
-    def award(self, book: Mapping[int, Totals]) -> list[Placing]:
-        return [placing for _, placing in self.best(book)]
+    def award(self, players: Mapping[int, Totals]) -> list[Placing]:
+        return [placing for _, placing in self.best(players)]
 
 
 _BAT, _ARM = _Craft(batting_worth, batting_summary), _Craft(pitching_worth, pitching_summary)
@@ -88,12 +88,12 @@ def counts_in(box: Box) -> list[dict[str, int]]:
     return [dict(zip(box.columns, line.values, strict=True)) for line in box.lines]
 
 
-def _where(book: Mapping[int, Totals], wanted: Callable[[Totals], bool]) -> dict[int, Totals]:
-    return {number: totals for number, totals in book.items() if wanted(totals)}
+def _where(players: Mapping[int, Totals], wanted: Callable[[Totals], bool]) -> dict[int, Totals]:
+    return {number: totals for number, totals in players.items() if wanted(totals)}
 
 
-def _most(book: Mapping[int, Totals], stat: str) -> list[Placing]:
-    best = rank_players(book, lambda totals: totals.counts[stat])[:LEADERS_SHOWN]
+def _most(players: Mapping[int, Totals], stat: str) -> list[Placing]:
+    best = rank_players(players, lambda totals: totals.counts[stat])[:LEADERS_SHOWN]
     return [Placing(totals.name, totals.club, totals.counts[stat], n) for n, totals in best]
 
 
@@ -137,9 +137,8 @@ class Books(Struct):
 
     def _lowest_eras(self) -> list[Placing]:
         regulars = self._qualified(self.pitching, "OUT", OUTS_TO_QUALIFY)
-        best = rank_players(regulars, lambda totals: 1 / (1 + earned_run_average(totals.counts)))[
-            :LEADERS_SHOWN
-        ]
+        ranked = rank_players(regulars, lambda totals: 1 / (1 + earned_run_average(totals.counts)))
+        best = ranked[:LEADERS_SHOWN]
         return [Placing(t.name, t.club, f"{earned_run_average(t.counts):.2f}", n) for n, t in best]
 
     def leaders(self) -> list[Board]:
@@ -207,11 +206,8 @@ class Books(Struct):
         bats, arms = (t.careers if career else t.season for t in (self.batting, self.pitching))
         if player in bats:
             counts = bats[player].counts
-            rate: dict[str, Cell] = {
-                "G": bats[player].games,
-                "AB": counts["AB"],
-                "AVG": three_places(average(counts)),
-            }
+            avg = three_places(average(counts))
+            rate: dict[str, Cell] = {"G": bats[player].games, "AB": counts["AB"], "AVG": avg}
             return rate | {stat: counts[stat] for stat in ("HR", "RBI", "R", "SB", "CS")}
         if player in arms:
             counts = arms[player].counts
@@ -221,7 +217,7 @@ class Books(Struct):
         return {}
 
     def tables(self, player: int) -> list[Table]:
-        """For his page."""
+        """His season and career figures, for his page."""
         spans = {"This season": self.figures(player), "Career": self.figures(player, career=True)}
         rows: list[list[Cell]] = [[span, *row.values()] for span, row in spans.items() if row]
         return [Table("In this league", ["Span", *spans["Career"]], rows)] if rows else []

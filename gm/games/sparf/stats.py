@@ -38,7 +38,7 @@ def _enter(league: SparfState, title: str, feat: Feat) -> bool:
 
 
 def _identity(feat: Feat) -> tuple[int | str, str]:
-    """A career or a winning run is entered again as it grows, and replaces its own line."""
+    """What tells feats apart, so that a growing career or run replaces its own line."""
     return (feat.player or feat.club, feat.when)
 
 
@@ -117,7 +117,7 @@ def _top(tallies: Tallies, figure: str, places: int = PLACES) -> list[Placing]:
 
 
 def _winners(tallies: Tallies, figure: str) -> list[Placing]:
-    """Those who tie share the honour."""
+    """The winners of an honour, which those who tie share."""
     placings = _top(tallies, figure, len(tallies))
     return [
         Placing(p.name, p.club, f"{p.value} {figure[:-1] if p.value == 1 else figure}", p.player)

@@ -66,15 +66,16 @@ _TO_BASKET = tuple(tuple(board.steps(at, goal) for at in SQUARES) for goal in bo
 _POSTS = tuple(frozenset(at for at in SQUARES if far[at] <= 1) for far in _TO_BASKET)
 """The blue square and those beside it. No defender can get between them and the basket."""
 _POSTS_IN_LINE = tuple(tuple(len(posts & IN_LINE[at]) for at in SQUARES) for posts in _POSTS)
-_PLACING = tuple(
-    tuple(
-        POST
-        if at in _POSTS[side]
-        else _POSTS_IN_LINE[side][at] + (2 if far <= _DRIVING_RANGE else 0)
-        for at, far in enumerate(_TO_BASKET[side])
-    )
-    for side in SIDES
-)
+
+
+def _placing(side: int, at: int) -> int:
+    """What it is worth to have a team-mate on a square."""
+    if at in _POSTS[side]:
+        return POST
+    return _POSTS_IN_LINE[side][at] + (2 if _TO_BASKET[side][at] <= _DRIVING_RANGE else 0)
+
+
+_PLACING = tuple(tuple(_placing(side, at) for at in SQUARES) for side in SIDES)
 _WITHIN = tuple(
     tuple(board.mask(to for to in SQUARES if board.steps(at, to) <= far) for at in SQUARES)
     for far in (3, 5)

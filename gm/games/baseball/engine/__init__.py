@@ -1,1 +1,1 @@
-"""One game, batter by batter: `innings` plays it on a `diamond`, with `running` and `dugout`."""
+"""The match engine, which `match.play_match` runs."""

@@ -15,7 +15,7 @@ PICK_OFF_FROM = 17
 
 
 def limited(chance: int) -> int:
-    """Every runner has one chance to be safe, and every fielder one to get him."""
+    """Keep a chance within 1 to 19, so that runner and fielder can each always win."""
     return min(max(chance, LOWEST), HIGHEST)
 
 
@@ -36,7 +36,7 @@ def advance_chance(run: int, arm: int, *, two_out_hit: bool) -> int:
 
 
 def block_chance(catcher_rating: int) -> int:
-    """The runner's, when the catcher has the plate blocked."""
+    """The runner's chance when the catcher has the plate blocked."""
     return 4 * catcher_rating - 2
 
 

@@ -118,7 +118,7 @@ class Side:
         self.set_field()
 
     def fresh_for(self, pitcher: int) -> int:
-        """Half the batters that he has already faced in the series count against his stamina."""
+        """The batters he can face fresh: his stamina, less half of those faced in this series."""
         return self.team.squad.pitcher(pitcher).stamina - self.team.worked[pitcher] // 2
 
     def set_field(self) -> None:
@@ -182,7 +182,7 @@ class Diamond:
         self.fielding.pitcher.counts["OUT"] += 1
 
     def move(self, base: int, bases: int = 1, *, earned: bool = True) -> None:
-        """Reaching another base renews a runner's try for a lead."""
+        """Move one runner up. Reaching another base renews his try for a lead."""
         runner = self.bases.pop(base)
         runner.tried, runner.held = None, False
         if base + bases < HOME:

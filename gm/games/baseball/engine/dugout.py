@@ -10,7 +10,7 @@ SHELLED = 6
 
 
 def substitute(game: Diamond, side: Side) -> None:
-    """A SUB line is read whenever its man is at bat, on base or in the field."""
+    """Carry out SUB lines, each read when its player is at bat, on base or in the field."""
     for rule in side.rules.get("SUB", ()):
         if rule.who not in side.bench:
             continue
@@ -34,7 +34,7 @@ def substitute(game: Diamond, side: Side) -> None:
 
 
 def relieve(game: Diamond, *, new_inning: bool) -> None:
-    """The first RELIEF line that applies decides. With none, a spent pitcher makes way."""
+    """Change pitchers by the first RELIEF line that applies, or else when one is spent."""
     side = game.fielding
     pitcher = side.pitcher
     faced, runs = pitcher.counts["BF"], pitcher.counts["R"]
@@ -50,21 +50,21 @@ def relieve(game: Diamond, *, new_inning: bool) -> None:
 
 
 def _can_follow(side: Side, rule: Rule) -> bool:
-    """`any` relieves only the starter. A line for the man on the mound keeps him there."""
+    """Whether a RELIEF line can apply: `any` to a starter, a name if free or on the mound."""
     if rule.who == ANY:
         return side.pitcher is side.staff[0]
     return rule.who in side.bullpen or rule.who == side.pitcher.card.id
 
 
 def _spent(game: Diamond, pitcher: Outing, new_inning: bool, *, wanted: bool) -> bool:
-    """Nobody starts an inning that he has not the stamina for, or pitches tired with men on."""
+    """Whether he is too tired to start an inning, or to pitch on with runners on base."""
     if new_inning and not wanted:
         return pitcher.counts["BF"] + LEAST_BATTERS > pitcher.fresh_for
     return pitcher.tired and (new_inning or bool(game.bases))
 
 
 def _next_in_line(side: Side) -> int:
-    """The fresh before the weary, and among those, last the men whom a RELIEF line is saving."""
+    """The next reliever: the fresh before the weary, and last those saved by a RELIEF line."""
     saved = {rule.who for rule in side.rules.get("RELIEF", ())}
     return min(side.bullpen, key=lambda n: (side.fresh_for(n) <= LEAST_BATTERS, n in saved))
 

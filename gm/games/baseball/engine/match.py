@@ -55,11 +55,8 @@ def resolve(game: Diamond, event: str) -> None:
     side.up = (side.up + 1) % len(side.order)
     pitcher.counts["BF"] += 1
     game.seen["infield in"] += game.infield_in
-    deed = (
-        _hit(game, man, event)
-        if event in _HITS
-        else _NO_HIT.get(event, _easy_out)(game, man, event)
-    )
+    play_out = _hit if event in _HITS else _NO_HIT.get(event, _easy_out)
+    deed = play_out(game, man, event)
     man.counts["AB"] += deed not in ("walk", "sacrifice fly")
     runs = game.tell(man, deed)
     man.counts["RBI"] += 0 if deed in ("error", "double play") else runs
@@ -71,7 +68,7 @@ def _both(game: Diamond, man: Man, column: str) -> None:
 
 
 def _hit(game: Diamond, man: Man, hit: str, *, through: bool = False) -> str:
-    """A ball that went `through` a drawn-in field always gives the runners two bases."""
+    """Play out a hit. One that went `through` a drawn-in field gives runners two bases."""
     bases, batter = _HITS[hit], Runner(man, game.fielding.pitcher)
     _both(game, man, "H")
     if hit in _COLUMNS:
@@ -157,7 +154,7 @@ _NO_HIT: dict[str, Callable[[Diamond, Man, str], str]] = {
 
 
 def _half_inning(game: Diamond, batting: Side, fielding: Side) -> None:
-    """A batter who is left at the plate by an out on the bases leads off the next inning."""
+    """Play to three outs. A batter left at the plate by a runner's out leads off next time."""
     game.batting, game.fielding = batting, fielding
     game.outs = game.muffed = 0
     batting.innings.append(0)

@@ -29,9 +29,9 @@ CATCHERS_X = 36
 
 
 def before_the_pitch(game: Diamond) -> None:
-    """The defence declares, and then the runners may go. Whenever one has, it declares afresh."""
+    """Play the running game: the defence declares, and again after each runner who goes."""
     if game.bases and game.luck.die(CATCHERS_X) == 1:
-        _catchers_x(game)
+        _passed_ball(game, max(game.bases), game.luck.die(20), "catcher's X")
     while game.live:
         declare(game)
         if not any(try_steal(game, base) for base in (THIRD, SECOND, FIRST) if base in game.bases):
@@ -39,7 +39,7 @@ def before_the_pitch(game: Diamond) -> None:
 
 
 def declare(game: Diamond) -> None:
-    """Only a runner with an open base ahead is held, and one on third only by a line for third."""
+    """Set holds and infield. A hold needs an open base ahead, and on third a line for third."""
     side = game.fielding
     for base, runner in game.bases.items():
         rules = [
@@ -103,7 +103,7 @@ def try_steal(game: Diamond, base: int) -> bool:
 
 
 def _odd_die(game: Diamond, base: int, rule: Rule) -> bool:
-    """A 6 may bring a passed ball or a pick-off throw. Gives whether it ended the attempt."""
+    """Roll for a passed ball or pick-off throw on a 6. Gives whether it ended the attempt."""
     if game.luck.die() < 6:
         return False
     game.seen["odd die 6"] += 1
@@ -126,7 +126,7 @@ def _odd_die(game: Diamond, base: int, rule: Rule) -> bool:
 
 
 def _lead_dice(game: Diamond, base: int, rule: Rule) -> bool:
-    """A good lead commits the runner. Gives False if he got none and is still on his base."""
+    """Roll for a lead; a good one commits the runner. False if he is still on his base."""
     runner = game.bases[base]
     rating = runner.man.card.steal
     if rating.star and not runner.held:
@@ -152,7 +152,7 @@ def _lead_dice(game: Diamond, base: int, rule: Rule) -> bool:
 
 
 def _caught(game: Diamond, base: int, rule: Rule, how: str) -> None:
-    """He was trying to steal, so a pick-off too is scored as caught stealing."""
+    """Put a runner out as caught stealing, which is how a pick-off is scored too."""
     game.bases[base].man.counts["CS"] += 1
     game.batting.used[rule.text, how] += 1
     game.out(base)
@@ -236,10 +236,6 @@ def _passed_ball(game: Diamond, base: int, roll: int, cause: str) -> bool:
     game.advance(earned=False)
     game.tell(man, "passed ball")
     return True
-
-
-def _catchers_x(game: Diamond) -> None:
-    _passed_ball(game, max(game.bases), game.luck.die(20), "catcher's X")
 
 
 def extra_base(game: Diamond, base: int, hit: str, outs_before: int) -> bool:

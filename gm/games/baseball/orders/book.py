@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from gm.games.baseball import ai
 from gm.games.baseball.engine.chances import steal_chance
@@ -30,30 +30,11 @@ from gm.games.baseball.orders.plan import (
 )
 from gm.games.baseball.players.cards import Batter, Pitcher, ways
 from gm.games.baseball.state import BaseballState
-from gm.games.baseball.views.details import signed
+from gm.games.baseball.views.details import Hitter, Outlook, signed
 from gm.league import Control, Dice, Order, OrderError, PlayerIndex, SlotOrderBook, surname, the
 
 SHORT_START = 12
 """A starter with less stamina than this is worth a warning."""
-
-
-class Hitter(Struct):
-    id: int
-    name: str
-    position: str
-    lead: float
-    """How often the dice give him a lead."""
-    star: bool
-    free: int
-    held: int
-    """His chances of stealing second with a lead, against the battery that is expected."""
-
-
-class Outlook(Struct):
-    lineup: list[Hitter]
-    starters: list[str]
-    battery: str
-    """The opponents' likely pitcher and catcher in the first game; empty in a week off."""
 
 
 def _shadows(earlier: Rule, later: Rule, keyword: str) -> bool:
@@ -68,7 +49,7 @@ def _shadows(earlier: Rule, later: Rule, keyword: str) -> bool:
 
 
 def _exceptions(plan: Plan) -> Iterator[str]:
-    """A list of nothing but exceptions rules out more than it seems to."""
+    """Warnings for lists of nothing but exceptions, which rule out more than they seem to."""
     for keyword, result, example in (
         ("STEAL", "nobody will steal", "STEAL any MIN 15"),
         ("HOLD", "nobody will be held", "HOLD starred"),

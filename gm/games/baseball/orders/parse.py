@@ -122,7 +122,7 @@ def _distinct(numbers: list[int], names: Names) -> list[int]:
 
 
 def _lineup(text: str, names: Names) -> Lineup:
-    """Anyone given no position gets one that is left, and that he can play if there is one."""
+    """Read nine batters. Anyone given no position gets a free one, if possible one he plays."""
     entries = []
     for item in list_items(text):
         placed = _PLACED.fullmatch(item)

@@ -49,7 +49,7 @@ USUAL_HOLD = Rule(who=STARRED)
 
 
 class Plan(Struct):
-    """Whatever is empty is left to the usual practice."""
+    """A club's selections and policies. Whatever is empty is left to the usual practice."""
 
     lineup: Lineup = []
     rotation: list[int] = []
@@ -109,7 +109,7 @@ def completed(plan: Plan, squad: Squad) -> Plan:
 
 
 def next_starters(rotation: Sequence[int], recent: Sequence[int]) -> list[int]:
-    """Each game of a series goes to the first man in the rotation who has had his rest."""
+    """A series' starters: for each game, the first in the rotation who has had his rest."""
     starts = list(recent)
     for _ in range(GAMES):
         starts.append(next(number for number in rotation if number not in starts[-REST:]))

@@ -63,7 +63,7 @@ def shares(counts: Sequence[float], norm: Events, padding: int = PADDING) -> Eve
 
 
 def nearest_whole(value: float) -> int:
-    """Halves go up, as they would on paper."""
+    """Round to a whole number, with halves going up."""
     return int(value + 0.5 + 1e-9)
 
 
@@ -121,7 +121,7 @@ def running_ratings(stolen: int, caught: int, times_on_first: float) -> tuple[St
 
 
 class Catching(Struct, frozen=True, array_like=True):
-    """Lower is better in every rating."""
+    """A catcher's ratings. Lower is better in each."""
 
     arm: int = 0
     rating: int = 3
@@ -148,7 +148,7 @@ class Batter(Struct, frozen=True, array_like=True):
     catching: Catching = Catching()
 
     def plays(self, position: str) -> bool:
-        """Anyone can play first base or be the designated hitter, and the outfield is all one."""
+        """Whether he suits a position. Anyone can be 1B or DH, and the outfield is all one."""
         if position in self.positions or position in ("1B", "DH") or not self.positions:
             return True
         return position in OUTFIELD and any(own in OUTFIELD for own in self.positions)
@@ -185,5 +185,5 @@ def three_places(rate: float) -> str:
 
 
 def innings_pitched(outs: int) -> str:
-    """The figure after the point is thirds: 6.2."""
+    """Outs as innings, with thirds after the point: 6.2."""
     return f"{outs // 3}.{outs % 3}"

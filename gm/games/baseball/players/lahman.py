@@ -79,7 +79,7 @@ class Year:
 
 
 def _kind(upload: Upload) -> str:
-    """Told from the header, so that the files may come in any order and have any names."""
+    """Which table a file is, told from its header so that its name and order do not matter."""
     for line in decoded(upload.content[:_SNIFFED]).splitlines()[:30]:
         words = set(re.split(r"[,;\t|]", re.sub(r"""[ "'_.-]""", "", line.casefold())))
         if {"teamid", "name"} <= words and "playerid" not in words and words & _OF_TEAMS:
@@ -111,7 +111,7 @@ def _is_remark(row: CsvRow, needed: list[str]) -> bool:
 
 
 def _of_year(sheets: dict[str, list[CsvRow]], year: int) -> dict[str, list[CsvRow]]:
-    """A file without a yearID column is taken to be of the right year."""
+    """The rows of one year. A file without a yearID column is taken to be of that year."""
     dated = [row for kind in _COUNTS for row in sheets[kind] if "yearID" in row.cells]
     spelt = {row.cells["yearID"]: row for row in dated}
     years = sorted({row.whole("yearID", 1, 9999) for row in spelt.values()})
@@ -141,7 +141,7 @@ def _of_year(sheets: dict[str, list[CsvRow]], year: int) -> dict[str, list[CsvRo
 
 
 def _counts(row: CsvRow, kind: str) -> Counter[str]:
-    """Early years leave some columns blank: those are none, or are worked out from the others."""
+    """A row's counts. Those that early years leave blank are none, or follow from the rest."""
     needed = _COLUMNS[kind][0].split()
     if missing := [column for column in needed if column not in row.cells]:
         raise row.refusal(f"it ends before the {missing[0]} column. Fill in the rest of the row.")
@@ -196,7 +196,7 @@ def _places(row: CsvRow) -> list[str]:
 
 
 def _positions(sheets: dict[str, list[CsvRow]]) -> dict[str, tuple[str, ...]]:
-    """A POS column in the batting file comes first, then Appearances, then Fielding."""
+    """Each player's positions: from a POS column in Batting, else Appearances, else Fielding."""
     games: dict[str, Counter[str]] = defaultdict(Counter)
     for row in sheets["Appearances"]:
         played = {at: row.whole(column, 0, _MOST, 0) for column, at in _APPEARANCES.items()}
@@ -214,7 +214,7 @@ def _positions(sheets: dict[str, list[CsvRow]]) -> dict[str, tuple[str, ...]]:
 
 
 def _names(sheets: dict[str, list[CsvRow]]) -> dict[str, str]:
-    """A name column comes first, then People. With neither, the letters of his playerID serve."""
+    """Each player's name: from a name column, else People, else the letters of his playerID."""
     people = {row.text("playerID").casefold(): row for row in sheets["People"]}
     names: dict[str, str] = {}
     for row in sorted(

@@ -44,7 +44,7 @@ class Start:
 
 
 def _events(counts: Mapping[str, int], doubles: float, triples: float) -> Events:
-    """A batter hit by a pitch counts as walked."""
+    """A season's counts as outcomes. A batter hit by a pitch counts as walked."""
     walks, singles = counts["BB"] + counts["HBP"], counts["H"] - counts["HR"] - doubles - triples
     other = counts["PA"] - walks - counts["H"] - counts["SO"]
     return Events(walks, counts["SO"], singles, doubles, triples, counts["HR"], other)
@@ -82,7 +82,7 @@ def _batter(number: int, key: str, year: Year, norm: Events) -> Batter:
 
 
 def _pitcher(number: int, name: str, season: Season, norm: Events, *, starter: bool) -> Pitcher:
-    """The files do not give a pitcher's doubles and triples, so he has the league's share."""
+    """A pitcher's card. The files lack his doubles and triples, so he has the league's share."""
     counts = season.counts
     in_the_park = (counts["H"] - counts["HR"]) / (norm.single + norm.double + norm.triple)
     events = _events(counts, in_the_park * norm.double, in_the_park * norm.triple)
@@ -109,7 +109,7 @@ def _rosters(year: Year) -> dict[str, tuple[list[str], list[str]]]:
 
 
 def _league_rates(year: Year, teams: Iterable[tuple[list[str], list[str]]]) -> Events:
-    """Those of each team's nine busiest batters.
+    """The league's batting rates, taken from each team's nine busiest batters.
 
     The regulars play every game here, so the rates of a whole real league, with its reserves and
     its pitchers at bat, would make scoring too easy.

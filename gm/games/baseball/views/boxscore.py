@@ -109,7 +109,7 @@ def _summary(side: Side) -> Summary:
 
 
 def _moments(game: Diamond) -> list[Moment]:
-    """Each half-inning has four steps, for none to three out."""
+    """The scoring plays on a timeline, where a half-inning has a step for 0 to 3 outs."""
     moments = []
     for score in game.scores:
         half = 2 * (score.inning - 1) + (score.club == game.home.code)

@@ -17,6 +17,27 @@ class Scouted(Struct):
     starters: list[int]
 
 
+class Hitter(Struct):
+    id: int
+    name: str
+    position: str
+    lead: float
+    """How often the dice give him a lead."""
+    star: bool
+    free: int
+    held: int
+    """His chances of stealing second with a lead, against the battery that is expected."""
+
+
+class Outlook(Struct):
+    """What the orders in force will do, for a receipt."""
+
+    lineup: list[Hitter]
+    starters: list[str]
+    battery: str
+    """The opponents' likely pitcher and catcher in the first game; empty in a week off."""
+
+
 def scouted(club: Ballclub) -> Scouted:
     return Scouted(club.public_plan().lineup, club.likely_starters())
 

@@ -1,1 +1,1 @@
-"""One game of Replay, card by card. `clock.play` runs it."""
+"""The match engine, which `match.play_match` runs."""

@@ -127,7 +127,7 @@ def _by_mode(normal: Sequence[Rebound]) -> dict[str, list[Rebound]]:
 
 @cache
 def deck() -> tuple[PlayCard, ...]:
-    """The same cards in every league, with every roll of the dice equally often."""
+    """The play cards: the same in every league, with every roll of the dice equally often."""
     luck = Dice(b"play cards").stream("deck")
     possession: list[tuple[int | None, int, int]] = [
         *((who, 0, stars) for who in range(5) for stars in (2, 1, 1, *[0] * (NAMED_CARDS - 3))),

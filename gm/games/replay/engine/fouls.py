@@ -57,7 +57,7 @@ def dismiss(court: Court, side: Side, man: Man, why: str) -> None:
 
 
 def personal_foul(court: Court, side: Side, man: Man) -> None:
-    """A player in early trouble sits out the quarter, unless he is to play safe instead."""
+    """Charge a foul. In early trouble he sits out the quarter, unless he is to play safe."""
     man.fouls += 1
     court.dead = True
     if man.fouls >= FOUL_LIMIT:
@@ -84,7 +84,7 @@ def shooting_foul(court: Court, shooter: Man, defender: Man, shots: int = 2) -> 
 
 
 def common_foul(court: Court, fouled: Man, defender: Man) -> None:
-    """Two shots in the penalty; otherwise the offence inbounds with a new shot clock."""
+    """A foul without a shot: two free throws in the penalty, or else a new possession."""
     court.seen["common foul"] += 1
     if team_foul(court, defender):
         court.seen["penalty"] += 1
@@ -101,7 +101,7 @@ def turnover(court: Court, man: Man) -> None:
 
 
 def offensive_foul(court: Court, man: Man) -> None:
-    """A personal foul but not a team foul. A player who is playing safe only loses the ball."""
+    """Charge a personal foul but no team foul. One who is playing safe only loses the ball."""
     if not court.plays_safe(court.offence, man):
         court.seen["offensive foul"] += 1
         personal_foul(court, court.offence, man)
@@ -109,7 +109,7 @@ def offensive_foul(court: Court, man: Man) -> None:
 
 
 def _technical_shot(court: Court, offender: Side) -> None:
-    """The other side's best shooter takes it, and the ball stays with whoever had it."""
+    """Take a technical's free throw: the best shooter does, and possession is unchanged."""
     side = offender.rival
     court.dead = True
     free_throw(court, side, max(side.five, key=lambda man: man.card.free_throw))
@@ -134,7 +134,7 @@ def check_coach_technical(court: Court, side: Side) -> None:
 
 
 def check_flagrant(court: Court, fouled: Man, defender: Man) -> None:
-    """Two shots, and the offence keeps the ball."""
+    """See whether a foul was flagrant, which gives two shots and the ball."""
     if court.gray() <= defender.card.flagrant:
         return
     defender.flagrants += 1

@@ -49,7 +49,7 @@ def dead_ball(court: Court) -> None:
 
 
 def consider_timeout(court: Court, side: Side) -> None:
-    """A time-out is only ever spent on a substitution that is waiting for a dead ball."""
+    """Call a time-out if the plan allows one and a substitution is waiting for a dead ball."""
     if side.timeouts and court.choice(side, "TIMEOUT") == "YES":
         rotation.send_to_rest(side, court.now)
         if rotation.changes(side, court.now):

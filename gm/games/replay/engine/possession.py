@@ -91,7 +91,7 @@ def follow_up(court: Court) -> None:
 
 
 def _rebounding_mode(court: Court) -> str:
-    """The defence speaks first, and its Sag overrides the offence."""
+    """The possession's rebounding mode. The defence's Sag overrides the offence's call."""
     sags = court.choice(court.defence, "SAG") == "SAG"
     mode = "SAG" if sags else court.choice(court.offence, "REBOUND") or "NORMAL"
     court.seen[mode.title() + " rebounding"] += 1
@@ -134,7 +134,7 @@ def _must_foul(court: Court) -> bool:
 
 
 def last_gasp(court: Court) -> None:
-    """A side that ends the game with the ball, 1 to 3 behind, gets one more try at a three."""
+    """Give a side that ends the game with the ball, 1 to 3 behind, a last try at a three."""
     side = court.offence
     if not 1 <= court.defence.score - side.score <= 3:
         return

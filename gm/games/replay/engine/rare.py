@@ -17,7 +17,7 @@ SHAKEN, HURT = 4, 6
 
 
 def jump_ball(court: Court, home_man: Man, away_man: Man) -> Side:
-    """Both rebound ratings plus a die each. The home side wins a tie."""
+    """Who wins a jump ball: rebound ratings plus a die each, and the home side on a tie."""
     court.seen["jump ball"] += 1
     home, away = (
         man.card.offensive_boards + man.card.defensive_boards + court.gray()
@@ -54,7 +54,7 @@ def tire(court: Court, side: Side, man: Man) -> None:
 
 
 def rare_play(court: Court, man: Man) -> None:
-    """The gray die names the play. An odd blue die puts `man` in it, an even one his opponent."""
+    """Play the rare play on the gray die: `man`'s if blue is odd, and else his opponent's."""
     court.seen["rare play"] += 1
     side = court.home if man in court.home.five else court.away
     rival = side.marks[man.position]

@@ -43,7 +43,7 @@ def _offensive_rebound(court: Court, man: Man, reading: Rebound) -> None:
 
 
 def _battle(court: Court, reading: Rebound) -> None:
-    """A tie goes to the defender, or between teammates to the first named."""
+    """Settle a contested rebound. A tie goes to the defender, or to the first teammate named."""
     court.seen["rebound battle"] += 1
     second = court.defence.five[reading.second]
     to_beat = _reach(second, second.card.defensive_boards) - _bonus(court, reading)
@@ -84,7 +84,7 @@ def rebound(court: Court, reading: Rebound) -> None:
 
 
 def steal(court: Court, loser: Man, thief: Man) -> None:
-    """A running team, or one that is far behind late, breaks if the blue die beats the thief."""
+    """Play a steal. A running or desperate team breaks if the blue die beats the thief."""
     court.seen["steal"] += 1
     loser.turnovers += 1
     thief.steals += 1
@@ -98,7 +98,7 @@ def steal(court: Court, loser: Man, thief: Man) -> None:
 
 
 def fastbreak(court: Court) -> None:
-    """No time runs. A break that comes to nothing leaves an ordinary possession."""
+    """Play a fastbreak, in no time. One that comes to nothing leaves an ordinary possession."""
     side = court.offence
     if court.choice(side, "FASTBREAK") != "YES":
         court.seen["fastbreak declined"] += 1

@@ -57,7 +57,7 @@ def start_half(side: Side, now: int) -> None:
 
 
 def start_overtime(side: Side) -> None:
-    """Fatigue carries over, but nobody has any more rest to take."""
+    """Clear the rests for overtime. Fatigue carries over, but no more rest is owed."""
     for man in side.men.values():
         man.sits_until = man.must_sit_until = man.forced = 0
         man.tires_at = man.leaves_at = NEVER
@@ -137,7 +137,7 @@ def changes(side: Side, now: int) -> dict[int, Man]:
 
 
 def _cover_dismissed(side: Side, now: int) -> None:
-    """With no reserve to spare, a resting starter must return, and his stand-in move across."""
+    """Replace dismissed players when no reserve is spare, by recalling a resting starter."""
     while dismissed := [man for man in side.five if man.gone]:
         man = next(man for man in side.men.values() if not (man.gone or man.on_floor))
         starts = man in side.starters

@@ -62,7 +62,7 @@ def shoot_two(
 
 
 def shoot_three(court: Court, man: Man, steps: int = 0, kind: str = "three") -> None:
-    """A starred shooter is fouled on the lowest rolls, which score, and the highest."""
+    """Shoot a three. A starred shooter is fouled on the highest rolls, and the lowest score."""
     side, card = court.offence, man.card
     if defended := court.defence.card.three_defence:
         court.seen["team 3PT defence"] += 1
@@ -82,7 +82,7 @@ def shoot_three(court: Court, man: Man, steps: int = 0, kind: str = "three") -> 
 
 
 def column_2_shot(court: Court, man: Man, kind: str) -> None:
-    """The gray die picks the row, and raised numbers are ignored.
+    """Shoot from Column 2 of his grid: the gray die picks the row, with no raised numbers.
 
     A row that holds a pass or a three is settled on his 2PT rating.
     """

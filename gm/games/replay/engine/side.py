@@ -154,7 +154,7 @@ class Side:
             man.grid = (*card.grid[:SPLIT], card.split, *card.grid[SPLIT + 1 :])
 
     def substitute(self, position: int, man: Man, now: int) -> None:
-        """Leaving the floor ends a hot streak; three minutes off it end a cold one."""
+        """Bring a player on. Going off ends a hot streak, and three minutes off a cold one."""
         leaving = self.five[position]
         leaving.clock_in(now)
         leaving.on_floor = False

@@ -77,7 +77,7 @@ def _contested(court: Court, man: Man, helper: int | None = None) -> None:
 
 
 def _at_the_rim(court: Court, man: Man, helper: int | None = None) -> None:
-    """Playing safe gives up a man's own B?, and a center's CB?, but not a forward's help."""
+    """Contest a shot at the rim. Playing safe gives up B? and CB?, but not a forward's help."""
     defender = _guard(court, man) if helper is None else court.defence.five[helper]
     conceded = court.mode == "SAG" or (helper in (None, C) and _stands_off(court, defender))
     if not conceded and _stops(court, man, defender):

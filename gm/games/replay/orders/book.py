@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.replay.engine import rotation
@@ -23,7 +22,7 @@ from gm.games.replay.orders.parse import (
 )
 from gm.games.replay.orders.plan import NEVER, Plan
 from gm.games.replay.state import ReplayState
-from gm.games.replay.views.details import facts, games_text
+from gm.games.replay.views.details import Outlook, Starter, facts, games_text
 from gm.league import (
     Control,
     Dice,
@@ -35,20 +34,6 @@ from gm.league import (
     surname,
     the,
 )
-
-
-class Starter(Struct):
-    position: str
-    id: int
-    name: str
-    go_to: int
-    rest: int
-    rests_at: list[str]
-    """When his rest starts in each half."""
-
-
-class Outlook(Struct):
-    starters: list[Starter]
 
 
 def _rest_time(man: Man) -> str:
@@ -83,7 +68,7 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
         return self.read_plan(club, self.state.clubs[club].standing)
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
-        """A LINEUP that names only some positions leaves the others as they are."""
+        """Read one line. A LINEUP that names only some positions leaves the others as they are."""
         order = read_order(keyword, rest, self.rolls(club))
         if keyword != "LINEUP" or not order.value:
             return order
@@ -150,7 +135,7 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
         return said + self._unreachable(club)
 
     def _unreachable(self, club: str) -> list[str]:
-        """A line with no condition always matches, so that none after it is ever read."""
+        """Warnings for lines that are never read, since one above them has no condition."""
         return [
             f'"{self.format_order(club, order)}" always applies, so the {slot} lines after '
             "it never do."

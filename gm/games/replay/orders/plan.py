@@ -85,7 +85,7 @@ def computer_calls(tactic: str) -> tuple[Call, ...]:
 
 
 class Plan(Struct, kw_only=True):
-    """Players are given by number. Whatever is left empty, the computer decides."""
+    """A coach's plan, with players by number. The computer decides whatever is left empty."""
 
     lineup: dict[int, int] = {}
     """By position."""

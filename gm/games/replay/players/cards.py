@@ -21,7 +21,7 @@ def roll_text(roll: int) -> str:
 
 
 def shooting_text(rating: int) -> str:
-    """A shooting rating is kept as its chances in 216, and written as in 56^3."""
+    """A shooting rating, which is kept as chances in 216, as a card writes it: 56^3."""
     roll, blue = divmod(rating - 1, 6)
     return roll_text(roll) + (f"^{blue + 1}" if blue < 5 else "")
 
@@ -35,7 +35,7 @@ def modified(rating: int, steps: int) -> int:
 
 
 class Grade(Struct, frozen=True, array_like=True):
-    """A defender wins if the blue die beats `number`, or equals it and gray beats `raised`."""
+    """A defence grade. It wins if blue beats `number`, or equals it and gray beats `raised`."""
 
     number: int
     raised: int = 0

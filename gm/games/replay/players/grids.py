@@ -104,7 +104,7 @@ def _results(stops: Sequence[Sequence[float]], position: int) -> dict[str, Yield
 
 
 def _weighted(amounts: Yield) -> list[float]:
-    """Points count as well, so that errors in the ways of scoring them tend to cancel."""
+    """A yield as the fit weighs it. Points count too, so errors in scoring tend to cancel."""
     points = 2 * amounts.twos_made + 1.05 * amounts.threes + 0.75 * amounts.free_throws
     return [*map(mul, amounts, WEIGHTS), POINTS_WEIGHT * points]
 
@@ -138,7 +138,7 @@ class Fitter:
         return _weighted(amounts)
 
     def fit(self, start: Sequence[str], target: Yield) -> tuple[str, ...]:
-        """`target` is what 36 touches should yield: one on each cell."""
+        """The grid nearest to `target`, which is what 36 touches, one on each cell, would give."""
         grid = list(start)
         vectors = [
             self._options[n // 6].get(cell) or self._vector(cell, n // 6)

@@ -45,7 +45,7 @@ class Rates(NamedTuple):
 
 
 def rates_of(*lines: SeasonLine) -> Rates:
-    """Of one player, or of the average among several."""
+    """The rates of one player, or of the average among several."""
     minutes = sum(line.minutes for line in lines) + PRIOR_MINUTES
     prior = {stat: count * PRIOR_MINUTES / 240 for stat, count in TEAM_GAME.items()}
     counts = {stat: sum(getattr(line, stat) for line in lines) for stat in Rates._fields[1:]}
@@ -151,7 +151,7 @@ def rated(line: SeasonLine, norms: Norms) -> Card:
 
 
 def team_cards(squads: Mapping[str, Sequence[SeasonLine]]) -> dict[str, TeamCard]:
-    """The top and bottom quarters of the league are rated a step either side of the usual."""
+    """Each team's card. The league's top and bottom quarters are a step off the usual."""
     rates = {code: rates_of(*lines) for code, lines in squads.items()}
 
     def steps(figure: Callable[[Rates], float]) -> dict[str, int]:

@@ -123,7 +123,7 @@ def _starting_grid(card: Card, norms: Norms) -> list[str]:
 
 
 def _split(card: Card) -> str:
-    """Moved towards the ball he passes better; moved towards the basket he posts up."""
+    """The cell for his second position: a pass if it is nearer the ball, or else a post-up."""
     if len(card.positions) == 1:
         return ""
     return "P+" if card.positions[1] < card.positions[0] else "M?"

@@ -29,6 +29,22 @@ class ClubCard(Struct):
     """Games yet to be missed, by name."""
 
 
+class Starter(Struct):
+    position: str
+    id: int
+    name: str
+    go_to: int
+    rest: int
+    rests_at: list[str]
+    """When his rest starts in each half."""
+
+
+class Outlook(Struct):
+    """What the orders in force will do, for a receipt."""
+
+    starters: list[Starter]
+
+
 def games_text(games: int) -> str:
     return plural(games, "game")
 

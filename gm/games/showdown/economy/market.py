@@ -56,7 +56,7 @@ class Market:
                 self._announce("Signings", club, f"filled a gap with {described(card)}", card.id)
 
     def _journeyman(self, roster: Sequence[Card]) -> Card:
-        """A stopgap until the season ends."""
+        """Make a cheap player to fill a roster's gap until the season ends."""
         state = self.state
         thinnest = min(POSITIONS, key=lambda place: sum(place in c.positions for c in roster))
         position = [*uncovered(roster, self.options), thinnest][0]
@@ -87,7 +87,7 @@ class Market:
             self._tell_draft(club, plans[club].wishes)
 
     def _protect(self, club: str, named: Sequence[int]) -> None:
-        """Exactly those named; with none named, the club's best."""
+        """Keep a club's protected players: exactly those named, or with none named its best."""
         kept = [self.state.cards[number] for number in named]
         kept = kept or ai.keepers(self.state.roster(club), self.options)
         self.state.clubs[club].roster = [card.id for card in kept]

@@ -1,1 +1,1 @@
-"""The match engine."""
+"""The match engine, which `match.play_match` runs."""

@@ -69,7 +69,7 @@ class Period(Struct):
 
 
 class Match:
-    """Play it with `play`, then read the `periods` and the two sides."""
+    """One game: call `play`, then read the `periods` and the two sides."""
 
     def __init__(self, home: Team, away: Team, d20: Callable[[], int]) -> None:
         self.home, self.away = Side(home), Side(away)
@@ -119,7 +119,7 @@ class Match:
         return period
 
     def _pairs(self, opener: Side, second: Side) -> list[tuple[Player, Player]]:
-        """In the basic game the opener's pick is answered by the man opposite him."""
+        """The order of turns. In the basic game each player is answered by his opposite number."""
         first = turn_order(opener.five, opener.team.plan.order)
         if self.options.advanced:
             answers = turn_order(second.five, second.team.plan.order)

@@ -115,7 +115,7 @@ def set_defence(
 def _double_team(
     guards: dict[str, Player], attackers: Sequence[Player], man: Player, helper: Player | None
 ) -> Defence:
-    """Unless a helper is named, the one who leaves the weakest scorer open."""
+    """Set a double team. Unless a helper is named, it leaves the weakest scorer open."""
     others = [player for player in attackers if player is not man]
     left = min(others, key=lambda p: (guards[p.place] is not helper, p.card.steps[0]))
     return Defence(guards, man, left, guards[left.place])
@@ -127,7 +127,7 @@ def _assigned(
     fixed: Mapping[str, Player],
     apart: tuple[Player, Player | None] | None,
 ) -> dict[str, Player]:
-    """The other defenders take their opposite numbers, then switch while that saves points."""
+    """Who guards whom: the rest take their opposite numbers, then switch if it saves points."""
     men = [player for player in attackers if player.place not in fixed]
     spare = {player.place: player for player in defenders if player not in fixed.values()}
     opposite = [spare.pop(man.place, None) for man in men]

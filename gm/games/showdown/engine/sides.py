@@ -50,7 +50,7 @@ class Side:
         self._benched: tuple[int, ...] = ()
 
     def mark(self, player: int, natural: int) -> int:
-        """A natural 20 is a step towards hot and a 1 towards cold. Returns the step."""
+        """Move his markers towards hot on a natural 20, and cold on a 1. Returns the step."""
         step = (natural == 20) - (natural == 1)
         self.markers[player] += step
         return step
@@ -80,7 +80,7 @@ class Side:
         return Player(card, place, position, offence, defence, weight, halvings)
 
     def _lineup(self, period: int, lead: int) -> Lineup:
-        """The rotation is planned again for overtime, and whenever the benched are different."""
+        """The period's lineup, planned again for overtime and whenever the benched change."""
         team = self.team
         lines = [line for line in team.plan.benches if self._applies(line, period, lead)]
         benched = tuple(dict.fromkeys(line.player for line in lines))
@@ -104,7 +104,7 @@ class Side:
         return line.when.holds(self.facts(card.id, period, lead, tired))
 
     def defend(self, other: "Side", period: int) -> Defence:
-        """Call it once both sides are on the floor."""
+        """Set its defence for a period, once both sides are on the floor."""
         team, lead = self.team, self.score - other.score
         if not team.options.advanced:
             return Defence({player.place: player for player in self.five})

@@ -69,7 +69,7 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
         return instruction.words(lambda number: reader.name(number, leaguewide=leaguewide))
 
     def form(self, club: str) -> list[str]:
-        """With no five named, it says that the computer chooses."""
+        """The form's lines, headed by LINEUP AUTO when no five is named."""
         named = any(period in self.by_slot(club) for period in PERIODS)
         return ([] if named else [Auto().words(str)]) + super().form(club)
 
@@ -197,9 +197,8 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
         """How the next game would start, before any condition is met."""
         plan = self.plan(club)
         benched = list(dict.fromkeys(line.player for line in plan.benches if line.when == ALWAYS))
-        return Rotation(
-            self.state.roster(club), plan, self.state.options, benched=benched
-        ).planned()
+        roster = self.state.roster(club)
+        return Rotation(roster, plan, self.state.options, benched=benched).planned()
 
     def warnings(self, club: str) -> list[str]:
         plan, lineups = self.plan(club), self.rotation(club)

@@ -54,39 +54,26 @@ KEYWORDS = Keywords(
     | {"BUZZER BEATER": "BUZZER", "KEEPERS": "PROTECT", "RELEASE": "CUT", "WAIVE": "CUT"}
 )
 SIXTH_SPELLINGS = dict.fromkeys(("SIXTH", "SIXTH MAN", "6TH", "6TH MAN"), SIXTH)
+_STANDS = "until changed"
 USAGE = (
     Usage(
         "Q1 PG Ames, SG Bell, C Eze, SIXTH Fox",
         "That quarter's five and sixth man; also Q2, Q3, Q4. The computer fills gaps",
-        "until changed",
+        _STANDS,
     ),
     Usage(
-        "OT best",
-        "The five for overtime. In any quarter, best leaves it to the computer",
-        "until changed",
+        "OT best", "The five for overtime. In any quarter, best leaves it to the computer", _STANDS
     ),
-    Usage("LINEUP AUTO", "Hand every five back to the computer", "until changed"),
-    Usage(
-        "ORDER Ames, Cole, Bell",
-        "Who takes his turn first, to steer assist bonuses",
-        "until changed",
-    ),
-    Usage(
-        "GUARD Cole ON best",
-        "Choose a defender for a name, a position, best or hot",
-        "until changed",
-    ),
+    Usage("LINEUP AUTO", "Hand every five back to the computer", _STANDS),
+    Usage("ORDER Ames, Cole, Bell", "Who takes his turn first, to steer assist bonuses", _STANDS),
+    Usage("GUARD Cole ON best", "Choose a defender for a name, a position, best or hot", _STANDS),
     Usage(
         "DOUBLE hot WITH Dunn IF quarter>=3",
         "Double-team; the first line that fits counts",
-        "until changed",
+        _STANDS,
     ),
-    Usage("BENCH Bell IF cold>=1", "Sit him for any quarter that starts so", "until changed"),
-    Usage(
-        "BUZZER SHOOT Ames DEFEND Cole",
-        "Who takes, and who defends, a buzzer beater",
-        "until changed",
-    ),
+    Usage("BENCH Bell IF cold>=1", "Sit him for any quarter that starts so", _STANDS),
+    Usage("BUZZER SHOOT Ames DEFEND Cole", "Who takes, and who defends, a buzzer beater", _STANDS),
     Usage("PROTECT Ames, Bell, Cole", "Whom you keep out of the draft", "the draft week"),
     Usage("DRAFT 212, 147, Ortiz", "Your wish list, most wanted first", "the draft week"),
     Usage("SIGN 212 CUT Hale", "Claim a free agent; Hale goes only if you get him", "this week"),

@@ -72,7 +72,7 @@ class Card(Struct, frozen=True, dict=True, array_like=True):
         return tuple(map(Entry._make, zip(*columns, strict=True)))
 
     def row(self, roll: int) -> Entry:
-        """A modified roll off either end of the chart reads that end."""
+        """The chart's row for a modified roll. A roll off either end reads that end."""
         return self.chart[0 if roll < 1 else ROWS - 1 if roll > ROWS else roll - 1]
 
     @cached_property
@@ -94,7 +94,7 @@ class Card(Struct, frozen=True, dict=True, array_like=True):
 
 
 def card_from(line: SeasonLine) -> Card:
-    """Against the usual Defence, a turn on the card gives ten minutes' worth of the stat line."""
+    """A player's card. Against the usual Defence, a turn gives ten minutes of his stat line."""
     padding = max(_FEWEST_MINUTES - line.minutes, 0)
     totals = (line.pts, line.rebounds, line.ast, line.stl + line.blk)
     points, rebounds, assists, stops = (

@@ -62,7 +62,7 @@ def call_ups(state: ShowdownState, luck: Stream) -> list[News]:
 
 
 def retirements(state: ShowdownState) -> list[News]:
-    """Call it once the new season is open."""
+    """Remove the players whose last season is over. Call it once the new season is open."""
     going = [
         card for card in state.cards.values() if 0 < card.last_season < state.competition.season
     ]
@@ -78,7 +78,7 @@ def retirements(state: ShowdownState) -> list[News]:
 
 
 def rookies(state: ShowdownState, luck: Stream) -> list[News]:
-    """As many as bring the league back to its size."""
+    """Add as many rookies as bring the league back to its size."""
     count = (SQUAD_SIZE + _SPARE_A_CLUB) * len(state.clubs) - len(state.cards)
     cards = [_add(state, _newcomer(state, luck, _ANY_ROLE), SEASONS) for _ in range(count)]
     best = [described(card) for card in sorted(cards, key=by_strength(state.options))[:3]]

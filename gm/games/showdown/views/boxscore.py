@@ -49,7 +49,7 @@ class MatchDetail(Struct):
 
 
 def headings(periods: int) -> list[str]:
-    """Not Q1 and Q2, for a table row that starts so would look like an order in a reply."""
+    """The periods' names: not Q1 and Q2, as a row starting so would read as an order."""
     return ["1st", "2nd", "3rd", "4th", *period_names(periods)[QUARTERS:]]
 
 

@@ -48,7 +48,7 @@ def market_lines(briefing: Briefing, name: Namer, luck: Stream) -> Iterator[str]
 
 
 def _bids(briefing: Briefing, squad: list[Player], spare: int, luck: Stream) -> Iterator[str]:
-    """Money buys nothing but players, so the more it holds the more it will pay."""
+    """Its BID lines. Money buys nothing but players, so the more it has the more it pays."""
     character = briefing.character
     worths = [worth(player, character) for player in squad]
     worths += [_guess(player, character) for player in briefing.arrivals]

@@ -70,7 +70,7 @@ class Briefing(Struct, kw_only=True):
 
 
 def worth(player: Player, character: Character) -> float:
-    """As an average skill, less what age and injury are about to take."""
+    """A player's worth as an average skill, less what age and injury are about to take."""
     lay_off = 5 * player.no_training + 0.5 * player.no_playing
     return player.total / 4 - age_cost(player.age, character) - lay_off
 
@@ -80,7 +80,7 @@ def age_cost(age: int, character: Character) -> float:
 
 
 def _demands(opponent: Mapping[str, Scouted]) -> dict[str, Weights]:
-    """A dangerous opponent calls for defense, and a tall one for a mark to go with him."""
+    """What each position needs: defense against a dangerous rival, and mark against a tall one."""
     if not opponent:
         return WEIGHTS
     usual = reputation(list(opponent.values()))
@@ -116,7 +116,7 @@ def lineup_lines(lineup: Mapping[str, Player], name: Namer) -> list[str]:
 
 
 def _drill(group: Sequence[Player], places: Mapping[int, str], fresh: int) -> Drill:
-    """Points go where the group's positions need them, while there is room to keep them."""
+    """A group's drill. Points go where its positions need them, while there is room for them."""
     needs = [0.0, 0.0, 0.0, 0.0]
     for player in group:
         weights = WEIGHTS[places.get(player.id, "C")]
@@ -129,7 +129,7 @@ def _drill(group: Sequence[Player], places: Mapping[int, str], fresh: int) -> Dr
 
 
 def training_lines(briefing: Briefing, lineup: Mapping[str, Player], name: Namer) -> Iterator[str]:
-    """Its best players get the small groups, by turns hard and light. One coach has the rest."""
+    """Its training: small groups for its best, by turns hard and light, and one for the rest."""
     character, coaches = briefing.character, briefing.coaches
     places = {player.id: position for position, player in lineup.items()}
     able = [player for player in briefing.players if not player.no_training]

@@ -91,7 +91,7 @@ def _sent(book: SparfOrderBook, club: str, keywords: Sequence[str]) -> bool:
 
 
 def _computer_lines(book: SparfOrderBook, briefing: Briefing, club: str, dice: Dice) -> list[str]:
-    """It works around any orders that a game master has entered for the club."""
+    """The computer's orders, around any that a game master has entered for the club."""
     lines: list[str] = []
     lineup = manager.pick_lineup(briefing)
     if briefing.opponent is not None:
@@ -107,7 +107,7 @@ def _computer_lines(book: SparfOrderBook, briefing: Briefing, club: str, dice: D
 
 
 def _caretaker_lines(book: SparfOrderBook, briefing: Briefing, club: str) -> list[str]:
-    """What the manager sent for this very week still counts. The rest is set afresh."""
+    """A caretaker's orders: afresh, but for what the manager sent for this very week."""
     fresh_starts = {"LINEUP AUTO": _LINEUP, "TRAIN AUTO": _TRAINING, "CANCEL PLAN": ("PLAN",)}
     lines = [
         line

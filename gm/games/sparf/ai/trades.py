@@ -18,7 +18,7 @@ _DOLLARS_A_POINT = 30_000
 
 
 def _strength(players: Iterable[Player], character: Character) -> float:
-    """Only the side and its reserves count, so that no heap of spares is worth one star.
+    """A squad's worth: only the side and its reserves, so no heap of spares equals one star.
 
     Fatigue counts against a player, or a rival could sell the gains of a hard week and keep the
     rest for himself.

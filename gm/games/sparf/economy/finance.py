@@ -40,7 +40,7 @@ def promise(home: float, away: float, usual: float) -> float:
 
 
 def expected_gates(league: SparfState, fixtures: Sequence[Fixture]) -> list[Gate]:
-    """Take these before the matches: the fans have paid before they know the result.
+    """Each match's takings. Call it before the matches, as fans pay before the result is known.
 
     A contest is judged beside all the others that its division could stage, which keeps the
     average gate where the league's options put it.

@@ -25,7 +25,7 @@ FARM_TURNOVER = 3
 
 @lru_cache(maxsize=4096)
 def asking_price(brackets: Brackets) -> int:
-    """From public knowledge alone: $18k for an average player, $74k for a terrific one."""
+    """His price from public knowledge: $18k for an average player, $74k for a terrific one."""
     skill = sum(map(estimate, brackets)) / 4
     return max(round(skill * skill / 40), 2) * STEP
 
@@ -35,7 +35,7 @@ def put_on_market(league: SparfState, player: Player, cut_by: str | None = None)
 
 
 def make_cuts(league: SparfState, team: Team, cuts: list[Player], journal: Journal) -> list[Player]:
-    """Gives those who went, for the next list."""
+    """Release a club's cut players. Gives those who went, for the next list."""
     gone = []
     for player in cuts:
         order = f"CUT {surname(player.name)}"
@@ -56,7 +56,7 @@ def make_cuts(league: SparfState, team: Team, cuts: list[Player], journal: Journ
 
 
 def draw_on_farm(league: SparfState, team: Team, wanted: list[int], journal: Journal) -> bool:
-    """Whether anyone was signed."""
+    """Sign the players wanted from the farm club. Gives whether anyone was signed."""
     offered = {player.id: player for player in team.farm}
     for player in [offered[number] for number in wanted]:
         order = f"FARM {surname(player.name)}"
@@ -82,7 +82,7 @@ def _charge(league: SparfState, team: Team, player: Player, price: int) -> None:
 
 
 def farm_hand(league: SparfState, team: Team, luck: Stream) -> Player:
-    """A rested farm offers players of about skill 24, and a drained one of about 12."""
+    """A new farm player: about skill 24 from a rested farm, and 12 from a drained one."""
     return newcomer(league, luck.bell(12 + 0.12 * team.farm_strength, 2), 0, luck)
 
 
@@ -110,7 +110,7 @@ class Auctions:
                 self.bids.setdefault(number, {})[club] = amount
 
     def settle(self) -> None:
-        """Dearest first, so that a club's money goes where it bid the most."""
+        """Settle the auctions, dearest first, so that a club's money goes where it bid the most."""
         wanted = [lot for lot in self.league.market if lot.player.id in self.bids]
         wanted.sort(key=lambda lot: (-max(self._live(lot).values(), default=0), -lot.asking))
         for lot in wanted:
@@ -207,7 +207,7 @@ class Auctions:
 
 
 def age_list(league: SparfState) -> None:
-    """Those whom nobody has wanted for four weeks leave. A run-off keeps its player."""
+    """Drop those unsold for four weeks from the market, unless they are in a run-off."""
     for lot in league.market:
         lot.weeks_left = max(lot.weeks_left - 1, 1 if lot.run_off else 0)
         lot.asking = asking_price(lot.player.brackets)
@@ -215,7 +215,7 @@ def age_list(league: SparfState) -> None:
 
 
 def list_newcomers(league: SparfState, luck: Stream) -> None:
-    """A few each week, and better ones in a stronger league, so that money keeps its use."""
+    """List a few new players, better in a stronger league, so that money keeps its use."""
     teams = league.teams.values()
     standard = sum(reputation(team.scouted) for team in teams) / len(teams)
     for _ in range(max(2, round(len(teams) / 3))):

@@ -61,7 +61,7 @@ def player_obstacle(league: SparfState, offer: Offer) -> str | None:
 
 
 def can_pay(team: Team, cash: int) -> bool:
-    """No trade may overdraw a club, but one that is overdrawn may still sell."""
+    """Whether a club can afford a trade. None may overdraw it, but the overdrawn may sell."""
     return cash + FEE <= max(team.balance, 0)
 
 
@@ -135,7 +135,7 @@ def players_in(offers: Collection[Offer]) -> set[int]:
 
 
 def complete(league: SparfState, agreed: list[Offer], journal: Journal) -> None:
-    """The week may have changed things, so each trade is checked once more."""
+    """Carry out the agreed trades, checking each again, as the week may have changed things."""
     held = []
     for offer in agreed:
         if obstacle := _obstacle(league, offer):
@@ -165,7 +165,7 @@ def _exchange(league: SparfState, offer: Offer, journal: Journal) -> None:
 
 
 def drop_stale_offers(league: SparfState, journal: Journal) -> None:
-    """An offer ends once the week has made it impossible, so that no form repeats it."""
+    """End the offers that the week has made impossible, so that no form repeats them."""
     for offer in list(league.offers):
         if obstacle := player_obstacle(league, offer):
             league.offers.remove(offer)

@@ -1,1 +1,1 @@
-"""The match engine. `match.play_match` runs it, and docs/engine.md says how."""
+"""The match engine, which `match.play_match` runs. docs/engine.md explains it."""

@@ -61,7 +61,7 @@ def play_match(
 
 
 def _undecided(play: Play) -> bool:
-    """Extra time comes in pairs of periods, one to each end."""
+    """Whether to play more extra time, which comes in pairs of periods, one to each end."""
     level = play.home.score == play.away.score
     return play.period < LAST_PERIOD and (level or play.period % 2 == 1)
 
@@ -79,7 +79,7 @@ def _play_period(play: Play, planners: list["Coach"]) -> None:
 
 
 def _stretcher(play: Play, man: Man) -> None:
-    """The first reserve takes his place. With none left, the side plays short."""
+    """Take off an injured player for the first reserve. With none, the side plays short."""
     team, line = man.team, man.line
     line.stretchered, play.hurt = True, None
     reserve = team.bench[0] if team.bench else None
@@ -105,7 +105,7 @@ def _reckon_up(teams: tuple[Team, Team], results: list[SideResult], luck: Stream
 
 
 def _give_votes(results: list[SideResult], winner: str | None) -> None:
-    """Umpires notice the winning side more."""
+    """Award the umpires' 3, 2 and 1 votes, with a lean towards the winning side."""
     noticed = []
     for result in results:
         favour = WINNERS_IN_THE_VOTES if result.club == winner else 1

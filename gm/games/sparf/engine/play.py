@@ -125,7 +125,7 @@ class Play:
                 man = self.open_play(man, area)
 
     def open_play(self, man: Man, area: int) -> Man | None:
-        """With no mark or free to protect him, he must get rid of it before he is caught."""
+        """Play on with no mark or free to protect him: he must dispose before he is caught."""
         draw = self.draw
         if draw() < CLOSED_DOWN[area]:
             man.dodges += 1
@@ -232,7 +232,7 @@ class Play:
         return self.pack(team.men[place], area, style.pack if good else HURRIED_KICK)
 
     def lead(self, man: Man, area: int, tilt: float) -> Man | None:
-        """He must get open, and then hold the mark."""
+        """Play a lead: he must get open, and then hold the mark."""
         draw, foe = self.draw, man.foe
         man.dodges += 1
         pace, defense = tilt * ROOM[area] * man.scramble, foe.defense

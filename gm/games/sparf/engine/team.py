@@ -88,7 +88,7 @@ class Man:
 
 
 class Team:
-    """`edge` multiplies every strength: it is the day's form and the home crowd."""
+    """A side in play. `edge` multiplies every strength: the day's form and the home crowd."""
 
     other: "Team"
 
@@ -147,7 +147,7 @@ class Team:
         self._reshuffle(place)
 
     def _reshuffle(self, *places: int) -> None:
-        """A change can also move the cover of an empty place."""
+        """Refill these places after a change, and any empty place, whose cover may have moved."""
         men = [man for man in self.men if man.place in places or not self.field[man.place]]
         for man in men:
             man.close_duel()

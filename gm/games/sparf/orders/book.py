@@ -113,7 +113,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         return reader.answer(keyword, offer)
 
     def _numbered(self, club: str, terms: str, logged: int | None) -> Order:
-        """The same terms keep their number. New terms get one that no offer has had."""
+        """Number an offer: the same terms keep theirs, and new terms get one never used."""
         offer = self.reader(club).offer(terms)
         for standing in self.values(club, "TRADE"):
             if standing.terms == offer.terms:
@@ -187,7 +187,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         super().place(club, order, check)
 
     def _place_list(self, club: str, order: Order, check: SubmitResult) -> None:
-        """A player trains with one coach, so joining a group takes him out of his old one."""
+        """Place a RESERVES or GROUP list. Joining a group takes a player out of his old one."""
         book, joining = self.by_slot(club), set(order.value.players)
         if gone := order.value.gone:
             remark = f"{listing(gone)} left the club; the rest of {order.slot} stands."
@@ -224,7 +224,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         return check
 
     def replay(self, club: str, record: Sequence[str]) -> SubmitResult:
-        """The assistant's fills give way to any order, even one that is later put before them."""
+        """Replay logged lines. The assistant's fills give way to any order, even an earlier one."""
         check = super().replay(club, [line for line in record if not line.endswith(_FILL)])
         for line in record:
             if line.endswith(_FILL):
@@ -259,7 +259,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                 check.changes[place] += f" ({gloss})"
 
     def _close_up_lineup(self, club: str, before: dict[str, int], check: SubmitResult) -> None:
-        """A move leaves no hole, and a manager's first makes the whole of the lineup his."""
+        """Fill the holes that a message's moves left. A first move makes the whole lineup his."""
         ordered, players = self.instructions(club).routine.lineup, self.state.teams[club].players
         named = [text for text in check.accepted if text.partition(" ")[0] in FACES]
         if not (named and ordered):
@@ -378,7 +378,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         )
 
     def warnings(self, club: str) -> list[str]:
-        """None about the standing orders while a caretaker has set them aside."""
+        """What is unwise, less the standing orders while a caretaker has set them aside."""
         league, orders = self.state, self.instructions(club)
         deals = list(cautions.about_deals(league, club, orders, self.agreed(club)))
         if self.control[club] == "caretaker" and not self.sent[club]:

@@ -53,9 +53,8 @@ def about_lineup(
 
 
 def _groups(coaches: Sequence[int]) -> str:
-    return (
-        f"{'groups' if len(coaches) > 1 else 'group'} {listing([str(coach) for coach in coaches])}"
-    )
+    numbers = listing([str(coach) for coach in coaches])
+    return f"groups {numbers}" if len(coaches) > 1 else f"group {numbers}"
 
 
 def about_training(

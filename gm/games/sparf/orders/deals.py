@@ -52,7 +52,7 @@ def _terms(offer: Offer, give: Sequence[str], get: Sequence[str], cash: str) -> 
 
 
 def offer_order(offer: Offer) -> Order:
-    """The log keeps the offer's number, which the order book gives and no manager can."""
+    """A TRADE order. The log keeps its number, which only the order book can give."""
     text = _terms(offer, [*map(str, offer.give)], [*map(str, offer.get)], f"${abs(offer.cash)}")
     return Order(f"TRADE {offer.to}", text, offer, record=f"{text} AS {offer.number}")
 
@@ -87,7 +87,7 @@ class DealReader(TeamReader):
         return next(lot for lot in self.league.market if lot.player.id == number)
 
     def _bid_parts(self, rest: str) -> tuple[str, str]:
-        """In `Grech 217 100k` the number is the player's, and no part of the sum."""
+        """A bid's player and sum. In `Grech 217 100k` the number is the player's."""
         if match := _BID_SUM_FIRST.fullmatch(rest):
             return match[2], match[1]
         if match := _BID_NAME_AND_NUMBER.fullmatch(rest) or _BID.fullmatch(rest):
@@ -192,7 +192,7 @@ class DealReader(TeamReader):
         return tuple(sorted(players)), dollars(sums[0]) if sums else 0
 
     def offer_named(self, rest: str, offers: Sequence[Offer], *, logged: bool) -> Offer:
-        """A logged answer is to the terms that its manager saw, whatever their number is now."""
+        """The offer that an answer means. A logged one goes by its terms, not by its number."""
         rest, fingerprint = split_logged(rest, logged=logged)
         match = _OFFER_NUMBER.fullmatch(rest)
         for offer in offers:

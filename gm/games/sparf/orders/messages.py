@@ -28,7 +28,7 @@ class _Typed(Struct):
 def prepared(
     lines: Sequence[Line], reader: DealReader, shown: Mapping[str, int], book: Slots
 ) -> list[Line]:
-    """`shown` is the lineup that the club's form shows, and `book` its orders in force."""
+    """A message's lines, ready to submit. `shown` is the form's lineup; `book`, its orders."""
     spaced = [structs.replace(n, text=_NO_SPACE.sub(r"\1 ", tidy_order(n.text))) for n in lines]
     whole = [each for line in join_wrapped(spaced, KEYWORDS) for each in _one_a_line(line, reader)]
     typed = [_Typed(line, _team_order(line, reader)) for line in whole]
@@ -40,7 +40,7 @@ def prepared(
 
 
 def _one_a_line(line: Line, reader: DealReader) -> Iterator[Line]:
-    """`CUT Hale, Ames` is two orders, but only if every item is a player."""
+    """Split `CUT Hale, Ames` into an order for each, but only if every item is a player."""
     keyword, rest = KEYWORDS.split(line.text) or ("", "")
     try:
         items = players_listed(rest) if keyword in ("CUT", "FARM") else []
@@ -98,7 +98,7 @@ def _settle_training(typed: list[_Typed], book: Slots) -> None:
 
 
 def _auto_first(typed: list[_Typed], auto: Order, keywords: tuple[str, ...]) -> None:
-    """AUTO clears the old orders, and never those of the same message."""
+    """Move AUTO to the top of its section, so that it clears only the old orders."""
     section = [
         place
         for place, each in enumerate(typed)

@@ -145,7 +145,7 @@ class TeamReader:
         return TeamSheet(self.league, self.club)
 
     def parse(self, keyword: str, rest: str, *, logged: bool) -> Order:
-        """A `logged` line was good when it was sent, so anyone unknown in it has since left."""
+        """Read one line. A `logged` one was good when sent, so anyone unknown has since left."""
         if keyword in FACES:
             number = self.roll.find(rest)
             claims = (self._claim(number, "place"),)
@@ -284,7 +284,7 @@ def _shares(text: str) -> dict[str, str | None]:
 
 
 def _figures(typed: Sequence[str | None]) -> list[int]:
-    """Skills named with no figures share the points evenly."""
+    """The figure for each skill named. With none typed, they share the points evenly."""
     figures = [int(figure.replace(" ", "")) for figure in typed if figure]
     if not figures:
         return [1] * len(typed)

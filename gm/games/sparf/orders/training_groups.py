@@ -54,7 +54,7 @@ def effort_for(group: Sequence[Player], fresh: int = FRESH) -> int:
 
 
 def drill_for(group: Sequence[Player]) -> Drill:
-    """The assistant favours a group's weakest skills, which the off-season takes least from."""
+    """The assistant's drill: the group's weakest skills, which the off-season takes least of."""
     effort = effort_for(group)
     needs = [-sum(skill) for skill in zip(*[player.skills for player in group], strict=True)]
     return Drill(effort, ranked_split(needs, points(len(group), effort), (3, 2, 2, 1)))

@@ -66,7 +66,7 @@ def wait_between_clubs(player: Player) -> None:
 
 
 def learn(player: Player, line: PlayerLine) -> tuple[list[str], list[str]]:
-    """Close contests teach, and easy matches dull. Gives the skills raised and lowered."""
+    """Change skills after a match: close contests teach, easy ones dull. Gives both lists."""
     easy = 2 * sum(line.easy) > sum(line.contests)
     player.easy_matches = player.easy_matches + 1 if easy else 0
     lessons = tuple(map(add, player.lessons, line.near))

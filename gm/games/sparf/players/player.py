@@ -97,7 +97,7 @@ class Player(Struct, array_like=True, gc=False):
         return not self.no_playing
 
     def change(self, by: Skills) -> None:
-        """Skills never pass 100, but they can fall to zero and below."""
+        """Add to his skills, which never pass 100 but can fall to zero and below."""
         self.mark += by[0]
         self.scramble += by[1]
         self.defense += by[2]

@@ -74,7 +74,7 @@ def squad_of(league: SparfState, shape: Sequence[tuple[int, int]], luck: Stream)
 
 
 def founding_shape(size: int) -> list[tuple[int, int]]:
-    """Every new club has the same run of talent and of ages, so that none starts ahead."""
+    """A new club's total skills and ages: the same for every club, so that none starts ahead."""
     spread = [round(24 * (1 - 2 * place / (size - 1))) for place in range(size)]
     return [(4 * AVERAGE_SKILL + edge, (2, 1, 3, 0)[n % 4]) for n, edge in enumerate(spread)]
 

@@ -108,7 +108,7 @@ _UNASSISTED = {key: [call for call in calls if "{2}" not in call] for key, calls
 
 
 def match_view(fixture: Fixture, result: MatchResult, luck: Stream) -> MatchView:
-    """`luck` chooses only the wording."""
+    """A finished match as reports show it. `luck` chooses only the wording."""
     extra = len(result.home.periods) - QUARTERS
     return MatchView(
         fixture=fixture,

@@ -74,7 +74,7 @@ def lineup_view(league: SparfState, club: str, selection: Selection, routine: Ro
 
 
 def offer_view(league: SparfState, offer: Offer, club: str, event: Any) -> OfferView:
-    """Exact skills go one way: those of the players offered, to the club that is asked."""
+    """An offer as one club sees it. Only the players offered are shown with exact skills."""
     proposer, answerer = league.teams[offer.club], league.teams[offer.to]
     offered = trades.parcel(proposer, offer.give, offer.cash)
     asked = trades.parcel(answerer, offer.get, -offer.cash)

@@ -26,7 +26,7 @@ from gm.league import (
 
 
 def publish(league: SparfState, standings: Standings, journal: Journal) -> Views:
-    """Call it once the next week is open. It starts every club's ledger afresh."""
+    """Make the week's views, once the next week is open, and start each ledger afresh."""
     lots = outlook.market_list(league)
     detail = PublicDetail(
         scouting=journal.scouting,

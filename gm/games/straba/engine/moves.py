@@ -21,7 +21,7 @@ _NOTATION = re.compile(NOTATION, re.IGNORECASE | re.ASCII)
 
 
 class Move(Struct, frozen=True, gc=False):
-    """A shot from where the carrier stands has the same `start` and `end`."""
+    """A move, pass or shot. A shot from where the carrier stands has `start` equal to `end`."""
 
     start: int
     end: int
@@ -129,7 +129,7 @@ def shots(position: Position) -> list[Move]:
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """Never empty: five pieces cannot hem in five, and a restart always has its pass."""
+    """Every legal move. There is always one: five cannot hem in five, and a restart can pass."""
     return plain_moves(position) + (shots(position) if position.attackers_turn else [])
 
 

@@ -16,7 +16,7 @@ def logged(tie: Tie, play: Play) -> str:
 
 
 class Taking:
-    """A stale, repeated or illegal move changes nothing, nor do conditionals sent with it."""
+    """Applies one message. A stale, repeated or illegal move, or its conditionals, do nothing."""
 
     def __init__(self, tie: Tie, side: int, message: Message, names: list[str]) -> None:
         self.tie, self.match = tie, tie.match

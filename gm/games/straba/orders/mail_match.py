@@ -16,7 +16,7 @@ POSITIONS_A_MAIL = 60_000
 
 
 class Seat:
-    """One side of a tie."""
+    """One manager's side of a game by mail."""
 
     def __init__(self, club: str, auto: Auto) -> None:
         self.club = club
@@ -60,7 +60,7 @@ class Seat:
 
 
 def _answers(trigger: Move | None, play: Play) -> bool:
-    """A pass that is fouled answers to its shot as well, since the foul is what stopped that."""
+    """Whether a conditional's trigger fits a play. A fouled pass also fits its stopped shot."""
     if play.event == "foul" and trigger:
         trigger = trigger.without_shot
     return trigger in (None, play.move)
@@ -149,7 +149,7 @@ class Tie:
         return [self.play(move, "time-out"), *self.run_on()]
 
     def finish(self) -> None:
-        """At the deadline: conditionals that are called for still count, and the rest is played."""
+        """Play the game out at the deadline. Conditionals that are called for still count."""
         while not self.match.over:
             if due := self.seats[self.match.turn].due:
                 self.play(due, "conditional")
