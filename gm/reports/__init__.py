@@ -1,1 +1,1 @@
-"""Views to text, HTML and the archive, through Jinja. Knows no game."""
+"""Turns a game's views into letters and the archive, through Jinja. It knows no game."""

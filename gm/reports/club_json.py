@@ -7,8 +7,8 @@ from gm.league.views import ClubView
 from gm.reports.context import Attachment, WeekContext
 
 
-def club_file(edition: WeekContext, view: ClubView) -> Attachment:
-    league, played, coming = edition.league, edition.public.standings, edition.public.coming
+def club_json(week: WeekContext, view: ClubView) -> Attachment:
+    league, played, coming = week.league, week.public.standings, week.public.coming
     matches = [
         {
             "opponent": other.club,
@@ -16,7 +16,7 @@ def club_file(edition: WeekContext, view: ClubView) -> Attachment:
             "for": own.score,
             "against": other.score,
         }
-        for match in edition.public.matches
+        for match in week.public.matches
         for own, other in ((match.home, match.away), (match.away, match.home))
         if own.club == view.club
     ]

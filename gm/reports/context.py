@@ -70,7 +70,7 @@ class Receipt(Struct):
     changes: list[str]
     problems: list[Problem]
     warnings: list[str]
-    """About this mail. Those about the orders in force are the desk's."""
+    """About this mail. Those about the orders in force are `ClubOrders.warnings`."""
     answers: list[str]
     """To the service's own lines: "Your press release will be in the next report"."""
     help: bool = False

@@ -1,4 +1,4 @@
-"""Every letter that the league writes."""
+"""Every letter that the league writes: which template makes it, and what that is given."""
 
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from gm.league.orders.book import Notice
 from gm.league.orders.lines import Keywords
 from gm.league.views import ClubView, Preview, PublicView
-from gm.reports.club_json import club_file
+from gm.reports.club_json import club_json
 from gm.reports.context import ClubOrders, LeagueInfo, Letter, Receipt, WeekContext
 from gm.reports.finals_odds import finals_chances
 from gm.reports.layout import blocks, ui
-from gm.reports.layout.render import Typesetter, text_file
-from gm.reports.layout.wrap import Guard, clean
+from gm.reports.layout.order_guard import OrderGuard
+from gm.reports.layout.render import BlockRenderer, text_file
+from gm.reports.layout.wrap import clean
 from gm.reports.overrides import Templates
 from gm.reports.results import contests
 
@@ -24,7 +25,7 @@ Context = dict[str, Any]
 
 
 def _as_stored(detail: Any) -> Any:
-    """Plain JSON, so that a fresh view and one read back from the database render alike."""
+    """A view's detail as plain JSON, so that fresh and stored views render alike."""
     return msgspec.json.decode(msgspec.json.encode(detail))
 
 
@@ -34,25 +35,25 @@ def _stored_public(public: PublicView) -> PublicView:
 
 
 @lru_cache(maxsize=32)
-def _guard_of(words: tuple[str, ...], keywords: Keywords | None) -> Guard:
-    return Guard(words, keywords)
+def _guard_of(words: tuple[str, ...], keywords: Keywords | None) -> OrderGuard:
+    return OrderGuard(words, keywords)
 
 
-def _typesetter(league: LeagueInfo | None) -> Typesetter:
+def _block_renderer(league: LeagueInfo | None) -> BlockRenderer:
     if league is None:
-        return Typesetter(_guard_of((), None))
+        return BlockRenderer(_guard_of((), None))
     firsts = (word.rstrip(":") for line in league.usage for word in line.example.split()[:1])
-    return Typesetter(_guard_of(tuple(filter(str.isalpha, firsts)), league.keywords))
+    return BlockRenderer(_guard_of(tuple(filter(str.isalpha, firsts)), league.keywords))
 
 
-def _validate(desk: ClubOrders | None, output: str) -> None:
+def _validate(orders: ClubOrders | None, output: str) -> None:
     """Refuse output that cannot be laid out, or that lacks the form of these orders."""
     try:
         for piece in blocks.pieces(output):
-            blocks.unpacked(piece)
+            blocks.unpack_block(piece)
     except msgspec.DecodeError:
         raise ValueError("a filter was applied to a ui block, and spoiled it") from None
-    if desk and output.count(ui.form(desk.form)) != 1:
+    if orders and output.count(ui.form(orders.form)) != 1:
         raise ValueError("it must print the form once, with {{ ui.form(desk.form) }}")
 
 
@@ -70,27 +71,27 @@ class MailRenderer:
         """What is wrong with each override that does not compile."""
         return list(self.templates.compile_errors().values())
 
-    def week(self, edition: WeekContext) -> "WeekRenderer":
-        return WeekRenderer(self, edition)
+    def week(self, week: WeekContext) -> "WeekRenderer":
+        return WeekRenderer(self, week)
 
-    def receipt(self, league: LeagueInfo, desk: ClubOrders, receipt: Receipt) -> Letter:
-        return self._to_desk("receipt", league, desk, {"receipt": receipt})
+    def receipt(self, league: LeagueInfo, orders: ClubOrders, receipt: Receipt) -> Letter:
+        return self._with_form("receipt", league, orders, {"receipt": receipt})
 
-    def notice(self, league: LeagueInfo, desk: ClubOrders, notice: Notice) -> Letter:
+    def notice(self, league: LeagueInfo, orders: ClubOrders, notice: Notice) -> Letter:
         context = {"notice": notice, "detail": _as_stored(notice.detail)}
-        return self._to_desk("notice", league, desk, context)
+        return self._with_form("notice", league, orders, context)
 
     def preview(
-        self, league: LeagueInfo, desk: ClubOrders, preview: Preview, names: dict[str, str]
+        self, league: LeagueInfo, orders: ClubOrders, preview: Preview, names: dict[str, str]
     ) -> Letter:
-        return self._to_desk("preview", league, desk, {"preview": preview, "names": names})
+        return self._with_form("preview", league, orders, {"preview": preview, "names": names})
 
     def note(self, name: str, subject: str, /, **context: Any) -> Letter:
         """A short letter from the service, in plain text alone."""
         output = self.render(f"mail/notes/{name}.j2", context)
         league = context.get("league")
-        typesetter = _typesetter(league if isinstance(league, LeagueInfo) else None)
-        return Letter(clean(subject), typesetter.text(output))
+        block_renderer = _block_renderer(league if isinstance(league, LeagueInfo) else None)
+        return Letter(clean(subject), block_renderer.text(output))
 
     def render(self, name: str, context: Context, form_of: ClubOrders | None = None) -> str:
         """A template's blocks. It may call `part("club")` for those of the game's `club.j2`."""
@@ -106,33 +107,35 @@ class MailRenderer:
         validate = partial(_validate, None)
         return self.templates.render(name, context, optional=True, validate=validate).strip()
 
-    def _to_desk(self, name: str, league: LeagueInfo, desk: ClubOrders, context: Context) -> Letter:
-        context |= {"league": league, "club": desk.code} | _desk_context(desk)
-        output = self.render(f"mail/{name}.j2", context, desk)
-        return _typesetter(league).letter(output, clean(f"{desk.name}: {name}"), desk.code)
+    def _with_form(
+        self, name: str, league: LeagueInfo, orders: ClubOrders, context: Context
+    ) -> Letter:
+        context |= {"league": league, "club": orders.code} | _orders_context(orders)
+        output = self.render(f"mail/{name}.j2", context, orders)
+        return _block_renderer(league).letter(output, clean(f"{orders.name}: {name}"), orders.code)
 
 
-def _desk_context(desk: ClubOrders | None) -> Context:
-    outlook = _as_stored(desk.outlook) if desk else None
-    return {"desk": desk and replace(desk, outlook=outlook), "outlook": outlook}
+def _orders_context(orders: ClubOrders | None) -> Context:
+    outlook = _as_stored(orders.outlook) if orders else None
+    return {"desk": orders and replace(orders, outlook=outlook), "outlook": outlook}
 
 
 class WeekRenderer:
     """One week's letters. What they have in common is written once, when first needed."""
 
-    def __init__(self, writer: MailRenderer, edition: WeekContext) -> None:
-        self._writer = writer
-        self._edition = edition
-        self._typesetter = _typesetter(edition.league)
-        self._public = public = _stored_public(edition.public)
+    def __init__(self, mail: MailRenderer, week: WeekContext) -> None:
+        self._mail = mail
+        self._week = week
+        self._block_renderer = _block_renderer(week.league)
+        self._public = public = _stored_public(week.public)
         self._contests = contests(public)
-        played_at = edition.bulletin.played_at.astimezone(ZoneInfo(edition.league.timezone))
+        played_at = week.bulletin.played_at.astimezone(ZoneInfo(week.league.timezone))
         self._names = {
             club.code: club.name for club in public.coming.clubs + public.standings.clubs
         }
         self._context: Context = {
-            "league": edition.league,
-            "bulletin": replace(edition.bulletin, played_at=played_at),
+            "league": week.league,
+            "bulletin": replace(week.bulletin, played_at=played_at),
             "public": public,
             "standings": public.standings,
             "coming": public.coming,
@@ -143,33 +146,33 @@ class WeekRenderer:
         }
         self._scouted: dict[str, str] = {}
 
-    def weekly(self, view: ClubView, desk: ClubOrders | None) -> Letter:
-        """The club's report and the league's. With no desk, it holds no form."""
+    def weekly(self, view: ClubView, orders: ClubOrders | None) -> Letter:
+        """The club's report and the league's. With no orders, it holds no form."""
         letter = self._to_club(
-            "weekly", view, desk, league_report=self._league_report, scouted=self._scouting_text
+            "weekly", view, orders, league_report=self._league_report, scouted=self._scouting_text
         )
-        letter.attachments.append(club_file(self._edition, view))
+        letter.attachments.append(club_json(self._week, view))
         if self._scouting_text:
             letter.attachments.append(text_file("scouting.txt", self._scouting_text))
         return letter
 
     def league(self) -> Letter:
         context = {"league_report": self._roundup(spectators=True), "scouting": self._all_scouting}
-        output = self._writer.render("mail/league.j2", self._context | context)
-        return self._typesetter.letter(output, clean(self._context["league"].name))
+        output = self._mail.render("mail/league.j2", self._context | context)
+        return self._block_renderer.letter(output, clean(self._context["league"].name))
 
-    def welcome(self, view: ClubView, desk: ClubOrders) -> Letter:
-        return self._to_club("welcome", view, desk)
+    def welcome(self, view: ClubView, orders: ClubOrders) -> Letter:
+        return self._to_club("welcome", view, orders)
 
-    def reminder(self, view: ClubView, desk: ClubOrders) -> Letter:
-        return self._to_club("reminder", view, desk)
+    def reminder(self, view: ClubView, orders: ClubOrders) -> Letter:
+        return self._to_club("reminder", view, orders)
 
-    def _to_club(self, name: str, view: ClubView, desk: ClubOrders | None, **more: str) -> Letter:
+    def _to_club(self, name: str, view: ClubView, orders: ClubOrders | None, **more: str) -> Letter:
         club, view = view.club, replace(view, detail=_as_stored(view.detail))
         fixtures = self._public.coming.fixtures
         fixture = next((match for match in fixtures if club in (match.home, match.away)), None)
         opponent = fixture.opponent(club) if fixture else None
-        context = self._context | _desk_context(desk) | more
+        context = self._context | _orders_context(orders) | more
         context |= {
             "club": club,
             "view": view,
@@ -180,8 +183,8 @@ class WeekRenderer:
             "scouting": self._scouting(opponent) if opponent else "",
             "chances": self._chances,
         }
-        output = self._writer.render(f"mail/{name}.j2", context, desk)
-        return self._typesetter.letter(output, clean(f"{self._names[club]}: {name}"), club)
+        output = self._mail.render(f"mail/{name}.j2", context, orders)
+        return self._block_renderer.letter(output, clean(f"{self._names[club]}: {name}"), club)
 
     @cached_property
     def _chances(self) -> dict[str, float]:
@@ -198,13 +201,13 @@ class WeekRenderer:
 
     def _roundup(self, *, spectators: bool) -> str:
         context = self._context | {"chances": self._chances, "spectators": spectators}
-        return self._writer.render("mail/roundup.j2", context)
+        return self._mail.render("mail/roundup.j2", context)
 
     def _scouting(self, club: str) -> str:
         if club not in self._scouted:
             squad = [card for card in self._public.players if card.club == club]
             context = self._context | {"club": club, "squad": squad}
-            self._scouted[club] = self._writer.part("scouting", context)
+            self._scouted[club] = self._mail.part("scouting", context)
         return self._scouted[club]
 
     @cached_property
@@ -217,4 +220,4 @@ class WeekRenderer:
 
     @cached_property
     def _scouting_text(self) -> str:
-        return self._all_scouting and self._typesetter.text(self._all_scouting)
+        return self._all_scouting and self._block_renderer.text(self._all_scouting)

@@ -34,7 +34,7 @@ def signed(change: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds a doubt into a certainty."""
+    """A chance as a percentage, which never rounds a doubt into a certainty."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
@@ -64,7 +64,7 @@ def box_totals(sides: Iterable[SideView]) -> list[Box]:
     return [replace(box, lines=list(lines.values())) for box, lines in boxes.values()]
 
 
-def _escaped(value: object) -> str:
+def _escape_markdown(value: object) -> str:
     return _MARKUP.sub(r"\\\1", f"{value:g}" if isinstance(value, float) else str(value))
 
 
@@ -72,14 +72,14 @@ def markdown(source: Table | Sequence[Usage]) -> str:
     """A table, or a game's order lines, in Markdown."""
     if isinstance(source, Table):
         columns = source.columns
-        rows = [[_escaped(value) for value in row] for row in source.rows]
+        rows = [[_escape_markdown(value) for value in row] for row in source.rows]
     else:
         columns = ["Line", "Meaning", "Lasts"]
         rows = [
             [text.replace("|", r"\|") for text in (f"`{example}`", meaning, lasts)]
             for example, meaning, lasts in source
         ]
-    lines = [list(map(_escaped, columns)), ["---"] * len(columns), *rows]
+    lines = [list(map(_escape_markdown, columns)), ["---"] * len(columns), *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

@@ -15,7 +15,7 @@ _FEWEST_TRIALS, _MOST_TRIALS = 300, 1000
 
 
 def finals_chances(standings: Standings, games: int = 1) -> dict[str, float]:
-    """By club code; empty with no finals. `games` is the number that each fixture holds.
+    """Each club's chance, by its code; empty with no finals. Each fixture holds `games` games.
 
     Exactly 0 or 1 only when no run of results could change it. The dice are public: they have
     nothing to do with those that will play the matches.
@@ -55,7 +55,7 @@ class _Race:
         return [self._within_reason(club, made_it[club] / trials) for club in clubs]
 
     def _within_reason(self, club: int, share: float) -> float:
-        """Level points are never called safe, for percentage could go either way."""
+        """Make a share 0 or 1 only if points settle it, since percentage could go either way."""
         points = [row.points for row in self.rows]
         best = [now + self.left[other] * self.win_points for other, now in enumerate(points)]
         if sum(theirs >= points[club] for theirs in best) <= self.places:

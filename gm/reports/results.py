@@ -64,4 +64,6 @@ def _winner(games: list[MatchView], public: PublicView) -> str | None:
             return final.winner
     home = sum(game.winner == fixture.home for game in games)
     away = sum(game.winner == fixture.away for game in games)
-    return None if home == away else fixture.home if home > away else fixture.away
+    if home == away:
+        return None
+    return fixture.home if home > away else fixture.away

@@ -18,7 +18,7 @@ def rulebook(
     overrides: Path | None = None,
     problems: list[str] | None = None,
 ) -> str:
-    """A broken override gives way to the shipped rulebook, and is described in `problems`."""
+    """Render the rulebook. An override that fails is skipped, and described in `problems`."""
     templates = Templates(overrides)
     context = {"options": options, "tables": tables, "usage": usage, "credit": credit}
     text = templates.render(f"{game}/rules.md.j2", context)

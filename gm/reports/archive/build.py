@@ -8,13 +8,13 @@ from itertools import groupby
 from pathlib import Path
 
 from gm.errors import Refusal
-from gm.reports.archive import pages
-from gm.reports.archive.all_time import Almanac
-from gm.reports.archive.output_dir import File, Folder, Owner, claimed
-from gm.reports.archive.render import PageRenderer
-from gm.reports.archive.season_cache import SeasonCache
-from gm.reports.archive.season_summary import Details, Season
-from gm.reports.archive.source import History, Masthead, WeekRef, without_addresses
+from gm.reports.archive.output_dir import File, OutputDir, Owner, claim_folder
+from gm.reports.archive.pages import batches
+from gm.reports.archive.pages.render import PageRenderer
+from gm.reports.archive.source import History, PublicLeagueInfo, WeekRef, without_addresses
+from gm.reports.archive.stats.all_time import AllTime
+from gm.reports.archive.stats.cache import SeasonCache
+from gm.reports.archive.stats.season import Season, SeasonDetails
 from gm.reports.environment import fingerprint
 
 Progress = Callable[[int, int], None]
@@ -35,13 +35,13 @@ def write_site(
     if not history.weeks:
         raise Refusal(f"The league {history.league.slug} has no history to archive yet.")
     owner = Owner(history.league.slug, history.weeks[0].digest)
-    with claimed(folder, owner) as claim, _fewer_collections():
+    with claim_folder(folder, owner) as claim, _fewer_collections():
         return _Update(claim, history, overrides, progress).run()
 
 
 @contextmanager
 def _fewer_collections() -> Iterator[None]:
-    """Left alone, the garbage collector spends a tenth of a run going over the same old seasons."""
+    """Slow the garbage collector, which would spend a tenth of a run going over old seasons."""
     usual = gc.get_threshold()
     gc.set_threshold(max(usual[0], 50_000), *usual[1:])
     try:
@@ -55,20 +55,25 @@ def _stamp(*parts: object) -> str:
 
 
 class _Update:
-    """Each week's stamp covers the weeks before it, and a season's is that of its latest week."""
+    """One run, which writes each batch of files whose stamp has changed.
+
+    Each week's stamp covers the weeks before it, and a season's is that of its latest week.
+    """
 
     def __init__(
-        self, folder: Folder, history: History, overrides: Path | None, progress: Progress | None
+        self, folder: OutputDir, history: History, overrides: Path | None, progress: Progress | None
     ) -> None:
         self.folder = folder
         self.history = history
         self.weeks = [WeekRef(ref.season, ref.week, ref.digest) for ref in history.weeks]
         self.latest = history.edition(*self.weeks[-1][:2])
-        self.shelf = SeasonCache(folder.index, fingerprint(Path(__file__).parent.glob("*.py")))
-        league = Masthead.of(history.league)
-        self.printer = PageRenderer(league, overrides, has_players=bool(self.latest.public.players))
+        self.cache = SeasonCache(folder.index, fingerprint(Path(__file__).parent.rglob("*.py")))
+        league = PublicLeagueInfo.of(history.league)
+        self.renderer = PageRenderer(
+            league, overrides, has_players=bool(self.latest.public.players)
+        )
         self.stamps: dict[WeekRef, str] = {}
-        stamp = _stamp(self.shelf.version, self.printer.version)
+        stamp = _stamp(self.cache.version, self.renderer.version)
         for ref in self.weeks:
             stamp = self.stamps[ref] = _stamp(stamp, ref)
         self.previous = dict(zip(self.weeks[1:], self.weeks, strict=False))
@@ -79,23 +84,23 @@ class _Update:
     def run(self) -> list[str]:
         by_season = groupby(self.weeks, lambda ref: ref.season)
         seasons = [self._season(list(refs)) for _, refs in by_season]
-        self.shelf.discard_after(seasons[-1].number)
-        almanac = Almanac(seasons, self.latest.public)
-        self._players(almanac)
+        self.cache.discard_after(seasons[-1].number)
+        all_time = AllTime(seasons, self.latest.public)
+        self._players(all_time)
         now, league = self.stamps[self.weeks[-1]], self.history.league
         if not self.folder.keeps("all time", now):
-            self._write("all time", now, pages.of_all_time(self.printer, almanac))
+            self._write("all time", now, batches.of_all_time(self.renderer, all_time))
         today = (league.deadline, league.schedule, league.archive_url, self.history.deadlines)
         stamp = _stamp(now, today, self.history.rulebook)
         if not self.folder.keeps("today", stamp):
-            self._write("today", stamp, pages.of_today(self.printer, almanac, self.history))
+            self._write("today", stamp, batches.of_today(self.renderer, all_time, self.history))
         problems = self.folder.finish()
         self._step()
-        return [*self.printer.compile_errors.values(), *problems]
+        return [*self.renderer.compile_errors.values(), *problems]
 
     def _write(self, name: str, stamp: str, files: Iterable[File]) -> None:
-        """Problems are kept with the batch, so that each run tells of them until they are fixed."""
-        self.folder.write(name, stamp, files).problems = self.printer.templates.take_problems()
+        """Write a batch, and keep its problems so that each run reports them until mended."""
+        self.folder.write(name, stamp, files).problems = self.renderer.templates.take_problems()
 
     def _step(self) -> None:
         self.done += 1
@@ -104,60 +109,60 @@ class _Update:
 
     def _season(self, refs: list[WeekRef]) -> Season:
         number = refs[0].season
-        season = self.shelf.season(number)
+        season = self.cache.season(number)
         held = (
             [WeekRef(number, week.number, week.digest) for week in season.weeks] if season else []
         )
         if held != refs[: len(held)]:  # A week was taken back, and totals cannot be unpicked.
             season, held = None, []
         new = refs[len(held) :]
-        details = self.shelf.details(number) if held and new else Details()
+        details = self.cache.details(number) if held and new else SeasonDetails()
         for ref in refs:
             season = self._week(ref, season, details if ref in new else None)
             self._step()
         assert season is not None
         if new:
-            self.shelf.save(season, details)
+            self.cache.save(season, details)
         latest = refs[-1] == self.weeks[-1]
         name, stamp = f"season {number}", _stamp(self.season_stamps[number], latest)
         if not self.folder.keeps(name, stamp):
-            details = self.shelf.details(number)
-            self._write(name, stamp, pages.of_season(self.printer, season, details, latest))
+            details = self.cache.details(number)
+            self._write(name, stamp, batches.of_season(self.renderer, season, details, latest))
         return season
 
-    def _week(self, ref: WeekRef, season: Season | None, details: Details | None) -> Season:
+    def _week(self, ref: WeekRef, season: Season | None, details: SeasonDetails | None) -> Season:
         """Write the week's pages if need be. Given `details`, add it to its season too."""
         name = f"week {ref.season}.{ref.week}"
         written = self.folder.keeps(name, self.stamps[ref])
         if written and season and not details:
             return season
-        edition = self.latest if ref == self.weeks[-1] else self.history.edition(*ref[:2])
-        public, bulletin = edition.public, without_addresses(edition.bulletin, self.history.league)
-        season = season or Season(self.shelf.version, public.standings)
+        context = self.latest if ref == self.weeks[-1] else self.history.edition(*ref[:2])
+        public, bulletin = context.public, without_addresses(context.bulletin, self.history.league)
+        season = season or Season(self.cache.version, public.standings)
         if details:
             season.add(ref.digest, public, bulletin, details)
         if not written:
-            files = pages.of_week(self.printer, public, bulletin, season, self.previous.get(ref))
+            files = batches.of_week(self.renderer, public, bulletin, season, self.previous.get(ref))
             self._write(name, self.stamps[ref], files)
         return season
 
-    def _players(self, almanac: Almanac) -> None:
-        """A page is left alone in a week that tells nothing new of its player."""
+    def _players(self, all_time: AllTime) -> None:
+        """Write the page of each player of whom there is something new to tell."""
         stamps = {ref[:2]: stamp for ref, stamp in self.stamps.items()}
-        membership = _stamp(almanac.members)
-        for season in almanac.seasons:
+        membership = _stamp(all_time.members)
+        for season in all_time.seasons:
             setting = _stamp(season.names, season.sheets)
             for number, player in season.players.items():
-                career = almanac.careers[number]
+                career = all_time.careers[number]
                 if career.seasons[-1] is not season:
                     continue
                 name = f"player {number}"
                 stamp = stamps[season.number, player.changed] + setting
-                if number in almanac.cards:
+                if number in all_time.cards:
                     stamp += membership
-                if number in almanac.honours:
-                    stamp += _stamp(almanac.honours[number])
+                if number in all_time.honours:
+                    stamp += _stamp(all_time.honours[number])
                 if not self.folder.keeps(name, stamp):
-                    files = pages.of_player(self.printer, career, almanac, self.shelf)
+                    files = batches.of_player(self.renderer, career, all_time, self.cache)
                     self._write(name, stamp, files)
             self._step()

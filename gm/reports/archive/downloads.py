@@ -12,9 +12,9 @@ from gm.league.orders.arguments import name_key
 from gm.league.text import the
 from gm.league.views import Cell
 from gm.reports.archive import links
-from gm.reports.archive.all_time import Almanac
 from gm.reports.archive.output_dir import File
-from gm.reports.archive.season_summary import Details, Season
+from gm.reports.archive.stats.all_time import AllTime
+from gm.reports.archive.stats.season import Season, SeasonDetails
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -28,19 +28,19 @@ class Download(NamedTuple):
     kinds: tuple[str, ...] = ("csv", "json")
 
     def files(self, folder: str) -> Iterator[File]:
-        sheet = io.StringIO()
-        writer = csv.writer(sheet)
-        writer.writerow(_inert(self.columns))
-        writer.writerows(zip(*map(_inert, zip(*self.rows, strict=True)), strict=True))
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(_escape_formulas(self.columns))
+        writer.writerows(zip(*map(_escape_formulas, zip(*self.rows, strict=True)), strict=True))
         # Without the byte-order mark, Excel misreads accents.
-        yield f"{folder}{self.name}.csv", sheet.getvalue().encode("utf-8-sig")
+        yield f"{folder}{self.name}.csv", text.getvalue().encode("utf-8-sig")
         if "json" in self.kinds:
             records = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
             yield f"{folder}{self.name}.json", msgspec.json.encode(records)
 
 
-def _inert(cells: Sequence[Cell | None]) -> Iterable[Cell | None]:
-    """A spreadsheet takes a cell that starts with an apostrophe as text."""
+def _escape_formulas(cells: Sequence[Cell | None]) -> Iterable[Cell | None]:
+    """Put an apostrophe before each cell that a spreadsheet would otherwise run as a formula."""
     texts = (cell for cell in set(cells) if isinstance(cell, str))
     risky: set[object] = {text for text in texts if text.lstrip().startswith(_FORMULA_STARTS)}
     return [f"'{cell}" if cell in risky else cell for cell in cells] if risky else cells
@@ -85,11 +85,11 @@ def ladders(seasons: list[Season]) -> Download:
     return Download("ladders", "Ladders", columns.split(), rows)
 
 
-def of_season(season: Season, details: Details) -> Iterator[Download]:
+def of_season(season: Season, details: SeasonDetails) -> Iterator[Download]:
     yield results([season])
     yield ladders([season])
-    for box, sheet in season.sheets.items():
-        columns, word = sheet.columns, _file_word(box)
+    for box, header in season.sheets.items():
+        columns, word = header.columns, _file_word(box)
         yield Download(
             f"totals-{word}",
             f"{box}: season totals",
@@ -99,11 +99,11 @@ def of_season(season: Season, details: Details) -> Iterator[Download]:
                     season.number,
                     number,
                     name,
-                    spell.club,
-                    spell.matches,
-                    *sheet.padded(spell.values),
+                    at_club.club,
+                    at_club.matches,
+                    *header.padded(at_club.values),
                 ]
-                for number, name, spell in season.spells(box)
+                for number, name, at_club in season.spells(box)
             ],
         )
         yield Download(
@@ -115,7 +115,7 @@ def of_season(season: Season, details: Details) -> Iterator[Download]:
                     *(season.number, score.week, score.game or 1),
                     *(number, season.players[number].name, line.club),
                     *(score.fixture.opponent(line.club), line.role),
-                    *sheet.padded(line.values),
+                    *header.padded(line.values),
                 ]
                 for number, lines in details.lines.items()
                 for line in lines
@@ -125,43 +125,44 @@ def of_season(season: Season, details: Details) -> Iterator[Download]:
         )
 
 
-def of_all_time(almanac: Almanac) -> Iterator[Download]:
-    yield results(almanac.seasons)
-    yield ladders(almanac.seasons)
-    for box, sheet in almanac.sheets.items():
+def of_all_time(all_time: AllTime) -> Iterator[Download]:
+    yield results(all_time.seasons)
+    yield ladders(all_time.seasons)
+    for box, header in all_time.sheets.items():
         yield Download(
             f"careers-{_file_word(box)}",
             f"{box}: career totals",
-            ["player", "name", "matches", *sheet.columns],
+            ["player", "name", "matches", *header.columns],
             [
-                [number, almanac.careers[number].name, totals.matches, *totals.values]
-                for number, totals in almanac.career_totals(box).items()
+                [number, all_time.careers[number].name, totals.matches, *totals.values]
+                for number, totals in all_time.career_totals(box).items()
             ],
         )
 
 
-def search_index(almanac: Almanac) -> str:
-    """A script, because a page opened from a folder may not fetch. Best-known names come first.
+def search_index(all_time: AllTime) -> str:
+    """The names that the search box knows, the best known first.
 
-    Each entry is a name, a line about it, its page, and anything else that it answers to.
+    It is a script, because a page opened from a folder may not fetch. Each entry is a name, a line
+    about it, its page, and anything else that it answers to.
     """
     entries = [
         (name, f"Club · {code}", links.club_path(code), code)
-        for code, name in almanac.names.items()
+        for code, name in all_time.names.items()
     ]
-    for season in almanac.seasons:
+    for season in all_time.seasons:
         entries += [
-            (name, f"Now {the(almanac.names[code])}", links.club_path(code), "")
+            (name, f"Now {the(all_time.names[code])}", links.club_path(code), "")
             for code, name in season.names.items()
-            if name != almanac.names[code]
+            if name != all_time.names[code]
         ]
         title = f"Season {season.number}"
         entries.append((title, "Ladder, finals and results", links.season_path(season.number), ""))
     for career in sorted(
-        almanac.careers.values(),
-        key=lambda career: (career.id not in almanac.cards, -career.matches),
+        all_time.careers.values(),
+        key=lambda career: (career.id not in all_time.cards, -career.matches),
     ):
-        about = " · ".join(filter(None, (almanac.names.get(career.club or ""), career.span)))
+        about = " · ".join(filter(None, (all_time.names.get(career.club or ""), career.span)))
         entries.append((career.name, about, links.player_path(career.id), str(career.id)))
     listed = json.dumps(list(dict.fromkeys(entries)), separators=(",", ":"))
     return f"window.ARCHIVE_NAMES = {listed};\n"

@@ -10,7 +10,7 @@ from icalendar import Calendar, Event
 
 from gm.league.text import The
 from gm.reports.archive.links import week_path
-from gm.reports.archive.season_summary import Score, Season, Week
+from gm.reports.archive.stats.season import Score, Season, Week
 from gm.reports.context import LeagueInfo
 
 FEED_WEEKS = 30
@@ -18,13 +18,13 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 
 
 def _printable(text: str) -> str:
-    """Neither XML nor a calendar can hold a control character, even escaped."""
+    """Drop control characters, which neither XML nor a calendar can hold, even escaped."""
     return " ".join(_UNPRINTABLE.sub("", text).split())
 
 
-def _identity(founding: str, *parts: object) -> uuid.UUID:
-    """The same wherever the site is put, and no other league's."""
-    return uuid.uuid5(uuid.NAMESPACE_OID, "/".join(map(str, (founding, *parts))))
+def _identity(first_digest: str, *parts: object) -> uuid.UUID:
+    """An id that is the same wherever the site is put, and is no other league's."""
+    return uuid.uuid5(uuid.NAMESPACE_OID, "/".join(map(str, (first_digest, *parts))))
 
 
 def _add(parent: Element, tag: str, text: str = "", /, **attributes: str) -> Element:
@@ -53,8 +53,8 @@ def _summary(season: Season, week: Week) -> Element:
     return page
 
 
-def atom(league: LeagueInfo, founding: str, seasons: list[Season]) -> bytes:
-    """Links are relative until the league says where its archive is."""
+def atom(league: LeagueInfo, first_digest: str, seasons: list[Season]) -> bytes:
+    """The feed of recent weeks. Its links are relative unless the league has an `archive_url`."""
     base = (
         league.archive_url.removesuffix("index.html").rstrip("/") + "/"
         if league.archive_url
@@ -63,7 +63,7 @@ def atom(league: LeagueInfo, founding: str, seasons: list[Season]) -> bytes:
     weeks = [(season, week) for season in seasons for week in season.weeks][-FEED_WEEKS:]
     feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     _add(feed, "title", league.name)
-    _add(feed, "id", _identity(founding).urn)
+    _add(feed, "id", _identity(first_digest).urn)
     _add(feed, "updated", _stamp(weeks[-1][1].bulletin.played_at))
     _add(_add(feed, "author"), "name", league.name)
     _add(feed, "link", href=f"{base}index.html")
@@ -72,7 +72,7 @@ def atom(league: LeagueInfo, founding: str, seasons: list[Season]) -> bytes:
         entry = _add(feed, "entry")
         corrected = " (corrected)" if week.bulletin.correction else ""
         _add(entry, "title", f"Season {season.number}: {week.label}{corrected}")
-        _add(entry, "id", _identity(founding, season.number, week.number).urn)
+        _add(entry, "id", _identity(first_digest, season.number, week.number).urn)
         _add(entry, "updated", _stamp(week.bulletin.played_at))
         _add(entry, "link", href=base + week_path(season.number, week.number))
         _add(entry, "content", type="xhtml").append(_summary(season, week))
@@ -81,23 +81,26 @@ def atom(league: LeagueInfo, founding: str, seasons: list[Season]) -> bytes:
 
 
 def calendar(
-    league: LeagueInfo, founding: str, seasons: list[Season], deadlines: list[tuple[str, datetime]]
+    league: LeagueInfo,
+    first_digest: str,
+    seasons: list[Season],
+    deadlines: list[tuple[str, datetime]],
 ) -> bytes:
-    """An event is known by its week, so a deadline that is put back moves in readers' diaries."""
+    """The coming deadlines. Each is known by its week, so a moved one moves for readers too."""
     name = _printable(league.name)
-    diary = Calendar()
-    diary.add("prodid", "-//sparf-gm//archive//EN")
-    diary.add("version", "2.0")
-    diary.add("name", name)
-    diary.add("x-wr-calname", name)
+    ical = Calendar()
+    ical.add("prodid", "-//sparf-gm//archive//EN")
+    ical.add("version", "2.0")
+    ical.add("name", name)
+    ical.add("x-wr-calname", name)
     played = sum(len(season.weeks) for season in seasons)
     for week, (label, due) in enumerate(deadlines, played):
         event = Event()
-        event.add("uid", str(_identity(founding, "deadline", week)))
+        event.add("uid", str(_identity(first_digest, "deadline", week)))
         event.add("dtstamp", seasons[-1].weeks[-1].bulletin.played_at.astimezone(UTC))
         event.add("dtstart", due.astimezone(UTC))
         event.add("summary", f"{name}: orders due for {_printable(label)}")
         event.add("transp", "TRANSPARENT")
-        diary.add_component(event)
-    written: bytes = diary.to_ical()
+        ical.add_component(event)
+    written: bytes = ical.to_ical()
     return written

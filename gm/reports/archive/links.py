@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from gm.reports.archive.season_summary import Score
+from gm.reports.archive.stats.season import Score
 
 
 @lru_cache(maxsize=256)

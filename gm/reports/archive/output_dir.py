@@ -25,9 +25,11 @@ File = tuple[str, str | bytes]
 
 
 class Owner(Struct):
+    """The league whose archive a folder holds."""
+
     slug: str
-    founding: str
-    """The founding's digest, which tells apart two leagues of one name."""
+    first_digest: str = msgspec.field(name="founding")
+    """The digest of its week 0, which tells apart two leagues of one name."""
 
 
 class Batch(Struct, array_like=True, gc=False):
@@ -36,7 +38,9 @@ class Batch(Struct, array_like=True, gc=False):
     problems: list[str]
 
 
-class Folder:
+class OutputDir:
+    """The site's folder during one run."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.index = root / INDEX
@@ -77,7 +81,7 @@ class Folder:
         return True
 
     def _was_there(self, path: str) -> bool:
-        """Each folder is listed once, which costs far less than asking after each file."""
+        """Whether a file exists. Listing each folder once is far quicker than asking for each."""
         folder, _, name = path.rpartition("/")
         if folder not in self._listings:
             try:
@@ -108,13 +112,15 @@ class Folder:
         with self._journal.open("ab", buffering=0) as journal:
             journal.write(f"\n{path} .".encode())
         self._ours.add(path)
-        put(self.index, target, content)
+        write_atomically(self.index, target, content)
 
     def finish(self) -> list[str]:
         """Remove our files that no batch has any more. Returns the problems of every batch."""
         for path in self._ours.difference(*(batch.paths for batch in self._batches.values())):
             self._remove(PurePosixPath(path))
-        put(self.index, self._manifest, msgspec.json.encode(self._batches), durable=True)
+        write_atomically(
+            self.index, self._manifest, msgspec.json.encode(self._batches), durable=True
+        )
         self._journal.unlink(missing_ok=True)
         problems = (problem for batch in self._batches.values() for problem in batch.problems)
         return list(dict.fromkeys(problems))
@@ -128,7 +134,7 @@ class Folder:
                 (self.root / parent).rmdir()
 
 
-def put(index: Path, target: Path, content: bytes, *, durable: bool = False) -> None:
+def write_atomically(index: Path, target: Path, content: bytes, *, durable: bool = False) -> None:
     """Replace a file in one step, so that a reader never meets half of it."""
     draft = index / "draft"
     with draft.open("wb") as file:
@@ -140,23 +146,23 @@ def put(index: Path, target: Path, content: bytes, *, durable: bool = False) -> 
 
 
 def _check_owner(root: Path, owner: Owner) -> None:
-    mark = root / INDEX / "league.json"
+    record = root / INDEX / "league.json"
     remedy = "Give a new or empty folder."
-    if not mark.exists():
+    if not record.exists():
         if any(entry.name != INDEX for entry in root.iterdir()):
             raise Refusal(f"{root} is not empty, and is not this league's archive. {remedy}")
         return
     try:
-        found = msgspec.json.decode(mark.read_bytes(), type=Owner)
+        found = msgspec.json.decode(record.read_bytes(), type=Owner)
     except msgspec.DecodeError:
-        raise Refusal(f"{mark} is damaged, so this may not be the archive. {remedy}") from None
-    if found.founding != owner.founding:
+        raise Refusal(f"{record} is damaged, so this may not be the archive. {remedy}") from None
+    if found.first_digest != owner.first_digest:
         other = "another league called" if found.slug == owner.slug else "the league"
         raise Refusal(f"{root} holds the archive of {other} {found.slug}. {remedy}")
 
 
 @contextmanager
-def claimed(root: Path, owner: Owner) -> Iterator[Folder]:
+def claim_folder(root: Path, owner: Owner) -> Iterator[OutputDir]:
     """The league's own folder, made if need be, with no other writer in it."""
     if root.exists() and not root.is_dir():
         raise Refusal(f"{root} is a file. Give a folder for the archive.")
@@ -168,8 +174,8 @@ def claimed(root: Path, owner: Owner) -> Iterator[Folder]:
         index.mkdir(exist_ok=True)
         with FileLock(index / "lock", timeout=LOCK_WAIT):
             _check_owner(root, owner)
-            put(index, index / "league.json", msgspec.json.encode(owner), durable=True)
-            yield Folder(root)
+            write_atomically(index, index / "league.json", msgspec.json.encode(owner), durable=True)
+            yield OutputDir(root)
     except Timeout:
         raise Refusal(f"Another process is still writing {root}. Try again later.") from None
     except OSError as error:

@@ -14,7 +14,7 @@ _ADDRESS = re.compile(r"(?<![\w.+=%-])[\w.+=%-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 class WeekRef(NamedTuple):
-    """A week that has been played. Week 0 of season 1 is the founding."""
+    """A week that has been played. Week 0 of season 1 is the league's creation."""
 
     season: int
     week: int
@@ -38,10 +38,11 @@ class History(Protocol):
     def rulebook(self) -> str:
         """Markdown, with this league's options."""
 
-    def edition(self, season: int, week: int) -> WeekContext: ...
+    def edition(self, season: int, week: int) -> WeekContext:
+        """A played week, as everyone may see it."""
 
 
-class Masthead(NamedTuple):
+class PublicLeagueInfo(NamedTuple):
     """All that a page may know of the league itself. Its address is not here."""
 
     slug: str
@@ -52,12 +53,12 @@ class Masthead(NamedTuple):
     timezone: str
 
     @classmethod
-    def of(cls, league: LeagueInfo) -> "Masthead":
+    def of(cls, league: LeagueInfo) -> "PublicLeagueInfo":
         return cls(*(getattr(league, field) for field in cls._fields))
 
 
 def without_addresses(bulletin: Bulletin, league: LeagueInfo) -> Bulletin:
-    """People sign what they write to a league's members, and do not expect it on the web."""
+    """Hide email addresses, which people sign with but do not expect to see on the web."""
 
     def hidden(text: str) -> str:
         return without_own_address(_ADDRESS.sub(WITHHELD, text), league)

@@ -1,4 +1,4 @@
-"""The pieces that a letter is made of, before they are set as plain text or as HTML.
+"""The pieces that a letter is made of, before they are laid out as plain text or as HTML.
 
 A template's output is a string. Each block travels in it as JSON between two marks, and whatever
 lies between the blocks is prose. So a template is rendered once for both kinds of mail, and it
@@ -139,7 +139,8 @@ def text_of(item: Item) -> str:
     return item if isinstance(item, str) else item.text
 
 
-def packed(block: Block) -> str:
+def pack_block(block: Block) -> str:
+    """A block as text that can travel in a template's output."""
     return f"{MARK}{msgspec.json.encode(block).decode()}{MARK}"
 
 
@@ -153,5 +154,5 @@ def pieces(output: str) -> Iterator[str]:
                 yield msgspec.json.encode(Para(clean(prose))).decode()
 
 
-def unpacked(piece: str) -> Block:
+def unpack_block(piece: str) -> Block:
     return _DECODER.decode(piece)

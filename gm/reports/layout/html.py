@@ -1,15 +1,16 @@
 """Blocks as HTML that mail clients agree on: tables, inline styles and nothing remote.
 
-The page sets no colour for its paper or its ink, and its greys are translucent, so it follows a
+The page sets no colour for background or text, and its greys are translucent, so it follows a
 dark theme even where the client drops the style sheet. Cells are left bare, to keep mail small.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block, Cell, Item, text_of
-from gm.reports.layout.wrap import Guard
+from gm.reports.layout.order_guard import OrderGuard
 
 _INKS = {"good": "#17753a", "bad": "#c0271d", "warn": "#9a5b00", "muted": "#6b7280"}
 _DARK_INKS = {"good": "#6fd694", "bad": "#ff8f85", "warn": "#f2bb5c", "muted": "#a3abb8"}
@@ -56,11 +57,16 @@ def _safe(text: str) -> str:
     return escape(text, quote=False)
 
 
-def _line(text: str, guard: Guard) -> str:
-    return _GUTTER * guard.alarms(text) + _safe(text)
+def _gutter(lines: Iterable[str], guard: OrderGuard) -> str:
+    """What goes before each of these lines, if any of them starts like an order."""
+    return _GUTTER if any(map(guard.looks_like_order, lines)) else ""
 
 
-def _marked(html: str, tone: str, strong: bool) -> str:
+def _line(text: str, guard: OrderGuard) -> str:
+    return _gutter([text], guard) + _safe(text)
+
+
+def _emphasise(html: str, tone: str, strong: bool) -> str:
     if html and (tone or strong):
         tag = "b" if strong else "span"
         look = f' class="{tone}" style="color:{_INKS[tone]}"' if tone else ""
@@ -71,10 +77,10 @@ def _marked(html: str, tone: str, strong: bool) -> str:
 def _item(item: Item) -> str:
     if isinstance(item, str):
         return _safe(item)
-    return _marked(_safe(item.text), item.tone, item.strong)
+    return _emphasise(_safe(item.text), item.tone, item.strong)
 
 
-def _banner(banner: blocks.Banner, guard: Guard) -> str:
+def _banner(banner: blocks.Banner, guard: OrderGuard) -> str:
     above = 36 if banner.minor else 0
     return (
         f'{_LAYOUT} cellpadding="16" style="margin:{above}px 0 14px;table-layout:fixed"><tr>'
@@ -86,7 +92,7 @@ def _banner(banner: blocks.Banner, guard: Guard) -> str:
     )
 
 
-def _heading(text: str, minor: bool, guard: Guard) -> str:
+def _heading(text: str, minor: bool, guard: OrderGuard) -> str:
     if not text:
         return ""
     if minor:
@@ -95,13 +101,13 @@ def _heading(text: str, minor: bool, guard: Guard) -> str:
     return f'<h2 style="{look}">{_line(text, guard)}</h2>'
 
 
-def _para(para: blocks.Para, guard: Guard) -> str:
-    words = _marked(_line(para.text, guard), para.tone, para.strong)
+def _para(para: blocks.Para, guard: OrderGuard) -> str:
+    words = _emphasise(_line(para.text, guard), para.tone, para.strong)
     size = ";font-size:12px" if para.tone == "muted" else ""
     return f'<p style="margin:0 0 10px{size}">{words}</p>'
 
 
-def _bullets(bullets: blocks.Bullets, guard: Guard) -> str:
+def _bullets(bullets: blocks.Bullets, guard: OrderGuard) -> str:
     items = "\n".join(f"<li>{_line(item, guard)}</li>" for item in bullets.items)
     if not bullets.tone:
         listed = f'<ul style="{_SPACED};padding-left:20px">{items}</ul>'
@@ -109,14 +115,14 @@ def _bullets(bullets: blocks.Bullets, guard: Guard) -> str:
     tint = _TINTS[bullets.tone]
     look = f"padding:9px 12px;border-left:4px solid rgb({tint});background:rgba({tint},.13)"
     return (
-        f'<div style="{_SPACED};{look}">{_marked(_line(bullets.title, guard), "", True)}'
+        f'<div style="{_SPACED};{look}">{_emphasise(_line(bullets.title, guard), "", True)}'
         f'<ul style="margin:0;padding-left:18px">{items}</ul></div>'
     )
 
 
-def _facts(facts: blocks.Facts, guard: Guard) -> str:
+def _facts(facts: blocks.Facts, guard: OrderGuard) -> str:
     rows = "\n".join(
-        f'<tr valign="top"><td width="28%">{_marked(_line(name, guard), "muted", False)}</td>'
+        f'<tr valign="top"><td width="28%">{_emphasise(_line(name, guard), "muted", False)}</td>'
         f"<td>{_item(value)}</td></tr>"
         for name, value in facts.pairs
     )
@@ -124,7 +130,7 @@ def _facts(facts: blocks.Facts, guard: Guard) -> str:
     return f'{_LAYOUT} cellpadding="3" style="{look}">{rows}</table>'
 
 
-def _examples(examples: blocks.Examples, guard: Guard) -> str:
+def _examples(examples: blocks.Examples, guard: OrderGuard) -> str:
     return "\n".join(
         f'<p style="margin:0 0 8px">"<b style="{_MONO};font-size:13px">{_safe(order)}</b>"<br>'
         f"{_line(meaning, guard)}</p>"
@@ -168,7 +174,7 @@ def _header(table: blocks.Grid, gutter: str, letters: list[int]) -> list[str]:
     share = f' width="{66 // sum(short)}%"' if sum(short) >= _MANY else ""
     names = [gutter + _safe(table.columns[0]), *map(_safe, table.columns[1:])]
     cells = "".join(
-        f"<th align={'left' if side == 'l' else 'right'}{share * figures}>{name}</th>"
+        f"<th align={'left' if side == 'l' else 'right'}{share if figures else ''}>{name}</th>"
         for side, name, figures in zip(table.align, names, short, strict=True)
     )
     return [f'<tr style="font-size:11px;border-bottom:{_RULE}">{cells}</tr>']
@@ -182,9 +188,9 @@ def _row_look(table: blocks.Grid, place: int, club: str | None) -> str:
     return f' style="{";".join(styles)}"' if styles else ""
 
 
-def _table(table: blocks.Grid, guard: Guard, club: str | None) -> str:
+def _table(table: blocks.Grid, guard: OrderGuard, club: str | None) -> str:
     starts = [" ".join(map(text_of, row[:3])) for row in table.rows] + [" ".join(table.columns)]
-    gutter = _GUTTER * any(map(guard.alarms, starts))
+    gutter = _gutter(starts, guard)
     letters = _letters(table)
     rows = _header(table, gutter, letters)
     for place, (first, *rest) in enumerate(table.rows):
@@ -203,12 +209,12 @@ def _table(table: blocks.Grid, guard: Guard, club: str | None) -> str:
     )
 
 
-def _field(field: blocks.Field, guard: Guard) -> str:
+def _field(field: blocks.Field, guard: OrderGuard) -> str:
     lines = []
     for number, row in enumerate(field.rows):
         places = "".join(
             "<td>"
-            + "<br>".join(_marked(_line(text, guard), "", not n) for n, text in enumerate(place))
+            + "<br>".join(_emphasise(_line(text, guard), "", not n) for n, text in enumerate(place))
             + "</td>"
             for place in row
         )
@@ -241,8 +247,8 @@ def _board(board: blocks.Squares) -> str:
         f"<tr>{rank}{''.join(map(_square, row))}</tr>"
         for rank, row in zip(ranks or [""] * len(board.rows), board.rows, strict=True)
     ]
-    across = len(board.rows[0]) + bool(ranks)
-    side = min(30, 350 // across + 2)
+    across = len(board.rows[0]) + (1 if ranks else 0)
+    side = min(30, _PHONE // across + 2)
     look = (
         f"{_SPACED};width:100%;max-width:{across * (side + 4)}px;table-layout:fixed;"
         f"text-align:center;font-size:{min(14, side // 2 + 1)}px;line-height:{side}px"
@@ -251,8 +257,8 @@ def _board(board: blocks.Squares) -> str:
     return f'<table cellspacing="1" cellpadding="0" style="{look}">{body}</table>'
 
 
-def _pre(pre: blocks.Pre, guard: Guard) -> str:
-    gutter = _GUTTER * any(map(guard.alarms, pre.lines))
+def _pre(pre: blocks.Pre, guard: OrderGuard) -> str:
+    gutter = _gutter(pre.lines, guard)
     lines = "\n".join(gutter + _safe(line) for line in pre.lines)
     return f'<pre style="{_SPACED};{_MONO};font-size:12px;overflow-x:auto">{lines}</pre>'
 
@@ -264,7 +270,7 @@ def _form(form: blocks.OrderForm) -> str:
     return f'<div class="data" style="{look};font-size:12px">\n{lines}\n</div>'
 
 
-def _laid_out(block: Block, guard: Guard, club: str | None) -> str:
+def _aligned_html(block: Block, guard: OrderGuard, club: str | None) -> str:
     match block:
         case blocks.Grid():
             return _table(block, guard, club)
@@ -279,7 +285,7 @@ def _laid_out(block: Block, guard: Guard, club: str | None) -> str:
     return ""
 
 
-def as_html(block: Block, guard: Guard, club: str | None = None) -> str:
+def as_html(block: Block, guard: OrderGuard, club: str | None = None) -> str:
     """Rows about `club`, the reader's own, are picked out."""
     match block:
         case blocks.Banner():
@@ -296,4 +302,4 @@ def as_html(block: Block, guard: Guard, club: str | None = None) -> str:
             return _examples(block, guard)
         case blocks.OrderForm():
             return _form(block)
-    return _laid_out(block, guard, club)
+    return _aligned_html(block, guard, club)

@@ -1,4 +1,4 @@
-"""A template's output, set as a letter in plain text and HTML."""
+"""A template's output, laid out as a letter in plain text and HTML."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ from gm.reports.context import Attachment, Letter
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block
 from gm.reports.layout.html import as_html, page
+from gm.reports.layout.order_guard import OrderGuard
 from gm.reports.layout.text import as_text
-from gm.reports.layout.wrap import Guard
 
 HTML_BUDGET = 88_000
 """Bytes. Gmail clips a message near 102 KB, and the transfer encoding adds about a tenth."""
@@ -16,7 +16,7 @@ _CUT_SHORT = blocks.Para(
 )
 
 
-class _Set(NamedTuple):
+class _LaidOut(NamedTuple):
     block: Block
     text: str
     html: str
@@ -26,35 +26,37 @@ def text_file(filename: str, text: str) -> Attachment:
     return Attachment(filename, "text/plain", text.encode())
 
 
-def _joined(texts: list[str]) -> str:
+def _join_blocks(texts: list[str]) -> str:
     return "\n\n".join(filter(None, texts)).lstrip("\n") + "\n"
 
 
-class Typesetter:
-    """Remembers each block, so that what a week's letters share is set only once."""
+class BlockRenderer:
+    """Turns blocks into letters. A block that a week's letters share is laid out only once."""
 
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: OrderGuard) -> None:
         self._guard = guard
-        self._known: dict[str, _Set] = {}
+        self._known: dict[str, _LaidOut] = {}
 
-    def _set(self, piece: str, club: str | None) -> _Set:
+    def _lay_out(self, piece: str, club: str | None) -> _LaidOut:
         known = self._known.get(piece)
         if known is None:
-            block = blocks.unpacked(piece)
-            known = _Set(block, as_text(block, self._guard), as_html(block, self._guard))
+            block = blocks.unpack_block(piece)
+            known = _LaidOut(block, as_text(block, self._guard), as_html(block, self._guard))
             self._known[piece] = known
         if club and isinstance(known.block, blocks.Grid) and known.block.clubs:
             return known._replace(html=as_html(known.block, self._guard, club))
         return known
 
     def text(self, output: str) -> str:
-        return _joined([as_text(blocks.unpacked(p), self._guard) for p in blocks.pieces(output)])
+        return _join_blocks(
+            [as_text(blocks.unpack_block(p), self._guard) for p in blocks.pieces(output)]
+        )
 
     def letter(self, output: str, subject: str, club: str | None = None) -> Letter:
-        """`subject` serves if the template gives none."""
-        parts = [self._set(piece, club) for piece in blocks.pieces(output)]
+        """Lay out a letter as text and HTML. `subject` serves if the template gives none."""
+        parts = [self._lay_out(piece, club) for piece in blocks.pieces(output)]
         subjects = (part.block.text for part in parts if isinstance(part.block, blocks.Subject))
-        letter = Letter(next(subjects, subject), _joined([part.text for part in parts]))
+        letter = Letter(next(subjects, subject), _join_blocks([part.text for part in parts]))
         kept = _within_budget(parts)
         body = [part.html for part in kept if part.html]
         if len(kept) < len(parts):
@@ -64,7 +66,7 @@ class Typesetter:
         return letter
 
 
-def _within_budget(parts: list[_Set]) -> list[_Set]:
+def _within_budget(parts: list[_LaidOut]) -> list[_LaidOut]:
     """As much as no mail client will clip, and the form wherever it stands."""
     forms = [part for part in parts if isinstance(part.block, blocks.OrderForm)]
     room = HTML_BUDGET - sum(len(form.html) for form in forms)

@@ -7,29 +7,30 @@ from operator import eq
 
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block, Item
-from gm.reports.layout.wrap import GUTTER, WIDTH, Guard, padded, width, wrap_text
+from gm.reports.layout.order_guard import GUTTER, OrderGuard
+from gm.reports.layout.wrap import WIDTH, pad, width, wrap_text
 
 _NARROWEST = 14
 """A column of words is wrapped to this before its table is split in two."""
 _WIDEST_LABEL = 28
 
 
-def _shown(item: Item) -> str:
+def _plain_text(item: Item) -> str:
     return item if isinstance(item, str) else item.plain or item.text
 
 
 def _side_by_side(cells: list[list[str]], widths: list[int], align: str, gap: str) -> list[str]:
     return [
-        gap.join(map(padded, line, widths, align)).rstrip()
+        gap.join(map(pad, line, widths, align)).rstrip()
         for line in zip_longest(*cells, fillvalue="")
     ]
 
 
-def _squeezed(widths: list[int], align: str, room: int) -> list[int]:
+def _narrow_columns(widths: list[int], align: str, room: int) -> list[int]:
     """Narrow the widest columns of words until the table fits, or they can give no more."""
     widths = [min(size, room - _NARROWEST) for size in widths]
     for _ in range(sum(widths) + len(widths) - 1 - room):
-        widest = max(range(len(widths)), key=lambda n: (align[n] == "l") * widths[n])
+        widest = max(range(len(widths)), key=lambda n: widths[n] if align[n] == "l" else 0)
         if align[widest] != "l" or widths[widest] <= _NARROWEST:
             break
         widths[widest] -= 1
@@ -50,16 +51,17 @@ def _parts(widths: list[int], align: str, room: int) -> Iterator[list[int]]:
 
 
 def _table(table: blocks.Grid, room: int) -> list[str]:
-    rows = [table.columns, *([_shown(item) for item in row] for row in table.rows)]
+    rows = [table.columns, *([_plain_text(item) for item in row] for row in table.rows)]
     natural = [max(map(width, set(column))) for column in zip(*rows, strict=True)]
-    widths = _squeezed(natural, table.align, room)
+    widths = _narrow_columns(natural, table.align, room)
     fits = list(map(eq, widths, natural))
     lines: list[str] = []
     for part in _parts(widths, table.align, room):
         sizes, align = [widths[n] for n in part], "".join(table.align[n] for n in part)
         gap = "  " if sum(sizes) + 2 * (len(part) - 1) <= room else " "
         length = sum(sizes) + len(gap) * (len(part) - 1)
-        lines += [""] if lines else []
+        if lines:
+            lines.append("")
         for place, row in enumerate(rows):
             if place or any(row):
                 cells = [[row[n]] if fits[n] else wrap_text(row[n], widths[n]) for n in part]
@@ -79,7 +81,7 @@ def _field(field: blocks.Field, room: int) -> list[str]:
 
 
 def _board(board: blocks.Squares, room: int) -> list[str]:
-    rows = [[_shown(square) or "." for square in row] for row in board.rows]
+    rows = [[_plain_text(square) or "." for square in row] for row in board.rows]
     ranks = board.ranks or [""] * len(rows)
     if board.files:
         rows, ranks = [board.files, *rows, board.files], ["", *ranks, ""]
@@ -87,7 +89,7 @@ def _board(board: blocks.Squares, room: int) -> list[str]:
     margin = max(map(width, ranks))
     gap = " " if margin + (size + 1) * len(rows[0]) <= room else ""
     lines = [
-        padded(rank, margin, "r") + " " + gap.join(padded(square, size, "r") for square in row)
+        pad(rank, margin, "r") + " " + gap.join(pad(square, size, "r") for square in row)
         for rank, row in zip(ranks, rows, strict=True)
     ]
     return _pre(lines, room)
@@ -105,20 +107,20 @@ def _facts(facts: blocks.Facts, room: int) -> list[str]:
         label = f"{name}:"
         if width(label) > size:  # Wrapped beside its value, it would read as part of it.
             lines, label = lines + wrap_text(label, room), ""
-        cells = [[label], wrap_text(_shown(value), sizes[1])]
+        cells = [[label], wrap_text(_plain_text(value), sizes[1])]
         lines += _side_by_side(cells, sizes, "ll", " ")
     return lines
 
 
-def _guarded(layout: Callable[[int], list[str]], guard: Guard) -> list[str]:
+def _with_gutter(layout: Callable[[int], list[str]], guard: OrderGuard) -> list[str]:
     """Lines that are aligned with each other get the gutter all together, or not at all."""
     lines = layout(WIDTH)
-    if any(map(guard.alarms, lines)):
+    if any(map(guard.looks_like_order, lines)):
         return [(GUTTER + line).rstrip() for line in layout(WIDTH - len(GUTTER))]
     return lines
 
 
-def _heading(text: str, minor: bool, guard: Guard) -> list[str]:
+def _heading(text: str, minor: bool, guard: OrderGuard) -> list[str]:
     if not text:
         return []
     if minor:
@@ -127,15 +129,15 @@ def _heading(text: str, minor: bool, guard: Guard) -> list[str]:
     return ["", *lines, f"{last} {'=' * WIDTH}"[: len(last) + WIDTH - width(last)].rstrip()]
 
 
-def _bullets(bullets: blocks.Bullets, guard: Guard) -> list[str]:
+def _bullets(bullets: blocks.Bullets, guard: OrderGuard) -> list[str]:
     # A dash would not do before an order: managers type lists of orders with dashes.
-    mark = "+ " if any(map(guard.alarms, bullets.items)) else "- "
+    mark = "+ " if any(map(guard.looks_like_order, bullets.items)) else "- "
     mark = "! " if bullets.tone in ("warn", "bad") else mark
     lines = _heading(bullets.title, True, guard)
     return lines + [line for item in bullets.items for line in guard.wrap(item, mark, "  ")]
 
 
-def _examples(examples: blocks.Examples, guard: Guard) -> list[str]:
+def _examples(examples: blocks.Examples, guard: OrderGuard) -> list[str]:
     return [
         line
         for order, meaning in examples.pairs
@@ -143,23 +145,23 @@ def _examples(examples: blocks.Examples, guard: Guard) -> list[str]:
     ]
 
 
-def _aligned(block: Block, guard: Guard) -> list[str]:
+def _aligned_lines(block: Block, guard: OrderGuard) -> list[str]:
     match block:
         case blocks.Grid():
-            lines = _guarded(partial(_table, block), guard)
+            lines = _with_gutter(partial(_table, block), guard)
             return [*_heading(block.title, True, guard), *lines, *guard.wrap(block.note)]
         case blocks.Facts():
-            return _guarded(partial(_facts, block), guard)
+            return _with_gutter(partial(_facts, block), guard)
         case blocks.Field():
-            return _guarded(partial(_field, block), guard)
+            return _with_gutter(partial(_field, block), guard)
         case blocks.Squares():
-            return _guarded(partial(_board, block), guard)
+            return _with_gutter(partial(_board, block), guard)
         case blocks.Pre():
-            return _guarded(partial(_pre, block.lines), guard)
+            return _with_gutter(partial(_pre, block.lines), guard)
     return []
 
 
-def as_text(block: Block, guard: Guard) -> str:
+def as_text(block: Block, guard: OrderGuard) -> str:
     match block:
         case blocks.Banner():
             lines = ["", "=" * WIDTH] if block.minor else []
@@ -177,5 +179,5 @@ def as_text(block: Block, guard: Guard) -> str:
         case blocks.OrderForm():
             lines = block.lines
         case _:
-            lines = _aligned(block, guard)
+            lines = _aligned_lines(block, guard)
     return "\n".join(lines)

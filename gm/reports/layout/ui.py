@@ -12,7 +12,7 @@ from gm.league.game import Usage
 from gm.league.views import Table
 from gm.reports.context import Form
 from gm.reports.layout import blocks
-from gm.reports.layout.blocks import MARK, Cell, Item, Tone, packed, text_of
+from gm.reports.layout.blocks import MARK, Cell, Item, Tone, pack_block, text_of
 from gm.reports.layout.wrap import clean
 
 _COLOUR = re.compile(r"(#[0-9a-fA-F]{6})?")
@@ -60,25 +60,25 @@ def cell(
 
 
 def subject(text: object) -> str:
-    return packed(blocks.Subject(_text(text)))
+    return pack_block(blocks.Subject(_text(text)))
 
 
 def banner(headline: object, byline: object = "", minor: bool = False) -> str:
-    """A masthead; a `minor` one opens a later part of the letter."""
-    return packed(blocks.Banner(_text(headline), _text(byline), bool(minor)))
+    """The title at the top of a letter; a `minor` one opens a later part of the letter."""
+    return pack_block(blocks.Banner(_text(headline), _text(byline), bool(minor)))
 
 
 def heading(text: object) -> str:
-    return packed(blocks.Heading(_text(text), minor=False))
+    return pack_block(blocks.Heading(_text(text), minor=False))
 
 
 def subheading(text: object) -> str:
-    return packed(blocks.Heading(_text(text), minor=True))
+    return pack_block(blocks.Heading(_text(text), minor=True))
 
 
 def para(text: object, tone: Tone = "", strong: bool = False) -> str:
     words = _text(text)
-    return packed(blocks.Para(words, _tone(tone), bool(strong))) if words else ""
+    return pack_block(blocks.Para(words, _tone(tone), bool(strong))) if words else ""
 
 
 def small(text: object) -> str:
@@ -90,19 +90,19 @@ def link(text: object, url: str | None) -> str:
         return ""
     if not url.startswith(("https://", "http://")):
         return para(f"{text}: {url}")
-    return packed(blocks.Link(_text(text), _text(url)))
+    return pack_block(blocks.Link(_text(text), _text(url)))
 
 
 def bullets(items: Iterable[object], title: object = "", tone: Tone = "") -> str:
     """A list. With a tone, it is set in a box that catches the eye."""
     lines = [line for line in map(_text, _lines(items)) if line]
-    return packed(blocks.Bullets(lines, _text(title), _tone(tone))) if lines else ""
+    return pack_block(blocks.Bullets(lines, _text(title), _tone(tone))) if lines else ""
 
 
 def facts(pairs: Mapping[Any, Any] | Iterable[Sequence[Any]]) -> str:
     listed = pairs.items() if isinstance(pairs, Mapping) else pairs
     rows = [(_text(name), _item(value)) for name, value in listed if value not in (None, "")]
-    return packed(blocks.Facts(rows)) if rows else ""
+    return pack_block(blocks.Facts(rows)) if rows else ""
 
 
 def examples(usage: Iterable[Usage | Sequence[str]]) -> str:
@@ -111,7 +111,7 @@ def examples(usage: Iterable[Usage | Sequence[str]]) -> str:
         (_text(line), _text(meaning) + "".join(f" ({_text(span)})" for span in lasts if span))
         for line, meaning, *lasts in usage
     ]
-    return packed(blocks.Examples(pairs)) if pairs else ""
+    return pack_block(blocks.Examples(pairs)) if pairs else ""
 
 
 def _alignment(rows: list[list[Item]]) -> str:
@@ -146,7 +146,7 @@ def table(
         raise ValueError(f"align needs an l or an r for each of {len(names)} columns")
     about = [_text(codes) for codes in clubs]
     align = align or _alignment(body)
-    return packed(
+    return pack_block(
         blocks.Grid(names, body, align, _text(title), _text(note), about, int(line_after))
     )
 
@@ -154,7 +154,7 @@ def table(
 def field(rows: Iterable[Iterable[object]]) -> str:
     """Players where they stand. A place is a line of text, or a list of a few."""
     places = [[[_text(line) for line in _lines(place)] for place in row] for row in rows]
-    return packed(blocks.Field([row for row in places if row])) if any(places) else ""
+    return pack_block(blocks.Field([row for row in places if row])) if any(places) else ""
 
 
 def board(
@@ -169,7 +169,7 @@ def board(
         raise ValueError("every row of a board needs as many squares as it has files")
     if beside and len(beside) != len(squares):
         raise ValueError("a board needs one rank for each row")
-    return packed(blocks.Squares(squares, above, beside))
+    return pack_block(blocks.Squares(squares, above, beside))
 
 
 def pre(lines: str | Iterable[object]) -> str:
@@ -177,8 +177,8 @@ def pre(lines: str | Iterable[object]) -> str:
     kept = [
         " ".join(map(_text, str(line).expandtabs().split(" "))).rstrip() for line in _lines(lines)
     ]
-    return packed(blocks.Pre(kept)) if any(kept) else ""
+    return pack_block(blocks.Pre(kept)) if any(kept) else ""
 
 
 def form(orders: Form) -> str:
-    return packed(blocks.OrderForm([f"ORDERS {orders.token}", *orders.lines, "END"]))
+    return pack_block(blocks.OrderForm([f"ORDERS {orders.token}", *orders.lines, "END"]))

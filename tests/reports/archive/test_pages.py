@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from gm.league.bulletin import PressItem
 from gm.league.competition.season import Club
 from gm.reports.archive import write_site
-from gm.reports.archive.rulebook import typeset
+from gm.reports.archive.pages.rulebook import render_rulebook
 from tests.reports import samples
 from tests.reports.archive.leagues import CLUBS, Chronicle, Quoits, chronicle
 from tests.reports.archive.reading import Page, broken_links, files
@@ -186,7 +186,7 @@ def test_names_and_press_stay_text(tmp_path):
 
 
 def test_the_rulebook_loads_no_picture_and_drops_links_to_pages_that_are_not_here():
-    book = typeset(
+    book = render_rulebook(
         "# Quoits\n\n![x](https://example.org/x.png) [a](../orders.md) [b](#the-peg) [c](#gone)\n\n"
         "## The peg\n\n## The peg\n"
     )

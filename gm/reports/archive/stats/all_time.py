@@ -12,27 +12,27 @@ from typing import NamedTuple
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.competition.ladder import Standing
 from gm.league.views import Cell, Placing, PlayerCard, PublicView
-from gm.reports.archive.season_summary import Score, Season, Sheet, Spell
+from gm.reports.archive.stats.season import BoxHeader, ClubTotals, Score, Season
 
 RECORD_PLACES = 5
 
 
-class Totals:
-    """A player's spells in one box, added up. The columns are the almanac's."""
+class CareerTotals:
+    """A player's career totals in one box, in the all-time order of columns."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+    def __init__(self, header: BoxHeader) -> None:
+        self._header = header
         self.matches = 0
         self.values: list[int] = []
 
-    def add(self, spell: Spell, sheet: Sheet) -> None:
-        self.matches += spell.matches
-        values = self._sheet.recast(spell.values, sheet)
+    def add(self, at_club: ClubTotals, header: BoxHeader) -> None:
+        self.matches += at_club.matches
+        values = self._header.recast(at_club.values, header)
         self.values = list(map(add, self.values, values)) if self.values else values
 
     @property
     def counts(self) -> dict[str, int]:
-        return dict(zip(self._sheet.columns, self.values, strict=True))
+        return dict(zip(self._header.columns, self.values, strict=True))
 
 
 class Honour(NamedTuple):
@@ -50,14 +50,14 @@ class Career:
     matches: int = 0
     seasons: list[Season] = field(default_factory=list)
     """Those that named him."""
-    totals: dict[str, Totals] = field(default_factory=dict)
+    totals: dict[str, CareerTotals] = field(default_factory=dict)
     """By box."""
 
-    def spells(self, box: str) -> Iterator[tuple[Season, Spell]]:
+    def spells(self, box: str) -> Iterator[tuple[Season, ClubTotals]]:
         for season in self.seasons:
-            for spell in season.players[self.id].spells:
-                if spell.box == box:
-                    yield season, spell
+            for at_club in season.players[self.id].spells:
+                if at_club.box == box:
+                    yield season, at_club
 
     @property
     def span(self) -> str:
@@ -77,13 +77,13 @@ class Finish(NamedTuple):
     """How far it went, in words."""
 
 
-class Tally(NamedTuple):
+class WinLossRecord(NamedTuple):
     won: int
     lost: int
     drawn: int
 
 
-class Mark(NamedTuple):
+class PlayerRecord(NamedTuple):
     """The best that any player has done in one column."""
 
     value: int
@@ -92,15 +92,15 @@ class Mark(NamedTuple):
     score: Score | None = None
 
 
-def sheets_of(seasons: Iterable[Season]) -> dict[str, Sheet]:
+def headers_of(seasons: Iterable[Season]) -> dict[str, BoxHeader]:
     """Every box and column that these seasons have had."""
-    sheets: dict[str, Sheet] = {}
+    headers: dict[str, BoxHeader] = {}
     for season in seasons:
-        for title, sheet in season.sheets.items():
-            whole = sheets.setdefault(title, Sheet())
-            whole.columns = list(dict.fromkeys(whole.columns + sheet.columns))
-            whole.legend |= sheet.legend
-    return sheets
+        for title, header in season.sheets.items():
+            whole = headers.setdefault(title, BoxHeader())
+            whole.columns = list(dict.fromkeys(whole.columns + header.columns))
+            whole.legend |= header.legend
+    return headers
 
 
 def finishes(season: Season) -> dict[str, Finish]:
@@ -121,7 +121,9 @@ def finishes(season: Season) -> dict[str, Finish]:
     }
 
 
-class Almanac:
+class AllTime:
+    """The league's whole history. Templates know it as `almanac`."""
+
     def __init__(self, seasons: list[Season], latest: PublicView) -> None:
         self.seasons = seasons
         self.latest = latest
@@ -130,7 +132,7 @@ class Almanac:
         self.names = {code: name for s in seasons for code, name in s.names.items()} | self.members
         """Every club that there has been, by its latest name, in the order of joining."""
         self.scores = [score for season in seasons for score in season.scores]
-        self.sheets = sheets_of(seasons)
+        self.sheets = headers_of(seasons)
         self.finishes = [finishes(season) for season in seasons]
 
     @cached_property
@@ -142,13 +144,13 @@ class Almanac:
                 career.name, career.club = player.name, player.club or career.club
                 career.matches += sum(player.appearances.values())
                 career.seasons.append(season)
-                for spell in player.spells:
-                    if spell.box not in career.totals:
-                        career.totals[spell.box] = Totals(self.sheets[spell.box])
-                    career.totals[spell.box].add(spell, season.sheets[spell.box])
+                for at_club in player.spells:
+                    if at_club.box not in career.totals:
+                        career.totals[at_club.box] = CareerTotals(self.sheets[at_club.box])
+                    career.totals[at_club.box].add(at_club, season.sheets[at_club.box])
         return careers
 
-    def career_totals(self, box: str) -> dict[int, Totals]:
+    def career_totals(self, box: str) -> dict[int, CareerTotals]:
         return {c.id: c.totals[box] for c in self.careers.values() if box in c.totals}
 
     @cached_property
@@ -190,23 +192,25 @@ class Almanac:
         return scores
 
     @cached_property
-    def tallies(self) -> dict[str, Tally]:
+    def tallies(self) -> dict[str, WinLossRecord]:
         return {
-            club: Tally(*map(sum, zip(Tally(0, 0, 0), *rivals.values(), strict=True)))
+            club: WinLossRecord(
+                *map(sum, zip(WinLossRecord(0, 0, 0), *rivals.values(), strict=True))
+            )
             for club, rivals in self._meetings.items()
         }
 
     @cached_property
-    def _meetings(self) -> dict[str, dict[str, Tally]]:
+    def _meetings(self) -> dict[str, dict[str, WinLossRecord]]:
         results = Counter((s.fixture.home, s.fixture.away, s.winner) for s in self.scores)
-        meetings: dict[str, dict[str, Tally]] = {code: {} for code in self.names}
+        meetings: dict[str, dict[str, WinLossRecord]] = {code: {} for code in self.names}
         for home, away, _ in results:
             won, lost, drawn = (
                 results[home, away, winner] + results[away, home, winner]
                 for winner in (home, away, None)
             )
-            meetings[home][away] = Tally(won, lost, drawn)
-            meetings[away][home] = Tally(lost, won, drawn)
+            meetings[home][away] = WinLossRecord(won, lost, drawn)
+            meetings[away][home] = WinLossRecord(lost, won, drawn)
         return meetings
 
     def squad(self, club: str) -> tuple[list[str], list[tuple[PlayerCard, list[Cell]]]]:
@@ -221,7 +225,7 @@ class Almanac:
     def premierships(self, club: str) -> list[Finish]:
         return [finish for finish in self.history(club) if finish.premiers]
 
-    def head_to_head(self, club: str) -> dict[str, Tally]:
+    def head_to_head(self, club: str) -> dict[str, WinLossRecord]:
         meetings = self._meetings[club]
         return {rival: meetings[rival] for rival in sorted(meetings, key=self.names.__getitem__)}
 
@@ -249,20 +253,20 @@ class Almanac:
         ]
         return nlargest(RECORD_PLACES, runs, lambda run: len(run[1]))
 
-    def marks(self, box: str) -> dict[str, list[Mark]]:
+    def marks(self, box: str) -> dict[str, list[PlayerRecord]]:
         """For each column that anyone has scored in: the best match, season and career."""
-        in_a_match: dict[str, Mark] = {}
-        in_a_season: dict[str, Mark] = {}
-        in_a_career: dict[str, Mark] = {}
+        in_a_match: dict[str, PlayerRecord] = {}
+        in_a_season: dict[str, PlayerRecord] = {}
+        in_a_career: dict[str, PlayerRecord] = {}
         for season in self.seasons:
-            for column, feat in season.feats.get(box, {}).items():
-                if column not in in_a_match or feat.value > in_a_match[column].value:
-                    score = season.scores[feat.match]
-                    in_a_match[column] = Mark(feat.value, feat.player, season.number, score)
+            for column, best in season.feats.get(box, {}).items():
+                if column not in in_a_match or best.value > in_a_match[column].value:
+                    score = season.scores[best.match]
+                    in_a_match[column] = PlayerRecord(best.value, best.player, season.number, score)
             if box in season.sheets:
-                _raise(in_a_season, season.sheets[box], season.totals(box), season.number)
+                _update_records(in_a_season, season.sheets[box], season.totals(box), season.number)
         careers = {number: totals.values for number, totals in self.career_totals(box).items()}
-        _raise(in_a_career, self.sheets[box], careers, None)
+        _update_records(in_a_career, self.sheets[box], careers, None)
         return {
             column: [in_a_match[column], in_a_season[column], in_a_career[column]]
             for column in self.sheets[box].columns
@@ -270,10 +274,13 @@ class Almanac:
         }
 
 
-def _raise(
-    marks: dict[str, Mark], sheet: Sheet, totals: dict[int, list[int]], season: int | None
+def _update_records(
+    records: dict[str, PlayerRecord],
+    header: BoxHeader,
+    totals: dict[int, list[int]],
+    season: int | None,
 ) -> None:
     players = list(totals)
-    for column, values in zip(sheet.columns, zip(*totals.values(), strict=True), strict=False):
-        if (best := max(values)) > (marks[column].value if column in marks else 0):
-            marks[column] = Mark(best, players[values.index(best)], season)
+    for column, values in zip(header.columns, zip(*totals.values(), strict=True), strict=False):
+        if (best := max(values)) > (records[column].value if column in records else 0):
+            records[column] = PlayerRecord(best, players[values.index(best)], season)

@@ -73,17 +73,17 @@ class Week(Struct):
     """Each club's place on its ladder, after a home-and-away round."""
 
 
-class Sheet(Struct):
+class BoxHeader(Struct):
     """The columns that a season's boxes of one title have had. Counts are kept in this order."""
 
     columns: list[str] = []
     legend: dict[str, str] = {}
 
-    def recast(self, values: list[int], sheet: "Sheet") -> list[int]:
-        """Counts that are in another sheet's order, in this one's."""
-        if sheet.columns == self.columns:
+    def recast(self, values: list[int], header: "BoxHeader") -> list[int]:
+        """Counts that are in another header's order, in this one's."""
+        if header.columns == self.columns:
             return self.padded(values)
-        return self.pick(dict(zip(sheet.columns, values, strict=False)))
+        return self.pick(dict(zip(header.columns, values, strict=False)))
 
     def column(self, name: str, rows: Iterable[list[int]]) -> list[int]:
         place = [*self.columns, name].index(name)
@@ -102,7 +102,7 @@ class Sheet(Struct):
         return values + [0] * missing if missing else values
 
 
-class Spell(Struct, array_like=True, gc=False):
+class ClubTotals(Struct, array_like=True, gc=False):
     """A player's totals for one club, in one box."""
 
     club: str
@@ -111,7 +111,7 @@ class Spell(Struct, array_like=True, gc=False):
     values: list[int]
 
 
-class Line(Struct, array_like=True, gc=False):
+class MatchLine(Struct, array_like=True, gc=False):
     """A player's line in one match, which is an index into the season's scores."""
 
     match: int
@@ -121,7 +121,7 @@ class Line(Struct, array_like=True, gc=False):
     values: list[int]
 
 
-class Feat(Struct, array_like=True, gc=False):
+class MatchBest(Struct, array_like=True, gc=False):
     value: int
     player: int
     match: int
@@ -136,26 +136,28 @@ class Player(Struct, array_like=True, gc=False):
     club: str | None = None
     appearances: dict[str, int] = {}
     """Matches, by club."""
-    spells: list[Spell] = []
+    spells: list[ClubTotals] = []
     news: list[tuple[int, str]] = []
 
 
-class Details(Struct):
+class SeasonDetails(Struct):
     """The bulk of a season, which only its own pages and its players' need."""
 
     cards: dict[int, PlayerCard] = {}
-    lines: dict[int, list[Line]] = {}
+    lines: dict[int, list[MatchLine]] = {}
 
 
 class Season(Struct):
+    """A season's results and totals so far."""
+
     version: str
     standings: Standings
     weeks: list[Week] = []
     scores: list[Score] = []
-    sheets: dict[str, Sheet] = {}
+    sheets: dict[str, BoxHeader] = {}
     players: dict[int, Player] = {}
-    feats: dict[str, dict[str, Feat]] = {}
-    """The best in one match, by box and column. The first to reach a mark holds it."""
+    feats: dict[str, dict[str, MatchBest]] = {}
+    """The best in one match, by box and column. The first to reach a figure holds it."""
     leaders: list[Board] = []
     honours: list[Board] = []
     records: list[Board] = []
@@ -173,13 +175,13 @@ class Season(Struct):
     def named_by(self, week: int) -> set[int]:
         return {number for number, player in self.players.items() if player.since <= week}
 
-    def spells(self, box: str, club: str | None = None) -> list[tuple[int, str, Spell]]:
+    def spells(self, box: str, club: str | None = None) -> list[tuple[int, str, ClubTotals]]:
         """With each player's number and name. Those who played most come first."""
         found = [
-            (number, player.name, spell)
+            (number, player.name, at_club)
             for number, player in self.players.items()
-            for spell in player.spells
-            if spell.box == box and club in (None, spell.club)
+            for at_club in player.spells
+            if at_club.box == box and club in (None, at_club.club)
         ]
         return sorted(found, key=lambda row: (-row[2].matches, row[0]))
 
@@ -187,9 +189,9 @@ class Season(Struct):
         """By player, over all his clubs."""
         totals: dict[int, list[int]] = {}
         for number, player in self.players.items():
-            for spell in player.spells:
-                if spell.box == box:
-                    values, before = self.sheets[box].padded(spell.values), totals.get(number)
+            for at_club in player.spells:
+                if at_club.box == box:
+                    values, before = self.sheets[box].padded(at_club.values), totals.get(number)
                     totals[number] = list(map(add, before, values)) if before else values
         return totals
 
@@ -197,7 +199,9 @@ class Season(Struct):
         wanted = (GRAND_FINAL, division)
         return [s for s in self.scores if (s.fixture.final, s.fixture.division) == wanted]
 
-    def add(self, digest: str, public: PublicView, bulletin: Bulletin, details: Details) -> None:
+    def add(
+        self, digest: str, public: PublicView, bulletin: Bulletin, details: SeasonDetails
+    ) -> None:
         standings = self.standings = public.standings
         places = {
             row.club: place
@@ -233,7 +237,7 @@ class Season(Struct):
         player.name, player.changed = name, self.standings.week
         return player
 
-    def _add_match(self, match: MatchView, details: Details) -> None:
+    def _add_match(self, match: MatchView, details: SeasonDetails) -> None:
         index = len(self.scores)
         self.scores.append(Score.of(match, self.standings))
         for side in (match.home, match.away):
@@ -245,30 +249,30 @@ class Season(Struct):
                     player.club = side.club
                     if not lines or lines[-1].match != index:
                         player.appearances[side.club] = player.appearances.get(side.club, 0) + 1
-                    lines.append(Line(index, side.club, title, role, values))
-                    _add_to_spell(player, lines[-1])
-                    self._note_feats(number, lines[-1])
+                    lines.append(MatchLine(index, side.club, title, role, values))
+                    _add_to_club_totals(player, lines[-1])
+                    self._note_match_bests(number, lines[-1])
 
     def _lines(self, title: str, box: Box) -> Iterator[tuple[int, str, str, list[int]]]:
-        sheet = self.sheets.setdefault(title, Sheet())
-        sheet.columns += [column for column in box.columns if column not in sheet.columns]
-        sheet.legend |= box.legend
+        header = self.sheets.setdefault(title, BoxHeader())
+        header.columns += [column for column in box.columns if column not in header.columns]
+        header.legend |= box.legend
         for line in box.lines:
             given = dict(zip(box.columns, line.values, strict=True))
-            yield line.player, line.name, line.role, sheet.pick(given)
+            yield line.player, line.name, line.role, header.pick(given)
 
-    def _note_feats(self, player: int, line: Line) -> None:
-        feats = self.feats.setdefault(line.box, {})
+    def _note_match_bests(self, player: int, line: MatchLine) -> None:
+        bests = self.feats.setdefault(line.box, {})
         for column, value in zip(self.sheets[line.box].columns, line.values, strict=True):
-            if value > (feats[column].value if column in feats else 0):
-                feats[column] = Feat(value, player, line.match)
+            if value > (bests[column].value if column in bests else 0):
+                bests[column] = MatchBest(value, player, line.match)
 
 
-def _add_to_spell(player: Player, line: Line) -> None:
-    for spell in player.spells:
-        if (spell.club, spell.box) == (line.club, line.box):
-            before = spell.values + [0] * (len(line.values) - len(spell.values))
-            spell.values = [was + more for was, more in zip(before, line.values, strict=True)]
-            spell.matches += 1
+def _add_to_club_totals(player: Player, line: MatchLine) -> None:
+    for at_club in player.spells:
+        if (at_club.club, at_club.box) == (line.club, line.box):
+            before = at_club.values + [0] * (len(line.values) - len(at_club.values))
+            at_club.values = [was + more for was, more in zip(before, line.values, strict=True)]
+            at_club.matches += 1
             return
-    player.spells.append(Spell(line.club, line.box, 1, line.values))
+    player.spells.append(ClubTotals(line.club, line.box, 1, line.values))

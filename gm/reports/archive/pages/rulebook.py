@@ -42,7 +42,7 @@ def _drop_dead_links(inline: Token, anchors: set[str]) -> None:
             child.hidden = True
 
 
-def typeset(markdown: str) -> Rulebook:
+def render_rulebook(markdown: str) -> Rulebook:
     reader = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     tokens = reader.parse(markdown)
     title = "Rules"

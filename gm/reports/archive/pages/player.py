@@ -6,42 +6,42 @@ from itertools import islice
 
 from markupsafe import Markup, escape
 
-from gm.reports.archive.all_time import Almanac, Career, sheets_of
-from gm.reports.archive.charts import Bars, bars
 from gm.reports.archive.links import match_path
-from gm.reports.archive.season_cache import SeasonCache
-from gm.reports.archive.season_summary import Line, Score
+from gm.reports.archive.pages.charts import BarChart, bars
+from gm.reports.archive.stats.all_time import AllTime, Career, headers_of
+from gm.reports.archive.stats.cache import SeasonCache
+from gm.reports.archive.stats.season import MatchLine, Score
 
 CHARTED_COLUMNS = 2
-Chart = tuple[str, str, Bars]
+Chart = tuple[str, str, BarChart]
 """A title, the values in words for those who cannot see it, and the picture."""
 
 
-class Profile:
-    def __init__(self, career: Career, almanac: Almanac, shelf: SeasonCache) -> None:
+class PlayerPage:
+    def __init__(self, career: Career, all_time: AllTime, cache: SeasonCache) -> None:
         number = career.id
         self.career = career
-        self.active = number in almanac.cards
-        self.honours = almanac.honours.get(number, [])
+        self.active = number in all_time.cards
+        self.honours = all_time.honours.get(number, [])
         self.news = [
             (season.number, week, text)
             for season in career.seasons
             for week, text in season.players[number].news
         ]
-        cards = (shelf.details(s.number).cards.get(number) for s in reversed(career.seasons))
+        cards = (cache.details(s.number).cards.get(number) for s in reversed(career.seasons))
         self.card = next(filter(None, cards), None)
         """The last that he had."""
         played = [season for season in career.seasons if season.players[number].spells]
-        self.sheets = {box: s for box, s in sheets_of(played).items() if box in career.totals}
-        """Not the almanac's, whose columns may have grown since he left."""
+        self.sheets = {box: s for box, s in headers_of(played).items() if box in career.totals}
+        """The columns of his own seasons: the league's may have grown since he left."""
         self.last_played = played[-1] if played else None
-        self.lines: dict[str, list[Line]] = {}
+        self.lines: dict[str, list[MatchLine]] = {}
         """Of the last season that he played in, by box."""
-        for line in shelf.details(played[-1].number).lines[number] if played else ():
+        for line in cache.details(played[-1].number).lines[number] if played else ():
             self.lines.setdefault(line.box, []).append(line)
 
     def charts(self, columns: Sequence[str]) -> Iterator[Chart]:
-        """For the first few of these columns that he has scored in."""
+        """Charts of the first few of these columns that he has scored in."""
         totals = {box: total.counts for box, total in self.career.totals.items()}
         scored = (
             (box, column)
@@ -59,29 +59,32 @@ class Profile:
             yield _chart(
                 f"{what}, season by season",
                 [season.number for season, _ in spells],
-                [spell.club for _, spell in spells],
-                [season.sheets[box].column(column, [spell.values])[0] for season, spell in spells],
+                [at_club.club for _, at_club in spells],
+                [
+                    season.sheets[box].column(column, [at_club.values])[0]
+                    for season, at_club in spells
+                ],
             )
         if self.last_played and (lines := self.lines.get(box)):
-            sheet = self.last_played.sheets[box]
+            header = self.last_played.sheets[box]
             yield _chart(
                 f"{what} in each match of season {self.last_played.number}",
                 range(1, len(lines) + 1),
                 [line.club for line in lines],
-                sheet.column(column, [line.values for line in lines]),
+                header.column(column, [line.values for line in lines]),
             )
 
     def rows(self, box: str) -> Markup:
         """His matches. Each week sets twenty thousand such rows: too many for a template's loop."""
         assert self.last_played is not None
-        scores, sheet = self.last_played.scores, self.last_played.sheets[box]
-        row = "<tr>%s%s" + "<td>%d</td>" * len(sheet.columns) + "</tr>"
+        scores, header = self.last_played.scores, self.last_played.sheets[box]
+        row = "<tr>%s%s" + "<td>%d</td>" * len(header.columns) + "</tr>"
         rows = [
             row
             % (
                 _match_cells(scores[line.match], line.club),
                 _role_cell(line.role),
-                *sheet.padded(line.values),
+                *header.padded(line.values),
             )
             for line in self.lines[box]
         ]

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from gm.league.competition.finals import Final
 from gm.league.views import MatchView
-from gm.reports.archive.season_summary import Season
+from gm.reports.archive.stats.season import Season
 
 _ROUND_STEPS = (1, 2, 5, 10, 20, 30, 50, 100, 200, 500)
 MOST_LABELS = 10
@@ -68,7 +68,7 @@ def worm(match: MatchView) -> Worm | None:
 
 
 def _periods(match: MatchView, length: float) -> list[tuple[float, float, str]]:
-    """Those of normal time share it evenly; those after share whatever came after."""
+    """Where each period starts and ends. Normal time is shared evenly, and so is extra time."""
     names = match.period_names
     if not names:
         return []
@@ -94,7 +94,7 @@ def _misplaced(match: MatchView, periods: int) -> tuple[int, int]:
     return outside, -periods
 
 
-class Climb(NamedTuple):
+class LadderChart(NamedTuple):
     """Ladder positions through a season. Each path's y is a place."""
 
     paths: dict[str, str]
@@ -102,7 +102,7 @@ class Climb(NamedTuple):
     rounds: list[tuple[float, int]]
 
 
-def climb(season: Season, division: int) -> Climb | None:
+def climb(season: Season, division: int) -> LadderChart | None:
     weeks = [week for week in season.weeks if week.places]
     if len(weeks) < 2:
         return None
@@ -113,42 +113,42 @@ def climb(season: Season, division: int) -> Climb | None:
         + "L".join(f"{x} {week.places[row.club]}" for x, week in zip(across, weeks, strict=True))
         for row in ladder.rows
     }
-    return Climb(paths, [(across[n], n + 1) for n in _labelled(len(weeks))])
+    return LadderChart(paths, [(across[n], n + 1) for n in _axis_labels(len(weeks))])
 
 
-def _labelled(count: int) -> range:
+def _axis_labels(count: int) -> range:
     """Thin out an axis, so that its last place keeps its label."""
     step = -(-count // MOST_LABELS)
     return range((count - 1) % step, count, step)
 
 
-class Tie(NamedTuple):
+class BracketMatch(NamedTuple):
     """A final in the bracket, which has a row for each week."""
 
     final: Final
     x: float
     width: float
-    feeders: list[tuple["Tie", bool]]
+    feeders: list[tuple["BracketMatch", bool]]
     """The finals that its clubs come from, and whether as winners."""
 
 
-def bracket(finals: Sequence[Final], division: int) -> list[Tie]:
+def bracket(finals: Sequence[Final], division: int) -> list[BracketMatch]:
     weeks = defaultdict(list)
     for final in finals:
         if final.division == division:
             weeks[final.week].append(final)
-    ties: dict[str, Tie] = {}
+    ties: dict[str, BracketMatch] = {}
     for row in weeks.values():
         for place, final in enumerate(row):
             sources = [source.partition(" of ") for source in final.sources]
             feeders = [(ties[name], how == "Winner") for how, _, name in sources if name in ties]
             winners = [tie.x for tie, won in feeders if won]
             x = fmean(winners) if winners else 100 * (place + 0.5) / len(row)
-            ties[final.name] = Tie(final, x, 100 / max(len(row), 2) - 2, feeders)
+            ties[final.name] = BracketMatch(final, x, 100 / max(len(row), 2) - 2, feeders)
     return list(ties.values())
 
 
-class Bars(NamedTuple):
+class BarChart(NamedTuple):
     """A bar chart whose bars are one unit apart, and as high as their values."""
 
     slots: int
@@ -159,8 +159,8 @@ class Bars(NamedTuple):
     """Ready made, because each week draws two thousand of these charts."""
 
 
-def bars(labels: Sequence[int], clubs: Sequence[str], values: Sequence[int]) -> Bars:
-    """A short run keeps its bars narrow, and a long one numbers only its best."""
+def bars(labels: Sequence[int], clubs: Sequence[str], values: Sequence[int]) -> BarChart:
+    """Lay out a bar chart. A short one keeps its bars narrow; a long one numbers only its best."""
     count, top = len(values), max(*values, 1)
     slots = max(count, 8)
     paths = dict.fromkeys(clubs, "")
@@ -175,9 +175,9 @@ def bars(labels: Sequence[int], clubs: Sequence[str], values: Sequence[int]) -> 
     ]
     axis = [
         f'<text x="{100 * (n + 0.5) / slots:.1f}%" y="100%" dy="15">{labels[n]:d}</text>'
-        for n in _labelled(count)
+        for n in _axis_labels(count)
     ]
-    return Bars(slots, top, paths, Markup("".join(figures + axis)))
+    return BarChart(slots, top, paths, Markup("".join(figures + axis)))
 
 
 _GUERNSEYS = (

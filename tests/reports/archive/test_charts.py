@@ -5,7 +5,7 @@ import pytest
 from gm.league.competition import finals
 from gm.league.competition.fixtures import Fixture
 from gm.league.views import MatchView, Moment, SideView
-from gm.reports.archive import charts
+from gm.reports.archive.pages import charts
 
 
 def match(periods, *scores):

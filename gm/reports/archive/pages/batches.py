@@ -1,6 +1,6 @@
 """Which pages there are, and what each template is given.
 
-Each function makes one batch. A batch may show only what its stamp in `site.py` covers: a week's
+Each function makes one batch. A batch may show only what its stamp in `build.py` covers: a week's
 pages know nothing of later weeks, so they are written once.
 """
 
@@ -12,21 +12,21 @@ from gm.league.competition.finals import GRAND_FINAL
 from gm.league.orders.arguments import name_key, surname
 from gm.league.views import MatchView, PublicView
 from gm.reports.archive import downloads, feeds, links
-from gm.reports.archive.all_time import Almanac, Career, finishes
-from gm.reports.archive.charts import guernsey
 from gm.reports.archive.output_dir import File
-from gm.reports.archive.player_pages import Profile
-from gm.reports.archive.render import PageRenderer, by_fixture
-from gm.reports.archive.rulebook import typeset
-from gm.reports.archive.season_cache import SeasonCache
-from gm.reports.archive.season_summary import Details, Score, Season
+from gm.reports.archive.pages.charts import guernsey
+from gm.reports.archive.pages.player import PlayerPage
+from gm.reports.archive.pages.render import PageRenderer, by_fixture
+from gm.reports.archive.pages.rulebook import render_rulebook
 from gm.reports.archive.source import History, WeekRef, without_own_address
+from gm.reports.archive.stats.all_time import AllTime, Career, finishes
+from gm.reports.archive.stats.cache import SeasonCache
+from gm.reports.archive.stats.season import Score, Season, SeasonDetails
 from gm.reports.filters import percent
 from gm.reports.finals_odds import finals_chances
 
 
 def of_week(
-    printer: PageRenderer,
+    renderer: PageRenderer,
     public: PublicView,
     bulletin: Bulletin,
     season: Season,
@@ -39,8 +39,8 @@ def of_week(
     for match, score in zip(public.matches, scores, strict=True):
         series = [game for game in scores if set(game.clubs) == set(score.clubs)]
         context = {"match": match, "score": score, "series": series, "public": public}
-        yield printer.page(links.match_path(score), "match", names, players, **context)
-    yield printer.page(
+        yield renderer.page(links.match_path(score), "match", names, players, **context)
+    yield renderer.page(
         links.week_path(standings.season, standings.week),
         "week",
         names,
@@ -54,11 +54,11 @@ def of_week(
 
 
 def of_season(
-    printer: PageRenderer, season: Season, details: Details, latest: bool
+    renderer: PageRenderer, season: Season, details: SeasonDetails, latest: bool
 ) -> Iterator[File]:
     def page(name: str, template: str, **context: object) -> File:
         path = links.season_path(season.number, name)
-        return printer.page(path, template, season.names, season.players, season=season, **context)
+        return renderer.page(path, template, season.names, season.players, season=season, **context)
 
     files = list(downloads.of_season(season, details))
     for download in files:
@@ -73,65 +73,65 @@ def of_season(
 
 
 def of_player(
-    printer: PageRenderer, career: Career, almanac: Almanac, shelf: SeasonCache
+    renderer: PageRenderer, career: Career, all_time: AllTime, cache: SeasonCache
 ) -> Iterator[File]:
-    """His clubs keep the names that he knew them by."""
+    """A player's page, on which his clubs keep the names that he knew them by."""
     names = {code: name for season in career.seasons for code, name in season.names.items()}
-    profile = Profile(career, almanac, shelf)
+    profile = PlayerPage(career, all_time, cache)
     if profile.active:
-        names |= almanac.members
-    yield printer.page(links.player_path(career.id), "player", names, (), profile=profile)
+        names |= all_time.members
+    yield renderer.page(links.player_path(career.id), "player", names, (), profile=profile)
 
 
-def of_all_time(printer: PageRenderer, almanac: Almanac) -> Iterator[File]:
+def of_all_time(renderer: PageRenderer, all_time: AllTime) -> Iterator[File]:
     def page(path: str, template: str, **context: object) -> File:
-        return printer.page(
-            path, template, almanac.names, almanac.careers, almanac=almanac, **context
+        return renderer.page(
+            path, template, all_time.names, all_time.careers, almanac=all_time, **context
         )
 
-    yield printer.asset("site.css", "archive.css")
-    yield printer.asset("site.js", "archive.js")
-    yield printer.asset("icon.svg")
-    guernseys = {code: guernsey(index) for index, code in enumerate(almanac.names)}
+    yield renderer.asset("site.css", "archive.css")
+    yield renderer.asset("site.js", "archive.js")
+    yield renderer.asset("icon.svg")
+    guernseys = {code: guernsey(index) for index, code in enumerate(all_time.names)}
     yield page("assets/clubs.css", "clubs.css", guernseys=guernseys)
-    yield "assets/names.js", downloads.search_index(almanac)
-    for club in almanac.names:
+    yield "assets/names.js", downloads.search_index(all_time)
+    for club in all_time.names:
         yield page(links.club_path(club), "club", club=club)
-    files = list(downloads.of_all_time(almanac))
+    files = list(downloads.of_all_time(all_time))
     for download in files:
         yield from download.files("data/")
     yield page("data/index.html", "data", downloads=files)
-    if almanac.careers:
-        yield page("players/index.html", "players", initials=_by_initial(almanac))
+    if all_time.careers:
+        yield page("players/index.html", "players", initials=_by_initial(all_time))
     for section in ("seasons", "clubs"):
         yield page(f"{section}/index.html", section)
     for name in ("honours", "records", "search"):
         yield page(f"{name}.html", name)
 
 
-def _by_initial(almanac: Almanac) -> dict[str, list[Career]]:
-    """Those who came and went without a match are left to the search."""
+def _by_initial(all_time: AllTime) -> dict[str, list[Career]]:
+    """The index of players. Those who came and went without a match are left to the search."""
     initials: dict[str, list[Career]] = {}
-    careers = [c for c in almanac.careers.values() if c.matches or c.id in almanac.cards]
+    careers = [c for c in all_time.careers.values() if c.matches or c.id in all_time.cards]
     for key, number in sorted((name_key(f"{surname(c.name)} {c.name}"), c.id) for c in careers):
         initial = key[:1].upper() if key[:1].isalpha() else "#"
-        initials.setdefault(initial, []).append(almanac.careers[number])
+        initials.setdefault(initial, []).append(all_time.careers[number])
     return initials
 
 
-def of_today(printer: PageRenderer, almanac: Almanac, history: History) -> Iterator[File]:
-    """Those that can change between weeks, as when a deadline is moved. The front page is last."""
-    league, public, seasons = history.league, almanac.latest, almanac.seasons
+def of_today(renderer: PageRenderer, all_time: AllTime, history: History) -> Iterator[File]:
+    """The files that can change between weeks, as when a deadline moves; the front page last."""
+    league, public, seasons = history.league, all_time.latest, all_time.seasons
     deadline = league.deadline and league.deadline.astimezone(ZoneInfo(league.timezone))
 
     def page(path: str, template: str, **context: object) -> File:
         context |= {"public": public, "deadline": deadline}
-        return printer.page(path, template, almanac.names, almanac.careers, **context)
+        return renderer.page(path, template, all_time.names, all_time.careers, **context)
 
-    founding = history.weeks[0].digest
-    yield "feed.xml", feeds.atom(league, founding, seasons)
-    yield "deadlines.ics", feeds.calendar(league, founding, seasons, history.deadlines)
-    rulebook = typeset(without_own_address(history.rulebook, league))
+    first_digest = history.weeks[0].digest
+    yield "feed.xml", feeds.atom(league, first_digest, seasons)
+    yield "deadlines.ics", feeds.calendar(league, first_digest, seasons, history.deadlines)
+    rulebook = render_rulebook(without_own_address(history.rulebook, league))
     yield page("rules.html", "rules", rulebook=rulebook, schedule=league.schedule)
     yield page(links.week_path(public.coming.season, public.coming.week), "open_week")
     scores = [Score.of(match, public.standings) for match in public.matches]
@@ -141,13 +141,13 @@ def of_today(printer: PageRenderer, almanac: Almanac, history: History) -> Itera
         seasons=seasons,
         bulletin=seasons[-1].weeks[-1].bulletin,
         scores=scores,
-        feature=min(zip(public.matches, scores, strict=True), key=_dullness, default=None),
+        feature=min(zip(public.matches, scores, strict=True), key=_feature_rank, default=None),
         chances=_chances(public, scores),
     )
 
 
-def _dullness(result: tuple[MatchView, Score]) -> tuple[int, bool, int, int]:
-    """The front page leads with the top division's grand final, or else its closest match."""
+def _feature_rank(result: tuple[MatchView, Score]) -> tuple[int, bool, int, int]:
+    """Rank matches for the front page: the top division's grand final, else its closest match."""
     _, score = result
     deciding = -score.game if score.fixture.final else 0
     return score.fixture.division, score.fixture.final != GRAND_FINAL, deciding, score.margin

@@ -11,11 +11,12 @@ from gm.league.game import Usage
 from gm.league.views import Table
 from gm.reports import filters
 from gm.reports.context import Form
-from gm.reports.layout import ui as ui
-from gm.reports.layout.render import Typesetter
-from gm.reports.layout.wrap import Guard, width
+from gm.reports.layout import ui
+from gm.reports.layout.order_guard import OrderGuard
+from gm.reports.layout.render import BlockRenderer
+from gm.reports.layout.wrap import width
 
-GUARD = Guard(["FF", "CUT"])
+GUARD = OrderGuard(["FF", "CUT"])
 WORDS = ["cut", "FF", "ORDERS", "END", "-", ">", "Hale", "12", "<b>", "勝利者", "W" * 90, "\n", "’"]
 texts = st.lists(
     st.sampled_from(WORDS) | st.text("ab <&#.\t\0é\u2028", max_size=9), max_size=30
@@ -23,7 +24,7 @@ texts = st.lists(
 
 
 def letter(*output, club=None):
-    return Typesetter(GUARD).letter("".join(output), "A subject", club)
+    return BlockRenderer(GUARD).letter("".join(output), "A subject", club)
 
 
 def every_block(text, columns=3):
@@ -49,7 +50,7 @@ def every_block(text, columns=3):
 def test_whatever_is_said_fits_the_page_and_is_no_order(text, columns):
     for line in every_block(text, columns).text.splitlines():
         assert width(line) <= 72
-        assert not GUARD.alarms(line)
+        assert not GUARD.looks_like_order(line)
 
 
 def test_markup_in_a_name_stays_text():

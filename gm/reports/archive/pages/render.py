@@ -11,11 +11,11 @@ import jinja2
 from markupsafe import Markup
 
 from gm.league.views import Board, Box, Cell
-from gm.reports.archive import charts
 from gm.reports.archive.links import Links
 from gm.reports.archive.output_dir import File
-from gm.reports.archive.season_summary import Score
-from gm.reports.archive.source import Masthead
+from gm.reports.archive.pages import charts
+from gm.reports.archive.source import PublicLeagueInfo
+from gm.reports.archive.stats.season import Score
 from gm.reports.environment import fingerprint, new_environment
 from gm.reports.overrides import Templates
 from gm.resources import TEMPLATES
@@ -48,7 +48,7 @@ def averages(counts: Iterable[int], matches: int) -> Markup:
     return Markup("".join(f"<td>{count / matches:.1f}</td>" for count in counts))
 
 
-class Fragments:
+class RenderOnce:
     """`{% call once(key) %}` renders its body once a run for each key, and then repeats it."""
 
     def __init__(self) -> None:
@@ -74,7 +74,9 @@ def by_fixture(scores: Iterable[Score]) -> list[list[Score]]:
 class PageRenderer:
     """Renders one run's pages. A broken override gives way to the shipped template."""
 
-    def __init__(self, league: Masthead, overrides: Path | None, *, has_players: bool) -> None:
+    def __init__(
+        self, league: PublicLeagueInfo, overrides: Path | None, *, has_players: bool
+    ) -> None:
         self._league = league
         self._overrides = overrides.absolute() if overrides else None
         self._roots = [self._overrides, TEMPLATES] if self._overrides else [TEMPLATES]
@@ -111,7 +113,7 @@ class PageRenderer:
         if skipped not in self._environments:
             unusable = skipped.union(self.compile_errors)
             environment = new_environment(self._overrides, unusable, html=True)
-            environment.globals |= self._globals | {"once": Fragments()}
+            environment.globals |= self._globals | {"once": RenderOnce()}
             self._environments[skipped] = environment
         return self._environments[skipped]
 
@@ -130,7 +132,9 @@ class PageRenderer:
 
     def asset(self, name: str, games_own: str = "") -> File:
         """A file that is copied as it is, followed by the game's addition to it."""
-        parts = [f"archive/{name}", *([f"{self._league.game}/{games_own}"] if games_own else [])]
+        parts = [f"archive/{name}"]
+        if games_own:
+            parts.append(f"{self._league.game}/{games_own}")
         return f"assets/{name}", b"\n".join(map(self._read, parts))
 
     def _read(self, name: str) -> bytes:
