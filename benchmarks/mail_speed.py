@@ -22,8 +22,8 @@ def main():
     club = league.codes[0]
     for _ in range(6):
         league.play()
-    paper = MailRenderer().week(league.edition())
-    letter = paper.weekly(league.views.clubs[club], league.club_desk(club))
+    paper = MailRenderer().week(league.week_context())
+    letter = paper.weekly(league.views.clubs[club], league.club_orders(club))
 
     def composed():
         return compose(

@@ -20,7 +20,7 @@ class Played:
 
     def __init__(self, name="sparf", clubs=4, **options):
         self.game = game = game_named(name)
-        founding = LeagueSetup(game.options_type(**options), with_generated([], clubs), count=clubs)
+        setup = LeagueSetup(game.options_type(**options), with_generated([], clubs), count=clubs)
         self.info = samples.league(
             game=name,
             game_title=game.title,
@@ -28,7 +28,7 @@ class Played:
             usage=list(game.usage),
             keywords=game.keywords,
         )
-        self._open(week.setup(game, founding, KEY))
+        self._open(week.setup(game, setup, KEY))
         self.info = replace(self.info, options=to_builtins(game.options(self.book.state)))
 
     def _open(self, played):
@@ -39,9 +39,9 @@ class Played:
 
     def send(self, club, lines):
         self.inputs.control[club] = "manager"
-        check = self.book.submit(club, number_lines(lines))
-        self.inputs.entries.append(week.LoggedOrders(len(self.inputs.entries), club, check.record))
-        return check
+        result = self.book.submit(club, number_lines(lines))
+        self.inputs.entries.append(week.LoggedOrders(len(self.inputs.entries), club, result.record))
+        return result
 
     def advice(self, club):
         return self.game.advise(self.book, club, Dice.from_seed(len(self.snapshot.state)))
@@ -49,12 +49,12 @@ class Played:
     def play(self):
         self._open(week.play(self.game, self.snapshot, self.inputs, KEY))
 
-    def edition(self, **bulletin):
-        return samples.edition(self.views.public, self.info, **bulletin)
+    def week_context(self, **bulletin):
+        return samples.week_context(self.views.public, self.info, **bulletin)
 
-    def club_desk(self, club):
+    def club_orders(self, club):
         coming = self.views.public.coming
-        return samples.desk(
+        return samples.club_orders(
             club,
             name=self.book.state.competition.club(club).name,
             season=coming.season,

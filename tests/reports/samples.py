@@ -37,7 +37,7 @@ def league(**changes):
     return LeagueInfo(**fields | changes)
 
 
-def desk(code="WOM", **changes):
+def club_orders(code="WOM", **changes):
     fields = {
         "code": code,
         "name": CLUBS.get(code, code),
@@ -87,6 +87,6 @@ def season(clubs=CLUBS, games=1, scores=None, **options):
         yield PublicView(standings, views.coming_week(competition), list(map(_match, results)))
 
 
-def edition(public=None, info=None, **bulletin):
+def week_context(public=None, info=None, **bulletin):
     public = public or next(season(dict(list(CLUBS.items())[:4])))
     return WeekContext(info or league(), public, Bulletin(DEADLINE, "ab" * 32, **bulletin))

@@ -8,16 +8,16 @@ from gm.league.competition.fixtures import Fixture
 from gm.league.orders.book import Notice, Problem
 from gm.league.views import Board, Box, ClubView, Fate, News, Placing, Preview, StatLine
 from gm.reports.emails import MailRenderer
-from tests.reports.samples import CLUBS, TOKEN, desk, edition, league, receipt, season
+from tests.reports.samples import CLUBS, TOKEN, club_orders, league, receipt, season, week_context
 
-WRITER = MailRenderer()
+MAIL = MailRenderer()
 VIEW = ClubView("WOM", ["Harding is injured."], [Fate("BID 412 55k", "outbid", done=False)])
 FORM = f"\nORDERS {TOKEN}\nFF Harding\nLFP O'Sullivan\nSWAP Ames, Bell IF lead<6\nEND\n"
 PAIR = {"WOM": "Wombats", "KOA": "Koalas"}
 
 
 def weekly(public=None, view=VIEW, **bulletin):
-    return WRITER.week(edition(public, **bulletin)).weekly(view, desk(view.club))
+    return MAIL.week(week_context(public, **bulletin)).weekly(view, club_orders(view.club))
 
 
 def flat(letter):
@@ -80,8 +80,8 @@ def test_the_ladder_shows_form_and_the_race_for_the_finals():
 
 def test_managers_and_spectators_both_get_the_public_record():
     public = replace(next(season()), news=[News("Injuries", "Hale did a knee.")])
-    paper = WRITER.week(
-        edition(
+    week = MAIL.week(
+        week_context(
             public,
             correction=True,
             commitment="cd" * 32,
@@ -90,12 +90,12 @@ def test_managers_and_spectators_both_get_the_public_record():
             press=[PressItem("KOA", "We fear nobody.")],
         )
     )
-    for letter in (paper.weekly(VIEW, desk()), paper.league()):
+    for letter in (week.weekly(VIEW, club_orders()), week.league()):
         assert letter.subject.startswith("Corrected: ")
         for words in ("did a knee", "at Easter", "were fined", "fear nobody", "ab" * 32, "cd" * 32):
             assert words in flat(letter)
             assert words in letter.html
-    assert "Harding" not in paper.league().text + paper.league().html
+    assert "Harding" not in week.league().text + week.league().html
 
 
 def test_a_press_release_cannot_plant_a_form():
@@ -106,15 +106,15 @@ def test_a_press_release_cannot_plant_a_form():
 
 
 def test_every_letter_to_a_club_holds_the_form_once():
-    paper = WRITER.week(edition())
+    week = MAIL.week(week_context())
     preview = Preview(Fixture("WOM", "KOA"), 300, 0.6, 0.01, 4, (-20, 30))
     for letter in (
-        paper.weekly(VIEW, desk()),
-        paper.welcome(VIEW, desk()),
-        paper.reminder(VIEW, desk()),
-        WRITER.receipt(league(), desk(), receipt(help=True)),
-        WRITER.notice(league(), desk(), Notice("WOM", "An offer", None)),
-        WRITER.preview(league(), desk(), preview, CLUBS),
+        week.weekly(VIEW, club_orders()),
+        week.welcome(VIEW, club_orders()),
+        week.reminder(VIEW, club_orders()),
+        MAIL.receipt(league(), club_orders(), receipt(help=True)),
+        MAIL.notice(league(), club_orders(), Notice("WOM", "An offer", None)),
+        MAIL.preview(league(), club_orders(), preview, CLUBS),
     ):
         assert letter.text.count(FORM) == letter.text.count(TOKEN) == letter.html.count(TOKEN) == 1
         assert "Bell IF lead&lt;6<br>\nEND" in letter.html
@@ -122,7 +122,7 @@ def test_every_letter_to_a_club_holds_the_form_once():
 
 
 def test_an_old_report_has_no_form_or_deadline():
-    text = WRITER.week(edition()).weekly(VIEW, None).text
+    text = MAIL.week(week_context()).weekly(VIEW, None).text
     assert "\nORDERS" not in text
     assert "Deadline" not in text
     assert '"BID 412 55k": outbid' in text
@@ -131,7 +131,7 @@ def test_an_old_report_has_no_form_or_deadline():
 def test_the_clubs_view_is_attached_as_json():
     (attached,) = weekly().attachments
     assert attached.filename == "club.json"
-    week, public = json.loads(attached.content), edition().public
+    week, public = json.loads(attached.content), week_context().public
     assert week["fates"][0]["outcome"] == "outbid"
     assert (week["season"], week["week"]) == (public.standings.season, public.standings.week)
     assert week["matches"][0]["for"] == public.matches[0].home.score
@@ -144,7 +144,7 @@ def test_a_receipt_gives_changes_problems_warnings_and_answers():
         warnings=["Lines 1 and 2 clash."],
         answers=["Your release is noted."],
     )
-    text = flat(WRITER.receipt(league(), desk(warnings=["Bell is hurt."]), told))
+    text = flat(MAIL.receipt(league(), club_orders(warnings=["Bell is hurt."]), told))
     assert text.startswith("1 order taken, 1 line to put right")
     assert 'Line 4, "CUT Hle": Did you mean Hale?' in text
     for words in ("(was FF Ames)", "2 clash", "is noted", "Bell is hurt"):
@@ -152,15 +152,17 @@ def test_a_receipt_gives_changes_problems_warnings_and_answers():
 
 
 def test_a_late_receipt_says_so_in_its_first_line():
-    first = WRITER.receipt(league(), desk(), receipt(late=True)).text.splitlines()[0]
+    first = MAIL.receipt(league(), club_orders(), receipt(late=True)).text.splitlines()[0]
     assert first == "Your reply missed its week's deadline, so it counts for Round 2."
 
 
 def test_help_lists_every_order_line():
-    text = WRITER.receipt(league(), desk(), receipt(help=True)).text
+    text = MAIL.receipt(league(), club_orders(), receipt(help=True)).text
     assert '"CUT Hale"' in text
     assert '"AWAY 2"' in text
 
 
 def test_a_stopped_clock_is_explained():
-    assert "has no deadline yet" in flat(WRITER.receipt(league(deadline=None), desk(), receipt()))
+    assert "has no deadline yet" in flat(
+        MAIL.receipt(league(deadline=None), club_orders(), receipt())
+    )

@@ -7,7 +7,7 @@ from gm.league.views import ClubView, Table
 from gm.reports.emails import MailRenderer
 from gm.reports.rulebook import rulebook
 from gm.resources import TEMPLATES
-from tests.reports.samples import DEADLINE, TOKEN, desk, edition, league, receipt
+from tests.reports.samples import DEADLINE, TOKEN, club_orders, league, receipt, week_context
 
 OWN_RECEIPT = "Thanks, {{ desk.name }}!\n{{ ui.form(desk.form) }}\n"
 
@@ -19,20 +19,20 @@ def override(home, name, source):
     return path
 
 
-def answer(writer):
-    return writer.receipt(league(), desk(), receipt())
+def answer(mail):
+    return mail.receipt(league(), club_orders(), receipt())
 
 
 def test_a_running_daemon_follows_an_override_as_it_comes_and_goes(tmp_path):
-    writer = MailRenderer(tmp_path)
-    shipped = answer(writer)
+    mail = MailRenderer(tmp_path)
+    shipped = answer(mail)
     path = override(tmp_path, "mail/receipt.j2", OWN_RECEIPT)
-    assert answer(writer).text.startswith("Thanks, Wombats!\n\nORDERS")
+    assert answer(mail).text.startswith("Thanks, Wombats!\n\nORDERS")
     path.write_text(OWN_RECEIPT.replace("Thanks", "Ta"))
-    assert ">Ta, Wombats!</p>" in answer(writer).html
+    assert ">Ta, Wombats!</p>" in answer(mail).html
     path.unlink()
-    assert answer(writer) == shipped
-    assert writer.take_problems() == []
+    assert answer(mail) == shipped
+    assert mail.take_problems() == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -63,31 +63,31 @@ def test_an_override_saved_by_notepad_works(tmp_path, encoding):
 )
 def test_a_broken_override_costs_nothing_and_is_reported_once(tmp_path, name, source, complaint):
     path = override(tmp_path, name, source)
-    writer = MailRenderer(tmp_path)
-    assert answer(writer) == answer(writer) == answer(MailRenderer())
-    (problem,) = writer.take_problems()
+    mail = MailRenderer(tmp_path)
+    assert answer(mail) == answer(mail) == answer(MailRenderer())
+    (problem,) = mail.take_problems()
     assert problem.startswith(str(path))
     assert complaint in problem
     assert "Correct or remove" in problem
-    assert writer.take_problems() == []
+    assert mail.take_problems() == []
 
 
 def test_one_broken_override_does_not_take_the_sound_ones_with_it(tmp_path):
     override(tmp_path, "mail/weekly.j2", "Ours. {{ part('club') }} {{ ui.form(desk.form) }}")
     broken = override(tmp_path, "quoits/club.j2", "{{ detail.missing }}")
-    writer = MailRenderer(tmp_path)
-    assert writer.week(edition()).weekly(ClubView("WOM"), desk()).text.startswith("Ours.")
-    assert [problem.split(",")[0] for problem in writer.take_problems()] == [str(broken)]
+    mail = MailRenderer(tmp_path)
+    assert mail.week(week_context()).weekly(ClubView("WOM"), club_orders()).text.startswith("Ours.")
+    assert [problem.split(",")[0] for problem in mail.take_problems()] == [str(broken)]
 
 
 def test_a_sound_override_is_not_blamed_for_anothers_missing_macro(tmp_path):
     override(tmp_path, "mail/parts/imprint.j2", "Printed at home.")
     broken = override(tmp_path, "mail/parts/orders.j2", "")
-    writer = MailRenderer(tmp_path)
-    writer.week(edition()).league()
-    text = writer.week(edition()).weekly(ClubView("WOM"), desk()).text
+    mail = MailRenderer(tmp_path)
+    mail.week(week_context()).league()
+    text = mail.week(week_context()).weekly(ClubView("WOM"), club_orders()).text
     assert "Printed at home." in text
-    assert [problem.split(":")[0] for problem in writer.take_problems()] == [str(broken)]
+    assert [problem.split(":")[0] for problem in mail.take_problems()] == [str(broken)]
 
 
 def test_the_doctor_finds_every_override_that_does_not_compile(tmp_path):
@@ -104,7 +104,10 @@ def test_a_typed_detail_reaches_a_template_as_plain_json(tmp_path):
 
     override(tmp_path, "quoits/club.j2", "Pair: {{ detail.items['7'] }}")
     view = ClubView("WOM", detail=Detail({7: (1, 2)}))
-    assert "Pair: [1, 2]" in MailRenderer(tmp_path).week(edition()).weekly(view, desk()).text
+    assert (
+        "Pair: [1, 2]"
+        in MailRenderer(tmp_path).week(week_context()).weekly(view, club_orders()).text
+    )
 
 
 def test_a_note_is_plain_text(tmp_path):
@@ -122,22 +125,22 @@ def test_a_rulebook_prints_the_leagues_own_figures(tmp_path):
     assert text == "# Rules\n\n6 coaches.\n\n| Age | Fee |\n| --- | --- |\n| 1 | $5k |\n"
 
 
-def test_two_threads_share_a_writer(tmp_path):
+def test_two_threads_share_a_renderer(tmp_path):
     override(tmp_path, "mail/receipt.j2", "{{ oops }}")
-    writer = MailRenderer(tmp_path)
+    mail = MailRenderer(tmp_path)
     with ThreadPoolExecutor(2) as pool:
-        letters = list(pool.map(answer, [writer] * 20))
+        letters = list(pool.map(answer, [mail] * 20))
     assert all(letter == letters[0] and TOKEN in letter.text for letter in letters)
-    assert len(writer.take_problems()) == 1
+    assert len(mail.take_problems()) == 1
 
 
 def test_a_sound_override_is_not_blamed_for_one_that_it_calls(tmp_path):
     calls = '{% import "mail/parts/orders.j2" as orders %}Ta.{{ orders.form(league, desk) }}'
     override(tmp_path, "mail/receipt.j2", calls)
     override(tmp_path, "mail/parts/orders.j2", "{% macro from_() %}{% endmacro %}")
-    writer = MailRenderer(tmp_path)
-    assert answer(writer).text.startswith("Ta.")
-    (problem,) = writer.take_problems()
+    mail = MailRenderer(tmp_path)
+    assert answer(mail).text.startswith("Ta.")
+    (problem,) = mail.take_problems()
     assert "parts/orders.j2" in problem
 
 
@@ -145,9 +148,9 @@ def test_a_macro_imported_by_name_is_missed_in_the_file_that_lacks_it(tmp_path):
     calls = '{% from "mail/parts/orders.j2" import form %}Ta.{{ form(league, desk) }}'
     override(tmp_path, "mail/receipt.j2", calls)
     broken = override(tmp_path, "mail/parts/orders.j2", "")
-    writer = MailRenderer(tmp_path)
-    assert answer(writer).text.startswith("Ta.")
-    assert [problem.split(":")[0] for problem in writer.take_problems()] == [str(broken)]
+    mail = MailRenderer(tmp_path)
+    assert answer(mail).text.startswith("Ta.")
+    assert [problem.split(":")[0] for problem in mail.take_problems()] == [str(broken)]
 
 
 @pytest.mark.parametrize(
@@ -163,8 +166,8 @@ def test_a_fault_that_shows_only_in_a_shipped_template_names_the_override_in_use
     source = (TEMPLATES / "mail/parts/orders.j2").read_text()
     broken = override(tmp_path, "mail/parts/orders.j2", source.replace(old, new))
     override(tmp_path, "mail/reminder.j2", "Not used by a receipt.")
-    writer = MailRenderer(tmp_path)
-    assert answer(writer) == answer(MailRenderer())
-    (problem,) = writer.take_problems()
+    mail = MailRenderer(tmp_path)
+    assert answer(mail) == answer(MailRenderer())
+    (problem,) = mail.take_problems()
     assert problem.startswith(f"{broken}: ")
     assert complaint in problem

@@ -11,7 +11,7 @@ from gm.reports.environment import letter_environment
 from tests.reports.played import Played
 from tests.reports.samples import receipt
 
-WRITER = MailRenderer()
+MAIL = MailRenderer()
 
 
 def flat(text):
@@ -19,11 +19,15 @@ def flat(text):
 
 
 def weekly(league, club):
-    return WRITER.week(league.edition()).weekly(league.views.clubs[club], league.club_desk(club))
+    return MAIL.week(league.week_context()).weekly(
+        league.views.clubs[club], league.club_orders(club)
+    )
 
 
 def welcome(league):
-    return WRITER.week(league.edition()).welcome(league.views.clubs["WOM"], league.club_desk("WOM"))
+    return MAIL.week(league.week_context()).welcome(
+        league.views.clubs["WOM"], league.club_orders("WOM")
+    )
 
 
 @pytest.fixture(scope="module")
@@ -93,9 +97,9 @@ def test_the_welcomes_three_lines_are_good_orders_that_do_what_it_says():
     league = Played()
     advice = welcome(league).text.partition("Three lines to try")[2]
     lines = re.findall(r'(?m)^"(.+)"$', advice)[:3]
-    check = league.book.submit("WOM", number_lines(lines))
-    assert (len(check.accepted), check.problems) == (3, [])
-    text = flat(WRITER.receipt(league.info, league.club_desk("WOM"), receipt()).text)
+    result = league.book.submit("WOM", number_lines(lines))
+    assert (len(result.accepted), result.problems) == (3, [])
+    text = flat(MAIL.receipt(league.info, league.club_orders("WOM"), receipt()).text)
     assert re.search(r"1 [\w', -]+ \+4 \+4 0 0 \+3", text)
 
 
@@ -103,7 +107,7 @@ def test_an_offer_shows_the_player_and_how_to_answer():
     league = Played()
     player = league.views.clubs["WOM"].detail.squad[0]
     (notice,) = league.send("WOM", [f"TRADE KOA GIVE {player.id} GET 10k"]).notices
-    text = flat(WRITER.notice(league.info, league.club_desk("KOA"), notice).text)
+    text = flat(MAIL.notice(league.info, league.club_orders("KOA"), notice).text)
     assert f"{player.name} {player.age} {player.mark} {player.scramble}" in text
     assert league.send("KOA", re.findall(r'"(ACCEPT \d+)"', text)[:1]).accepted
 

@@ -66,7 +66,7 @@ class _Update:
         self.folder = folder
         self.history = history
         self.weeks = [WeekRef(ref.season, ref.week, ref.digest) for ref in history.weeks]
-        self.latest = history.edition(*self.weeks[-1][:2])
+        self.latest = history.week_context(*self.weeks[-1][:2])
         self.cache = SeasonCache(folder.index, fingerprint(Path(__file__).parent.rglob("*.py")))
         league = PublicLeagueInfo.of(history.league)
         self.renderer = PageRenderer(
@@ -136,7 +136,7 @@ class _Update:
         written = self.folder.keeps(name, self.stamps[ref])
         if written and season and not details:
             return season
-        context = self.latest if ref == self.weeks[-1] else self.history.edition(*ref[:2])
+        context = self.latest if ref == self.weeks[-1] else self.history.week_context(*ref[:2])
         public, bulletin = context.public, without_addresses(context.bulletin, self.history.league)
         season = season or Season(self.cache.version, public.standings)
         if details:

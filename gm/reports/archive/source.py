@@ -38,7 +38,7 @@ class History(Protocol):
     def rulebook(self) -> str:
         """Markdown, with this league's options."""
 
-    def edition(self, season: int, week: int) -> WeekContext:
+    def week_context(self, season: int, week: int) -> WeekContext:
         """A played week, as everyone may see it."""
 
 

@@ -40,7 +40,7 @@ class _StoredHistory:
         options = week.game.options(week.book.state)
         self.rulebook = rules_of(week.game, options, tx.home.overrides, problems)
 
-    def edition(self, season: int, week: int) -> WeekContext:
+    def week_context(self, season: int, week: int) -> WeekContext:
         turn = find_turn(self._tx, self._week.league, season, week)
         return WeekContext(self.league, public_view(turn), turn.bulletin)
 

@@ -123,8 +123,8 @@ def test_the_weekly_mail_has_line_scores_box_scores_and_every_roll():
     league.play()
     letter = (
         MailRenderer()
-        .week(league.edition())
-        .weekly(league.views.clubs["WOM"], league.club_desk("WOM"))
+        .week(league.week_context())
+        .weekly(league.views.clubs["WOM"], league.club_orders("WOM"))
     )
     text = " ".join(letter.text.split())
     assert text.count(" R H E ") == 3 and "~" not in text

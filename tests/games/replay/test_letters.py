@@ -16,8 +16,10 @@ from tests.reports import samples
 def letters(played):
     book = desk_of(played)
     info = samples.league(game="replay", usage=list(GAME.usage), keywords=GAME.keywords)
-    ours = samples.desk(form=Form(samples.TOKEN, book.form("WOM")), outlook=book.outlook("WOM"))
-    paper = MailRenderer().week(samples.edition(played.views.public, info))
+    ours = samples.club_orders(
+        form=Form(samples.TOKEN, book.form("WOM")), outlook=book.outlook("WOM")
+    )
+    paper = MailRenderer().week(samples.week_context(played.views.public, info))
     return paper, played.views.clubs["WOM"], ours
 
 

@@ -70,12 +70,12 @@ def letter(kind):
         league.deadline()
     book = league.book()
     form, outlook = Form(samples.TOKEN, book.form("WOM")), book.outlook("WOM")
-    club = samples.desk(form=form, outlook=msgspec.json.decode(msgspec.json.encode(outlook)))
+    club = samples.club_orders(form=form, outlook=msgspec.json.decode(msgspec.json.encode(outlook)))
     if kind == "notice":
         return writer.notice(info, club, notices[0])
     if kind == "receipt":
         return writer.receipt(info, club, samples.receipt())
-    paper = writer.week(samples.edition(league.views.public, info))
+    paper = writer.week(samples.week_context(league.views.public, info))
     return getattr(paper, kind)(league.views.clubs["WOM"], club)
 
 

@@ -48,16 +48,16 @@ class Chronicle:
         when = (public.standings.season, public.standings.week)
         digest = sha256(msgspec.json.encode([self.weeks[-1:], public, bulletin])).hexdigest()
         played = samples.DEADLINE + timedelta(weeks=len(self.weeks))
-        edition = WeekContext(self.league, public, Bulletin(played, digest, **bulletin))
+        week_context = WeekContext(self.league, public, Bulletin(played, digest, **bulletin))
         self.weeks.append(WeekRef(*when, digest))
-        self.stored[when] = msgspec.json.encode(edition)
+        self.stored[when] = msgspec.json.encode(week_context)
 
-    def edition(self, season, week):
+    def week_context(self, season, week):
         self.read.append((season, week))
         return msgspec.json.decode(self.stored[season, week], type=WeekContext)
 
     def until(self, weeks):
-        """A copy that ends after so many weeks, the founding included."""
+        """A copy that ends after so many weeks, week 0 included."""
         stored = dict(self.stored)
         return Chronicle(self.league, self.rulebook, self.deadlines, self.weeks[:weeks], stored)
 
@@ -105,12 +105,12 @@ class Quoits:
     def name(self, number):
         return self.names.get(number, f"Sam Pitcher{number}")
 
-    def founding(self):
+    def week_zero(self):
         standings = views.standings_of(self.competition, founding=True)
         return PublicView(standings, views.coming_week(self.competition), players=self._cards())
 
     def seasons(self, count):
-        yield self.founding()
+        yield self.week_zero()
         while self.competition.season <= count:
             yield self.week()
 

@@ -41,7 +41,7 @@ def test_the_results_file_has_every_score(history, site):
     played = [
         (season, week, match.home.club, match.home.score, match.away.score, match.winner)
         for season, week, _ in history.weeks
-        for match in history.edition(season, week).public.matches
+        for match in history.week_context(season, week).public.matches
     ]
     keys = ("season", "week", "home", "home_score", "away_score", "winner")
     listed = json.loads((site / "data/results.json").read_bytes())

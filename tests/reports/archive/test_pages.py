@@ -25,7 +25,9 @@ def site(history, tmp_path_factory):
 
 
 def matches(history):
-    return [match for ref in history.weeks for match in history.edition(*ref[:2]).public.matches]
+    return [
+        match for ref in history.weeks for match in history.week_context(*ref[:2]).public.matches
+    ]
 
 
 def lines_of(history, player):
@@ -36,7 +38,7 @@ def lines_of(history, player):
 def test_every_season_week_match_club_and_player_has_a_page(history, site):
     pages = files(site)
     for season, week, _ in history.weeks:
-        public = history.edition(season, week).public
+        public = history.week_context(season, week).public
         assert f"seasons/{season}/week-{week}.html" in pages
         for match in public.matches:
             assert f"seasons/{season}/week-{week}-{match.fixture.key}.html" in pages
@@ -65,7 +67,7 @@ def test_other_shapes_of_league_have_whole_sites(tmp_path, league):
 
 
 def test_a_league_that_has_just_been_founded_has_a_site(tmp_path):
-    write_site(tmp_path, chronicle([Quoits().founding()], deadline=None))
+    write_site(tmp_path, chronicle([Quoits().week_zero()], deadline=None))
     assert broken_links(tmp_path) == []
     assert "No deadline is set" in Page(tmp_path / "index.html").text
 
@@ -96,7 +98,7 @@ def test_a_retired_player_keeps_his_page(site):
 def test_the_honours_name_each_seasons_premiers_and_medallist(history, site):
     honours = Page(site / "honours.html").text
     for season in (1, 2):
-        public = history.edition(season, 5).public
+        public = history.week_context(season, 5).public
         assert f"Season {season} {CLUBS[public.standings.premiers[0].club]}" in honours
         assert f"Season {season} {public.honours[0].placings[0].name}" in honours
 
@@ -105,7 +107,7 @@ def test_the_records_are_the_best_of_all_seasons(history, site):
     records = Page(site / "records.html").text
     best = max(side.score for match in matches(history) for side in (match.home, match.away))
     assert records.split("Highest scores")[1].split("season ")[1].split()[1] == str(best)
-    players = {card.id for card in history.edition(1, 0).public.players} | {104, 204, 304, 404}
+    players = {card.id for card in history.week_context(1, 0).public.players} | {104, 204, 304, 404}
     careers = {n: sum(line.values[0] for line in lines_of(history, n)) for n in players}
     holder = max(careers, key=careers.get)
     assert f"Career Sam Pitcher{holder} {careers[holder]} Throws" in records
@@ -113,7 +115,7 @@ def test_the_records_are_the_best_of_all_seasons(history, site):
 
 def test_clubs_that_join_leave_or_change_their_name_keep_their_history(tmp_path):
     game = Quoits(rounds=1, preseason_weeks=0)
-    publics = [game.founding(), game.week(), game.week([Club("CON", "Condors")], ["EMU"])]
+    publics = [game.week_zero(), game.week(), game.week([Club("CON", "Condors")], ["EMU"])]
     write_site(tmp_path, chronicle(publics))
     assert "Joining next season" in Page(tmp_path / "clubs/club-CON.html").text
     assert broken_links(tmp_path) == []
@@ -128,7 +130,7 @@ def test_clubs_that_join_leave_or_change_their_name_keep_their_history(tmp_path)
 
 def test_a_column_that_a_game_adds_in_mid_season_starts_from_nought(tmp_path):
     game = Quoits(preseason_weeks=0)
-    publics = [game.founding(), game.week(), game.week()]
+    publics = [game.week_zero(), game.week(), game.week()]
     for side in (side for match in publics[2].matches for side in (match.home, match.away)):
         side.boxes[0].columns.insert(0, "X")
         for line in side.boxes[0].lines:
@@ -139,7 +141,7 @@ def test_a_column_that_a_game_adds_in_mid_season_starts_from_nought(tmp_path):
 
 def test_the_public_record_is_on_the_weeks_page_and_the_seasons(tmp_path):
     game, history = Quoits(), Chronicle()
-    history.add(game.founding())
+    history.add(game.week_zero())
     history.add(
         game.week(),
         commitment="c0ffee",
@@ -160,7 +162,7 @@ def test_the_public_record_is_on_the_weeks_page_and_the_seasons(tmp_path):
 def test_no_address_is_anywhere_in_the_folder(tmp_path):
     game, history = Quoits(), Chronicle(rulebook="Write to League@example.org.")
     history.add(
-        game.founding(),
+        game.week_zero(),
         announcements=["Ask gm@example.org"],
         record=["pat+wom@mail.example.org took over"],
         press=[PressItem("KOA", "Offers to <lee@example.org>, please")],

@@ -15,7 +15,7 @@ PAIR = {"WOM": "Wombats", "KOA": "Koalas"}
 
 @pytest.fixture(scope="module")
 def history():
-    """The founding, and two seasons of three weeks."""
+    """Week 0, and two seasons of three weeks."""
     return chronicle(Quoits(PAIR, preseason_weeks=0, rounds=2).seasons(2))
 
 
@@ -60,7 +60,7 @@ def test_a_site_kept_up_week_by_week_is_the_same_as_one_written_afresh(history, 
 
 def test_a_player_whose_card_changes_in_a_week_without_matches_gets_a_new_page(tmp_path):
     game = Quoits(PAIR, preseason_weeks=2)
-    publics = [game.founding(), game.week()]
+    publics = [game.week_zero(), game.week()]
     publics[1].players[0].facts["Arm"] = "sore"
     write_site(tmp_path, chronicle(publics[:1]))
     write_site(tmp_path, chronicle(publics))
@@ -104,7 +104,7 @@ def test_a_moved_deadline_or_a_new_rulebook_shows_without_a_new_week(history, si
 @pytest.mark.parametrize("writes", [2, 30])
 @pytest.mark.parametrize("then", [4, 5], ids=["and the week undone", "and run again"])
 def test_a_run_killed_half_way_is_made_good(history, built, site, monkeypatch, writes, then):
-    countdown, put = iter(range(writes)), output_dir.put
+    countdown, put = iter(range(writes)), output_dir.write_atomically
 
     def dying(*arguments, **options):
         put(*arguments, **options)
@@ -112,7 +112,7 @@ def test_a_run_killed_half_way_is_made_good(history, built, site, monkeypatch, w
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(output_dir, "put", dying)
+        patch.setattr(output_dir, "write_atomically", dying)
         write_site(site, history.until(5))
     write_site(site, history.until(then))
     assert files(site) == files(built(then))
@@ -152,7 +152,7 @@ def test_a_folder_with_other_things_in_it_is_refused_and_left_alone(history, tmp
 @pytest.mark.parametrize("slug", ["north", "south"])
 def test_another_leagues_archive_is_refused_even_if_it_has_the_same_name(built, site, slug):
     with pytest.raises(Refusal, match=r"holds the archive of .*league.* south"):
-        write_site(site, chronicle([Quoits().founding()], slug=slug))
+        write_site(site, chronicle([Quoits().week_zero()], slug=slug))
     assert files(site) == files(built(4))
 
 
