@@ -23,7 +23,7 @@ from sqlalchemy import func, select, update
 
 from benchmarks.managers import advice, found
 from benchmarks.measure import Figures, yardstick
-from gm.mail.message.mime import Part
+from gm.mail.message.parts import read_headers
 from gm.mail.reply.originals import original_from
 from gm.service.home import create_home
 from gm.service.jobs import run_once
@@ -64,7 +64,7 @@ def peak_megabytes(pid):
 
 def delivered(raw):
     """As much of a `Mail` as a reply needs, without the slow parse."""
-    head, known = Part.of(raw), original_from(raw, ours=True)
+    head, known = read_headers(raw), original_from(raw, ours=True)
     headers = {"Message-ID": head.header("message-id"), "References": None}
     return SimpleNamespace(message=headers, subject=known.subject, text=known.text)
 

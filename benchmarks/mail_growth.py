@@ -8,8 +8,9 @@ import sys
 import tracemalloc
 
 from benchmarks.measure import Figures, cpu_seconds
-from gm.mail.message.mime import MAX_BYTES
-from gm.mail.message.parse import fingerprint, parse
+from gm.mail.message.fingerprint import fingerprint
+from gm.mail.message.limits import MAX_BYTES
+from gm.mail.message.parse import parse
 from gm.mail.reply.reader import original_from, read_reply
 from tests.mail.mangling import OUTLOOK
 from tests.mail.samples import FORM, REPORT, TOKEN, is_order, letter

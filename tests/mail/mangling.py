@@ -5,7 +5,8 @@ import textwrap
 
 import msgspec
 
-from gm.mail.message.parse import fingerprint, parse
+from gm.mail.message.fingerprint import fingerprint
+from gm.mail.message.parse import parse
 from gm.mail.reply.reader import original_from, read_reply
 from tests.mail import markup
 from tests.mail.samples import REPORT, is_order, letter
@@ -86,7 +87,8 @@ def quoted(raw, dice, typed=()):
         page = "<br>".join(html.escape(line) for line in lines).replace(" ", space)
         return letter(page, "text/html; charset=utf-8")
     text = dice.choice(["\n", "\r\n"]).join(lines).replace(" ", space)
-    return letter(text.encode(dice.choice(["utf-8", "cp1252"]), "replace"))
+    charset = dice.choice(["utf-8", "cp1252"])
+    return letter(text.encode(charset, "replace"), f"text/plain; charset={charset}")
 
 
 def damaged(raw, dice):

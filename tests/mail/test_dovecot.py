@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from gm.mail.message.mime import MAX_BYTES
-from gm.mail.message.parse import fingerprint, parse
+from gm.mail.message.fingerprint import fingerprint
+from gm.mail.message.limits import MAX_BYTES
+from gm.mail.message.parse import parse
 from gm.mail.transport.errors import MailError
 from gm.mail.transport.imap import ImapInbox
 from gm.mail.transport.smtp import SmtpSender

@@ -4,8 +4,9 @@ import pytest
 
 from gm.errors import Refusal
 from gm.mail.message.addresses import normal_address
-from gm.mail.message.mime import MAX_BYTES, MAX_DEPTH, MAX_PARTS
-from gm.mail.message.parse import fingerprint, parse
+from gm.mail.message.fingerprint import fingerprint
+from gm.mail.message.limits import MAX_BYTES, MAX_DEPTH, MAX_HTML_DEPTH, MAX_PARTS
+from gm.mail.message.parse import parse
 from tests.mail.samples import REPORT, TOKEN, letter, orders_in
 
 
@@ -71,7 +72,7 @@ def test_references_run_from_the_parent_back_to_the_oldest():
     ("header", "subject"),
     [
         ("=?utf-8?q?Z=C3=B6e?=\n =?utf-8?b?4oCZcw==?= orders", "Zöe’s orders"),
-        ("Zöe =?x-unknown?q?caf=E9?=", "Zöe café"),
+        ("Zöe =?x-unknown?q?caf=C3=A9?=", "Zöe café"),
         ("=?utf-8?q?a=0D=0ABcc:_x=00?=", "a Bcc: x"),
         ("Zöe asks =? why", "Zöe asks =? why"),
     ],
@@ -84,13 +85,12 @@ def test_a_subject_is_one_line_of_text(header, subject):
     ("text", "written", "label"),
     [
         ("TRAIN 1–2", "cp1252", "us-ascii"),
-        ("TRAIN 1–2", "cp1252", "utf-8"),
         ("TRAIN 1–2", "cp1252", "iso-8859-1"),
-        ("FF Müller", "utf-8", "iso-8859-1"),
-        ("FF Müller", "latin-1", "x-unknown"),
-        ("FF Müller", "latin-1", "rot13"),
+        ("FF Müller", "utf-8", "x-unknown"),
+        ("FF Müller", "utf-8", "rot13"),
+        ("FF Müller", "utf-8", ""),
         ("FF Müller", "utf-16", "utf-8"),
-        ("FF Müller", "utf-16-be", "utf-16"),
+        ("FF Müller", "utf-16-be", "utf-16be"),
         ("FF Bell.", "ascii", "utf-16"),
         ("FF สมชาย", "cp874", "windows-874"),
         ("FF כהן", "iso-8859-8", "iso-8859-8-i"),
@@ -102,6 +102,23 @@ def test_a_subject_is_one_line_of_text(header, subject):
 )
 def test_text_survives_a_wrong_or_unknown_charset(text, written, label):
     assert texts(letter(text.encode(written), f"text/plain; charset={label}")) == [text]
+
+
+@pytest.mark.parametrize(
+    ("written", "label"),
+    [
+        ("cp1252", "utf-8"),
+        ("utf-8", "iso-8859-1"),
+        ("latin-1", "x-unknown"),
+        ("latin-1", "rot13"),
+        ("utf-16-be", "utf-16"),
+    ],
+)
+def test_ascii_orders_survive_a_false_label(written, label):
+    raw = letter("C Ames\nFF Müller\nCUT Hale".encode(written), f"text/plain; charset={label}")
+    first, damaged, last = texts(raw)
+    assert (first, last) == ("C Ames", "CUT Hale")
+    assert damaged != "FF Mller"
 
 
 def test_base64_that_lost_its_padding_is_read():
@@ -192,6 +209,11 @@ def nested(depth):
     return message(entity)
 
 
+def nested_html(depth):
+    """The html and body elements count, though they are not written."""
+    return letter("<div>" * (depth - 2) + "FF Bell", "text/html")
+
+
 def sized(size):
     return letter("FF Bell\n").ljust(size)
 
@@ -201,6 +223,7 @@ def sized(size):
     [
         (nested, MAX_DEPTH, "nested more than 20 deep"),
         (lambda count: message(multipart("mixed", *[ORDER] * count)), MAX_PARTS, "200 parts"),
+        (nested_html, MAX_HTML_DEPTH, "HTML nested more than 1000 deep"),
         (sized, MAX_BYTES, "larger than 10 MB"),
     ],
 )

@@ -3,7 +3,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm.mail.message.parse import fingerprint
+from gm.mail.message.fingerprint import fingerprint
 from tests.mail.clients import CLIENTS, reply
 from tests.mail.mangling import damaged, quoted, take_in
 from tests.mail.samples import HELP, HOLD, RECEIPT, REPORT, TEXT_REPORT, letter, orders_in

@@ -7,7 +7,7 @@ from typing import Literal
 from flufl.bounce import all_failures
 
 from gm.mail.message.addresses import MESSAGE_ID, only_address
-from gm.mail.message.mime import Part
+from gm.mail.message.parts import Part
 
 Kind = Literal["person", "bounce", "automatic", "list"]
 
@@ -35,7 +35,7 @@ def _is_bounce(message: Part) -> bool:
     sender = message.header("from").lower()
     # A postmaster whose mail has a return address wrote it himself.
     by_postmaster = _POSTMASTER.search(sender) and "@" not in message.header("return-path")
-    return "x-failed-recipients" in message.headers or bool(_DAEMON.search(sender) or by_postmaster)
+    return "x-failed-recipients" in message or bool(_DAEMON.search(sender) or by_postmaster)
 
 
 def _is_automatic(message: Part, sender: str) -> bool:
@@ -44,7 +44,7 @@ def _is_automatic(message: Part, sender: str) -> bool:
         or message.media_type == "multipart/report"
         or _word(message, "precedence") in ("auto_reply", "junk")
         or _word(message, "x-apple-action") == "vacation"
-        or any(name in message.headers for name in _AUTOMATIC_HEADERS)
+        or any(name in message for name in _AUTOMATIC_HEADERS)
         or _AUTOMATIC_SUBJECT.match(message.subject.lower())
         or _NOBODY_READS.match(sender)
     )
@@ -58,7 +58,7 @@ def classify(message: Part, sender: str | None) -> Kind:
     if message.header("return-path").replace(" ", "") == "<>":
         return "bounce"
     if (
-        any(name in message.headers for name in _LIST_HEADERS)
+        any(name in message for name in _LIST_HEADERS)
         or _word(message, "precedence") in ("list", "bulk")
         or _LIST_ROBOT.match(sender or "")
     ):

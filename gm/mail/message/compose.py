@@ -1,17 +1,13 @@
-"""Outgoing mail as bytes.
+"""Composes outgoing mail."""
 
-The parts are laid out here because the email package encodes bodies in pure Python, many times
-slower, and refolds long Message-IDs into something that no client can thread.
-"""
-
-import base64
-import binascii
 import re
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
 from email.header import Header
-from email.utils import format_datetime
+from email.message import EmailMessage
+from email.policy import default
+from email.utils import format_datetime, formataddr
 from urllib.parse import quote
 
 from gm.errors import Refusal
@@ -19,9 +15,11 @@ from gm.mail.message.addresses import MESSAGE_ID, normal_address
 
 _LONGEST_SUBJECT = 250
 _MOST_REFERENCES = 20
-_SHORT_PLAIN_LINES = re.compile(rb"(?:[\t -~]{0,900}+\n)*+")
-_MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
-_PLAIN_NAME = re.compile(r"[\w .+-]+", re.ASCII)
+_SHORT_PLAIN_LINES = re.compile(r"(?:[\t -~]{0,900}+\r?\n)*+")
+_MEDIA_TYPE = re.compile(r"([\w.+-]+)/([\w.+-]+)\s*(?:;.*)?", re.ASCII)
+# Headers are set raw and never refolded. The package would encode a long Message-ID, which no
+# client could then thread, and would decode a subject that only looks encoded.
+_POLICY = default.clone(refold_source="none")
 
 
 def new_message_id(domain: str) -> str:
@@ -52,24 +50,27 @@ def compose(
     """
     if not MESSAGE_ID.fullmatch(message_id):
         raise Refusal(f"{message_id!r} is not a Message-ID. Make one with new_message_id.")
-    headers = [
-        f"From: {_display_name(sender_name)}<{normal_address(sender)}>",
-        f"To: {normal_address(recipient)}",
-        f"Subject: {_header_text(_one_line(subject, _LONGEST_SUBJECT))}",
-        f"Date: {format_datetime(date)}",
-        f"Message-ID: {message_id}",
-        *_thread(in_reply_to, references),
-        f"Auto-Submitted: {'auto-replied' if is_reply else 'auto-generated'}",
-        "X-Auto-Response-Suppress: OOF, AutoReply",
-    ]
+    message = EmailMessage(_POLICY)
+    headers = {
+        "From": _named_address(_one_line(sender_name, 80), normal_address(sender)),
+        "To": normal_address(recipient),
+        "Subject": _header_text(_one_line(subject, _LONGEST_SUBJECT)),
+        "Date": format_datetime(date),
+        "Message-ID": message_id,
+        **_thread(in_reply_to, references),
+        "Auto-Submitted": "auto-replied" if is_reply else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
+    }
     if unsubscribe:
-        headers.append(f"List-Unsubscribe: <{quote(unsubscribe, safe=':/?@&=%+,')}>")
-    body = _text_part("plain", text)
+        headers["List-Unsubscribe"] = f"<{quote(unsubscribe, safe=':/?@&=%+,')}>"
+    for name, value in headers.items():
+        message.set_raw(name, value)
+    message.set_content(_encodable(text), cte=_transfer_encoding(text))
     if html is not None:
-        body = _multipart("alternative", [body, _text_part("html", html)])
-    if attachments:
-        body = _multipart("mixed", [body, *(_attachment(*file) for file in attachments)])
-    return "\n".join([*headers, "MIME-Version: 1.0", ""]).encode("ascii") + body
+        message.add_alternative(_encodable(html), "html", cte=_transfer_encoding(html))
+    for attachment in attachments:
+        _attach(message, *attachment)
+    return message.as_bytes()
 
 
 def _one_line(text: str, longest: int) -> str:
@@ -77,7 +78,7 @@ def _one_line(text: str, longest: int) -> str:
 
 
 def _is_literal(text: str) -> bool:
-    """Text that looks encoded is encoded again, or a reader would decode it to something else."""
+    """Whether text can stand in a header as it is. Text that only looks encoded cannot."""
     return text.isascii() and "=?" not in text
 
 
@@ -85,53 +86,41 @@ def _header_text(text: str) -> str:
     return text if _is_literal(text) else Header(text, "utf-8", header_name="Subject").encode()
 
 
-def _display_name(name: str) -> str:
-    name = _one_line(name, 80)
-    if not _is_literal(name):
-        return f"{_header_text(name)}\n "
-    escaped = name.replace("\\", "\\\\").replace('"', '\\"')
-    return f'"{escaped}" ' if name else ""
+def _named_address(name: str, address: str) -> str:
+    if _is_literal(name):
+        return formataddr((name, address))
+    return f"{_header_text(name)}\n <{address}>"
 
 
-def _thread(in_reply_to: str | None, references: Sequence[str]) -> list[str]:
-    headers = []
+def _thread(in_reply_to: str | None, references: Sequence[str]) -> dict[str, str]:
+    """The headers that keep a reply in its thread. A long chain keeps its first and newest IDs."""
+    headers = {}
     chain = [id_ for id_ in references if id_ != in_reply_to and MESSAGE_ID.fullmatch(id_)]
     if in_reply_to and MESSAGE_ID.fullmatch(in_reply_to):
-        headers.append(f"In-Reply-To: {in_reply_to}")
+        headers["In-Reply-To"] = in_reply_to
         chain.append(in_reply_to)
     del chain[1 : 1 - _MOST_REFERENCES]
     if chain:
-        headers.append("References: " + "\n ".join(chain))
+        headers["References"] = "\n ".join(chain)
     return headers
 
 
-def _text_part(subtype: str, text: str) -> bytes:
-    content = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if not content.endswith(b"\n"):
-        content += b"\n"
-    encoding = "7bit"
-    if not _SHORT_PLAIN_LINES.fullmatch(content):
-        encoding, content = "quoted-printable", binascii.b2a_qp(content)
-    head = f'Content-Type: text/{subtype}; charset="utf-8"\nContent-Transfer-Encoding: {encoding}'
-    return f"{head}\n\n".encode() + content
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
-def _attachment(filename: str, media_type: str, content: bytes) -> bytes:
-    media_type = media_type.partition(";")[0].strip()
-    if not _MEDIA_TYPE.fullmatch(media_type):
-        media_type = "application/octet-stream"
-    charset = '; charset="utf-8"' if media_type.startswith("text/") else ""
-    name = _one_line(filename, 70)
-    label = f'="{name}"' if _PLAIN_NAME.fullmatch(name) else f"*=utf-8''{quote(name, safe='')}"
-    head = (
-        f"Content-Type: {media_type}{charset}\nContent-Transfer-Encoding: base64\n"
-        f"Content-Disposition: attachment; filename{label}\n\n"
+def _transfer_encoding(text: str) -> str:
+    """One that leaves the stored mail readable, where the package might choose base64."""
+    return "7bit" if _SHORT_PLAIN_LINES.fullmatch(text + "\n") else "quoted-printable"
+
+
+def _attach(message: EmailMessage, filename: str, media_type: str, content: bytes) -> None:
+    given = _MEDIA_TYPE.fullmatch(media_type)
+    maintype, subtype = given.groups() if given else ("application", "octet-stream")
+    message.add_attachment(
+        content,
+        maintype,
+        subtype,
+        filename=_one_line(filename, 70).replace("=?", "=_"),
+        params={"charset": "utf-8"} if maintype == "text" else {},
     )
-    return head.encode() + base64.encodebytes(content)
-
-
-def _multipart(subtype: str, parts: list[bytes]) -> bytes:
-    boundary = f"=_{secrets.token_hex(12)}"
-    head = f'Content-Type: multipart/{subtype};\n boundary="{boundary}"\n'.encode()
-    rule = f"\n--{boundary}".encode()
-    return head + b"".join(rule + b"\n" + part for part in parts) + rule + b"--\n"

@@ -1,6 +1,5 @@
 """A raw message taken apart: who sent it, what it answers, and the text that can be read."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 
@@ -8,16 +7,18 @@ from msgspec import Struct, field
 
 from gm.mail.message import auto_replies
 from gm.mail.message.addresses import MESSAGE_ID, only_address
-from gm.mail.message.body import Body, Row, html_body, text_body
-from gm.mail.message.mime import MAX_BYTES, OverLimit, Part, header_text, unfold
+from gm.mail.message.body import Body, Row
+from gm.mail.message.html_text import html_body
+from gm.mail.message.limits import OverLimit
+from gm.mail.message.parts import Part, header_text, read_headers, read_message
+from gm.mail.message.plain_text import text_body
 
 _MOST_SECRETS = 50
 _LARGEST_LOGO = 50_000
-# Tokens go out in lower case, so a capital after one starts a line that was glued to it.
+# Tokens go out in lower case, so a capital after one starts a line that was run into it.
 _TOKEN = re.compile(
     r"(?i:ORDERS)[\s:*\ufeff\u200b]{0,9}+([a-z0-9]{13,64}|[A-Za-z0-9]{13,64})", re.UNICODE
 )
-_IDENTITY = ("message-id", "date", "from", "in-reply-to", "subject")
 _NOT_WORTH_A_WORD = re.compile(
     r"signature|pgp-keys|vcard|applefile|pgp-encrypted|watch-html|amp-html"
 )
@@ -42,7 +43,10 @@ class TextFile(Struct):
 
 
 class Incoming(Struct):
-    """`references` start with In-Reply-To and run back in time. `tokens` run from the top down."""
+    """A message that has come in.
+
+    `references` start with In-Reply-To and run back in time. `tokens` run from the top down.
+    """
 
     sender: str | None = None
     subject: str = ""
@@ -58,27 +62,16 @@ class Incoming(Struct):
     files: list[TextFile] = []
 
 
-def fingerprint(raw: bytes) -> str:
-    """The same for one message however it travelled: servers add headers, and change line ends."""
-    message = Part.of(raw)
-    identity = [message.header(name) for name in _IDENTITY]
-    if not any(identity[:2]):
-        # With neither ID nor Date, only the first server's stamp tells one sending from the next.
-        identity += message.headers.get("received", [])[-1:]
-    digest = hashlib.sha256("\n".join([*identity, ""]).encode())
-    digest.update(message.body.replace(b"\r", b"").rstrip())
-    return digest.hexdigest()
-
-
 def parse(raw: bytes, *, oversize: bool = False) -> Incoming:
-    """Never raises. What cannot be read is described in `refusal` and `unread`."""
-    message = Part.of(raw)
-    mail = _envelope(message)
+    """Take any bytes apart as mail. What cannot be read is described in `refusal` and `unread`."""
     try:
-        if oversize or len(raw) > MAX_BYTES:
-            raise OverLimit(f"is larger than {MAX_BYTES // 2**20} MB")
-        unfold(message)
+        message = read_message(raw, oversize=oversize)
+        mail = _envelope(message)
+        if mail.kind != "bounce":
+            _read_parts(message, mail)
     except OverLimit as limit:
+        message = read_headers(raw)
+        mail = _envelope(message)
         mail.refusal = (
             f"Your message {limit}, so none of it was read. "
             "Send your orders again in a short message with no attachments."
@@ -86,13 +79,11 @@ def parse(raw: bytes, *, oversize: bool = False) -> Incoming:
     if mail.kind == "bounce":
         mail.bounced = auto_replies.failed_for_good(message, raw)
         mail.mentioned_ids = auto_replies.mentioned_ids(message)
-    elif mail.refusal is None:
-        _read_parts(message, mail)
     return mail
 
 
 def _envelope(message: Part) -> Incoming:
-    senders = {only_address(text) for text in message.headers.get("from", [])}
+    senders = {only_address(text) for text in message.get_all("from", [])}
     sender = senders.pop() if len(senders) == 1 else None
     references = _ids(message.header("in-reply-to")) + _ids(message.header("references"))[::-1]
     return Incoming(
@@ -105,7 +96,7 @@ def _envelope(message: Part) -> Incoming:
 
 
 def _ids(header: str) -> list[str]:
-    """Some programs fold an ID in the middle, encode it, or leave off its brackets."""
+    """The Message-IDs in a header, even if folded in the middle, encoded or without brackets."""
     text = header_text(header) if header.startswith("=?") else header
     if "<" not in text:
         text = "".join(f"<{word}>" for word in text.split() if "@" in word)
@@ -113,7 +104,7 @@ def _ids(header: str) -> list[str]:
 
 
 def _is_text(part: Part) -> bool:
-    """A multipart that is left with no parts has lost its boundary, and is read as it stands."""
+    """Whether a part is text. A multipart that has lost its boundary is read as it stands."""
     return part.media_type in ("text/plain", "text/html") or part.media_type.startswith(
         "multipart/"
     )
@@ -133,16 +124,16 @@ def _body_of(part: Part) -> Body:
     )
 
 
-def _shown(part: Part) -> Iterator[Body]:
+def _visible_bodies(part: Part) -> Iterator[Body]:
     """The text that a reader would be shown. Of alternatives, HTML keeps lines best."""
     if part.media_type == "multipart/alternative" and part.children:
         for child in sorted(part.children, key=lambda child: not _has_html(child)):
-            if bodies := list(_shown(child)):
+            if bodies := list(_visible_bodies(child)):
                 yield from bodies
                 return
     elif part.children:
         for child in part.children:
-            yield from _shown(child)
+            yield from _visible_bodies(child)
     elif _in_body(part) and (body := _body_of(part)).rows:
         yield body
 
@@ -151,7 +142,7 @@ def _has_html(part: Part) -> bool:
     return any(inner.media_type == "text/html" for inner in part.walk())
 
 
-def _as_one(bodies: list[Body]) -> Body:
+def _join_bodies(bodies: list[Body]) -> Body:
     rows: list[Row] = []
     for body in bodies:
         if rows:
@@ -162,7 +153,7 @@ def _as_one(bodies: list[Body]) -> Body:
 
 
 def _read_parts(message: Part, mail: Incoming) -> None:
-    mail.body = _as_one(list(_shown(message)))
+    mail.body = _join_bodies(list(_visible_bodies(message)))
     forwarded = []
     for part in message.walk():
         if part.children or _in_body(part) or _OUR_DATA.fullmatch(part.filename):
@@ -188,7 +179,10 @@ def _read_parts(message: Part, mail: Incoming) -> None:
 
 
 def tokens_in(text: str) -> list[str]:
-    """Without a digit or the capitals of ORDERS, a long word is prose: "orders automatically"."""
+    """The form tokens in a text, from the top down.
+
+    Without a digit or the capitals of ORDERS, a long word is prose: "orders automatically".
+    """
     found = (
         match[1].lower()
         for match in _TOKEN.finditer(text)
@@ -199,7 +193,7 @@ def tokens_in(text: str) -> list[str]:
 
 def _is_text_file(part: Part) -> bool:
     name = part.filename.lower()
-    if part.body.startswith(b"{\\rtf") or name.endswith((".rtf", ".vcf", ".asc", ".ics")):
+    if part.content().startswith(b"{\\rtf") or name.endswith((".rtf", ".vcf", ".asc", ".ics")):
         return False
     return (_is_text(part) and not name.endswith(".json")) or name.endswith(
         (".txt", ".text", ".md")
@@ -210,8 +204,8 @@ def _is_decoration(part: Part, *, has_text: bool) -> bool:
     """A signature, a business card, or a small picture set in the text, such as a logo."""
     if _NOT_WORTH_A_WORD.search(part.media_type):
         return True
-    embedded = "content-id" in part.headers or not part.is_attached
-    small = len(part.body) * 3 // 4 <= _LARGEST_LOGO
+    embedded = "content-id" in part or not part.is_attached
+    small = len(part.content()) <= _LARGEST_LOGO
     return part.media_type.startswith("image/") and embedded and small and has_text
 
 

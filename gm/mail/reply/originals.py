@@ -9,8 +9,11 @@ from functools import cached_property
 from msgspec import Struct
 
 from gm.league.orders.lines import plain_text, strip_bullet, tidy_order
-from gm.mail.message.body import Row, html_body, text_body
-from gm.mail.message.mime import OverLimit, Part, unfold
+from gm.mail.message.body import Row
+from gm.mail.message.html_text import html_body
+from gm.mail.message.limits import OverLimit
+from gm.mail.message.parts import read_headers, read_message
+from gm.mail.message.plain_text import text_body
 
 IsOrder = Callable[[str], bool]
 
@@ -46,16 +49,19 @@ class OriginalMessage(Struct, frozen=True, dict=True):
 
     @cached_property
     def html_rows(self) -> list[Row]:
-        return html_body((self.html or "")[:_LONGEST]).rows
+        try:
+            return html_body((self.html or "")[:_LONGEST]).rows
+        except OverLimit:
+            return []
 
 
 def original_from(raw: bytes, *, ours: bool) -> OriginalMessage:
     """What a quote of this stored message could hold."""
-    message = Part.of(raw)
+    message = read_headers(raw)
     texts: dict[str, list[str]] = {"text/plain": [], "text/html": []}
     files = []
     try:
-        parts = [part for part in unfold(message).walk() if part.media_type.startswith("text/")]
+        parts = [part for part in read_message(raw).walk() if part.media_type.startswith("text/")]
     except OverLimit:
         parts = []
     for part in parts:

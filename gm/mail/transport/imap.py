@@ -14,7 +14,7 @@ from imap_tools.errors import MailboxFolderSelectError, MailboxLoginError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
 from msgspec import Struct
 
-from gm.mail.message.mime import MAX_BYTES, MAX_HEADER_BYTES, split_head
+from gm.mail.message.limits import MAX_BYTES, MAX_HEADER_BYTES
 from gm.mail.transport.errors import MailError
 from gm.mail.transport.login import Login
 from gm.mail.transport.settings import Server, tls_context
@@ -34,7 +34,7 @@ class Arrival(Struct, frozen=True):
 
 
 def _headers_only(raw: bytes) -> bytes:
-    return split_head(raw[:MAX_HEADER_BYTES])[0] + b"\n"
+    return re.split(rb"(?<=\n)\r?\n", raw[:MAX_HEADER_BYTES], maxsplit=1)[0] + b"\n"
 
 
 class ImapInbox:

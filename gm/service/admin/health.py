@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import func, select, text, update
 
 from gm.errors import Refusal
-from gm.mail.message.mime import Part
+from gm.mail.message.parts import read_headers
 from gm.service.admin import show
 from gm.service.home import Home, Transaction
 from gm.service.inbound import fetch
@@ -163,7 +163,7 @@ def _probe(home: Home) -> str:
             fresh = select(Received.id, Received.raw).where(Received.id > seen)
             for number, raw in tx.db.execute(fresh, execution_options={"yield_per": 20}):
                 seen = max(seen, number)
-                if message_id in Part.of(raw).header("message-id"):
+                if message_id in read_headers(raw).header("message-id"):
                     return f"it came back within {waited + 1} s"
             if error := tx.db.scalar(select(Outgoing.error).filter_by(message_id=message_id)):
                 raise Refusal(error)

@@ -7,8 +7,9 @@ from sqlalchemy import bindparam, or_, select
 from sqlalchemy.exc import OperationalError
 
 from gm.errors import Refusal
-from gm.mail.message.mime import MAX_BYTES, MAX_HEADER_BYTES
-from gm.mail.message.parse import fingerprint, parse
+from gm.mail.message.fingerprint import fingerprint
+from gm.mail.message.limits import MAX_BYTES, MAX_HEADER_BYTES
+from gm.mail.message.parse import parse
 from gm.mail.transport.errors import MailError
 from gm.service.home import Home, Transaction
 from gm.service.inbound.chain import Answering
