@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from gm.league.dice import Dice
 from gm.league.orders.arguments import listing
 from gm.league.orders.book import Control, OrderBook, S, SubmitResult
 from gm.league.orders.lines import Keywords, Line, join_wrapped, number_lines, wrap_order
+from gm.league.views import Fate
 
 MAX_LIST = 20
 
@@ -99,6 +100,22 @@ class SlotOrderBook(OrderBook[S]):
             for order in self.orders(club)
             for line in wrap_order(self.format_order(club, order))
         ]
+
+    def order_outcomes(
+        self, club: str, outcome: Callable[[Order], tuple[str, bool]] | None, unused: str
+    ) -> list[Fate]:
+        """What became of a club's orders, for its report.
+
+        `outcome` gives an order's result in words, and whether it was carried out. An order with
+        no words, or every order if there is no `outcome`, is told as `unused` if it was sent this
+        week, and left out if it was carried over.
+        """
+        fates = self.lapsed_fates(club)
+        for order in self.orders(club):
+            words, done = outcome(order) if outcome else ("", True)
+            if words or order.slot in self.sent[club]:
+                fates.append(Fate(self.format_order(club, order), words or unused, done))
+        return fates
 
     def submit(self, club: str, lines: Sequence[Line]) -> SubmitResult:
         return _Message(self, club).read(lines)

@@ -39,20 +39,16 @@ def _policy(order: Order, used: Counter[tuple[str, str]]) -> str:
 
 
 def fates(book: BaseballOrderBook, club: str, sides: Sequence[Side]) -> list[Fate]:
-    """This week's orders all get an answer; a policy carried over, only if it came into play."""
-    answers = book.lapsed_fates(club)
-    managed = book.control[club] == "manager"
+    """What became of a club's orders in a series. A selection is told only when newly sent."""
+    if book.control[club] != "manager":
+        return book.order_outcomes(club, None, "kept for your return.")
+    if not sides:
+        return book.order_outcomes(club, None, "it stands for your next series.")
     used = sum((side.used for side in sides), Counter[tuple[str, str]]())
-    for order in book.orders(club):
-        fresh = order.slot in book.sent[club]
-        if not managed:
-            outcome = "kept for your return." * fresh
-        elif not sides:
-            outcome = "it stands for your next series." * fresh
-        elif order.listed:
-            outcome = _policy(order, used) or "nothing came of it this week." * fresh
-        else:
-            outcome = _selection(order, sides) * fresh
-        if outcome:
-            answers.append(Fate(book.format_order(club, order), outcome))
-    return answers
+
+    def outcome(order: Order) -> tuple[str, bool]:
+        if order.listed:
+            return _policy(order, used), True
+        return _selection(order, sides) if order.slot in book.sent[club] else "", True
+
+    return book.order_outcomes(club, outcome, "nothing came of it this week.")

@@ -33,10 +33,8 @@ class _Week:
         }
         if changes:
             return f"{listing(list(changes))}.", False
-        return (
-            f"{listing([self.names[man.card.id] for man in self.sides[0].starters])} started.",
-            True,
-        )
+        starters = [self.names[man.card.id] for man in self.sides[0].starters]
+        return f"{listing(starters)} started.", True
 
     def rest(self, number: int, half: int) -> tuple[str, bool]:
         if not any(number in side.men for side in self.sides):
@@ -49,7 +47,7 @@ class _Week:
         return "he was fatigued in that half." if tired else "he stayed fresh in that half.", True
 
     def outcome(self, order: Order) -> tuple[str, bool]:
-        """In words, and whether it was carried out. Nothing, if its moment never came."""
+        """An order's result in words, none if it never applied, and whether it was carried out."""
         kind = kind_of(order)
         if kind == "LINEUP":
             return self.lineup(order.value)
@@ -66,15 +64,10 @@ class _Week:
 
 
 def fates(book: ReplayOrderBook, club: str, courts: Sequence[Court]) -> list[Fate]:
-    """This week's orders all get an answer; those carried over, only if they came into play."""
-    answers = book.lapsed_fates(club)
-    managed = book.control[club] == "manager"
+    """What became of a club's orders in these games."""
+    if not courts:
+        return book.order_outcomes(club, None, "it stands for your next game.")
+    if book.control[club] != "manager":
+        return book.order_outcomes(club, None, "kept for your return.")
     week = _Week(club, courts, book.state.clubs[club].names)
-    for order in book.orders(club):
-        outcome, done = week.outcome(order) if courts and managed else ("", True)
-        if not outcome and order.slot in book.sent[club]:
-            idle = "its moment never came." if managed else "kept for your return."
-            outcome = idle if courts else "it stands for your next game."
-        if outcome:
-            answers.append(Fate(book.format_order(club, order), outcome, done))
-    return answers
+    return book.order_outcomes(club, week.outcome, "its moment never came.")
