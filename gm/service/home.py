@@ -19,8 +19,9 @@ from gm.store import copying, schema
 from gm.store.database import Database
 
 if TYPE_CHECKING:
-    from gm.mail.transport.imap import ImapInbox, MaildirInbox
-    from gm.mail.transport.smtp import MaildirSender, SmtpSender
+    from gm.mail.transport.imap import ImapInbox
+    from gm.mail.transport.maildir import MaildirInbox, MaildirSender
+    from gm.mail.transport.smtp import SmtpSender
 
 DATABASE_FILE = "gm.sqlite"
 
@@ -102,7 +103,8 @@ class Home:
 
     @cached_property
     def inbox(self) -> "ImapInbox | MaildirInbox":
-        from gm.mail.transport.imap import ImapInbox, MaildirInbox
+        from gm.mail.transport.imap import ImapInbox
+        from gm.mail.transport.maildir import MaildirInbox
 
         if self.config.imap:
             return ImapInbox(self.config.imap, self.folder)
@@ -110,7 +112,8 @@ class Home:
 
     @cached_property
     def sender(self) -> "SmtpSender | MaildirSender":
-        from gm.mail.transport.smtp import MaildirSender, SmtpSender
+        from gm.mail.transport.maildir import MaildirSender
+        from gm.mail.transport.smtp import SmtpSender
 
         if self.config.smtp:
             return SmtpSender(self.config.smtp, self.folder)

@@ -12,7 +12,8 @@ from gm.mail.message.limits import MAX_BYTES
 from gm.mail.message.parse import parse
 from gm.mail.transport import imap
 from gm.mail.transport.errors import MailError
-from gm.mail.transport.imap import ImapInbox, MaildirInbox
+from gm.mail.transport.imap import ImapInbox
+from gm.mail.transport.maildir import MaildirInbox
 from tests.servers.imap import imap_server
 from tests.servers.loopback import HOST, PASSWORD, free_port
 

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from gm.mail.transport.errors import MailError, Undelivered
-from gm.mail.transport.smtp import MaildirSender, SmtpSender
+from gm.mail.transport.maildir import MaildirSender
+from gm.mail.transport.smtp import SmtpSender
 from tests.servers.loopback import PASSWORD, USER, free_port
 from tests.servers.smtp import HANG_UP, KEEP_AND_HANG_UP, smtp_server
 

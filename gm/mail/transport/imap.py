@@ -1,7 +1,6 @@
-"""Where mail arrives: an IMAP folder or a Maildir. Both hand over raw bytes, oldest first."""
+"""Fetches raw mail from an IMAP folder, oldest first."""
 
 import imaplib
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,9 +11,9 @@ from typing import Any
 
 from imap_tools.errors import MailboxFolderSelectError, MailboxLoginError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
-from msgspec import Struct
 
-from gm.mail.message.limits import MAX_BYTES, MAX_HEADER_BYTES
+from gm.mail.message.limits import MAX_BYTES
+from gm.mail.transport.arrival import Arrival, headers_only
 from gm.mail.transport.errors import MailError
 from gm.mail.transport.login import Login
 from gm.mail.transport.settings import Server, tls_context
@@ -22,19 +21,6 @@ from gm.mail.transport.settings import Server, tls_context
 _UID = re.compile(rb"\bUID (\d+)")
 _SIZE = re.compile(rb"\bRFC822\.SIZE (\d+)")
 _INTERNALDATE = re.compile(rb'\bINTERNALDATE " ?(\d+)-(\w+)-([^"]+)"')
-
-
-class Arrival(Struct, frozen=True):
-    """A message as the server got it. If it is `oversize`, `raw` holds only its headers."""
-
-    key: str
-    raw: bytes
-    arrived: datetime
-    oversize: bool = False
-
-
-def _headers_only(raw: bytes) -> bytes:
-    return re.split(rb"(?<=\n)\r?\n", raw[:MAX_HEADER_BYTES], maxsplit=1)[0] + b"\n"
 
 
 class ImapInbox:
@@ -64,7 +50,7 @@ class ImapInbox:
                     continue
                 oversize = max(size, len(raw)) > MAX_BYTES
                 key = f"{self._server.folder}/{validity}/{uid}"
-                raw = _headers_only(raw) if oversize else raw
+                raw = headers_only(raw) if oversize else raw
                 yield Arrival(key, raw, arrived, oversize), f"{validity}:{uid}"
 
     def _ask(self, client: imaplib.IMAP4, uids: str, items: str) -> list[Any]:
@@ -78,7 +64,10 @@ class ImapInbox:
         return answer
 
     def _listing(self, client: imaplib.IMAP4, taken: int) -> list[tuple[int, int, datetime]]:
-        """`N:*` names the newest message even if it is below N. News of flags may be mixed in."""
+        """The UID, size and arrival time of each message after the UID `taken`.
+
+        `N:*` names the newest message even if it is below N, and news of flags may be mixed in.
+        """
         found = {}
         for row in self._ask(client, f"{taken + 1}:*", "(UID RFC822.SIZE INTERNALDATE)"):
             if not isinstance(row, bytes):
@@ -162,57 +151,3 @@ def _arrival_time(date: re.Match[bytes] | None) -> datetime:
             when = parsedate_to_datetime(b" ".join(date.groups()).decode())
             return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
     return datetime.now(UTC)
-
-
-@contextmanager
-def maildir(path: Path) -> Iterator[None]:
-    """Makes the Maildir if need be, and turns the disk's errors inside the block into MailError."""
-    try:
-        for folder in ("tmp", "new", "cur"):
-            (path / folder).mkdir(mode=0o700, parents=True, exist_ok=True)
-        yield
-    except OSError as error:
-        raise MailError(
-            f"The Maildir {path} cannot be used ({error}). "
-            "Check its permissions and the space left on the disk."
-        ) from None
-
-
-class MaildirInbox:
-    """What is in new/ is still to be taken, so the cursor is not needed."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self.name = f"maildir:{path.name}"
-
-    def check(self) -> None:
-        with maildir(self._path):
-            self._waiting()
-
-    def fetch(self, cursor: str | None) -> Iterator[tuple[Arrival, str]]:
-        """A file moves to cur/ only once the caller has stored it and asks for the next."""
-        with maildir(self._path):
-            for nanoseconds, name in self._waiting():
-                file = self._path / "new" / name
-                with suppress(FileNotFoundError):  # Another reader took it.
-                    arrival = _read(file, nanoseconds)
-                    yield arrival, arrival.key
-                    file.rename(self._path / "cur" / f"{name.partition(':')[0]}:2,S")
-
-    def _waiting(self) -> list[tuple[int, str]]:
-        found = []
-        with os.scandir(self._path / "new") as entries:
-            for entry in entries:
-                with suppress(FileNotFoundError):
-                    if entry.is_file() and not entry.name.startswith("."):
-                        found.append((entry.stat().st_mtime_ns, entry.name))
-        return sorted(found)
-
-
-def _read(file: Path, nanoseconds: int) -> Arrival:
-    with file.open("rb") as stream:
-        oversize = os.fstat(stream.fileno()).st_size > MAX_BYTES
-        raw = _headers_only(stream.read(MAX_HEADER_BYTES)) if oversize else stream.read()
-    # The time is part of the key because a person may drop in orders.eml week after week.
-    key = f"{os.fsencode(file.name).decode(errors='replace')}/{nanoseconds}"
-    return Arrival(key, raw, datetime.fromtimestamp(nanoseconds / 1e9, UTC), oversize)

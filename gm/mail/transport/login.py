@@ -1,28 +1,11 @@
 """Logging in to a server, by password or OAuth2, and plain words for a failed connection."""
 
-import hashlib
-import http.client
-import json
-import os
 import ssl
-import tempfile
-import threading
-import time
-import urllib.error
-import urllib.request
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlencode, urlsplit
 
 from gm.mail.transport.errors import MailError
-from gm.mail.transport.settings import OAuth, Server, is_loopback, secret, tls_context
-
-_RENEW_EARLY_SECONDS = 120
-_LONGEST_ANSWER = 1_000_000
-
-# Kept for the process, as a connection lasts only for one poll: token and expiry, by account.
-_access_tokens: dict[tuple[Path, OAuth], tuple[str, float]] = {}
-_refreshing = threading.Lock()
+from gm.mail.transport.oauth import AccessToken
+from gm.mail.transport.settings import Server, secret
 
 
 def _causes(error: BaseException | None) -> list[BaseException]:
@@ -41,14 +24,15 @@ class Login:
         self.home = home
         self._protocol = protocol
         self._secret = ""
+        self._token = AccessToken(server, server.oauth, home) if server.oauth else None
         self.title = f"The {protocol} server {server.host}:{port}"
         self.table = f"[{protocol.lower()}] in gm.toml"
 
     def secret(self) -> str:
         """The password, or a live access token."""
         server = self.server
-        if server.oauth:
-            self._secret = _access_token(server, server.oauth, self.home)
+        if self._token:
+            self._secret = self._token.current()
         else:
             what = f"{self._protocol} password"
             self._secret = secret(what, server.password_env, server.password_file, self.home)
@@ -62,9 +46,10 @@ class Login:
         return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:300]
 
     def refused(self, answer: object) -> MailError:
+        """The error to show for a refused log-in. The next one gets a new access token."""
         remedy = "the password (many providers want an app password)"
-        if self.server.oauth:
-            _access_tokens.pop((self.home, self.server.oauth), None)
+        if self._token:
+            self._token.forget()
             remedy = "the OAuth scope"
         return MailError(
             f"{self.title} refused the log-in of {self.server.user} ({self.quote(answer)}). "
@@ -95,90 +80,3 @@ class Login:
         return MailError(
             f"{self.title} {what}. If this lasts, check host, port and security under {self.table}."
         )
-
-
-def _access_token(server: Server, oauth: OAuth, home: Path) -> str:
-    with _refreshing:
-        token, expiry = _access_tokens.get((home, oauth), ("", 0.0))
-        if time.time() >= expiry:
-            answer = _refresh(server, oauth, home)
-            token = answer["access_token"]
-            lifetime = str(answer.get("expires_in"))
-            seconds = int(lifetime) if lifetime.isdecimal() else 0
-            _access_tokens[home, oauth] = token, time.time() + seconds - _RENEW_EARLY_SECONDS
-        return token
-
-
-def _refresh(server: Server, oauth: OAuth, home: Path) -> dict[str, Any]:
-    """Asks for an access token, and keeps the new refresh token if the provider rotates them.
-
-    The kept token is filed under the configured one, so IMAP and SMTP share it, and a token that
-    the game master sets later takes over.
-    """
-    first = secret("OAuth refresh token", oauth.refresh_token_env, oauth.refresh_token_file, home)
-    kept = home / "oauth" / hashlib.sha256(first.encode()).hexdigest()[:24]
-    current = (
-        secret("OAuth refresh token", None, str(kept.absolute()), home) if kept.exists() else first
-    )
-    form = {"grant_type": "refresh_token", "client_id": oauth.client_id, "refresh_token": current}
-    if oauth.client_secret_env or oauth.client_secret_file:
-        form["client_secret"] = secret(
-            "OAuth client secret", oauth.client_secret_env, oauth.client_secret_file, home
-        )
-    if oauth.scope:
-        form["scope"] = oauth.scope
-    answer = _post(oauth.token_url, form, tls_context(server, home), server.timeout)
-    rotated = answer.get("refresh_token")
-    if isinstance(rotated, str) and rotated and rotated != current:
-        _keep(kept, rotated)
-    return answer
-
-
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *args: object, **options: object) -> None:
-        return None
-
-
-def _post(url: str, form: dict[str, str], tls: ssl.SSLContext, timeout: float) -> dict[str, Any]:
-    host = urlsplit(url).hostname or ""
-    opener = urllib.request.build_opener(
-        urllib.request.ProxyHandler({} if is_loopback(host) else None),
-        urllib.request.HTTPSHandler(context=tls),
-        _NoRedirects,
-    )
-    try:
-        try:
-            response = opener.open(url, urlencode(form).encode(), timeout)
-        except urllib.error.HTTPError as refusal:
-            response = refusal
-        with response:
-            answer = json.loads(response.read(_LONGEST_ANSWER))
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        cause = "its answer is not JSON" if isinstance(error, json.JSONDecodeError) else error
-        raise MailError(
-            f"The OAuth server {host} gave no token ({cause}). If this lasts, check token_url."
-        ) from None
-    if isinstance(answer, dict) and isinstance(answer.get("access_token"), str):
-        return answer
-    code = str(answer.get("error"))[:40] if isinstance(answer, dict) else "no reason"
-    raise MailError(
-        f"The OAuth server {host} refused to renew the log-in ({code!r}). Check client_id and the "
-        "client secret, or sign in with the provider again and store the new refresh token."
-    )
-
-
-def _keep(path: Path, token: str) -> None:
-    """Replaces the file in one step, readable by its owner alone."""
-    try:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent)
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(token)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    except OSError as error:
-        raise MailError(
-            f"The new OAuth refresh token cannot be kept in {path.parent} ({error.strerror}). "
-            "Make that folder writable."
-        ) from None

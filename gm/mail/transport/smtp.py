@@ -1,11 +1,8 @@
-"""Where mail leaves: an SMTP server or a Maildir. One message goes to one recipient."""
+"""Sends mail through an SMTP server. One message goes to one recipient."""
 
 import asyncio
-import os
 import re
-import secrets
 import socket
-import time
 from collections.abc import Coroutine
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +12,6 @@ import aiosmtplib
 
 from gm.mail.message.addresses import only_address
 from gm.mail.transport.errors import MailError, Undelivered
-from gm.mail.transport.imap import maildir
 from gm.mail.transport.login import Login
 from gm.mail.transport.settings import Server, tls_context
 
@@ -64,7 +60,7 @@ class SmtpSender:
         self._run(self._connected())
 
     def send(self, sender: str, recipient: str, raw: bytes) -> None:
-        """A plain MailError may come after the server took the mail: retry the same bytes."""
+        """Send one message. It may have gone despite a MailError, so retry the same bytes."""
         if only_address(recipient) is None:
             raise Undelivered(f"{recipient!r} is not an email address. Correct it.", permanent=True)
         self._run(self._send(sender, recipient, raw))
@@ -143,41 +139,3 @@ class SmtpSender:
             f"{self._login.title} refused the mail to {recipient} ({answer}).",
             permanent=500 <= error.code < 600 and not _NO_RELAY.search(answer),
         )
-
-
-class MaildirSender:
-    """Stands in for SMTP: each message becomes a file in new/, whole or not at all."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        """Nothing is held open."""
-
-    def connect(self) -> None:
-        """There is no server to reach."""
-
-    def check(self) -> None:
-        with maildir(self._path):
-            probe = self._path / "tmp" / secrets.token_hex(8)
-            probe.write_bytes(b"\n")
-            probe.unlink()
-
-    def send(self, sender: str, recipient: str, raw: bytes) -> None:
-        now = time.time_ns()
-        name = f"{now // 10**9}.N{now % 10**9:09}R{secrets.token_hex(4)}.gm"
-        draft = self._path / "tmp" / name
-        with maildir(self._path):
-            try:
-                with draft.open("wb") as file:
-                    file.write(raw)
-                    file.flush()
-                    os.fsync(file.fileno())
-                # The disk's own clock is too coarse to keep quick messages in order.
-                os.utime(draft, ns=(now, now))
-                draft.rename(self._path / "new" / name)
-            finally:
-                draft.unlink(missing_ok=True)
