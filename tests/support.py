@@ -166,4 +166,4 @@ class Office:
         return show.orders(self.home, slug, code)["orders"]
 
     def submit(self, text, code="WOM", slug="south"):
-        return orders.submit(self.home, slug, code, text, keep=True).check
+        return orders.submit(self.home, slug, code, text, keep=True).result

@@ -62,8 +62,8 @@ def _take(
     from gm.service.orders import submit
 
     home = open_home(context)
-    taken = submit.submit(home, slug, club, submit.text_of(read_input(file)), keep=keep)
-    found = taken.check
+    submission = submit.submit(home, slug, club, submit.text_of(read_input(file)), keep=keep)
+    found = submission.result
     if as_json:
         show_json(
             {"accepted": found.accepted, "problems": found.problems, "warnings": found.warnings}
@@ -72,7 +72,7 @@ def _take(
         verb = "accepted" if keep else "would be accepted"
         print(f"{len(found.accepted)} order(s) {verb}, {len(found.problems)} refused.")
         for line in (
-            *(f"  {change}" for change in (*found.changes, *taken.answers)),
+            *(f"  {change}" for change in (*found.changes, *submission.answers)),
             *map(str, found.problems),
             *(f"Warning: {warning}" for warning in found.warnings),
         ):

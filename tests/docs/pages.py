@@ -9,9 +9,10 @@ from msgspec import inspect
 
 from gm.cli import app
 from gm.games import NAMES, game_named
+from gm.league.orders.arguments import listing
 from gm.mail.transport.settings import OAuth, Server
 from gm.service.admin.archive import rules_of
-from gm.service.command_syntax import SERVICE_USAGE, STRANGER_USAGE
+from gm.service.command_registry import Sender, commands_of
 from gm.service.config.home_file import Config
 from gm.service.config.league_file import ClubEntry, LeagueFile, presets
 from gm.service.config.toml import described
@@ -95,18 +96,23 @@ def configuration_page():
     )
 
 
-def order_page():
-    def lines(usage):
-        return table(["Line", "Meaning", "Lasts"], [[f"`{line}`", *rest] for line, *rest in usage])
+def mail_commands(sender):
+    """The table of one kind of sender's commands, and what else their records say."""
+    records = commands_of(sender)
+    rows = [[f"`{one.usage.example}`", one.usage.meaning, one.usage.lasts] for one in records]
+    notes = [one.details for one in records if one.details]
+    if cancels := [f"`CANCEL {one.keyword}`" for one in records if one.cancel]:
+        notes.append(f"To withdraw a line, send {listing(cancels, 'or')}.")
+    if subjects := [f"`{one.keyword}`" for one in records if one.in_subject]:
+        notes.append(f"In a mail with no orders, the subject may give {listing(subjects, 'or')}.")
+    return "\n".join([table(["Line", "Meaning", "Lasts"], rows), *(f"{note}\n" for note in notes)])
 
+
+def order_page():
     books = ", ".join(f"[{game_named(name).title}](games/{name}.md)" for name in NAMES)
-    return (
-        f"# Order lines\n\nEach game's own lines are in its rulebook: {books}.\n\n"
-        f"## For a manager of any game\n\n{lines(SERVICE_USAGE)}\n"
-        "`CANCEL PRESS`, `CANCEL AWAY` and `CANCEL READY` withdraw those lines, and "
-        "`ADDRESS REMOVE old@example.org` drops one of several addresses.\n\n"
-        f"## For anyone\n\n{lines(STRANGER_USAGE)}"
-    )
+    sections = [f"\n## For {sender.value}\n\n{mail_commands(sender)}" for sender in Sender]
+    opening = f"# Order lines\n\nEach game's own lines are in its rulebook: {books}.\n"
+    return "".join([opening, *sections])
 
 
 def generated():

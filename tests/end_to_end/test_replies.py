@@ -5,13 +5,14 @@ import pytest
 from gm.games import game_named
 from gm.mail.message.parse import parse
 from gm.mail.reply.reader import original_from, read_reply
-from gm.service.command_syntax import order_test
-from gm.service.inbound.context import Message
+from gm.service.command_registry import member_commands
+from gm.service.inbound.context import MailContext
 from gm.service.turns import deadlines
+from gm.store.tables import Received
 from tests.mail.clients import CLIENTS, EDITING, LANGUAGES, TYPING, WAYS, reply
 from tests.support import PAT, SAM, Office
 
-IS_ORDER = order_test([game_named("sparf").keywords])
+IS_ORDER = member_commands().order_test([game_named("sparf").keywords])
 
 
 @pytest.fixture(scope="module")
@@ -81,4 +82,4 @@ def test_a_line_typed_above_counts_though_the_quoted_form_holds_it_too(league):
     office, letters = league
     raw = reply(letters["report"].raw, "outlook-web", "above", ["TRAIN 1 +1"])
     with office.home.read() as tx:
-        assert Message(tx, parse(raw)).gives_orders
+        assert MailContext(tx, parse(raw), Received()).typed.gives_orders

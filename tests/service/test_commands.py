@@ -82,7 +82,7 @@ def test_away_brings_a_caretaker_and_then_the_managers_own_orders(office, welcom
 def test_five_previews_a_week(office, welcome, monkeypatch):
     assert "no match this week" in office.reply(welcome, "PREVIEW")
     report = office.play()[PAT]
-    monkeypatch.setattr("gm.service.commands.handlers.PREVIEWS_A_WEEK", 1)
+    monkeypatch.setattr("gm.service.commands.reports.PREVIEWS_A_WEEK", 1)
     office.reply(report, "PREVIEW")
     assert "300" in office.others[0]
     assert "previews. Ask next week" in office.reply(report, "PREVIEW")

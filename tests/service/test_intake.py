@@ -3,7 +3,7 @@
 import pytest
 
 from gm.service.admin import health, show
-from gm.service.inbound import chain, fetch
+from gm.service.inbound import club_orders, fetch
 from gm.service.jobs import run_once
 from gm.service.members import managers
 from gm.service.orders.submit import issue_form
@@ -211,14 +211,14 @@ def test_a_hard_bounce_flags_the_address_until_its_owner_writes(office, welcome)
 def test_a_message_that_breaks_the_reader_is_set_aside_and_blocks_nothing(
     office, welcome, bid, monkeypatch
 ):
-    real = chain.take_lines
+    real = club_orders.submit_lines
 
     def fragile(tx, post, week, manager, lines, *rest, **more):
         taken = real(tx, post, week, manager, lines, *rest, **more)
         assert "boom" not in [line.text for line in lines]
         return taken
 
-    monkeypatch.setattr(chain, "take_lines", fragile)
+    monkeypatch.setattr(club_orders, "submit_lines", fragile)
     office.arrive(message(PAT, f"{bid}\nboom", welcome))
     sent = office.write(PAT, "STATUS", answering=welcome)
     assert [mail.to for mail in sent] == [ADMIN, PAT]

@@ -1,4 +1,4 @@
-"""Whose mail is this? The secrets that it shows, and the mail of ours that it may quote."""
+"""Finding which club a message speaks for, by its sender and the secrets that it shows."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -25,7 +25,9 @@ _EARLIER = select(Received).where(
 
 @dataclass
 class Authentication:
-    seats: list[Manager]
+    """What a message has shown about its sender."""
+
+    managed_clubs: list[Manager]
     """Every club that the sender's address manages."""
     proven: Manager | None = None
     """The one whose secret the mail shows."""
@@ -35,12 +37,13 @@ class Authentication:
     """Clubs whose secret it shows, though the sender does not manage them."""
     mixed: bool = False
     """It holds the forms of more than one club, so its lines could be meant for either."""
-    known: list[OriginalMessage] = field(default_factory=list)
+    originals: list[OriginalMessage] = field(default_factory=list)
+    """The earlier messages that it may quote."""
 
     @property
     def clubs(self) -> list[Manager]:
-        """Those that its orders may be for."""
-        return [self.proven] if self.proven else self.seats
+        """The clubs that its orders may be for."""
+        return [self.proven] if self.proven else self.managed_clubs
 
 
 def authenticate(
@@ -62,9 +65,10 @@ def authenticate(
     secrets: list[IssuedForm | Outgoing] = [*forms, *letters]
     holders = [db.get_one(Manager, secret.manager_id) for secret in secrets if secret.manager_id]
     holders = [manager for manager in dict.fromkeys(holders) if manager.ended is None]
-    auth.proven = next((manager for manager in holders if manager in auth.seats), None)
-    auth.borrowed = [manager for manager in holders if manager not in auth.seats]
-    auth.mixed = len({form.manager_id for form in forms} & {m.id for m in auth.seats}) > 1
+    auth.proven = next((manager for manager in holders if manager in auth.managed_clubs), None)
+    auth.borrowed = [manager for manager in holders if manager not in auth.managed_clubs]
+    own_ids = {manager.id for manager in auth.managed_clubs}
+    auth.mixed = len({form.manager_id for form in forms} & own_ids) > 1
     if auth.proven:
         own = [secret for secret in secrets if secret.manager_id == auth.proven.id]
         auth.written_for = max((secret.season or 0, secret.week or 0) for secret in own)
@@ -72,12 +76,12 @@ def authenticate(
     if not letters:
         latest = _LATEST.where(Outgoing.created < sent_before) if sent_before else _LATEST
         letters = list(db.scalars(latest.limit(_RECENT), {"to": sender}))
-    auth.known = [original_from(letter.raw, ours=True) for letter in letters]
-    auth.known += [
+    auth.originals = [original_from(letter.raw, ours=True) for letter in letters]
+    auth.originals += [
         OriginalMessage("\n".join([f"ORDERS {form.token}", *form.lines, "END"]))
         for form in forms
         if form.message_id is None
     ]
     earlier = db.scalars(_EARLIER, {"ids": references})
-    auth.known += [original_from(row.raw, ours=False) for row in earlier]
+    auth.originals += [original_from(row.raw, ours=False) for row in earlier]
     return auth

@@ -1,41 +1,55 @@
-"""An incoming message as the service sees it: whose it is, and which lines are its sender's own."""
+"""The value that the steps of the chain share: a message, its sender, and what has been done."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from gm.games import game_named
-from gm.league.orders.lines import Line
+from gm.league.orders.book import SubmitResult
 from gm.mail.message.parse import Incoming
-from gm.mail.reply.reader import Reading, read_reply
-from gm.service.command_syntax import Command, order_test, sort_lines
+from gm.reports.context import Letter
+from gm.service.book_cache import load_cached_book
 from gm.service.home import Transaction
 from gm.service.inbound.authentication import Authentication, authenticate
-from gm.service.members import confirmations as requests
+from gm.service.inbound.typed_lines import TypedLines, read_typed_lines
+from gm.service.members import confirmations
+from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
-from gm.service.outbound.rate_limits import LIVE_FACTOR, STRANGER_ANSWERS, account_of, answers_left
-from gm.store.tables import League, Manager, PendingConfirmation
+from gm.service.outbound.rate_limits import (
+    LIVE_FACTOR,
+    STRANGER_ANSWERS,
+    account_of,
+    answers_left,
+    strangers_may_be_answered,
+)
+from gm.store.tables import InboxStatus, League, Manager, PendingConfirmation, Received
 
-APPLICATIONS = ("JOIN", "SUBSCRIBE", "UNSUBSCRIBE")
-OPEN_TO_ALL = (*APPLICATIONS, "CONFIRM")
-"""These concern the sender's address, and no club."""
-HARMLESS = ("HELP", "STATUS")
-"""These change nothing, so a club's address needs no secret for them."""
+
+class Ending(NamedTuple):
+    """How the chain ended for a message."""
+
+    status: InboxStatus
+    outcome: str
+    """A few words for `gm mail log`."""
 
 
 @dataclass
-class Message:
-    """Each part is worked out when a step first asks for it, so a bounce is never read."""
+class MailContext:
+    """One incoming message on its way down the chain.
+
+    `auth`, `typed` and `confirmed` are worked out when first asked for, so a bounce is never read.
+    """
 
     tx: Transaction
     mail: Incoming
-    _leagues: dict[int, League] = field(default_factory=dict, kw_only=True)
-
-    def league(self, league_id: int) -> League:
-        """Kept here, because the session forgets a row that nothing refers to."""
-        if league_id not in self._leagues:
-            self._leagues[league_id] = self.tx.db.get_one(League, league_id)
-        return self._leagues[league_id]
+    row: Received
+    done: list[str] = field(default_factory=list)
+    """For the log: what steps have done without ending the chain."""
+    refused: SubmitResult = field(default_factory=SubmitResult)
+    """The lines that those steps refused, for whichever answer goes out."""
+    weeks: dict[int, OpenWeek] = field(default_factory=dict)
+    """The weeks that have been opened, by league."""
+    _leagues: dict[int, League] = field(default_factory=dict)
 
     @property
     def sender(self) -> str:
@@ -46,51 +60,46 @@ class Message:
         return authenticate(self.tx.db, self.mail, self.sender)
 
     @cached_property
-    def is_order(self) -> Callable[[str], bool]:
+    def typed(self) -> TypedLines:
+        return self._read_typed_lines()
+
+    @cached_property
+    def confirmed(self) -> list[PendingConfirmation]:
+        """The requests that this message confirms."""
+        return confirmations.find_confirmed(
+            self.tx, self.mail, self.typed.commands, self.typed.lines
+        )
+
+    def prove_new_manager(self, manager: Manager, week: OpenWeek) -> None:
+        """Note that this message has made its sender a manager, and read it again for his game."""
+        self.auth.managed_clubs = [*self.auth.managed_clubs, manager]
+        self.auth.proven = manager
+        self.auth.written_for = (week.league.season, week.league.week)
+        self.typed = self._read_typed_lines()
+
+    def _read_typed_lines(self) -> TypedLines:
         leagues = [self.league(manager.league_id) for manager in self.auth.clubs]
-        return order_test([game_named(league.game).keywords for league in leagues])
+        return read_typed_lines(self.mail, self.auth.originals, leagues)
 
-    @cached_property
-    def reading(self) -> Reading:
-        return read_reply(self.mail, self.auth.known, self.is_order)
+    def league(self, league_id: int) -> League:
+        """A league's row. It is kept here, since the session forgets one that nothing refers to."""
+        if league_id not in self._leagues:
+            self._leagues[league_id] = self.tx.db.get_one(League, league_id)
+        return self._leagues[league_id]
 
-    @cached_property
-    def lines(self) -> list[Line]:
-        """With no order in the body, a subject such as "JOIN south" or "HELP" counts as one."""
-        lines = [] if self.mail.refusal else self.reading.lines
-        subject = Line(0, self.mail.subject)
-        named = any(c.keyword in OPEN_TO_ALL + HARMLESS for c in sort_lines([subject])[0])
-        if named and not any(self.is_order(line.text) for line in lines):
-            return [subject, *lines]
-        return lines
+    def week_of(self, league_id: int) -> OpenWeek:
+        """A league's open week, which every step shares."""
+        if league_id not in self.weeks:
+            self.weeks[league_id] = OpenWeek.of(self.tx, self.league(league_id))
+            load_cached_book(self.weeks[league_id])
+        return self.weeks[league_id]
 
-    @cached_property
-    def commands(self) -> list[Command]:
-        return sort_lines(self.lines)[0]
-
-    @cached_property
-    def own_lines(self) -> list[Line]:
-        """Those that concern a club."""
-        others = {c.line.number for c in self.commands if c.keyword in OPEN_TO_ALL}
-        return [line for line in self.lines if line.number not in others]
-
-    @property
-    def gives_orders(self) -> bool:
-        return any(self.is_order(line.text) for line in self.own_lines if not line.echo)
-
-    @cached_property
-    def confirmations(self) -> tuple[list[PendingConfirmation], list[Command]]:
-        return requests.confirmed(self.tx, self.mail, self.commands, self.lines)
-
-    def prove_anew(self, manager: Manager, week: tuple[int, int]) -> None:
-        """The mail has just made its sender a manager, so any orders in it are now his."""
-        self.auth.seats = [*self.auth.seats, manager]
-        self.auth.proven, self.auth.written_for = manager, week
-        for worked_out in ("is_order", "reading", "lines", "commands", "own_lines"):
-            self.__dict__.pop(worked_out, None)
+    def is_playing(self, manager: Manager) -> bool:
+        return self.week_of(manager.league_id).is_playing(manager)
 
     @property
     def outbox(self) -> Outbox:
+        """An outbox that charges what it sends to this sender's hourly allowance."""
         account = account_of(self.sender, proven=self.auth.proven is not None)
         return Outbox.within(self.tx, self.mail, account)
 
@@ -100,7 +109,17 @@ class Message:
         if manager := self.auth.proven:
             live = game_named(self.league(manager.league_id).game).live
             return self.tx.home.config.answers_per_hour * (LIVE_FACTOR if live else 1)
-        return STRANGER_ANSWERS * (2 if self.auth.seats else 1)
+        return STRANGER_ANSWERS * (2 if self.auth.managed_clubs else 1)
 
     def answers_left(self) -> int:
         return answers_left(self.tx, self.outbox.account or "", self.allowance)
+
+    def may_answer(self) -> bool:
+        has_club = bool(self.auth.clubs)
+        return self.answers_left() > 0 and (has_club or strangers_may_be_answered(self.tx))
+
+    def send_answer(self, letter: Letter) -> bool:
+        """Reply to the sender if the limits allow it, and say whether they did."""
+        if allowed := self.may_answer():
+            self.outbox.send(self.sender, "answer", letter, answer=True)
+        return allowed

@@ -12,7 +12,7 @@ from gm.mail.message.limits import MAX_BYTES, MAX_HEADER_BYTES
 from gm.mail.message.parse import parse
 from gm.mail.transport.errors import MailError
 from gm.service.home import Home, Transaction
-from gm.service.inbound.chain import Answering
+from gm.service.inbound.chain import run_chain
 from gm.service.outbound.alerts import alert, note_trouble
 from gm.store import queries
 from gm.store.tables import KeyValue, League, Received
@@ -96,7 +96,7 @@ def read_one(home: Home, number: int) -> None:
             row = tx.db.get_one(Received, number)
             if row.status not in ("new", "waiting"):
                 return
-            Answering(tx, mail, row).run()
+            run_chain(tx, mail, row)
         log.info("mail %d from %s: %s", number, row.sender, row.outcome)
     except (OperationalError, OSError):
         raise

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 
 from gm.league.orders.lines import Line, number_lines
 from gm.mail.message.parse import Incoming
-from gm.service.command_syntax import Command, sort_lines
+from gm.service.command_registry import CommandLine, member_commands
 from gm.service.home import Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
@@ -77,41 +77,59 @@ def ask(
     )
 
 
-def confirmed(
-    tx: Transaction, mail: Incoming, commands: Sequence[Command], lines: Sequence[Line]
-) -> tuple[list[PendingConfirmation], list[Command]]:
-    """The requests that this mail confirms, and its CONFIRM lines that match none."""
+def code_in(line: CommandLine) -> str:
+    """The code that a CONFIRM line gives."""
+    return line.rest.lower().strip("\"'<>")
+
+
+def find_confirmed(
+    tx: Transaction, mail: Incoming, commands: Sequence[CommandLine], lines: Sequence[Line]
+) -> list[PendingConfirmation]:
+    """The requests that this mail confirms, by a code or by a reply that agrees."""
     waiting = [
         request
         for request in tx.db.scalars(_ASKED_OF, {"address": mail.sender})
         if request.kind == "hold" or request.arrived > tx.now - GOOD_FOR
     ]
-    typed = {c.rest.lower().strip("\"'<>"): c for c in commands if c.keyword == "CONFIRM"}
+    typed = {code_in(found) for found in commands if found.command.keyword == "CONFIRM"}
     words = [line.text for line in lines if line.text.strip()][:3]
-    found = [
+    return [
         request
         for request in waiting
         if request.code in typed
         or (request.message_id in mail.references[:1] and _agrees(request.kind, words))
     ]
-    matched = {request.code for request in found} | ({""} if found else set())
-    return found, [command for code, command in typed.items() if code not in matched]
 
 
 def _agrees(kind: RequestKind, words: list[str]) -> bool:
-    """Any reply but a no, to what one asked for oneself. Orders and leaving need the code."""
+    """Whether a reply with no code confirms a request of this kind.
+
+    What one asked for oneself needs any reply but a no. Held orders and leaving need the code.
+    """
     if any(map(_NO.match, words)):
         return False
     return any(map(_YES.match, words)) if kind in ("invitation", "address") else kind in _BY_REPLY
 
 
-def supersede(tx: Transaction, manager: Manager, accepted: Sequence[str]) -> None:
-    """A proven PRESS, AWAY or NAME replaces one that came earlier and is still held."""
-    given = {c.keyword for c in sort_lines(number_lines(accepted))[0]} & {"PRESS", "AWAY", "NAME"}
-    for held in held_for(tx, manager) if given else ():
-        outdated = {c.line.number for c in sort_lines(held.lines)[0] if c.keyword in given}
-        held.lines = [line for line in held.lines if line.number not in outdated]
+def drop_replaced_commands(tx: Transaction, manager: Manager, accepted: Sequence[str]) -> None:
+    """Take out of a club's held mail the commands, such as PRESS, that these lines replace."""
+    given = set(_replaceable(number_lines(accepted)).values())
+    if not given:
+        return
+    for held in held_for(tx, manager):
+        keywords = _replaceable(held.lines)
+        held.lines = [line for line in held.lines if keywords.get(line.number) not in given]
+
+
+def _replaceable(lines: Sequence[Line]) -> dict[int, str]:
+    """The keywords of the commands that a later one replaces, by line number."""
+    return {
+        found.line.number: found.command.keyword
+        for found in member_commands().find_commands(lines)
+        if found.command.replaces_held and not found.cancels
+    }
 
 
 def held_for(tx: Transaction, manager: Manager) -> list[PendingConfirmation]:
+    """The club's orders that are held for confirmation."""
     return list(tx.db.scalars(_HELD_FOR, {"manager": manager.id}))

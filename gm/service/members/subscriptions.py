@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from gm.errors import OrderError
-from gm.service.command_syntax import Command
 from gm.service.home import Home, Transaction
-from gm.service.members import confirmations, managers
+from gm.service.members import managers
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.alerts import alert
 from gm.service.outbound.outbox import Outbox
@@ -19,7 +17,7 @@ from gm.store.tables import Address, Follower, FollowerKind, Manager, PendingCon
 
 
 def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = False) -> str:
-    """The line that joins this league. It is mailed to any addresses given."""
+    """Invite these addresses, if any, and give the line that joins the league."""
     addresses = [managers.usable_address(home, address) for address in addresses]
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
@@ -44,26 +42,8 @@ def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = 
         return line
 
 
-def apply(tx: Transaction, outbox: Outbox, sender: str, command: Command) -> str:
-    """JOIN or SUBSCRIBE: check the code, and ask the address to confirm."""
-    slug, code, *_ = [*command.rest.lower().split(), "", ""]
-    league = queries.find_league(tx.db, slug)
-    week = OpenWeek.of(tx, league) if league else None
-    if week is None or not (week.settings.open or code == week.league.invitation):
-        raise OrderError(
-            f"no league here has that name and code. Write {command.keyword}, the league and the "
-            "code from your invitation, or ask the game master for one."
-        )
-    if any(sender in manager.emails for manager in week.managers.values()):
-        raise OrderError(
-            f"you already manage a club in {week.settings.name}. RESEND gets its report."
-        )
-    confirmations.ask(outbox, week, "join" if command.keyword == "JOIN" else "subscribe", sender)
-    return f"asked to confirm {command.keyword} {slug}"
-
-
 def unsubscribe(tx: Transaction, sender: str | None, word: str) -> list[Follower]:
-    """By the token in a report's List-Unsubscribe, or by the sender and, if given, the league."""
+    """Remove followers, by a report's List-Unsubscribe token or by the sender and any league."""
     found = list(tx.db.scalars(select(Follower).filter_by(token=word)))
     if not found:
         league = queries.find_league(tx.db, word)
@@ -74,7 +54,9 @@ def unsubscribe(tx: Transaction, sender: str | None, word: str) -> list[Follower
     return found
 
 
-def grant(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConfirmation) -> str:
+def grant_request(
+    tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConfirmation
+) -> str:
     """Do what a confirmed request asked for, other than release orders. Says what was done."""
     manager = next((m for m in week.managers.values() if m.id == request.manager_id), None)
     if manager and request.kind == "quit":

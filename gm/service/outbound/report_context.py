@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from gm.reports.context import ClubOrders, Form, LeagueInfo
-from gm.service.command_syntax import SERVICE_USAGE
+from gm.service.command_registry import Sender, usage_for
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.tokens import new_token
 
@@ -25,7 +25,7 @@ def league_info(week: OpenWeek) -> LeagueInfo:
         options=msgspec.to_builtins(week.game.options(week.book.state)),
         usage=list(week.game.usage),
         keywords=week.game.keywords,
-        service_usage=list(SERVICE_USAGE),
+        service_usage=usage_for(Sender.MANAGER),
         deadline=deadline and deadline.astimezone(week.settings.zone),
         archive_url=config.archive_url and f"{config.archive_url.rstrip('/')}/{league.slug}/",
     )

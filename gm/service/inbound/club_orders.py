@@ -1,0 +1,128 @@
+"""Steps for a manager's orders: submitted if the mail shows the club's secret, and else held."""
+
+from datetime import timedelta
+
+from sqlalchemy import func, select
+
+from gm.league.orders.book import SubmitResult
+from gm.league.orders.lines import Line, join_wrapped
+from gm.service.command_registry import member_commands
+from gm.service.inbound.context import Ending, MailContext
+from gm.service.members import confirmations
+from gm.service.open_week import OpenWeek
+from gm.service.orders.run_commands import CommandContext, Submission, run_commands
+from gm.service.orders.submit import submit_lines, write_receipt
+from gm.store.tables import Manager, PendingConfirmation, Received
+
+_LAST_ANSWER = "This is the last receipt for an hour. Orders that you send meanwhile still count."
+_STILL_HELD = (
+    "Some orders from your address are still held. To release them, type the line with the code "
+    "from the mail that asked you to confirm."
+)
+
+
+def submit_proven_orders(context: MailContext) -> Ending | None:
+    """Put in force the orders of a manager whose mail shows his club's secret."""
+    manager = context.auth.proven
+    if manager is None or manager.ended or not context.is_playing(manager):
+        return None
+    week = context.week_of(manager.league_id)
+    for row in manager.addresses:
+        if row.address == context.sender:
+            row.bounced = None
+    late = (context.auth.written_for or (0, 0)) < (week.league.season, week.league.week)
+    outcome = submit_and_answer(context, week, manager, context.typed.for_club, late=late)
+    return Ending("done", outcome)
+
+
+def hold_unproven_orders(context: MailContext) -> Ending | None:
+    """Ask a club's address to confirm orders that show no secret, as anyone can write any From."""
+    outcomes = [
+        f"{manager.club}: {_hold_for_club(context, manager)}"
+        for manager in context.auth.managed_clubs
+        if manager.ended is None and context.is_playing(manager)
+    ]
+    return Ending("done", "; ".join(outcomes)) if outcomes else None
+
+
+def _hold_for_club(context: MailContext, manager: Manager) -> str:
+    week, lines = context.week_of(manager.league_id), context.typed.for_club
+    commands, others = member_commands().sort_lines(lines)
+    keywords = week.game.keywords
+    to_confirm = [found.line for found in commands if found.command.needs_secret]
+    to_confirm += [line for line in join_wrapped(others, keywords) if keywords.split(line.text)]
+    to_confirm.sort(key=lambda line: line.number)
+    shown = [line.text for line in to_confirm if not line.echo]
+    if context.answers_left() <= 0 and not (shown and _came_at_a_fair_pace(context)):
+        return "no secret, and too many answers this hour"
+    if shown:
+        confirmations.ask(
+            context.outbox,
+            week,
+            "hold",
+            context.sender,
+            manager,
+            arrived=context.row.arrived,
+            lines=lines,
+            shown=shown,
+        )
+        return "no secret, so held for confirmation"
+    submission = Submission(SubmitResult())
+    run_commands(CommandContext(context.tx, context.outbox, week, manager, submission), commands)
+    _send_receipt(context, week, manager, submission, late=False)
+    return "no orders"
+
+
+def _came_at_a_fair_pace(context: MailContext) -> bool:
+    """Tell a backlog, which is read all at once, from a flood."""
+    arrived = context.row.arrived
+    earlier = select(func.count()).where(
+        Received.arrived.between(arrived - timedelta(hours=1), arrived),
+        Received.status == "done",
+        Received.sender == context.sender,
+    )
+    return (context.tx.db.scalar(earlier) or 0) < context.allowance
+
+
+def submit_and_answer(
+    context: MailContext,
+    week: OpenWeek,
+    manager: Manager,
+    lines: list[Line],
+    *,
+    late: bool = False,
+    held: PendingConfirmation | None = None,
+) -> str:
+    """Submit this message's lines or ones that were `held`, send the receipt, and sum it up."""
+    submission = submit_lines(
+        context.tx,
+        context.outbox,
+        week,
+        manager,
+        lines,
+        held.arrived if held else context.row.arrived,
+        "mail",
+        may_send=context.answers_left() > 0,
+        late=late,
+    )
+    result = submission.result
+    if held is None:
+        confirmations.drop_replaced_commands(context.tx, manager, result.accepted)
+    _send_receipt(context, week, manager, submission, late=late and bool(result.accepted))
+    return f"{manager.club}: {len(result.accepted)} accepted, {len(result.problems)} refused"
+
+
+def _send_receipt(
+    context: MailContext, week: OpenWeek, manager: Manager, submission: Submission, *, late: bool
+) -> None:
+    left, result = context.answers_left(), submission.result
+    if left <= 0:
+        return
+    result.problems += context.refused.problems
+    result.warnings += [*context.mail.unread, *context.typed.reading.warnings]
+    if confirmations.held_for(context.tx, manager):
+        result.warnings.append(_STILL_HELD)
+    if left <= len(manager.addresses):
+        submission.answers.append(_LAST_ANSWER)
+    letter, orders = write_receipt(week, manager, submission, late=late)
+    context.outbox.to_club(week, manager, "receipt", letter, orders, answer=True)

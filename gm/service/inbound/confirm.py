@@ -1,0 +1,33 @@
+"""The step that does what a message confirms: held orders, joining, a new address or leaving."""
+
+from gm.service.inbound.club_orders import submit_and_answer
+from gm.service.inbound.context import MailContext
+from gm.service.members import subscriptions
+from gm.service.open_week import OpenWeek
+from gm.store.tables import Manager, PendingConfirmation
+
+
+def act_on_confirmations(context: MailContext) -> None:
+    """Carry out each confirmed request. The message goes on, since it may give orders too."""
+    for request in context.confirmed:
+        context.tx.db.delete(request)
+        week = context.week_of(request.league_id)
+        if request.kind == "hold":
+            _release_orders(context, week, request)
+        else:
+            _grant_request(context, week, request)
+
+
+def _release_orders(context: MailContext, week: OpenWeek, request: PendingConfirmation) -> None:
+    manager, auth = context.tx.db.get_one(Manager, request.manager_id), context.auth
+    auth.proven = auth.proven or manager
+    auth.written_for = auth.written_for or (request.season, request.week)
+    outcome = submit_and_answer(context, week, manager, request.lines, held=request)
+    context.done.append(f"released {outcome}")
+
+
+def _grant_request(context: MailContext, week: OpenWeek, request: PendingConfirmation) -> None:
+    context.done.append(subscriptions.grant_request(context.tx, context.outbox, week, request))
+    own = [manager for manager in week.managers.values() if context.sender in manager.emails]
+    if own and request.kind != "quit":
+        context.prove_new_manager(own[0], week)

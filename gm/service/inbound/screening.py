@@ -1,0 +1,66 @@
+"""Steps that stop mail which must give no orders: bounces, automatic mail, and the unreadable."""
+
+from gm.service.inbound.context import Ending, MailContext
+from gm.service.members import subscriptions
+from gm.service.members.inactivity import hear_from
+from gm.service.outbound import bounces
+
+_SEVERAL_FORMS = "It holds the forms of more than one club. Send each club's orders on their own."
+
+
+def flag_bounces(context: MailContext) -> Ending | None:
+    if context.mail.kind != "bounce":
+        return None
+    if flagged := bounces.note_bounce(context.tx, context.mail):
+        return Ending("ignored", f"a bounce: flagged {', '.join(flagged)}")
+    return Ending("ignored", "a bounce")
+
+
+def unsubscribe_by_link(context: MailContext) -> Ending | None:
+    """Act on a report's List-Unsubscribe link, though a client may mark the mail as automatic."""
+    word, _, token = context.mail.subject.lower().strip().partition(" ")
+    if word == "unsubscribe" and token and subscriptions.unsubscribe(context.tx, None, token):
+        return Ending("done", "unsubscribed")
+    return None
+
+
+def ignore_automatic_mail(context: MailContext) -> Ending | None:
+    """Stop mail that no person sent, since an answer to it could start a loop."""
+    mail = context.mail
+    if mail.kind != "person":
+        return Ending("ignored", "list mail" if mail.kind == "list" else "an automatic message")
+    if mail.sender is None:
+        return Ending("ignored", "it has no single, clear From address")
+    if mail.sender == context.tx.home.config.address:
+        return Ending("ignored", "from the league's own address")
+    return None
+
+
+def report_borrowed_secrets(context: MailContext) -> Ending | None:
+    """Tell a club that its secret came from an address which does not manage it."""
+    if context.auth.proven or not context.auth.borrowed or context.typed.for_anyone:
+        return None
+    manager = context.auth.borrowed[0]
+    week = context.week_of(manager.league_id)
+    if context.may_answer():
+        subject = f"{week.settings.name}: mail for your club from another address"
+        letter = context.outbox.note("borrowed", subject, sender=context.sender, club=manager.club)
+        context.outbox.to_club(week, manager, "borrowed", letter)
+    return Ending("done", f"not applied: a secret of {manager.club}, from another address")
+
+
+def refuse_unreadable_mail(context: MailContext) -> Ending | None:
+    """Tell the sender why no orders could be read from his message."""
+    reason = context.mail.refusal or context.typed.reading.refusal
+    if not reason and context.auth.mixed and context.typed.gives_orders:
+        reason = _SEVERAL_FORMS
+    if reason is None:
+        return None
+    if manager := context.auth.proven:
+        context.row.league_id = manager.league_id
+        hear_from(manager)
+    subject = "Your mail could not be read"
+    context.send_answer(
+        context.outbox.plain_message(subject, "No orders were taken from your mail.", reason)
+    )
+    return Ending("done", f"refused: {reason}")

@@ -1,0 +1,54 @@
+"""Steps for mail that needs no club: the commands that anyone may send, and a stranger's answer."""
+
+from datetime import timedelta
+
+from gm.errors import OrderError
+from gm.service.command_registry import CommandLine, Sender, member_commands, usage_for
+from gm.service.config.league_file import settings_from
+from gm.service.inbound.context import Ending, MailContext
+from gm.service.orders.typos import report_passed_over
+from gm.store import queries
+from gm.store.tables import NO_CLUB
+
+_LETTERS_A_MESSAGE = 3
+_STALE = timedelta(days=3)
+"""A mailbox that was in use before is read from its start, and its old mail wants no answer."""
+
+
+def run_commands_for_anyone(context: MailContext) -> Ending | None:
+    """Run JOIN and its like. The chain ends here if that leaves nothing to answer."""
+    tried: list[CommandLine] = []
+    for line in context.typed.for_anyone:
+        letters = sum(earlier.command.sends_mail for earlier in tried)
+        too_many = line.command.sends_mail and letters >= _LETTERS_A_MESSAGE
+        if too_many or any(line.repeats(earlier) for earlier in tried):
+            continue
+        tried.append(line)
+        try:
+            line.run(context)
+        except OrderError as error:
+            context.refused.reject(line.line, str(error))
+    if context.done and not context.refused.problems and not context.typed.gives_orders:
+        return Ending("done", "")
+    return None
+
+
+def answer_stranger(context: MailContext) -> Ending:
+    """Tell an address with no club what this service is, and how to join."""
+    if context.tx.now - context.row.arrived > _STALE:
+        return Ending("ignored", f"old mail, {NO_CLUB}")
+    commands = member_commands()
+    _, other_lines = commands.sort_lines(context.typed.lines)
+    report_passed_over(other_lines, commands.keywords, context.refused)
+    leagues = queries.all_leagues(context.tx.db)
+    letter = context.outbox.note(
+        "stranger",
+        "About this league service",
+        sender=context.sender,
+        problems=context.refused.problems,
+        usage=usage_for(Sender.ANYONE),
+        open_leagues=[league.slug for league in leagues if settings_from(league.settings).open],
+    )
+    if context.send_answer(letter):
+        return Ending("done", NO_CLUB)
+    return Ending("done", f"{NO_CLUB}; too many answers")
