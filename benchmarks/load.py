@@ -91,7 +91,7 @@ class Federation:
         self.clubs = {}
         for seed, slug in enumerate(self.slugs):
             found(self.home, slug, seed, options.clubs)
-            list(run_once.play_weeks(self.home, slug, options.played, fetch=False))
+            list(run_once.play_weeks(self.home, slug, options.played, poll_first=False))
             with self.home.write() as tx:
                 week = OpenWeek.named(tx, slug)
                 for club in week.competition.codes:

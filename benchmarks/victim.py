@@ -25,7 +25,7 @@ PHASES = {
     "polling the mailbox": (intake, "fetch"),
     "answering a mail": (intake, "read_one"),
     "computing a turn": (play, "_compute"),
-    "storing a turn": (play, "_keep"),
+    "storing a turn": (play, "_commit"),
     "sending a mail": (delivery, "_send"),
 }
 _STORING = list(PHASES).index("storing a turn")
@@ -58,7 +58,7 @@ def _show_phases(flags):
         return lambda *_: flags.__setitem__(index, value)
 
     for index, (owner, name) in enumerate(PHASES.values()):
-        # A turn is being stored until its transaction has been committed, after `_keep` returns.
+        # A turn is being stored until its transaction has been committed, after `_commit` returns.
         _wrap(owner, name, setter(index, 1), setter(index, index == _STORING))
     _wrap(play, "run_turn", after=setter(_STORING, 0))
     _wrap(Daemon, "play", setter(_UP, 1))
@@ -115,7 +115,7 @@ def _half_turn():
         tx.db.connection().exec_driver_sql("COMMIT")
         tx.db.connection().exec_driver_sql("BEGIN IMMEDIATE")
 
-    _wrap(play, "_keep", commit_early)
+    _wrap(play, "_commit", commit_early)
 
 
 FLAWS = {

@@ -11,19 +11,19 @@ from gm.service.admin.create_league import create_league
 from gm.service.config import home_file
 from gm.service.config.league_file import read_plan
 from gm.service.home import Home, create_home
-from gm.service.turns import play as turns
+from gm.service.turns.play import open_week_of, run_turn
 
 CLUBS = 18
 SEASONS = 20
 
 
 def play(home: Home, slug: str) -> float:
-    place = turns.open_week_of(home, slug)
-    return cpu_seconds(lambda: turns.run_turn(home, slug, place))
+    place = open_week_of(home, slug)
+    return cpu_seconds(lambda: run_turn(home, slug, place))
 
 
 def play_to(home: Home, slug: str, season: int, week: int) -> None:
-    while turns.open_week_of(home, slug) < (season, week):
+    while open_week_of(home, slug) < (season, week):
         play(home, slug)
 
 

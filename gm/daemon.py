@@ -1,10 +1,9 @@
 """`gm serve`: APScheduler supplies the ticks, and the database says what is due."""
 
-import gc
 import logging
 import secrets
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -16,12 +15,11 @@ from sqlalchemy.exc import OperationalError
 
 from gm.errors import Refusal
 from gm.mail.transport.errors import MailError
-from gm.service import move_clocks
-from gm.service.admin.archive import write_archive
+from gm.service.admin.archive import archive_versions, write_archive
 from gm.service.home import Home
 from gm.service.inbound import fetch
-from gm.service.jobs import due_turns, heartbeats
-from gm.service.jobs import reminders as chores
+from gm.service.jobs import due_turns, heartbeats, reminders
+from gm.service.jobs.routine import Routine
 from gm.service.outbound import delivery
 from gm.service.outbound.alerts import note_trouble, report_broken_templates
 
@@ -32,12 +30,11 @@ T = TypeVar("T")
 _TICK_SECONDS = 1.0
 _LONGEST_PAUSE = timedelta(minutes=5)
 _ARCHIVE_RETRY = timedelta(minutes=5)
-_HELD_UP = timedelta(minutes=5)
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 @contextmanager
-def _contained(job: str) -> Iterator[None]:
+def _log_failure(job: str) -> Iterator[None]:
     """One job's failure stops no other. Whatever it left undone is still due at the next tick."""
     try:
         yield
@@ -49,11 +46,14 @@ def _contained(job: str) -> Iterator[None]:
         log.exception("%s failed", job)
 
 
-class Daemon:
+class Daemon(Routine):
     """Three jobs, each in its own thread, so a slow server or a large site delays no turn."""
 
+    previews_at_a_time = 1
+    acknowledge_after = timedelta(minutes=5)
+
     def __init__(self, home: Home, archive: Path | None = None) -> None:
-        self.home = home
+        super().__init__(home)
         configured = home.folder / home.config.archive if home.config.archive else None
         self.archive = archive or configured
         self.stopping = Event()
@@ -74,56 +74,44 @@ class Daemon:
         jobs: list[Callable[[], None]] = [self.play, self.send, self.publish]
         for job in jobs:
             scheduler.add_job(
-                _contained(job.__name__)(job),
+                _log_failure(job.__name__)(job),
                 "interval",
                 seconds=min(_TICK_SECONDS, self.home.config.poll_interval),
                 next_run_time=datetime.now(UTC),
                 misfire_grace_time=None,
                 coalesce=True,
             )
-        # Reading a reply makes thousands of small objects, and each 700 would set off a collection.
-        gc.freeze()
-        gc.set_threshold(10_000)
         scheduler.start()
         log.info("serving %s from %s", self.home.config.address, self.home.folder)
         while not self.stopping.wait(0.5):
             pass
         scheduler.shutdown()
-        with _contained("stopping"):
+        with _log_failure("stopping"):
             heartbeats.beat(self.home, self._name, running=False)
         log.info("stopped")
 
     def play(self) -> None:
         """Read the mailbox to its end, answer it, and only then do what has fallen due."""
-        home = self.home
-        read_up_to = self._poll()
-        with home.read() as tx:
-            unread = fetch.unread(tx)
-        for number in unread:
-            # If the database fails, the tick ends here, so that no mail overtakes an earlier one.
-            if not self.stopping.is_set():
-                fetch.read_one(home, number)
-        with home.read() as tx:
-            expired = move_clocks.expired_clocks(tx, read_up_to)
-        self._each("move clock", expired, lambda clock: move_clocks.time_out(home, clock))
-        if read_up_to:
-            due = due_turns.due_leagues(home, read_up_to)
-            self._held_up = not self._each(
-                "turn", due, lambda league: due_turns.play_due(home, league, read_up_to)
-            )
-            reminders = chores.due_reminders(home, read_up_to)
-            self._each("reminders", reminders, lambda slug: chores.send_reminders(home, slug))
-        previews = chores.pending_previews(home)[:1]
-        self._each("preview", previews, lambda job: chores.send_preview(home, job))
-        chores.acknowledge_waiting_mail(home, _HELD_UP)
-        report_broken_templates(home)
+        self.run(self._poll())
+        report_broken_templates(self.home)
 
-    def _each(self, job: str, items: list[T], work: Callable[[T], object]) -> bool:
-        """Whether it was done for them all."""
+    def should_stop(self) -> bool:
+        return self.stopping.is_set()
+
+    def meet_deadlines(self, read_up_to: datetime) -> None:
+        home = self.home
+        due = due_turns.due_leagues(home, read_up_to)
+        self._held_up = not self.each(
+            "turn", due, lambda league: due_turns.play_due(home, league, read_up_to)
+        )
+        slugs = reminders.due_reminders(home, read_up_to)
+        self.each("reminders", slugs, lambda slug: reminders.send_reminders(home, slug))
+
+    def each(self, job: str, items: Sequence[T], work: Callable[[T], object]) -> bool:
         done = 0
         for item in items:
             if not self.stopping.is_set():
-                with _contained(job):
+                with _log_failure(job):
                     work(item)
                     done += 1
         return done == len(items)
@@ -162,9 +150,9 @@ class Daemon:
     def publish(self) -> None:
         if self.archive is None:
             return
-        for slug, edition in due_turns.editions(self.home).items():
+        for slug, version in archive_versions(self.home).items():
             waiting = self.home.clock() < self._archive_retry.get(slug, _NEVER)
-            if self._archived.get(slug) == edition or waiting or self.stopping.is_set():
+            if self._archived.get(slug) == version or waiting or self.stopping.is_set():
                 continue
             try:
                 report_broken_templates(
@@ -174,5 +162,5 @@ class Daemon:
                 self._archive_retry[slug] = self.home.clock() + _ARCHIVE_RETRY
                 note_trouble(self.home, f"The archive of {slug}", str(error))
             else:
-                self._archived[slug] = edition
+                self._archived[slug] = version
                 note_trouble(self.home, f"The archive of {slug}", None)

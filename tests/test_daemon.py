@@ -4,10 +4,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from gm.league import week as weeks
 from gm.mail.transport.errors import MailError
 from gm.service.admin import edit_league, health
-from gm.service.turns import deadlines
+from gm.service.turns import deadlines, play
 from tests.support import ADMIN, PAT, SAM, message
 
 NO_PRESEASON = {"preseason_weeks": 0}
@@ -86,7 +85,7 @@ def test_a_turn_is_held_while_the_mailbox_is_out_of_reach(office, monkeypatch):
 
 
 def test_one_leagues_failure_stops_no_other_and_late_mail_is_acknowledged(office, monkeypatch):
-    welcome, real = started(office, clubs=2), weeks.play
+    welcome, real = started(office, clubs=2), play.play
     started(office, "north", managers={})
 
     def fragile(game, snapshot, inputs, key):
@@ -94,7 +93,7 @@ def test_one_leagues_failure_stops_no_other_and_late_mail_is_acknowledged(office
         return real(game, snapshot, inputs, key)
 
     with monkeypatch.context() as patch:
-        patch.setattr(weeks, "play", fragile)
+        patch.setattr(play, "play", fragile)
         office.pass_deadline()
         assert "could not be played" in office.tick()[0].subject
         assert (office.league()["week"], office.league("north")["week"]) == (1, 2)

@@ -38,16 +38,16 @@ def show(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = F
     """A club as its own manager knows it, exact figures and all."""
     from gm.service.admin import show
 
-    sheet = show.club(open_home(context), slug, club)
+    details = show.club(open_home(context), slug, club)
     if as_json:
-        show_json(sheet)
+        show_json(details)
         return
     tables = {
         key: rows
-        for key, rows in sheet.items()
+        for key, rows in details.items()
         if isinstance(rows, list) and rows and isinstance(rows[0], dict)
     }
-    for key, value in sheet.items():
+    for key, value in details.items():
         if key not in tables and cell(value):
             print(f"{key.replace('_', ' ').capitalize()}: {cell(value)}")
     for key, rows in tables.items():

@@ -29,7 +29,7 @@ def verify(
     is_file = (
         path.suffix or len(path.parts) > 1 or (path.is_file() and not (context.obj / FILE).exists())
     )
-    source = backup.opened(path) if is_file else nullcontext(open_home(context).database)
+    source = backup.open_copy(path) if is_file else nullcontext(open_home(context).database)
     with source as database, progress("Replaying") as report:
         slugs = verify.slugs_in(database) if is_file else [subject]
         verdicts = [verify.verify(database, slug, report) for slug in slugs]
@@ -99,9 +99,9 @@ def export(
     force: Force = False,
 ) -> None:
     """Write one league to a file, to move it or have it checked."""
-    from gm.service.admin import backup
+    from gm.service.admin import export
 
-    backup.export(open_home(context), slug, file, referee=referee, replace=force)
+    export.export(open_home(context), slug, file, referee=referee, replace=force)
     use = (
         f"A referee checks it with: gm verify {file}"
         if referee
@@ -116,7 +116,7 @@ def import_league(
     slug: Annotated[str | None, typer.Option("--as", metavar="SLUG", help="A new slug.")] = None,
 ) -> None:
     """Add an exported league to this home."""
-    from gm.service.admin import backup
+    from gm.service.admin import export
 
-    slug = backup.import_league(open_home(context), file, slug)
+    slug = export.import_league(open_home(context), file, slug)
     print(f"Imported {slug}. Pause it in its old home, or both will play it.")

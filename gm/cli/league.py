@@ -1,4 +1,4 @@
-"""`gm league`: found, look and steer."""
+"""`gm league`: create a league, look at it and change it."""
 
 import sys
 from typing import Annotated, Any
@@ -58,11 +58,11 @@ def _schedule(league: dict[str, Any]) -> str:
 @app.command()
 def delete(context: typer.Context, slug: Slug, yes: Yes = False) -> None:
     """Remove a league and its unsent mail. An export of it is kept."""
-    from gm.service.admin import backup
+    from gm.service.admin.delete_league import delete_league
 
     if not agreed(f"Delete {slug}, without a word to its managers?", yes):
         raise Refusal(f"Nothing was deleted. To delete {slug}, add --yes.")
-    kept = backup.delete_league(open_home(context), slug)
+    kept = delete_league(open_home(context), slug)
     print(f"Deleted. To bring it back: gm import {kept}")
 
 

@@ -85,9 +85,9 @@ def _take(
 @app.command()
 def preview(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
     """Play the coming match 300 times with the orders in force."""
-    from gm.service.jobs import reminders
+    from gm.service.jobs import previews
 
-    figures, text = reminders.preview(open_home(context), slug, club)
+    figures, text = previews.preview(open_home(context), slug, club)
     if as_json:
         show_json(figures)
     else:

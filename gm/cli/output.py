@@ -79,8 +79,9 @@ def show_ladder(ladder: Sequence[Row], names: Mapping[str, str], title: str = "L
             "against",
             "points",
         )
-        columns += ("percentage",) * ("percentage" in rows[0])
-        show_table(rows, columns, f"{title}, division {division}" if divisions[1:] else title)
+        if "percentage" in rows[0]:
+            columns += ("percentage",)
+        show_table(rows, columns, f"{title}, division {division}" if len(divisions) > 1 else title)
 
 
 @contextmanager

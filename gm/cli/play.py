@@ -25,15 +25,15 @@ def play(
     from gm.league.dice import Dice
 
     dice = Dice(secrets.token_bytes()) if seed is None else Dice.from_seed(seed)
-    sitting = game_named(game.lower()).new_session(strength, target, dice)
-    typer.echo(sitting.begin())
-    while not sitting.over:
+    session = game_named(game.lower()).new_session(strength, target, dice)
+    typer.echo(session.begin())
+    while not session.over:
         try:
-            line = input(f"{sitting.prompt}: ")
+            line = input(f"{session.prompt}: ")
         except (EOFError, KeyboardInterrupt):
             line = "quit"
             typer.echo()
         if line.strip().lower() in ("quit", "exit", "q"):
             typer.echo("The game is left unfinished.")
             return
-        typer.echo(sitting.answer(line))
+        typer.echo(session.answer(line))

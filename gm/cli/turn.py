@@ -40,7 +40,7 @@ def run(
     for public in (
         [play.dry_run(home, slug, week)]
         if dry_run
-        else run_once.play_weeks(home, slug, weeks, week, fetch=not no_poll)
+        else run_once.play_weeks(home, slug, weeks, week, poll_first=not no_poll)
     ):
         played.append(_summary(public))
         if not as_json:

@@ -11,9 +11,9 @@ from itertools import takewhile
 from pathlib import Path
 
 from gm.errors import Refusal
-from gm.league import week as weeks
 from gm.league.dice import Dice
 from gm.league.views import PublicView
+from gm.league.week import setup
 from gm.service.admin.create_league import create_league
 from gm.service.config import home_file
 from gm.service.config.league_file import read_plan
@@ -59,7 +59,7 @@ class Demo:
         if self.folder.exists() and (not self.folder.is_dir() or any(self.folder.iterdir())):
             raise Refusal(f"{self.folder} is not empty. Name a new folder for the demo.")
         plan = read_plan(self.preset)
-        coming = weeks.setup(plan.game, plan.founding, b"calendar").views.public.coming
+        coming = setup(plan.game, plan.founding, b"calendar").views.public.coming
         self.weeks = coming.last_week
         self.managers = {
             f"{name}@example.org": club.code

@@ -19,6 +19,11 @@ from gm.league.orders.lines import Line
 from gm.league.week import Inputs, LoggedOrders, Snapshot, adjust, open_book
 from gm.service.config.league_file import Settings, settings_from
 from gm.service.home import Home, Transaction
+from gm.service.week_status import (
+    WeekStatus,
+    was_closed_at,
+    week_status,
+)
 from gm.store import queries
 from gm.store.tables import BulletinItem, ItemKind, League, Manager, OrderLogEntry, OrderSource
 
@@ -99,18 +104,20 @@ class OpenWeek:
         """The columns that tie a row to this week."""
         return {"league_id": self.league.id, "season": self.league.season, "week": self.league.week}
 
+    def status(self, now: datetime) -> WeekStatus:
+        return week_status(self.league, now, self.items)
+
     @property
     def undo(self) -> BulletinItem | None:
-        """Set when this week was played before, and taken back."""
+        """The record of the latest undo, if this week was played before and taken back."""
         return next((item for item in reversed(self.items) if item.kind == "undo"), None)
 
     def was_closed_at(self, moment: datetime) -> bool:
         """Whether mail of that moment found the week closed, though it has been reopened since."""
-        spells = ((item.closed_at, item.reopened_at) for item in self.items)
-        return any(start and end and start < moment <= end for start, end in spells)
+        return was_closed_at(self.items, moment)
 
     def is_playing(self, manager: Manager) -> bool:
-        """Not so for a new club's, while the week that brought it in is taken back."""
+        """Whether his club is in this week. A new one is not, if its admission was taken back."""
         return self.undo is None or manager.club in self.competition.codes
 
     def control(self) -> dict[str, Control]:

@@ -116,5 +116,5 @@ def set_value(db: Session, name: str, value: str, at: datetime) -> None:
 
 
 def clear_value(db: Session, name: str) -> None:
-    if mark := db.get(KeyValue, name):
-        db.delete(mark)
+    if row := db.get(KeyValue, name):
+        db.delete(row)

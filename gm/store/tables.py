@@ -16,6 +16,11 @@ ClockState = Literal["waiting", "running", "paused"]
 InboxStatus = Literal["new", "waiting", "deferred", "done", "ignored", "broken"]
 """Mail that is `waiting` is read once a week is open to it; if `deferred`, after a turn."""
 OutboxStatus = Literal["queued", "sent", "failed", "cancelled"]
+OutgoingKind = Literal[
+    "address", "admitted", "alert", "announcement", "answer", "borrowed", "deadline", "digest",
+    "farewell", "invitation", "notice", "preview", "probe", "receipt", "recheck", "reminder",
+    "report", "request", "resend", "tell", "undone", "welcome",
+]  # fmt: skip
 OrderSource = Literal["mail", "gm", "service"]
 ItemKind = Literal["announcement", "press", "record", "adjustment", "undo"]
 RequestKind = Literal["hold", "invitation", "join", "subscribe", "address", "quit"]
@@ -85,7 +90,7 @@ class League(Numbered):
 
 
 class Turn(OfWeek):
-    """A played week. Week 0 of season 1 is the founding."""
+    """A played week. Week 0 of season 1 is the league as it was created."""
 
     __tablename__ = "turns"
     __table_args__ = (UniqueConstraint("league_id", "season", "week"),)
@@ -219,7 +224,7 @@ class Outgoing(Numbered):
     __table_args__ = (Index(None, "status", "due"), Index(None, "answers", "created"))
 
     message_id: Mapped[str] = mapped_column(unique=True)
-    kind: Mapped[str]
+    kind: Mapped[OutgoingKind]
     recipient: Mapped[str] = mapped_column(index=True)
     subject: Mapped[str]
     league_id: Mapped[int | None] = mapped_column(ForeignKey("leagues.id"))

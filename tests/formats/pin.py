@@ -14,7 +14,7 @@ from gm.games import NAMES, game_named
 from gm.league.dice import Dice
 from gm.league.game import SERVICE_WORDS
 from gm.mail.transport.settings import OAuth, Server
-from gm.service.admin import backup, edit_league, health, show
+from gm.service.admin import backup, edit_league, export, health, show
 from gm.service.admin.archive import write_archive
 from gm.service.config.home_file import Config
 from gm.service.config.league_file import ClubEntry, LeagueFile, presets
@@ -118,7 +118,7 @@ def pin(release):
             office = Office(Path(scratch))
             (folder / f"{name}-reply.eml").write_bytes(mid_season(office, name))
             backup.backup(office.home, folder / f"{name}-home.zip")
-            backup.export(office.home, "south", folder / f"{name}-export.gm", referee=False)
+            export.export(office.home, "south", folder / f"{name}-export.gm", referee=False)
             (folder / f"{name}-shown.json").write_text(json.dumps(shown(office.home)) + "\n")
             names = published(office, Path(scratch) / "site")
             (folder / f"{name}-published.json").write_text(json.dumps(names) + "\n")

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from gm.service.admin import backup
+from gm.service.admin import export
 from gm.service.admin.archive import write_archive
 from gm.service.home import Home
 from gm.service.outbound import stored_reports
@@ -47,7 +47,7 @@ def test_a_released_league_opens_whole_verifies_and_plays_on(office, tmp_path, p
             bundle.extractall(office.folder)
         office.home = Home(office.folder, office.home.clock)
     else:
-        backup.import_league(office.home, beside(pinned, "export.gm"))
+        export.import_league(office.home, beside(pinned, "export.gm"))
     then = json.loads(beside(pinned, "shown.json").read_text())
     now = shown(office.home)
     assert set(then.pop("status")) <= set(now["status"])

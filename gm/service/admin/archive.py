@@ -16,7 +16,7 @@ from gm.service.home import Home, Progress, Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.report_context import league_info
 from gm.service.outbound.stored_reports import find_turn, public_view
-from gm.store.tables import Turn
+from gm.store.tables import League, Turn
 
 
 def rules_of(
@@ -63,3 +63,19 @@ def write_archive(
     with home.database.claim(f"archive-{slug.lower()}", wait=True), home.read() as tx:
         history = _StoredHistory(tx, OpenWeek.named(tx, slug), problems)
         return problems + write_site(folder, history, home.overrides, progress)
+
+
+def archive_versions(home: Home) -> dict[str, object]:
+    """For each league, a value that changes whenever its archive should."""
+    latest = (
+        select(Turn.digest)
+        .where(Turn.league_id == League.id)
+        .order_by(Turn.season.desc(), Turn.week.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    with home.read() as tx:
+        rows = tx.db.execute(
+            select(League.slug, latest, League.clock, League.deadline, League.settings)
+        )
+        return {slug: version for slug, *version in rows}

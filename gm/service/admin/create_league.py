@@ -1,4 +1,4 @@
-"""Founding a league."""
+"""Creating a league."""
 
 import re
 import secrets
@@ -6,10 +6,9 @@ import secrets
 import msgspec
 
 from gm.errors import Refusal
-from gm.league import week as weeks
 from gm.league.bulletin import Bulletin
 from gm.league.dice import commitment, season_key, secret_from_seed
-from gm.league.week import Inputs
+from gm.league.week import Inputs, setup
 from gm.service.config.league_file import Plan
 from gm.service.home import Home
 from gm.service.members import managers
@@ -17,12 +16,12 @@ from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.stored_reports import send_welcome, week_renderer
 from gm.service.outbound.tokens import CODE_LENGTH, new_token
-from gm.service.turns.verify import turn_row
+from gm.service.turns.records import turn_row
 from gm.store import queries
 from gm.store.tables import League
 
 
-def checked_slug(slug: str) -> str:
+def valid_slug(slug: str) -> str:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,31}", slug.lower()):
         raise Refusal(
             f'"{slug}" will not do as a slug. Use up to 32 letters, digits and hyphens, like south.'
@@ -31,11 +30,11 @@ def checked_slug(slug: str) -> str:
 
 
 def create_league(home: Home, slug: str, plan: Plan, seed: int | None = None) -> None:
-    """Found it, with its clock waiting, and queue a welcome for each manager."""
-    slug = checked_slug(slug)
+    """Create it, with its clock waiting, and queue a welcome for each manager."""
+    slug = valid_slug(slug)
     secret = secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
     key = season_key(secret, 1)
-    played = weeks.setup(plan.game, plan.founding, key)
+    played = setup(plan.game, plan.founding, key)
     plan.settings.name = plan.settings.name or slug.replace("-", " ").title()
     with home.write() as tx:
         if queries.find_league(tx.db, slug):
@@ -58,7 +57,7 @@ def create_league(home: Home, slug: str, plan: Plan, seed: int | None = None) ->
         for code, addresses in plan.managers.items():
             usable = [managers.usable_address(home, address) for address in addresses]
             managers.add_manager(tx, week, week.club(code).code, usable)
-        paper = week_renderer(week, turn) if week.managers else None
+        renderer = week_renderer(week, turn) if week.managers else None
         for manager in week.managers.values():
-            send_welcome(tx, week, manager, paper)
+            send_welcome(tx, week, manager, renderer)
         sync_move_clocks(tx, week)

@@ -18,6 +18,9 @@ from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.turns.deadlines import set_deadline, tell_deadline
+from gm.service.week_status import (
+    running_deadline,
+)
 
 
 def read_pairs(words: Sequence[str]) -> dict[str, str]:
@@ -49,8 +52,9 @@ def _change_settings(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -
     week.settings = checked(with_dates_as_text(league.settings | changes), Settings, league.slug)
     league.settings = msgspec.to_builtins(week.settings)
     done = [f"{key} is now {league.settings[key]}." for key in changes]
-    if league.clock == "running" and league.deadline and league.deadline > tx.now:
-        schedule, deadline = week.settings.schedule(), league.deadline
+    deadline = running_deadline(league)
+    if deadline and deadline > tx.now:
+        schedule = week.settings.schedule()
         if "holidays" in changes and schedule.on_holiday(deadline):
             deadline = next(schedule.after(deadline))
         moved = deadline != league.deadline

@@ -1,4 +1,4 @@
-"""Is all well? `status` asks the database, and `doctor` tries the servers too."""
+"""Health checks: `status` asks the database, and `doctor` tries the servers too."""
 
 import os
 import time
@@ -19,7 +19,11 @@ from gm.service.open_week import OpenWeek
 from gm.service.outbound import delivery
 from gm.service.outbound.alerts import TROUBLE
 from gm.service.outbound.outbox import Outbox
-from gm.service.turns.deadlines import is_closed
+from gm.service.week_status import (
+    WeekStatus,
+    running_deadline,
+    week_status,
+)
 from gm.store import queries, schema
 from gm.store.tables import Address, KeyValue, Manager, Outgoing, Received
 
@@ -33,7 +37,7 @@ def status(home: Home) -> dict[str, Any]:
     with home.read() as tx:
         alive, heard = heartbeats.any_running(tx, _LATE), heartbeats.latest(tx)
         problems, warnings = list(_problems(tx)), list(_warnings(tx))
-        if not alive and any(one.clock == "running" for one in queries.all_leagues(tx.db)):
+        if not alive and any(map(running_deadline, queries.all_leagues(tx.db))):
             (problems if heard and tx.now - heard >= _LATE else warnings).append(
                 "No daemon is running, so deadlines will pass unplayed. Start gm serve."
             )
@@ -49,14 +53,15 @@ def status(home: Home) -> dict[str, Any]:
 
 
 def _problems(tx: Transaction) -> Iterator[str]:
-    for mark in tx.db.scalars(select(KeyValue).where(KeyValue.name.startswith(TROUBLE))):
-        yield f"{mark.name.removeprefix(TROUBLE)}: {mark.value}"
+    for trouble in tx.db.scalars(select(KeyValue).where(KeyValue.name.startswith(TROUBLE))):
+        yield f"{trouble.name.removeprefix(TROUBLE)}: {trouble.value}"
     for league in queries.all_leagues(tx.db):
+        state = week_status(league, tx.now - _LATE)
         if league.failure:
             yield f"{league.slug}: week {league.week} could not be played: {league.failure}"
-        elif league.clock == "running" and league.closes_at and tx.now - league.closes_at > _LATE:
+        elif state is WeekStatus.DUE:
             yield f"{league.slug}: week {league.week} is overdue. Start gm serve, or gm turn run."
-        elif is_closed(league):
+        elif state is WeekStatus.CLOSED:
             yield f"{league.slug}: week {league.week} is closed. Play it with gm turn run."
     for number in tx.db.scalars(select(Received.id).filter_by(status="broken")):
         yield f"Message {number} was set aside. Use gm mail show, then retry or dismiss."

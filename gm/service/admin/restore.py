@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import delete
 
 from gm.errors import Refusal
-from gm.service.admin.backup import is_bundle, opened, refuse_a_referees
+from gm.service.admin.backup import is_bundle, open_copy, refuse_referee_export
 from gm.service.admin.restore_merge import carry_over
 from gm.service.config import home_file
 from gm.service.home import Home, create_home
@@ -25,8 +25,8 @@ class Restored:
 
 def restore(folder: Path, file: Path, *, overwrite: bool) -> Restored:
     """Replace a home's data, or make a new home."""
-    with opened(file) as source:
-        refuse_a_referees(source, file)
+    with open_copy(file) as source:
+        refuse_referee_export(source, file)
         fresh = not (folder / home_file.FILE).exists()
         home = _home_for(folder, file)
         try:

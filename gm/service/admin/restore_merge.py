@@ -13,7 +13,12 @@ from sqlalchemy.orm import Session
 from gm.games import game_named
 from gm.service.home import Transaction
 from gm.service.inbound import fetch
-from gm.service.turns.deadlines import closed_since, keep_closed
+from gm.service.turns.deadlines import keep_closed
+from gm.service.week_status import (
+    WeekStatus,
+    closed_since,
+    week_status,
+)
 from gm.store import queries
 from gm.store.tables import (
     BulletinItem,
@@ -44,7 +49,7 @@ def carry_over(before: Session, tx: Transaction) -> list[str]:
             closings = _closings(before, old, now_open)
             league.clock, league.deadline = old.clock, old.deadline
             league.closes_at, league.remind_at = old.closes_at, old.remind_at
-        elif league.clock == "running" and league.closes_at and league.closes_at <= tx.now:
+        elif week_status(league, tx.now) is WeekStatus.DUE and league.closes_at:
             closings = {now_open: league.closes_at}  # It may well have been played elsewhere.
         if _close_played_weeks(tx, league, closings):
             warnings.append(
@@ -59,7 +64,11 @@ def _keep_incoming(before: Session, tx: Transaction) -> int:
     """A pipe or a Maildir hands a message over only once."""
     known = set(tx.db.scalars(select(Received.fingerprint)))
     listed = before.execute(select(Received.id, Received.fingerprint).order_by(Received.id)).all()
-    lacking = (before.get_one(Received, number) for number, mark in listed if mark not in known)
+    lacking = (
+        before.get_one(Received, number)
+        for number, fingerprint in listed
+        if fingerprint not in known
+    )
     return sum(fetch.store(tx, row.raw, row.origin, row.arrived, row.oversize) for row in lacking)
 
 

@@ -11,6 +11,9 @@ from gm.service.home import Home
 from gm.service.open_week import OpenWeek
 from gm.service.orders.submit import look_at
 from gm.service.outbound.report_context import league_info
+from gm.service.week_status import (
+    running_deadline,
+)
 from gm.store import queries
 from gm.store.tables import League, Outgoing, Received
 
@@ -19,7 +22,7 @@ Json = dict[str, Any]
 
 def _summary(league: League) -> Json:
     settings = settings_from(league.settings)
-    deadline = league.deadline if league.clock == "running" else None
+    deadline = running_deadline(league)
     return {
         "slug": league.slug,
         "name": settings.name,
@@ -60,6 +63,7 @@ def league(home: Home, slug: str) -> Json:
     ]
     return {
         **_summary(week.league),
+        "status": week.status(tx.now).value,
         "phase": competition.phase,
         "label": competition.label,
         "weeks": competition.last_week,
@@ -81,8 +85,8 @@ def club(home: Home, slug: str, name: str) -> Json:
     with home.read() as tx:
         week = OpenWeek.named(tx, slug)
     code = week.club(name).code
-    sheet: Json = msgspec.to_builtins(week.book.to_json(code))
-    return _club(week, code) | sheet
+    details: Json = msgspec.to_builtins(week.book.to_json(code))
+    return _club(week, code) | details
 
 
 def orders(home: Home, slug: str, name: str) -> Json:

@@ -1,4 +1,4 @@
-"""What the daemon asks of the database at each tick, and how it copes with a turn that fails."""
+"""Finding and playing the weeks that are due, and coping with one that fails or must wait."""
 
 import logging
 from datetime import datetime, timedelta
@@ -12,7 +12,7 @@ from gm.service.home import Home
 from gm.service.inbound.fetch import MAILBOX
 from gm.service.outbound.alerts import TROUBLE, alert
 from gm.service.turns import play
-from gm.store.tables import KeyValue, League, Turn
+from gm.store.tables import KeyValue, League
 
 log = logging.getLogger(__name__)
 
@@ -81,19 +81,3 @@ def hold_turns(home: Home, cause: str) -> None:
             )
         elif since and tx.now - since.at > _OUTAGE_WORTH_TELLING:
             alert(tx, MAILBOX, "The mailbox cannot be reached", cause)
-
-
-def editions(home: Home) -> dict[str, object]:
-    """For each league, a value that changes whenever its archive should."""
-    latest = (
-        select(Turn.digest)
-        .where(Turn.league_id == League.id)
-        .order_by(Turn.season.desc(), Turn.week.desc())
-        .limit(1)
-        .scalar_subquery()
-    )
-    with home.read() as tx:
-        rows = tx.db.execute(
-            select(League.slug, latest, League.clock, League.deadline, League.settings)
-        )
-        return {slug: edition for slug, *edition in rows}

@@ -20,8 +20,8 @@ def beat(home: Home, daemon: str, *, running: bool) -> None:
 
 
 def any_running(tx: Transaction, within: timedelta) -> bool:
-    marks = tx.db.scalars(select(KeyValue).where(ALL, KeyValue.at > tx.now - within))
-    return any(mark.value == "running" for mark in marks)
+    heartbeats = tx.db.scalars(select(KeyValue).where(ALL, KeyValue.at > tx.now - within))
+    return any(heartbeat.value == "running" for heartbeat in heartbeats)
 
 
 def latest(tx: Transaction) -> datetime | None:

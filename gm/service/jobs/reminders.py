@@ -1,87 +1,19 @@
-"""Mail that is written between turns: previews, reminders, and word that orders are waiting."""
+"""Reminders before a deadline, and word to those whose mail is waiting for the next week."""
 
-import logging
 from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
-from gm.errors import Refusal
-from gm.league.dice import Dice
-from gm.league.views import Preview
 from gm.mail.message.parse import parse
 from gm.service.home import Home
 from gm.service.members.inactivity import standing_notes
 from gm.service.open_week import OpenWeek
-from gm.service.orders.submit import look_at
 from gm.service.outbound import stored_reports
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.rate_limits import STRANGER_ANSWERS, account_of, answers_left
-from gm.service.outbound.report_context import club_orders, league_info
-from gm.service.outbound.tokens import new_token
+from gm.service.outbound.report_context import club_orders
 from gm.store import queries
-from gm.store.tables import League, Manager, PreviewJob, Received
-
-log = logging.getLogger(__name__)
-
-
-def _try_match(week: OpenWeek, club: str) -> Preview:
-    """With dice that owe nothing to the league's secret, so they say nothing of the real match."""
-    if week.competition.fixture_of(club) is None:
-        raise Refusal(
-            f"{club} has no match in week {week.league.week}, so there is nothing to preview."
-        )
-    return week.game.preview(week.book, club, Dice(new_token(52).encode()))
-
-
-def preview(home: Home, slug: str, club: str) -> tuple[Preview, str]:
-    """The figures, and the text that a manager would be sent, less its form."""
-    with home.read() as tx:
-        week, code = look_at(tx, slug, club)
-    found = _try_match(week, code)
-    return found, home.renderer.preview(
-        league_info(week), club_orders(week, code), found, week.book.state.club_names()
-    ).text
-
-
-def pending_previews(home: Home) -> list[int]:
-    with home.read() as tx:
-        return list(
-            tx.db.scalars(select(PreviewJob.id).filter_by(done=False).order_by(PreviewJob.id))
-        )
-
-
-def send_preview(home: Home, number: int) -> None:
-    """The matches are played with no lock held. One that is outdated by then is dropped."""
-    with home.read() as tx:
-        job = tx.db.get_one(PreviewJob, number)
-        manager = tx.db.get_one(Manager, job.manager_id)
-        week = OpenWeek.of(tx, tx.db.get_one(League, job.league_id))
-    rows: list[object] = []
-    outbox = Outbox(home, home.clock(), rows.append)
-    try:
-        if manager.ended is None and (job.season, job.week) == (
-            week.league.season,
-            week.league.week,
-        ):
-            _write_preview(outbox, week, manager)
-    finally:
-        with home.write() as tx:
-            finish = update(PreviewJob).filter_by(id=number, done=False).values(done=True)
-            if tx.db.scalar(finish.returning(PreviewJob.id)):
-                tx.db.add_all(rows)
-
-
-def _write_preview(outbox: Outbox, week: OpenWeek, manager: Manager) -> None:
-    try:
-        found = _try_match(week, manager.club)
-    except Refusal as refusal:
-        outbox.to_club(week, manager, "preview", outbox.plain_message("No preview", str(refusal)))
-    else:
-        book = club_orders(week, manager.club)
-        letter = week.home.renderer.preview(
-            league_info(week), book, found, week.book.state.club_names()
-        )
-        outbox.to_club(week, manager, "preview", letter, book)
+from gm.store.tables import League, Received
 
 
 def due_reminders(home: Home, read_up_to: datetime) -> list[str]:
@@ -91,7 +23,7 @@ def due_reminders(home: Home, read_up_to: datetime) -> list[str]:
 
 
 def send_reminders(home: Home, slug: str) -> None:
-    """To those who have a match, or have been asked whether they stay, and have sent nothing."""
+    """Remind those who have sent nothing, if they have a match or were asked whether they stay."""
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         league = week.league
@@ -107,11 +39,11 @@ def send_reminders(home: Home, slug: str) -> None:
         if not quiet or league.deadline is None or league.deadline <= tx.now:
             return
         turn = queries.last_turn(tx.db, league)
-        paper = stored_reports.week_renderer(week, turn)
+        renderer = stored_reports.week_renderer(week, turn)
         for manager in quiet:
-            book = club_orders(week, manager.club, standing_notes(manager, week.settings))
-            letter = paper.reminder(stored_reports.club_view(turn, manager.club), book)
-            Outbox.within(tx).to_club(week, manager, "reminder", letter, book)
+            orders = club_orders(week, manager.club, standing_notes(manager, week.settings))
+            letter = renderer.reminder(stored_reports.club_view(turn, manager.club), orders)
+            Outbox.within(tx).to_club(week, manager, "reminder", letter, orders)
 
 
 def acknowledge_waiting_mail(home: Home, older_than: timedelta = timedelta()) -> None:

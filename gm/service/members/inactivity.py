@@ -10,7 +10,7 @@ from gm.store.tables import Manager
 
 
 def hear_from(manager: Manager) -> None:
-    """Any proven word counts, and brings a manager's own orders back from the caretaker."""
+    """Note that a manager has written, which brings his own orders back from the caretaker."""
     manager.heard, manager.silent, manager.asked_to_stay = True, 0, False
 
 
@@ -37,7 +37,8 @@ def take_attendance(
         if week.undo is None:
             gone, manager.asked_to_stay = manager.asked_to_stay and had_their_time, False
             expected = club in played and bool(manager.addresses) and not manager.away
-            manager.silent += expected and not manager.heard
+            if expected and not manager.heard:
+                manager.silent += 1
             manager.away = max(manager.away - 1, 0)
             manager.heard = False
         manager.ready = False

@@ -30,8 +30,8 @@ def alert(tx: Transaction, topic: str, subject: str, *paragraphs: str) -> None:
 def note_trouble(home: Home, topic: str, cause: str | None) -> None:
     """Record what is wrong for `gm status`, or with None that it is over."""
     with home.read() as tx:
-        mark = tx.db.get(KeyValue, TROUBLE + topic)
-    if cause == (mark.value if mark else None):
+        noted = tx.db.get(KeyValue, TROUBLE + topic)
+    if cause == (noted.value if noted else None):
         return
     with home.write() as tx:
         if cause is None:

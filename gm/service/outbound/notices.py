@@ -13,7 +13,7 @@ from gm.service.outbound.report_context import club_orders, league_info
 def send_notices(outbox: Outbox, week: OpenWeek, notices: Iterable[Notice]) -> None:
     for notice in notices:
         if manager := week.managers.get(notice.club):
-            book = club_orders(week, notice.club)
+            orders = club_orders(week, notice.club)
             plain = Notice(notice.club, notice.subject, msgspec.to_builtins(notice.detail))
-            letter = week.home.renderer.notice(league_info(week), book, plain)
-            outbox.to_club(week, manager, "notice", letter, book)
+            letter = week.home.renderer.notice(league_info(week), orders, plain)
+            outbox.to_club(week, manager, "notice", letter, orders)

@@ -11,12 +11,12 @@ from gm.mail.message.parse import Incoming
 from gm.reports.context import ClubOrders, Form, Letter
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
-from gm.store.tables import Base, IssuedForm, Manager, Outgoing
+from gm.store.tables import Base, IssuedForm, Manager, Outgoing, OutgoingKind
 
 
 @dataclass
 class Outbox:
-    """Hands finished rows to `add`: a transaction's, or a list that a later one will store."""
+    """Queues mail. It hands finished rows to `add`: a transaction's, or a list to store later."""
 
     home: Home
     now: datetime
@@ -35,7 +35,7 @@ class Outbox:
     def send(
         self,
         address: str,
-        kind: str,
+        kind: OutgoingKind,
         letter: Letter,
         week: OpenWeek | None = None,
         *,
@@ -83,9 +83,9 @@ class Outbox:
         self,
         week: OpenWeek,
         manager: Manager,
-        kind: str,
+        kind: OutgoingKind,
         letter: Letter,
-        book: ClubOrders | None = None,
+        orders: ClubOrders | None = None,
         *,
         answer: bool = False,
     ) -> None:
@@ -94,8 +94,8 @@ class Outbox:
             self.send(address, kind, letter, week, manager=manager, answer=answer)
             for address in manager.emails
         ]
-        if book and sent:
-            self.issue(week, manager, book.form, sent[0])
+        if orders and sent:
+            self.issue(week, manager, orders.form, sent[0])
 
     def issue(self, week: OpenWeek, manager: Manager, form: Form, message_id: str | None) -> None:
         self.add(

@@ -8,11 +8,14 @@ from gm.reports.context import ClubOrders, Form, LeagueInfo
 from gm.service.command_registry import Sender, usage_for
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.tokens import new_token
+from gm.service.week_status import (
+    running_deadline,
+)
 
 
 def league_info(week: OpenWeek) -> LeagueInfo:
     league, config = week.league, week.home.config
-    deadline = league.deadline if league.clock == "running" else None
+    deadline = running_deadline(league)
     return LeagueInfo(
         slug=league.slug,
         name=week.settings.name,

@@ -50,14 +50,14 @@ def find_turn(tx: Transaction, league: League, season: int | None, week: int | N
 
 
 def send_welcome(
-    tx: Transaction, week: OpenWeek, manager: Manager, paper: WeekRenderer | None = None
+    tx: Transaction, week: OpenWeek, manager: Manager, renderer: WeekRenderer | None = None
 ) -> None:
     if not manager.addresses:
         return
     turn = queries.last_turn(tx.db, week.league)
-    book = club_orders(week, manager.club)
-    letter = (paper or week_renderer(week, turn)).welcome(club_view(turn, manager.club), book)
-    Outbox.within(tx).to_club(week, manager, "welcome", letter, book)
+    orders = club_orders(week, manager.club)
+    letter = (renderer or week_renderer(week, turn)).welcome(club_view(turn, manager.club), orders)
+    Outbox.within(tx).to_club(week, manager, "welcome", letter, orders)
 
 
 def report(
@@ -67,15 +67,15 @@ def report(
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         turn = find_turn(tx, week.league, season, number)
-        edition = week_context(week, turn)
-        paper = home.renderer.week(edition)
+        context = week_context(week, turn)
+        renderer = home.renderer.week(context)
         if club is None:
-            return paper.league(), edition.public
-        codes_then = [then.code for then in edition.public.standings.clubs]
+            return renderer.league(), context.public
+        codes_then = [then.code for then in context.public.standings.clubs]
         code = club.upper() if club.upper() in codes_then else week.club(club).code
-        view, book = club_view(turn, code), None
+        view, orders = club_view(turn, code), None
         if turn is queries.last_turn(tx.db, week.league) and code in week.competition.codes:
-            book = club_orders(week, code)
+            orders = club_orders(week, code)
             if manager := week.managers.get(code):
-                Outbox.within(tx).issue(week, manager, book.form, None)
-        return paper.weekly(view, book), view
+                Outbox.within(tx).issue(week, manager, orders.form, None)
+        return renderer.weekly(view, orders), view

@@ -1,6 +1,5 @@
 """A league's clock: starting, pausing and moving its deadline."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from gm.errors import Refusal
@@ -11,14 +10,18 @@ from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import league_info
-from gm.store.tables import BulletinItem, League
+from gm.service.week_status import WeekStatus, running_deadline
+from gm.store.tables import League
 
 _REMINDER_LEAD = timedelta(days=1)
 _FURTHEST = timedelta(days=3650)
 
 
 def set_deadline(league: League, settings: Settings, deadline: datetime, now: datetime) -> None:
-    """A reminder goes a day before it, or less on a schedule that would put it by the report."""
+    """Set the deadline, the end of its grace, and the reminder.
+
+    The reminder goes a day before, or less on a schedule that would put it next to the report.
+    """
     league.deadline = deadline
     league.closes_at = deadline + settings.grace
     league.remind_at = deadline - min(_REMINDER_LEAD, settings.schedule().shortest_gap / 3)
@@ -28,28 +31,13 @@ def set_deadline(league: League, settings: Settings, deadline: datetime, now: da
 
 
 def keep_closed(league: League, closed_at: datetime) -> None:
-    """For a week whose result may be known: it waits to be played, and mail for the one after."""
+    """Close a week whose result may be known. Later mail waits for the week after."""
     league.clock = "paused" if league.clock == "paused" else "waiting"
     league.closes_at = closed_at
     league.deadline = league.remind_at = league.failure = league.retry_at = None
 
 
-def closed_since(items: Sequence[BulletinItem]) -> datetime | None:
-    """When the week with these items closed, if it has been played before and not reopened."""
-    last = next((item for item in reversed(items) if item.closed_at), None)
-    return last.closed_at if last and not last.reopened_at else None
-
-
-def is_closed(league: League) -> bool:
-    return league.clock != "running" and league.closes_at is not None
-
-
-def stop_clock(league: League) -> None:
-    league.clock = "paused"
-    league.closes_at = None
-
-
-def _closed(week: OpenWeek) -> Refusal:
+def _closed_refusal(week: OpenWeek) -> Refusal:
     slug = week.league.slug
     return Refusal(
         f"Week {week.league.week} is closed, as its managers may have seen the result. Play it "
@@ -62,12 +50,13 @@ def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
     league = week.league
     if deadline - tx.now > _FURTHEST:
         raise Refusal("That deadline is more than ten years off. Check the date.")
-    if is_closed(league):
+    status = week.status(tx.now)
+    if status is WeekStatus.CLOSED:
         if deadline <= tx.now:
-            raise _closed(week)
+            raise _closed_refusal(week)
         text = f"The game master reopened week {league.week} to new orders."
         week.publish(tx, "record", text, closed_at=league.closes_at, reopened_at=tx.now)
-    stopped, moved = league.clock != "running", league.deadline != deadline
+    stopped, moved = not status.clock_runs, league.deadline != deadline
     league.clock = "running"
     set_deadline(league, week.settings, deadline, tx.now)
     sync_move_clocks(tx, week, afresh=stopped)
@@ -97,14 +86,15 @@ def start(home: Home, slug: str) -> datetime:
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         league, schedule = week.league, week.settings.schedule()
-        if is_closed(league):
-            raise _closed(week)
+        status = week.status(tx.now)
+        if status is WeekStatus.CLOSED:
+            raise _closed_refusal(week)
         deadline = league.deadline
         if deadline is None or (
-            league.clock != "running" and deadline - tx.now < schedule.shortest_gap / 2
+            not status.clock_runs and deadline - tx.now < schedule.shortest_gap / 2
         ):
             deadline = schedule.fair_after(tx.now)
-        elif league.clock != "running" and schedule.on_holiday(deadline):
+        elif not status.clock_runs and schedule.on_holiday(deadline):
             deadline = next(schedule.after(deadline))
         return _run_to(tx, week, deadline)
 
@@ -112,11 +102,11 @@ def start(home: Home, slug: str) -> datetime:
 def pause(home: Home, slug: str) -> None:
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
-        was_running = week.league.clock == "running"
-        if was_running:
-            stop_clock(week.league)
-            _tell_managers(tx, week, "the league is paused")
+        was_running = week.status(tx.now).clock_runs
         week.league.clock = "paused"
+        if was_running:
+            week.league.closes_at = None
+            _tell_managers(tx, week, "the league is paused")
 
 
 def move_deadline(home: Home, slug: str, when: str) -> datetime:
@@ -132,6 +122,7 @@ def move_deadline(home: Home, slug: str, when: str) -> datetime:
 def extend(home: Home, slug: str, span: str) -> datetime:
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
-        if week.league.clock != "running" or week.league.deadline is None:
+        deadline = running_deadline(week.league)
+        if deadline is None:
             raise Refusal(f"{slug} has no deadline to extend. Set one with gm league deadline.")
-        return _run_to(tx, week, max(week.league.deadline, tx.now) + read_span(span))
+        return _run_to(tx, week, max(deadline, tx.now) + read_span(span))

@@ -8,12 +8,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import select, update
 
 from gm.errors import Refusal
-from gm.league import week as weeks
 from gm.league.bulletin import Bulletin, PressItem
 from gm.league.dice import commitment
 from gm.league.game import NextSeason
 from gm.league.views import PublicView
-from gm.league.week import Inputs, Played
+from gm.league.week import Inputs, Played, adjust, load, play
 from gm.service.home import Home, Transaction
 from gm.service.inbound.fetch import read_stored
 from gm.service.members import managers
@@ -21,8 +20,14 @@ from gm.service.members.inactivity import Attendance, take_attendance
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.turns import reports
-from gm.service.turns.deadlines import closed_since, keep_closed, set_deadline
-from gm.service.turns.verify import turn_row
+from gm.service.turns.deadlines import keep_closed, set_deadline
+from gm.service.turns.records import turn_row
+from gm.service.week_status import (
+    WeekStatus,
+    closed_since,
+    was_played_before,
+    week_status,
+)
 from gm.store import queries
 from gm.store.tables import (
     Base,
@@ -48,7 +53,7 @@ class AlreadyPlayed(Refusal):
 
 
 @dataclass
-class _Turn:
+class _TurnInProgress:
     """A week on its way from the database and back. Its rows belong to no session meanwhile."""
 
     week: OpenWeek
@@ -73,9 +78,10 @@ def open_week_of(home: Home, slug: str) -> tuple[int, int]:
 
 def is_due(league: League, read_up_to: datetime) -> bool:
     """Whether the daemon should play it, given that all mail up to this moment has been stored."""
-    if league.clock != "running" or (league.retry_at and league.retry_at > read_up_to):
+    if league.retry_at and league.retry_at > read_up_to:
         return False
-    return league.all_ready or (league.closes_at is not None and league.closes_at <= read_up_to)
+    status = week_status(league, read_up_to)
+    return status is WeekStatus.DUE or (status.clock_runs and league.all_ready)
 
 
 def run_turn(
@@ -89,7 +95,7 @@ def run_turn(
         public, following = _compute(home, turn)
         with home.write() as tx:
             if _still_stands(tx, turn):
-                _keep(tx, turn, following)
+                _commit(tx, turn, following)
                 break
     else:
         raise Refusal(f"Orders for {slug} kept arriving while it was being played. Try again.")
@@ -104,21 +110,23 @@ def _not_open(league: League, number: int) -> AlreadyPlayed:
     )
 
 
-def _load(tx: Transaction, slug: str, place: tuple[int, int], due_by: datetime | None) -> _Turn:
+def _load(
+    tx: Transaction, slug: str, place: tuple[int, int], due_by: datetime | None
+) -> _TurnInProgress:
     week = OpenWeek.named(tx, slug)
     league = week.league
     if (league.season, league.week) != place or (due_by and not is_due(league, due_by)):
         raise _not_open(league, place[1])
-    return _Turn(
+    return _TurnInProgress(
         week=week,
         revision=league.revision,
         closes=min(league.closes_at or tx.now, tx.now),
         previous_digest=queries.last_turn(tx.db, league).digest,
         spectators=queries.followers_of(tx.db, league.id, "spectator"),
         holds=[
-            r
-            for r in queries.of_week(tx.db, PendingConfirmation, league.id, *place)
-            if r.kind == "hold"
+            request
+            for request in queries.of_week(tx.db, PendingConfirmation, league.id, *place)
+            if request.kind == "hold"
         ],
         later_orders=queries.after_open_week(tx.db, OrderLogEntry, league),
         later_items=queries.after_open_week(tx.db, BulletinItem, league),
@@ -134,31 +142,32 @@ def _inputs(week: OpenWeek) -> Inputs:
 
 
 def _bulletin(week: OpenWeek, now: datetime) -> Bulletin:
-    def items(*sections: str) -> list[BulletinItem]:
-        return [item for item in week.items if _section(item) in sections]
-
+    """Sort the week's items into the sections of the league report."""
+    announcements, record, press = [], [], []
+    for item in week.items:
+        adjustment = item.adjustment.kind if item.adjustment else None
+        if item.kind == "announcement" or adjustment == "vacate":
+            announcements.append(item.text)
+        elif item.kind == "press" or adjustment == "name":
+            press.append(PressItem(item.club or "", item.text))
+        else:
+            record.append(item.text)
     return Bulletin(
         played_at=now,
         digest="",
         commitment=commitment(week.key) if week.league.week == 1 else None,
-        correction=any(item.closed_at for item in week.items),
-        announcements=[item.text for item in items("announcement", "vacate")],
-        record=[
-            item.text for item in items("record", "undo", "adjustment", "fine", "player", "veto")
-        ],
-        press=[PressItem(item.club or "", item.text) for item in items("press", "name")],
+        correction=was_played_before(week.items),
+        announcements=announcements,
+        record=record,
+        press=press,
     )
 
 
-def _section(item: BulletinItem) -> str:
-    return item.adjustment.kind if item.adjustment else item.kind
-
-
-def _compute(home: Home, turn: _Turn) -> tuple[PublicView, OpenWeek]:
+def _compute(home: Home, turn: _TurnInProgress) -> tuple[PublicView, OpenWeek]:
     """Play the week and write its mail. The league and its managers change only in memory."""
     week, league, now = turn.week, turn.week.league, home.clock()
     inputs, key = _inputs(week), week.key
-    played = weeks.play(week.game, week.snapshot, inputs, key)
+    played = play(week.game, week.snapshot, inputs, key)
     bulletin = _bulletin(week, now)
     turn.rows.append(
         turn_row(
@@ -179,7 +188,7 @@ def _compute(home: Home, turn: _Turn) -> tuple[PublicView, OpenWeek]:
     return public, following
 
 
-def _open_next(turn: _Turn, played: Played, now: datetime) -> OpenWeek:
+def _open_next(turn: _TurnInProgress, played: Played, now: datetime) -> OpenWeek:
     week, league, public = turn.week, turn.week.league, played.views.public
     settings, place = week.settings, (public.coming.season, public.coming.week)
     league.season, league.week = place
@@ -201,24 +210,24 @@ def _open_next(turn: _Turn, played: Played, now: datetime) -> OpenWeek:
 
 def _drop_impossible(week: OpenWeek, played: Played, items: list[BulletinItem]) -> None:
     """An adjustment made before an undo may not fit the week as it has now been played."""
-    state = weeks.load(week.game, played.snapshot) if items else None
+    state = load(week.game, played.snapshot) if items else None
     for item in items:
         if item.adjustment and state:
             try:
-                weeks.adjust(week.game, state, item.adjustment)
+                adjust(week.game, state, item.adjustment)
             except Refusal:
                 item.adjustment = None
                 item.text = f"Withdrawn, as the week before was played again: {item.text}"
 
 
-def _still_stands(tx: Transaction, turn: _Turn) -> bool:
+def _still_stands(tx: Transaction, turn: _TurnInProgress) -> bool:
     """Nothing has changed since the week was read, and no mail that was in time is unread."""
     revision = tx.db.scalar(select(League.revision).filter_by(id=turn.week.league.id))
     unread = select(Received.id).where(Received.status == "new", Received.arrived <= turn.closes)
     return revision == turn.revision and tx.db.scalar(unread.limit(1)) is None
 
 
-def _keep(tx: Transaction, turn: _Turn, following: OpenWeek) -> None:
+def _commit(tx: Transaction, turn: _TurnInProgress, following: OpenWeek) -> None:
     tx.db.add_all([following.league, *following.managers.values(), *following.items, *turn.rows])
     lapsed = PendingConfirmation.id.in_([held.id for held in turn.holds])
     queries.delete_where(tx.db, PendingConfirmation, lapsed)
@@ -235,4 +244,4 @@ def dry_run(home: Home, slug: str, number: int | None = None) -> PublicView:
         week = OpenWeek.named(tx, slug)
     if number not in (None, week.league.week):
         raise _not_open(week.league, number or 0)
-    return weeks.play(week.game, week.snapshot, _inputs(week), secrets.token_bytes(32)).views.public
+    return play(week.game, week.snapshot, _inputs(week), secrets.token_bytes(32)).views.public

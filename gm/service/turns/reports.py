@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from gm.league import week as weeks
 from gm.league.bulletin import Bulletin
 from gm.league.orders.book import SubmitResult
 from gm.league.views import PublicView, Views
+from gm.league.week import open_book
 from gm.reports.context import Receipt, WeekContext
 from gm.service.members.inactivity import Attendance
 from gm.service.open_week import OpenWeek, control_of
@@ -23,18 +23,20 @@ def send_reports(
     attendance: Attendance,
     spectators: Sequence[Follower],
 ) -> None:
-    """`week` is the one that the turn has opened."""
+    """Queue a report for each manager and spectator. `week` is the one that the turn opened."""
     readers = {club: manager for club, manager in week.managers.items() if manager.addresses}
     if not readers and not spectators:
         return
-    paper = week.home.renderer.week(WeekContext(league_info(week), views.public, bulletin))
+    renderer = week.home.renderer.week(WeekContext(league_info(week), views.public, bulletin))
     for club, manager in readers.items():
         if club in views.clubs:
             leaving = club in attendance.dismissed
-            book = None if leaving else club_orders(week, club, attendance.notes[club])
-            outbox.to_club(week, manager, "report", paper.weekly(views.clubs[club], book), book)
+            orders = None if leaving else club_orders(week, club, attendance.notes[club])
+            outbox.to_club(
+                week, manager, "report", renderer.weekly(views.clubs[club], orders), orders
+            )
     if spectators:
-        letter = paper.league()
+        letter = renderer.league()
         for spectator in spectators:
             leave = f"mailto:{week.home.config.address}?subject={quote('UNSUBSCRIBE ')}"
             outbox.send(
@@ -48,23 +50,22 @@ def send_fresh_receipts(outbox: Outbox, week: OpenWeek) -> None:
         return
     inputs = week.inputs()
     entries, inputs.entries = inputs.entries, []
-    book = weeks.open_book(week.game, week.snapshot, inputs, week.key)
-    checks: dict[str, SubmitResult] = {}
-    for entry in (entry for entry in entries if entry.club in book.control):
-        check, total = (
-            book.replay(entry.club, entry.record),
-            checks.setdefault(entry.club, SubmitResult()),
-        )
-        total.accepted += check.accepted
-        total.problems += check.problems
+    book = open_book(week.game, week.snapshot, inputs, week.key)
+    totals: dict[str, SubmitResult] = {}
+    for entry in entries:
+        if entry.club in book.control:
+            result = book.replay(entry.club, entry.record)
+            total = totals.setdefault(entry.club, SubmitResult())
+            total.accepted += result.accepted
+            total.problems += result.problems
     answer = (
         "Last week was played again, so the orders that you had sent for this one were rechecked."
     )
-    for club, check in checks.items():
+    for club, total in totals.items():
         if (manager := week.managers.get(club)) and club in week.competition.codes:
             form = club_orders(week, club)
             receipt = Receipt(
-                False, check.accepted, check.problems, [], [answer], taken=len(check.accepted)
+                False, total.accepted, total.problems, [], [answer], taken=len(total.accepted)
             )
             letter = week.home.renderer.receipt(league_info(week), form, receipt)
             outbox.to_club(week, manager, "recheck", letter, form)
@@ -78,7 +79,7 @@ def send_digest(
     orders: Sequence[OrderLogEntry],
     attendance: Attendance,
 ) -> None:
-    """For the game master, who may well play too: it holds nothing that a rival could not know."""
+    """Sum the week up for the game master. He may play too, so it holds no club's secrets."""
     admin = week.home.config.admin
     if admin is None:
         return

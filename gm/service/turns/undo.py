@@ -11,9 +11,16 @@ from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.turns.deadlines import keep_closed
 from gm.store import queries
-from gm.store.tables import MoveClock, Outgoing, PreviewJob, Turn
+from gm.store.tables import MoveClock, Outgoing, OutgoingKind, PreviewJob, Turn
 
-_OUTDATED = ("report", "reminder", "recheck", "digest", "deadline", "preview")
+_OUTDATED: tuple[OutgoingKind, ...] = (
+    "report",
+    "reminder",
+    "recheck",
+    "digest",
+    "deadline",
+    "preview",
+)
 _DROPPED = "Changes of clubs and options that were planned since the season ended are withdrawn."
 
 
@@ -25,7 +32,7 @@ def last_played(tx: Transaction, slug: str) -> Turn:
 
 
 def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -> list[str]:
-    """Reopen the week at `place`, with the clock stopped until it is played again.
+    """Take back the week at `place`, with the clock stopped until it is played again.
 
     Its orders stay closed: managers have seen the dice, so their mail waits for the week after.
     Gives any warnings for the game master.
@@ -57,11 +64,13 @@ def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -
             last_order=len(week.orders),
             closed_at=turn.closed_at,
         )
+        warnings = []
         if dropped:
             week.publish(tx, "record", _DROPPED)
+            warnings.append(_DROPPED)
         _tell_managers(tx, week, {order.club for order in later.orders}, reason)
         waiting = [item.text for item in later.items if item.adjustment]
-        return [_DROPPED] * dropped + [f"This waits for the week after: {text}" for text in waiting]
+        return warnings + [f"This waits for the week after: {text}" for text in waiting]
 
 
 def _cancel_what_followed(tx: Transaction, later: OpenWeek) -> None:

@@ -1,61 +1,22 @@
-"""The stored history: how a played week is kept, and the replay that checks it."""
+"""Checking a league's stored history by playing it again."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 
 import msgspec
 from sqlalchemy import select
 from sqlalchemy.orm import undefer
 
 from gm.games import game_named
-from gm.league import week as weeks
-from gm.league.bulletin import Bulletin
 from gm.league.dice import commitment, season_key
 from gm.league.game import AnyGame
 from gm.league.views import PublicView
-from gm.league.week import Inputs, Played, Snapshot
+from gm.league.week import Inputs, Snapshot, load, play
 from gm.service.home import Progress
+from gm.service.turns.records import digest_of
 from gm.store import queries
 from gm.store.database import Database
 from gm.store.tables import League, OrderLogEntry, Turn
-
-
-def digest_of(turn: Turn, previous: str) -> str:
-    """Covers the week's inputs, state, views and public record, and every week before it."""
-    record = msgspec.json.encode([turn.season, turn.week, turn.rules_version, turn.bulletin.record])
-    return weeks.digest(
-        previous, record, turn.inputs, turn.state, turn.public_view, turn.club_views
-    )
-
-
-def turn_row(
-    league: League,
-    game: AnyGame,
-    key: bytes,
-    inputs: Inputs,
-    played: Played,
-    bulletin: Bulletin,
-    previous_digest: str,
-    closed_at: datetime,
-) -> Turn:
-    standings = played.views.public.standings
-    turn = Turn(
-        league_id=league.id,
-        season=standings.season,
-        week=standings.week,
-        rules_version=game.rules_version,
-        state_version=played.snapshot.version,
-        key=key,
-        closed_at=closed_at,
-        bulletin=bulletin,
-        inputs=msgspec.json.encode(inputs),
-        state=played.snapshot.state,
-        public_view=msgspec.json.encode(played.views.public),
-        club_views=msgspec.json.encode(played.views.clubs),
-    )
-    turn.digest = bulletin.digest = digest_of(turn, previous_digest)
-    return turn
 
 
 @dataclass
@@ -94,8 +55,10 @@ def verify(database: Database, slug: str, progress: Progress | None = None) -> V
             if difference:
                 verdict.season, verdict.week, verdict.difference = season, week, difference
                 break
-            verdict.replayed += bool(previous and turn.rules_version == game.rules_version)
-            verdict.older_rules += bool(previous and turn.rules_version != game.rules_version)
+            if previous and turn.rules_version == game.rules_version:
+                verdict.replayed += 1
+            elif previous:
+                verdict.older_rules += 1
             verdict.digest, previous = turn.digest, turn
             if progress:
                 progress(done, len(places))
@@ -128,16 +91,16 @@ def _differences(
         yield "the orders that it played are not those in the log"
     if previous and turn.rules_version == game.rules_version:
         before = Snapshot(previous.state_version, previous.state)
-        played = weeks.play(game, before, inputs, turn.key)
+        played = play(game, before, inputs, turn.key)
         if _scores(played.views.public) != _scores(
             msgspec.json.decode(turn.public_view, type=PublicView)
         ):
             yield "its results are not those that its inputs give"
-        stored = weeks.load(game, Snapshot(turn.state_version, turn.state))
-        if weeks.load(game, played.snapshot) != stored:
+        stored = load(game, Snapshot(turn.state_version, turn.state))
+        if load(game, played.snapshot) != stored:
             yield "the state that it left is not the one that its inputs give"
-    digest = digest_of(turn, previous.digest if previous else "")
-    if not digest == turn.digest == turn.bulletin.digest:
+    expected = digest_of(turn, previous.digest if previous else "")
+    if not expected == turn.digest == turn.bulletin.digest:
         yield "its stored data does not match the digest that its report gave"
 
 

@@ -1,6 +1,6 @@
 """`gm status`, and a league that moves to a home which is already reading its mail."""
 
-from gm.service.admin import backup, health
+from gm.service.admin import export, health
 from gm.service.jobs import heartbeats, run_once
 from gm.service.turns import deadlines
 from tests.servers.imap import imap_server
@@ -23,7 +23,7 @@ def test_a_daemon_that_stays_stopped_is_a_problem_after_ten_minutes(office):
 def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
     raw = message(PAT, "TRAIN 1 +4", office.found(clubs=2)[PAT])
     office.receive(raw)
-    backup.export(office.home, "south", tmp_path / "south.gm", referee=False)
+    export.export(office.home, "south", tmp_path / "south.gm", referee=False)
     recipients = []
 
     def come_back(sent):
@@ -34,7 +34,7 @@ def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
         box.append(raw)
         new = Office(tmp_path / "new", f"{box.toml()}\n{sink.toml()}")
         assert all(finding.ok for finding in health.doctor(new.home, probe=True))
-        backup.import_league(new.home, tmp_path / "south.gm")
+        export.import_league(new.home, tmp_path / "south.gm")
         run_once.poll(new.home)
         assert health.status(new.home)["queued"] == 0
     assert recipients == [LEAGUE]
@@ -44,9 +44,9 @@ def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
 
 def test_orders_that_reach_the_new_home_before_its_league_are_read_again(office, tmp_path):
     welcome = office.found(clubs=2)[PAT]
-    backup.export(office.home, "south", tmp_path / "south.gm", referee=False)
+    export.export(office.home, "south", tmp_path / "south.gm", referee=False)
     new = Office(tmp_path / "new")
     assert "no club" in new.reply(welcome, "TRAIN 1 +4")
-    backup.import_league(new.home, tmp_path / "south.gm")
+    export.import_league(new.home, tmp_path / "south.gm")
     assert "OK: TRAIN 1 +4" in new.tick()[0]
     new.home.close()
