@@ -65,7 +65,7 @@ class _Update:
     ) -> None:
         self.folder = folder
         self.history = history
-        self.weeks = [WeekRef(ref.season, ref.week, ref.digest) for ref in history.weeks]
+        self.weeks = history.weeks
         self.latest = history.week_context(*self.weeks[-1][:2])
         self.cache = SeasonCache(folder.index, fingerprint(Path(__file__).parent.rglob("*.py")))
         league = PublicLeagueInfo.of(history.league)

@@ -48,7 +48,6 @@ class OutputDir:
         self._manifest = self.index / "manifest.json"
         self._before = self._read_manifest()
         self._batches: dict[str, Batch] = {}
-        self._listings: dict[str, set[str]] = {}
         self._suspect = self._read_journal()
         self._ours = self._suspect.union(*(batch.paths for batch in self._before.values()))
 
@@ -75,20 +74,10 @@ class OutputDir:
         batch = self._before.get(name)
         if batch is None or batch.stamp != stamp or not self._suspect.isdisjoint(batch.paths):
             return False
-        if not all(map(self._was_there, batch.paths)):
+        if not all((self.root / path).exists() for path in batch.paths):
             return False
         self._batches[name] = batch
         return True
-
-    def _was_there(self, path: str) -> bool:
-        """Whether a file exists. Listing each folder once is far quicker than asking for each."""
-        folder, _, name = path.rpartition("/")
-        if folder not in self._listings:
-            try:
-                self._listings[folder] = set(os.listdir(self.root / folder))  # noqa: PTH208
-            except OSError:
-                self._listings[folder] = set()
-        return name in self._listings[folder]
 
     def write(self, name: str, stamp: str, files: Iterable[File]) -> Batch:
         batch = self._batches[name] = Batch(stamp, [], [])

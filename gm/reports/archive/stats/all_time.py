@@ -193,25 +193,7 @@ class AllTime:
 
     @cached_property
     def tallies(self) -> dict[str, WinLossRecord]:
-        return {
-            club: WinLossRecord(
-                *map(sum, zip(WinLossRecord(0, 0, 0), *rivals.values(), strict=True))
-            )
-            for club, rivals in self._meetings.items()
-        }
-
-    @cached_property
-    def _meetings(self) -> dict[str, dict[str, WinLossRecord]]:
-        results = Counter((s.fixture.home, s.fixture.away, s.winner) for s in self.scores)
-        meetings: dict[str, dict[str, WinLossRecord]] = {code: {} for code in self.names}
-        for home, away, _ in results:
-            won, lost, drawn = (
-                results[home, away, winner] + results[away, home, winner]
-                for winner in (home, away, None)
-            )
-            meetings[home][away] = WinLossRecord(won, lost, drawn)
-            meetings[away][home] = WinLossRecord(lost, won, drawn)
-        return meetings
+        return {club: _win_loss(club, scores) for club, scores in self.club_scores.items()}
 
     def squad(self, club: str) -> tuple[list[str], list[tuple[PlayerCard, list[Cell]]]]:
         """The facts that any of its cards gives, and each card with its own."""
@@ -226,8 +208,11 @@ class AllTime:
         return [finish for finish in self.history(club) if finish.premiers]
 
     def head_to_head(self, club: str) -> dict[str, WinLossRecord]:
-        meetings = self._meetings[club]
-        return {rival: meetings[rival] for rival in sorted(meetings, key=self.names.__getitem__)}
+        meetings = defaultdict(list)
+        for score in self.club_scores[club]:
+            meetings[score.fixture.opponent(club)].append(score)
+        rivals = sorted(meetings, key=self.names.__getitem__)
+        return {rival: _win_loss(club, meetings[rival]) for rival in rivals}
 
     @property
     def record_book(self) -> Season | None:
@@ -272,6 +257,11 @@ class AllTime:
             for column in self.sheets[box].columns
             if column in in_a_match and column in in_a_season and column in in_a_career
         }
+
+
+def _win_loss(club: str, scores: list[Score]) -> WinLossRecord:
+    outcomes = Counter(score.outcome(club) for score in scores)
+    return WinLossRecord(outcomes["W"], outcomes["L"], outcomes["D"])
 
 
 def _update_records(

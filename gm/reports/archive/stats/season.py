@@ -98,8 +98,7 @@ class BoxHeader(Struct):
 
     def padded(self, values: list[int]) -> list[int]:
         """With noughts for any columns that came after it was counted."""
-        missing = len(self.columns) - len(values)
-        return values + [0] * missing if missing else values
+        return values + [0] * (len(self.columns) - len(values))
 
 
 class ClubTotals(Struct, array_like=True, gc=False):
