@@ -1,5 +1,6 @@
 """Every letter that the league writes: which template makes it, and what that is given."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -39,13 +40,6 @@ def _guard_of(words: tuple[str, ...], keywords: Keywords | None) -> OrderGuard:
     return OrderGuard(words, keywords)
 
 
-def _block_renderer(league: LeagueInfo | None) -> BlockRenderer:
-    if league is None:
-        return BlockRenderer(_guard_of((), None))
-    firsts = (word.rstrip(":") for line in league.usage for word in line.example.split()[:1])
-    return BlockRenderer(_guard_of(tuple(filter(str.isalpha, firsts)), league.keywords))
-
-
 def _validate(orders: ClubOrders | None, output: str) -> None:
     """Refuse output that cannot be laid out, or that lacks the form of these orders."""
     try:
@@ -60,8 +54,18 @@ def _validate(orders: ClubOrders | None, output: str) -> None:
 class MailRenderer:
     """Writes letters from the shipped templates and a home's overrides. Threads may share one."""
 
-    def __init__(self, overrides: Path | None = None) -> None:
+    def __init__(self, overrides: Path | None = None, service_words: Sequence[str] = ()) -> None:
+        """`service_words` are the mail commands' keywords, which must start no line of prose."""
         self.templates = Templates(overrides)
+        self._service_words = tuple(service_words)
+
+    def block_renderer(self, league: LeagueInfo | None) -> BlockRenderer:
+        """Lays out letters so that no line starts like a command, or an order of this league."""
+        if league is None:
+            return BlockRenderer(_guard_of(self._service_words, None))
+        firsts = (word.rstrip(":") for line in league.usage for word in line.example.split()[:1])
+        words = (*self._service_words, *filter(str.isalpha, firsts))
+        return BlockRenderer(_guard_of(words, league.keywords))
 
     def take_problems(self) -> list[str]:
         """What was wrong with the overrides that were passed over since the last call."""
@@ -90,7 +94,7 @@ class MailRenderer:
         """A short letter from the service, in plain text alone."""
         output = self.render(f"mail/notes/{name}.j2", context)
         league = context.get("league")
-        block_renderer = _block_renderer(league if isinstance(league, LeagueInfo) else None)
+        block_renderer = self.block_renderer(league if isinstance(league, LeagueInfo) else None)
         return Letter(clean(subject), block_renderer.text(output))
 
     def render(self, name: str, context: Context, form_of: ClubOrders | None = None) -> str:
@@ -112,7 +116,8 @@ class MailRenderer:
     ) -> Letter:
         context |= {"league": league, "club": orders.code} | _orders_context(orders)
         output = self.render(f"mail/{name}.j2", context, orders)
-        return _block_renderer(league).letter(output, clean(f"{orders.name}: {name}"), orders.code)
+        subject = clean(f"{orders.name}: {name}")
+        return self.block_renderer(league).letter(output, subject, orders.code)
 
 
 def _orders_context(orders: ClubOrders | None) -> Context:
@@ -126,7 +131,7 @@ class WeekRenderer:
     def __init__(self, mail: MailRenderer, week: WeekContext) -> None:
         self._mail = mail
         self._week = week
-        self._block_renderer = _block_renderer(week.league)
+        self._block_renderer = mail.block_renderer(week.league)
         self._public = public = _stored_public(week.public)
         self._contests = contests(public)
         played_at = week.bulletin.played_at.astimezone(ZoneInfo(week.league.timezone))

@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session
 
 from gm.errors import Refusal
 from gm.reports.emails import MailRenderer
+from gm.service.command_registry import member_commands
 from gm.service.config import home_file
 from gm.service.revision import note_change
 from gm.store import copying, schema
@@ -99,7 +100,7 @@ class Home:
 
     @cached_property
     def renderer(self) -> MailRenderer:
-        return MailRenderer(self.overrides)
+        return MailRenderer(self.overrides, member_commands().keywords.words)
 
     @cached_property
     def inbox(self) -> "ImapInbox | MaildirInbox":

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gm.games import NAMES, game_named
-from gm.league.game import SERVICE_WORDS
+from gm.service.command_registry import member_commands
 from gm.service.config.home_file import read_config
 from gm.service.config.league_file import read_plan
 from tests.docs.pages import DOCS, commands, generated
@@ -42,7 +42,7 @@ def test_every_link_leads_somewhere():
 
 def test_every_order_line_is_documented():
     service = PAGES[DOCS / "order-lines.md"] + PAGES[DOCS / "playing.md"]
-    assert [word for word in SERVICE_WORDS if f"`{word}" not in service] == []
+    assert [word for word in member_commands().keywords.words if f"`{word}" not in service] == []
     for name in NAMES:
         rulebook = PAGES[DOCS / "games" / f"{name}.md"]
         assert [word for word in game_named(name).keywords.words if word not in rulebook] == []

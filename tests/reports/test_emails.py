@@ -8,9 +8,10 @@ from gm.league.competition.fixtures import Fixture
 from gm.league.orders.book import Notice, Problem
 from gm.league.views import Board, Box, ClubView, Fate, News, Placing, Preview, StatLine
 from gm.reports.emails import MailRenderer
+from gm.service.command_registry import member_commands
 from tests.reports.samples import CLUBS, TOKEN, club_orders, league, receipt, season, week_context
 
-MAIL = MailRenderer()
+MAIL = MailRenderer(service_words=member_commands().keywords.words)
 VIEW = ClubView("WOM", ["Harding is injured."], [Fate("BID 412 55k", "outbid", done=False)])
 FORM = f"\nORDERS {TOKEN}\nFF Harding\nLFP O'Sullivan\nSWAP Ames, Bell IF lead<6\nEND\n"
 PAIR = {"WOM": "Wombats", "KOA": "Koalas"}

@@ -8,10 +8,11 @@ from gm.games.sparf.players.player import BRACKETS
 from gm.league.orders.lines import number_lines, tidy_order
 from gm.reports.emails import MailRenderer
 from gm.reports.environment import letter_environment
+from gm.service.command_registry import member_commands
 from tests.reports.played import Played
 from tests.reports.samples import receipt
 
-MAIL = MailRenderer()
+MAIL = MailRenderer(service_words=member_commands().keywords.words)
 
 
 def flat(text):

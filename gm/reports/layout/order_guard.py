@@ -6,7 +6,6 @@ The reply reader compares a reply with what was sent, which is the first defence
 from collections.abc import Iterable
 from functools import lru_cache
 
-from gm.league.game import SERVICE_WORDS
 from gm.league.orders.lines import Keywords, tidy_order
 from gm.reports.layout.wrap import WIDTH, line_end, split_long_words, width
 
@@ -20,7 +19,7 @@ class OrderGuard:
     """Recognises the start of an order, and wraps prose so that no line has one."""
 
     def __init__(self, words: Iterable[str] = (), keywords: Keywords | None = None) -> None:
-        self._own = Keywords({word: word for word in (*SERVICE_WORDS, *words)})
+        self._own = Keywords({word: word for word in words})
         self._game = keywords
         self._starts_an_order = lru_cache(maxsize=4096)(self._test)
 

@@ -15,8 +15,9 @@ from gm.reports.layout import ui
 from gm.reports.layout.order_guard import OrderGuard
 from gm.reports.layout.render import BlockRenderer
 from gm.reports.layout.wrap import width
+from gm.service.command_registry import member_commands
 
-GUARD = OrderGuard(["FF", "CUT"])
+GUARD = OrderGuard(["FF", "CUT", *member_commands().keywords.words])
 WORDS = ["cut", "FF", "ORDERS", "END", "-", ">", "Hale", "12", "<b>", "勝利者", "W" * 90, "\n", "’"]
 texts = st.lists(
     st.sampled_from(WORDS) | st.text("ab <&#.\t\0é\u2028", max_size=9), max_size=30
