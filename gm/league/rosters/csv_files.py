@@ -4,27 +4,63 @@ import csv
 import io
 import re
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
 from gm.errors import Refusal
-from gm.league.charsets import decoded
 from gm.league.orders.lines import plain_text
+from gm.text_files import USUAL_ENCODING, FileText, decode_file
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
+_NAMES_SHOWN = 12
 _DECIMAL = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '.])\d{3}", re.ASCII)
 
 
-class Upload(Struct, frozen=True):
-    """A file that a game master gave."""
+class Upload(Struct, frozen=True, dict=True):
+    """A CSV file that a game master gave. `encoding` counts only if the file is not Unicode."""
 
     name: str
     content: bytes
+    encoding: str | None = None
+
+    @cached_property
+    def _decoded(self) -> FileText:
+        if self.content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise Refusal(f"{self.name} is a workbook. Save the sheet as CSV and name that file.")
+        decoded = decode_file(self.content, self.encoding)
+        if decoded is None:
+            raise Refusal(
+                f"{self.name} is neither Unicode nor {self.encoding or USUAL_ENCODING}. Save it as "
+                "CSV UTF-8, or set encoding in the league file to the one that it was saved in, "
+                'such as encoding = "windows-1250". Nothing was imported.'
+            )
+        return decoded
+
+    @property
+    def text(self) -> str:
+        return self._decoded.text
+
+    def accented_names(self) -> str | None:
+        """A sentence that shows how the accents were read, if the file was not Unicode."""
+        if self._decoded.is_unicode:
+            return None
+        cells = re.split(rf'[{_DELIMITERS}"\r\n]', self.text)
+        names = list(dict.fromkeys(cell.strip()[:40] for cell in cells if not cell.isascii()))
+        shown = ", ".join(filter(None, names[:_NAMES_SHOWN]))
+        if len(names) > _NAMES_SHOWN:
+            shown += f" and {len(names) - _NAMES_SHOWN} more"
+        return (
+            f"{self.name} is not Unicode, so it was read as {self.encoding or USUAL_ENCODING}, "
+            f"which gives: {shown}."
+        )
 
 
 class CsvRow(Struct):
+    """One row's cells by column, with readers that refuse a bad cell by its row and column."""
+
     file: str
     number: int
     """As the spreadsheet numbers it."""
@@ -64,10 +100,10 @@ def _heading(cell: str) -> str:
     return re.sub(r"[\s_.-]", "", cell).casefold()
 
 
-def _records(upload: Upload, text: str, delimiter: str) -> list[list[str]]:
+def _records(upload: Upload, delimiter: str) -> list[list[str]]:
     try:
         rows = csv.reader(
-            io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True
+            io.StringIO(upload.text, newline=None), delimiter=delimiter, skipinitialspace=True
         )
         return [[plain_text(cell) for cell in row] for row in rows]
     except csv.Error as error:
@@ -81,14 +117,11 @@ def read_csv(
 
     `columns` maps each wanted column to its other spellings. Columns not asked for are ignored.
     """
-    if upload.content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal(f"{upload.name} is a workbook. Save the sheet as CSV and name that file.")
-    text = decoded(upload.content).rstrip("\x1a")
     names = {_heading(name): column for column, also in columns.items() for name in (column, *also)}
     needed = [column for column in columns if column not in optional]
     best: list[str] = needed
     for delimiter in _DELIMITERS:
-        records = _records(upload, text, delimiter)
+        records = _records(upload, delimiter)
         for place, record in enumerate(records[:_HEADER_WITHIN]):
             header = [names.get(_heading(cell)) for cell in record]
             missing = [column for column in needed if column not in header]

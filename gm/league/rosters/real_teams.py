@@ -23,19 +23,19 @@ def team_of(club: Club, teams: Collection[str]) -> str | None:
     return None
 
 
-def chosen_clubs(founding: LeagueSetup, teams: Collection[str]) -> list[Club]:
+def chosen_clubs(setup: LeagueSetup, teams: Collection[str]) -> list[Club]:
     """The listed clubs, then the other teams, then fictional clubs, up to the number asked for."""
-    clubs = founding.clubs[: founding.listed]
+    clubs = setup.clubs[: setup.listed]
     for club in clubs:
-        if not team_of(club, teams) and club.code not in founding.rosters:
+        if not team_of(club, teams) and club.code not in setup.rosters:
             raise Refusal(
                 f"The league file lists {club.code} ({club.name}), but the players file has no "
                 f"such team. Give it the code or name of one of these: {', '.join(teams)}."
             )
     taken = [team_of(club, teams) for club in clubs]
     others = [team for team in teams if team not in taken]
-    size = founding.count or len(clubs) + len(others)
-    if size > MAX_CLUBS and not founding.count:
+    size = setup.count or len(clubs) + len(others)
+    if size > MAX_CLUBS and not setup.count:
         if len(clubs) < MIN_CLUBS:
             raise Refusal(
                 f"The players file has {len(teams)} teams, and a league holds {MAX_CLUBS}. List "

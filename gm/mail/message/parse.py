@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
+from gm.errors import Refusal
 from gm.mail.message import auto_replies
 from gm.mail.message.addresses import MESSAGE_ID, only_address
 from gm.mail.message.body import Body, Row
@@ -12,6 +13,7 @@ from gm.mail.message.html_text import html_body
 from gm.mail.message.limits import OverLimit
 from gm.mail.message.parts import Part, header_text, read_headers, read_message
 from gm.mail.message.plain_text import text_body
+from gm.text_files import file_text
 
 _MOST_SECRETS = 50
 _LARGEST_LOGO = 50_000
@@ -115,10 +117,15 @@ def _in_body(part: Part) -> bool:
 
 
 def _body_of(part: Part) -> Body:
+    """A part's rows. An attachment with no charset is the sender's file, as an editor saved it."""
+    if part.filename and not part.parameter("charset"):
+        text = file_text(part.content(), f'The attachment "{part.filename}"')
+    else:
+        text = part.text()
     if part.media_type == "text/html":
-        return html_body(part.text())
+        return html_body(text)
     return text_body(
-        part.text(),
+        text,
         flowed=part.parameter("format").lower() == "flowed",
         delete_space=part.parameter("delsp").lower() == "yes",
     )
@@ -159,11 +166,7 @@ def _read_parts(message: Part, mail: Incoming) -> None:
         if part.children or _in_body(part) or _OUR_DATA.fullmatch(part.filename):
             continue
         if _is_text_file(part):
-            body = _body_of(part)
-            if body.rows:
-                mail.files.append(TextFile(part.filename, Body(body.rows)))
-            elif _NAMED_BY_A_PERSON.fullmatch(part.filename):
-                mail.unread.append(f'The attachment "{part.filename}" is empty. {_INSTEAD}')
+            _read_file(part, mail)
         elif not _is_decoration(part, has_text=bool(mail.body.rows)):
             mail.unread.append(_why_unread(part))
             if part.media_type == "message/rfc822":
@@ -176,6 +179,18 @@ def _read_parts(message: Part, mail: Incoming) -> None:
     mail.unread = list(dict.fromkeys(mail.unread))
     if mail.unread and not any(texts):
         mail.refusal = f"Your message has no text that can be read. {mail.unread[0]}"
+
+
+def _read_file(part: Part, mail: Incoming) -> None:
+    try:
+        rows = _body_of(part).rows
+    except Refusal as refusal:
+        mail.unread.append(f"{refusal} It was not read.")
+        return
+    if rows:
+        mail.files.append(TextFile(part.filename, Body(rows)))
+    elif _NAMED_BY_A_PERSON.fullmatch(part.filename):
+        mail.unread.append(f'The attachment "{part.filename}" is empty. {_INSTEAD}')
 
 
 def tokens_in(text: str) -> list[str]:

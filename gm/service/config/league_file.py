@@ -22,6 +22,7 @@ from gm.mail.message.addresses import normal_address
 from gm.resources import PRESETS
 from gm.service.config.schedule import Schedule, read_schedule
 from gm.service.config.toml import checked, read_bytes, read_toml
+from gm.text_files import check_encoding
 
 DEFAULT_SIZE = 8
 CLUB_NAME_LENGTH = 24
@@ -101,12 +102,16 @@ class LeagueFile(Settings, kw_only=True, forbid_unknown_fields=True):
     players: Annotated[
         str | list[str] | None, Meta(description="CSV of real stat lines, or a list of files")
     ] = None
+    encoding: Annotated[
+        str | None,
+        Meta(description='That of any CSV file which is not Unicode; else "windows-1252"'),
+    ] = None
     options: Annotated[dict[str, Any], Meta(description="The game's own options")] = {}
     clubs: Annotated[list[ClubEntry], Meta(description="One [[clubs]] table for each")] = []
 
 
 class Plan(Struct):
-    """A league ready to be founded."""
+    """A league ready to be created."""
 
     game: AnyGame
     settings: Settings
@@ -133,13 +138,13 @@ def club_name(text: str) -> str:
 
 
 def presets() -> dict[str, str]:
-    """By name, each with the comment that heads its file."""
+    """The presets by name, each with the comment that heads its file."""
     files = sorted(PRESETS.glob("*.toml"), key=lambda file: file.stem)
     return {file.stem: file.read_text("utf-8").partition("\n")[0].lstrip("# ") for file in files}
 
 
 def with_dates_as_text(data: dict[str, Any]) -> dict[str, Any]:
-    """TOML reads an unquoted holiday as a date."""
+    """The settings with every holiday as text, since TOML reads an unquoted one as a date."""
     days = data.get("holidays")
     if not isinstance(days, list):
         return data
@@ -147,7 +152,7 @@ def with_dates_as_text(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_plan(source: str, size: int | None = None) -> Plan:
-    """From a preset's name or a league file's path. `size` overrides the number of clubs."""
+    """Read a preset by name, or a league file by path. `size` overrides the number of clubs."""
     path = PRESETS / f"{source}.toml" if source in presets() else Path(source)
     if not path.is_file():
         raise Refusal(
@@ -157,6 +162,8 @@ def read_plan(source: str, size: int | None = None) -> Plan:
     try:
         game = game_named(file.game.strip().lower())
         _check_distinct(file.clubs)
+        if file.encoding:
+            check_encoding(file.encoding)
         managers = {c.code: [*map(normal_address, _listed(c.manager))] for c in file.clubs}
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None
@@ -169,7 +176,7 @@ def read_plan(source: str, size: int | None = None) -> Plan:
         check_size(total, options)
 
     def upload(name: str) -> Upload:
-        return Upload(name, read_bytes(path.parent / name))
+        return Upload(name, read_bytes(path.parent / name), file.encoding)
 
     founding = LeagueSetup(
         options=options,

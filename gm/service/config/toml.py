@@ -9,8 +9,8 @@ import msgspec
 from msgspec import inspect
 
 from gm.errors import Refusal
-from gm.league.charsets import decoded
 from gm.league.orders.arguments import listing, nearest
+from gm.text_files import file_text
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", decoded(read_bytes(path))).rstrip("\x1a")
+    text = re.sub(r"\r\n?", "\n", file_text(read_bytes(path), path.name))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -38,12 +38,12 @@ def checked(data: Any, shape: type[T], source: str, within: str = "") -> T:
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
-        raise Refusal(f"{source}: {_explained(str(error), shape, within)}") from None
+        raise Refusal(f"{source}: {_explain_error(str(error), shape, within)}") from None
     except Refusal as refusal:
         raise Refusal(f"{source}: {refusal}") from None
 
 
-def _explained(error: str, shape: type, within: str) -> str:
+def _explain_error(error: str, shape: type, within: str) -> str:
     cause, _, place = error.partition(" - at `$")
     path = place.strip("`")
     expected = _type_at(inspect.type_info(shape), re.findall(r"\w+|\[[^]]*\]", path))
@@ -61,31 +61,33 @@ def _explained(error: str, shape: type, within: str) -> str:
     return f"{key}: {cause}" if key else cause
 
 
-def _bare(kind: inspect.Type) -> inspect.Type:
-    """Without its description, and without the option of being absent."""
+def _base_type(kind: inspect.Type) -> inspect.Type:
+    """A type without its description, and without the option of being absent."""
     if isinstance(kind, inspect.Metadata):
-        return _bare(kind.type)
+        return _base_type(kind.type)
     if isinstance(kind, inspect.UnionType):
-        return _bare(next(one for one in kind.types if not isinstance(one, inspect.NoneType)))
+        return _base_type(next(one for one in kind.types if not isinstance(one, inspect.NoneType)))
     return kind
 
 
 def _type_at(kind: inspect.Type, path: list[str]) -> inspect.Type:
     for step in path:
-        kind = _bare(kind)
+        kind = _base_type(kind)
         if isinstance(kind, inspect.StructType):
             kind = next(field.type for field in kind.fields if field.encode_name == step)
         elif isinstance(kind, inspect.CollectionType):
             kind = kind.item_type
-    return _bare(kind)
+    return _base_type(kind)
 
 
 def described(kind: inspect.Type) -> str:
     """The values that a key takes, in words."""
-    match _bare(kind):
+    match _base_type(kind):
         case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high) as number:
             noun = "a whole number" if isinstance(number, inspect.IntType) else "a number"
-            return noun + f" from {low}" * (low is not None) + f" up to {high}" * (high is not None)
+            least = "" if low is None else f" from {low}"
+            most = "" if high is None else f" up to {high}"
+            return noun + least + most
         case inspect.BoolType():
             return "true or false"
         case inspect.LiteralType(values=values):
