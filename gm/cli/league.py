@@ -35,6 +35,12 @@ def new(
     for code in plan.founding.rosters:
         read = len(show.club(home, slug, code)["players"])
         print(f"{code} has {read} players from its roster file.", file=sys.stderr)
+    for upload in (*plan.founding.players, *plan.founding.rosters.values()):
+        if names := upload.accented_names():
+            warn(
+                f"{names} If that is wrong, set encoding in the league file, such as "
+                f'encoding = "windows-1250", run gm league delete {slug}, and create it again.'
+            )
     if seed is not None:
         warn("a seed can be guessed, and with it every roll. Leave it out for a real league.")
     league = show.league(home, slug)

@@ -1,6 +1,5 @@
 """Jinja, as this project sets it up: where templates are found, and what they are all given."""
 
-import codecs
 import hashlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,9 +11,11 @@ import jinja2
 from jinja2.bccache import Bucket
 from jinja2.environment import TemplateModule
 
+from gm.errors import Refusal
 from gm.reports import filters
 from gm.reports.layout import ui
 from gm.resources import TEMPLATES
+from gm.text_files import file_text
 
 
 class _Missing(jinja2.Undefined):
@@ -74,11 +75,9 @@ class _Loader(jinja2.BaseLoader):
         elif not path.is_file():
             raise jinja2.TemplateNotFound(template)
         try:
-            saved = path.read_bytes()
-            wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            source = saved.decode("utf-16" if wide else "utf-8-sig")
-        except (OSError, UnicodeError) as error:
-            cause = error.strerror if isinstance(error, OSError) else "it is not saved as UTF-8"
+            source = file_text(path.read_bytes(), "it")
+        except (OSError, Refusal) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
             raise jinja2.TemplateSyntaxError(str(cause), 1, template, str(path)) from None
         return source, str(path), lambda: not override or _stamp(override) == stamp
 

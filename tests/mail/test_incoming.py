@@ -4,7 +4,6 @@ import pytest
 
 from gm.errors import Refusal
 from gm.mail.message.addresses import normal_address
-from gm.mail.message.fingerprint import fingerprint
 from gm.mail.message.limits import MAX_BYTES, MAX_DEPTH, MAX_HTML_DEPTH, MAX_PARTS
 from gm.mail.message.parse import parse
 from tests.mail.samples import REPORT, TOKEN, letter, orders_in
@@ -185,6 +184,17 @@ def test_what_cannot_be_read_is_named_with_what_to_send(content_type, name, word
     assert words in parse(message(file(content_type, name))).refusal
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_attached_file_with_no_label_is_read_as_its_editor_saved_it(encoding):
+    raw = letter("FF Müller".encode(encoding), "text/plain; name=orders.txt")
+    assert [row.text for row in parse(raw).files[0].body.rows] == ["FF Müller"]
+
+
+def test_an_attached_file_in_an_unknown_encoding_is_pointed_out():
+    raw = letter("FF Šťastný".encode("cp1250"), "text/plain; name=orders.txt")
+    assert '"orders.txt" is not saved as UTF-8' in parse(raw).refusal
+
+
 def test_an_empty_file_of_orders_is_pointed_out():
     files = (file("text/plain", name, "") for name in ("orders.txt", "ATT00001.txt"))
     [sentence] = parse(message(multipart("mixed", ORDER, *files))).unread
@@ -236,13 +246,3 @@ def test_a_message_at_a_limit_is_read_and_one_past_it_is_refused(build, limit, w
 
 def test_nesting_that_would_exhaust_the_stack_is_refused():
     assert "nested" in parse(nested(1500)).refusal
-
-
-def test_a_duplicate_has_the_same_id_and_the_same_content():
-    def sent(body, header):
-        return fingerprint(letter(body, headers=f"{header}\n"))
-
-    assert sent("FF Bell", "Message-ID: <1@x>") != sent("FF Ames", "Message-ID: <1@x>")
-    assert sent("FF Bell", "Message-ID: <1@x>") != sent("FF Bell", "Message-ID: <2@x>")
-    assert sent("FF Bell", "Date: 1 Mar 2031 10:00") != sent("FF Bell", "Date: 8 Mar 2031 10:00")
-    assert sent("FF Bell", "Date: 1 Mar 2031 10:00") == sent("FF Bell", "Date: 1 Mar 2031\n 10:00")

@@ -35,10 +35,11 @@ def test_a_running_daemon_follows_an_override_as_it_comes_and_goes(tmp_path):
     assert mail.take_problems() == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_an_override_saved_by_notepad_works(tmp_path, encoding):
-    override(tmp_path, "mail/receipt.j2", OWN_RECEIPT.replace("\n", "\r\n").encode(encoding))
-    assert answer(MailRenderer(tmp_path)).text.startswith("Thanks, Wombats!\n")
+    source = OWN_RECEIPT.replace("\n", "\r\n").replace("Thanks", "Olé")
+    override(tmp_path, "mail/receipt.j2", source.encode(encoding))
+    assert answer(MailRenderer(tmp_path)).text.startswith("Olé, Wombats!\n")
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_an_override_saved_by_notepad_works(tmp_path, encoding):
         ("mail/receipt.j2", "{% include 'mail/receipt.j2' %}", "recursion"),
         ("mail/receipt.j2", "No form here.", "must print the form once"),
         ("mail/receipt.j2", "{{ ui.para('x') | upper }}", "spoiled"),
-        ("mail/receipt.j2", "Caf\xe9".encode("latin-1"), "not saved as UTF-8"),
+        ("mail/receipt.j2", "Šťastný".encode("cp1250"), "not saved as UTF-8"),
         ("mail/parts/orders.j2", "{% macro x( %}", "line 1: "),
         ("mail/parts/orders.j2", "", "deadline"),
     ],

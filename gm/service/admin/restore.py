@@ -14,6 +14,7 @@ from gm.service.home import Home, create_home
 from gm.service.jobs import heartbeats
 from gm.store import copying, queries, schema
 from gm.store.tables import KeyValue
+from gm.text_files import file_text
 
 
 @dataclass
@@ -50,7 +51,7 @@ def _home_for(folder: Path, file: Path) -> Home:
     settings = home_file.starter("maildir", home_file.DEFAULT_ADDRESS, None)
     if is_bundle(file):
         with zipfile.ZipFile(file) as bundle:
-            settings = bundle.read(home_file.FILE).decode("utf-8-sig", "replace")
+            settings = file_text(bundle.read(home_file.FILE), home_file.FILE)
             for name in bundle.namelist():
                 if name.startswith("templates/") and not (folder / name).exists():
                     bundle.extract(name, folder)

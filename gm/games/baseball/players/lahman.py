@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from gm.games.baseball.players.cards import POSITIONS
-from gm.league import LONGEST_NAME, CsvRow, Refusal, Upload, decoded, is_name, listing, read_csv
+from gm.league import LONGEST_NAME, CsvRow, Refusal, Upload, is_name, listing, read_csv
 
 RATINGS = {
     "catcher_arm": (-4, 3),
@@ -80,7 +80,7 @@ class Year:
 
 def _kind(upload: Upload) -> str:
     """Which table a file is, told from its header so that its name and order do not matter."""
-    for line in decoded(upload.content[:_SNIFFED]).splitlines()[:30]:
+    for line in upload.text[:_SNIFFED].splitlines()[:30]:
         words = set(re.split(r"[,;\t|]", re.sub(r"""[ "'_.-]""", "", line.casefold())))
         if {"teamid", "name"} <= words and "playerid" not in words and words & _OF_TEAMS:
             return "Teams"
