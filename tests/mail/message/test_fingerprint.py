@@ -8,7 +8,8 @@ from tests.mail.samples import letter
     ("raw", "start"),
     [
         (
-            b"Message-ID: <1@x>\r\nFrom: Zo\xc3\xab <a@b.test>\r\nSubject: a\r\n b\r\n\r\nFF Bell\r\n",
+            b"Message-ID: <1@x>\r\nFrom: Zo\xc3\xab <a@b.test>\r\n"
+            b"Subject: a\r\n b\r\n\r\nFF Bell\r\n",
             "ecca0a60d35e3f08",
         ),
         (

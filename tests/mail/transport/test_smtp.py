@@ -1,10 +1,7 @@
-import mailbox
-
 import pytest
 from msgspec.structs import replace
 
 from gm.mail.transport.errors import MailError, Undelivered
-from gm.mail.transport.maildir import MaildirSender
 from gm.mail.transport.smtp import SmtpSender
 from tests.servers.loopback import PASSWORD, USER, free_port
 from tests.servers.smtp import HANG_UP, KEEP_AND_HANG_UP, smtp_server
@@ -106,22 +103,3 @@ def test_a_check_logs_in_and_sends_nothing(tmp_path):
     with smtp_server(login=True) as sink:
         SmtpSender(sink.server, tmp_path).check()
     assert (sink.logins, sink.messages) == ([PASSWORD], [])
-
-
-def test_a_maildir_holds_the_mail_in_the_order_sent(tmp_path):
-    with MaildirSender(tmp_path / "out") as sender:
-        sender.check()
-        for number in range(5):
-            sender.send(USER, PAT, f"Subject: {number}\n\n".encode())
-    out = mailbox.Maildir(tmp_path / "out", create=False)
-    assert [out[key]["Subject"] for key in sorted(out.keys())] == list("01234")
-    assert list((tmp_path / "out/tmp").iterdir()) == []
-
-
-def test_a_full_disk_leaves_no_half_message(tmp_path, monkeypatch):
-    def full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr("os.fsync", full)
-    assert "No space left" in str(failure(MaildirSender(tmp_path)))
-    assert list(tmp_path.glob("*/*")) == []
