@@ -42,6 +42,7 @@ SHAPES = {
     "tables": ("<table>", '<tr><td style="color:red">12</td><td>Ames</td></tr>', "", HTML),
     "nested divs": ("", "<div>a", "", HTML),
     "nested quotes": ("", "<blockquote>a", "", HTML),
+    "stray end tags": ("<div>" * 900, "</b>a", "", HTML),
     "open tags": ("", '<a b="', "", HTML),
     "open comments": ("", "<!-- <style ", "", HTML),
     "entities": ("", "&#38;&amp&", "", HTML),
@@ -97,7 +98,17 @@ def main(arguments):
         )
     too_big = message("prose", MAX_BYTES + 100)
     too_many = letter("--b\n\nx\n" * 1_400_000, "multipart/mixed; boundary=b")
-    for name, raw in (("10 MB", too_big), ("200 parts", too_many)):
+    opening = "".join(
+        f"--{level}x\nContent-Type: multipart/mixed; boundary={level + 1}x\n\n"
+        for level in range(150_000)
+    )
+    too_deep = letter(opening, "multipart/mixed; boundary=0x")
+    for name, raw in (
+        ("10 MB", too_big),
+        ("200 parts", too_many),
+        ("20 levels of parts", too_deep),
+        ("1000 levels of HTML", message("nested divs", MAX_BYTES - 1000)),
+    ):
         assert parse(raw).refusal
         figures.add(
             f"Refusal past {name}, ms", cpu_seconds(lambda r=raw: parse(r)) * 1000, high=100

@@ -27,9 +27,10 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        spaces = " and ordinary spaces (it has no-break spaces)" if "\xa0" in text else ""
         raise Refusal(
             f'{path.name} is not valid TOML: {error}. Write each setting once, as key = "text" '
-            "or key = 3, with straight quotes."
+            f"or key = 3, with straight quotes{spaces}."
         ) from None
 
 

@@ -13,6 +13,10 @@ RAW = b"Message-ID: <1@example.org>\n\n.A line with a dot\n.\nEND\n"
 PAT = "pat@example.org"
 
 
+def message(number):
+    return f"Subject: {number}\n\nFF Bell\n".encode()
+
+
 def drop(folder, name, raw, seconds):
     (folder / "new").mkdir(exist_ok=True)
     (folder / "new" / name).write_bytes(raw)
