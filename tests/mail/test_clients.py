@@ -95,11 +95,3 @@ def test_a_quote_of_a_mail_we_do_not_know_gives_no_order(client, language):
     found = reading(reply(REPORT, client, "above", ["C Dunn"], language=language), RECEIPT, HELP)
     assert orders_of(found) == ["C Dunn"]
     assert found.warnings
-
-
-@pytest.mark.parametrize("way", ["above", "below"])
-def test_the_short_cut_for_an_untouched_quote_changes_no_reading(client, way, monkeypatch):
-    raw = reply(REPORT, client, way, TYPED)
-    quick = reading(raw)
-    monkeypatch.setattr("gm.mail.reply.reader.outside_the_quote", lambda *_: None)
-    assert join_wrapped(reading(raw).lines, KEYWORDS) == join_wrapped(quick.lines, KEYWORDS)

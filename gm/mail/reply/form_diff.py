@@ -2,41 +2,64 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec import Struct
 from rapidfuzz.distance import LCSseq
 
-from gm.league.orders.lines import Line
-from gm.mail.reply.align import ReplyLine
-from gm.mail.reply.originals import Form, QuoteIndex, goes_on, is_end, wording
+from gm.mail.reply.normalise import ReplyLine, is_end, wording
+from gm.mail.reply.originals import Form, QuoteIndex
+from gm.mail.reply.unwrap import continues_order
 
-_MOST_ROWS_IN_AN_ORDER = 60
+_MOST_LINES_IN_AN_ORDER = 60
 
 
-class Block(Struct):
-    """Rows `start` up to `stop` of a reply. `rows` are those between its heading and its END."""
+class FormBlock(Struct, frozen=True, eq=False):
+    """A form as it stands in a reply. Its `body` is its `lines` less the heading and END."""
 
-    start: int
-    stop: int
-    rows: list[ReplyLine]
+    lines: list[ReplyLine]
+    body: list[ReplyLine]
     token: str
     depth: int
     quoted: bool
     whole: bool
     in_place: bool = True
+    """It is part of the quote, and not a copy."""
+
+
+class FormDiff(Struct, frozen=True):
+    """How a block differs from the form that was sent. The sets hold positions of lines."""
+
+    block: FormBlock
+    changed: set[int]
+    unchanged: set[int] = set()
+    cut_short: set[int] = set()
+    echoes: dict[int, str] = {}
+    """In a form that was edited, each untouched order as it was sent, by its first line."""
+    typed: bool = False
+    """It is no copy of the form, but a few orders typed under its heading."""
+    misspelt: list[ReplyLine] = []
+    bare_copy: bool = False
+    deleted: str | None = None
+
+    def is_frame(self, line: ReplyLine) -> bool:
+        body = self.block.body
+        return not (body and body[0].position <= line.position <= body[-1].position)
+
+    def is_cut_short(self, line: ReplyLine) -> bool:
+        return line.position in self.cut_short
 
 
 class _Entry(Struct):
-    """One order of a block, or one row that is no order of the form."""
+    """One order of a block, or one line that is no order of the form."""
 
-    rows: list[ReplyLine]
+    lines: list[ReplyLine]
     wording: str
     kept: bool = False
 
     @property
     def is_new_order(self) -> bool:
-        return not self.kept and self.rows[0].starts_order
+        return not self.kept and self.lines[0].starts_order
 
 
 class _Comparison(Struct):
@@ -55,7 +78,7 @@ class _Comparison(Struct):
     @property
     def replaced(self) -> int:
         """How many new orders stand in for a missing one with the same keyword."""
-        typed = Counter(_keyword(entry.rows[0].text) for entry in self.new)
+        typed = Counter(_keyword(entry.lines[0].text) for entry in self.new)
         return (typed & Counter(map(_keyword, self.missing))).total()
 
 
@@ -63,77 +86,81 @@ def _keyword(text: str) -> str:
     return wording(text.strip().partition(" ")[0])
 
 
-def quote_of(clue: ReplyLine) -> str:
-    text = " ".join(clue.text[:200].split())
-    return f'Line {clue.number}, "{text if len(text) <= 70 else text[:67] + "..."}"'
-
-
-def blocks(clues: list[ReplyLine], library: QuoteIndex) -> Iterator[Block]:
+def find_forms(
+    lines: list[ReplyLine], placed: Container[int], originals: QuoteIndex
+) -> Iterator[FormBlock]:
     """Each known form that stands in the reply under its heading."""
     seen_in_place = set()
-    for start, heading in enumerate(clues):
-        if heading.token is None or heading.token not in library.forms:
+    for start, heading in enumerate(lines):
+        if heading.token is None or heading.token not in originals.forms:
             continue
-        stop, whole = _extent(clues, start, library)
-        rows = clues[start + 1 : stop - whole]
-        in_quote = heading.cited or (start > 0 and clues[start - 1].place is not None)
+        stop, whole = _extent(lines, start, placed, originals)
+        body = lines[start + 1 : stop - 1 if whole else stop]
+        in_quote = heading.cited or start - 1 in placed
         in_place = heading.depth > 0 or (in_quote and heading.token not in seen_in_place)
         if in_place:
             seen_in_place.add(heading.token)
-        yield Block(
-            start, stop, rows, heading.token, heading.depth, heading.quoted, whole, in_place
+        yield FormBlock(
+            lines[start:stop], body, heading.token, heading.depth, heading.quoted, whole, in_place
         )
 
 
-def _extent(clues: list[ReplyLine], start: int, library: QuoteIndex) -> tuple[int, bool]:
+def _extent(
+    lines: list[ReplyLine], start: int, placed: Container[int], originals: QuoteIndex
+) -> tuple[int, bool]:
     """Where a form stops, and whether at an END. If not, it stops after its last order."""
-    depth, stop = clues[start].depth, start + 1
-    for index in range(start + 1, len(clues)):
-        clue = clues[index]
-        if clue.token or clue.lead_in or (clue.place and clue.letters) or clue.depth > depth:
+    depth, stop = lines[start].depth, start + 1
+    for index in range(start + 1, len(lines)):
+        line = lines[index]
+        if (
+            line.token
+            or line.attribution
+            or (index in placed and line.letters)
+            or line.depth > depth
+        ):
             break
-        if is_end(clue.text):
+        if is_end(line.text):
             return index + 1, True
-        if clue.depth == depth and (clue.orderly or library.form_holds(clue.letters or "?")):
+        if line.depth == depth and (line.in_order or originals.form_holds(line.letters or "?")):
             stop = index + 1
     return stop, False
 
 
-def _entries(block: Block, form: Form) -> list[_Entry]:
-    """Rows grouped into orders, however the form's own orders were wrapped."""
+def _entries(block: FormBlock, form: Form) -> list[_Entry]:
+    """Lines grouped into orders, however the form's own orders were wrapped."""
     orders = sorted(form.wordings)
     entries: list[_Entry] = []
     index = 0
-    while index < len(block.rows):
-        clue = block.rows[index]
-        typed = clue.depth < block.depth
-        size, order = (0, "") if typed else _intact_rows(block.rows, index, orders)
-        rows = block.rows[index : index + max(size, 1)]
-        index += len(rows)
-        last = entries[-1] if entries else None
-        if last and not size and not clue.starts_order and goes_on(last.rows[-1].text, clue.text):
-            last.rows.append(clue)
+    while index < len(block.body):
+        line = block.body[index]
+        typed = line.depth < block.depth
+        size, order = (0, "") if typed else _intact_lines(block.body, index, orders)
+        lines = block.body[index : index + max(size, 1)]
+        index += len(lines)
+        last = entries[-1] if entries and not (size or line.starts_order) else None
+        if last and continues_order(last.lines[-1].text, line.text):
+            last.lines.append(line)
             last.wording = ""
-        elif clue.letters or size:
-            entries.append(_Entry(rows, order))
+        elif line.letters or size:
+            entries.append(_Entry(lines, order))
     return entries
 
 
-def _intact_rows(rows: list[ReplyLine], index: int, orders: list[str]) -> tuple[int, str]:
-    """How many rows from `index` on spell out one of the sorted `orders`, and which one."""
+def _intact_lines(lines: list[ReplyLine], index: int, orders: list[str]) -> tuple[int, str]:
+    """How many lines from `index` on spell out one of the sorted `orders`, and which one."""
     intact, text = (0, ""), ""
-    for count, clue in enumerate(rows[index : index + _MOST_ROWS_IN_AN_ORDER], 1):
-        text = f"{text} {clue.text}"
+    for count, line in enumerate(lines[index : index + _MOST_LINES_IN_AN_ORDER], 1):
+        text = f"{text} {line.text}"
         so_far = wording(text)
         after = bisect_right(orders, so_far)
-        if after and orders[after - 1] == so_far and (clue.letters or not intact[0]):
+        if after and orders[after - 1] == so_far and (line.letters or not intact[0]):
             intact = count, so_far
         if not (so_far and after < len(orders) and orders[after].startswith(so_far)):
             break
     return intact
 
 
-def _compare(block: Block, form: Form) -> _Comparison:
+def _compare(block: FormBlock, form: Form) -> _Comparison:
     """Matches by place and number, so a line that was moved or typed again is a change."""
     entries = _entries(block, form)
     numbers = {text: number for number, text in enumerate(form.wordings) if text}
@@ -147,119 +174,90 @@ def _compare(block: Block, form: Form) -> _Comparison:
     return _Comparison(form, entries, [o for i, o in enumerate(form.orders) if i not in kept])
 
 
-def _closest(block: Block, forms: list[Form]) -> _Comparison:
+def _closest(block: FormBlock, forms: list[Form]) -> _Comparison:
     """A quoted form may be the one that the manager edited in an earlier mail."""
     distinct = {tuple(form.wordings): form for form in forms if form.ours or block.quoted}
     comparisons = [_compare(block, form) for form in distinct.values() or forms]
     return min(comparisons, key=lambda found: (len(found.new), len(found.missing)))
 
 
-def headless(
-    rows: list[ReplyLine], start: int, library: QuoteIndex, in_its_place: bool
-) -> Block | None:
-    """What is left of a form in quoted `rows` after its heading was trimmed away."""
-    ends = [index for index, clue in enumerate(rows) if is_end(clue.text)]
-    stop = ends[0] if ends else len(rows)
+def find_headless_form(
+    lines: list[ReplyLine], originals: QuoteIndex, in_its_place: bool
+) -> FormBlock | None:
+    """What is left of a form in quoted `lines` after its heading was trimmed away."""
+    ends = [index for index, line in enumerate(lines) if is_end(line.text)]
+    stop = ends[0] if ends else len(lines)
     inside = [
         index
-        for index, clue in enumerate(rows[:stop])
-        if clue.quoted and (clue.orderly or library.form_holds(clue.letters or "?"))
+        for index, line in enumerate(lines[:stop])
+        if line.quoted and (line.in_order or originals.form_holds(line.letters or "?"))
     ]
-    if not inside or any(clue.token for clue in rows):
+    if not inside or any(line.token for line in lines):
         return None
     first, last = inside[0], stop if ends else inside[-1] + 1
-    depth = rows[first].depth
+    body, depth = lines[first:last], lines[first].depth
     if not (depth or ends or in_its_place):
         return None
-    for token, forms in library.forms.items():
-        block = Block(start + first, start + last, rows[first:last], token, depth, True, False)
+    for token, forms in originals.forms.items():
+        block = FormBlock(body, body, token, depth, quoted=True, whole=False)
         found = _closest(block, forms)
-        new = sum(entry.rows[0].depth == depth for entry in found.new)
+        new = sum(entry.lines[0].depth == depth for entry in found.new)
         if found.kept and (found.kept > new if ends or in_its_place else found.replaced >= new):
             return block
     return None
 
 
-def read_block(block: Block, library: QuoteIndex, warnings: list[str]) -> list[Line]:
-    """The changed lines of a form among its untouched ones, or nothing if no order changed."""
-    found = _closest(block, library.forms[block.token])
+def diff_form(block: FormBlock, originals: QuoteIndex) -> FormDiff:
+    found = _closest(block, originals.forms[block.token])
     if not block.in_place and _was_typed(block, found):
-        return [Line(clue.number, clue.text) for clue in block.rows]
-    if not block.whole:
-        _drop_doubtful(block, found, library, warnings)
-    warnings += _remarks(block, found)
-    edited = bool(found.new or (block.whole and _strays(block, found) and not found.missing))
-    return [
-        Line(clue.number, clue.text, echo=entry.kept, in_form=True)
-        for entry in found.entries
-        if edited or entry.rows[0].depth < block.depth
-        for clue in _whole_lines(entry, found.form)
-    ]
+        return FormDiff(block, {line.position for line in block.body}, typed=True)
+    cut_short = _positions(x for x in found.new if _is_cut_short(x, block, found.form, originals))
+    entries = [entry for entry in found.entries if entry.lines[0].position not in cut_short]
+    new = [entry for entry in entries if entry.is_new_order]
+    kept = [entry for entry in entries if entry.kept]
+    others = [entry for entry in entries if not entry.kept]
+    firsts = [entry.lines[0] for entry in others]
+    strays = [line for line in firsts if not line.in_order and line.depth >= block.depth]
+    edited = bool(new or (block.whole and strays and not found.missing))
+    misspelt = strays if block.whole and found.missing else []
+    sent = dict(zip(found.form.wordings, found.form.orders, strict=True))
+    return FormDiff(
+        block,
+        changed=_positions(x for x in others if edited or x.lines[0].depth < block.depth),
+        unchanged=_positions(kept),
+        cut_short=cut_short,
+        echoes={entry.lines[0].position: sent[entry.wording] for entry in kept if edited},
+        misspelt=[line for line in misspelt if not line.text.lstrip().startswith("#")],
+        bare_copy=bool(kept) and not (new or strays or block.in_place or block.quoted),
+        deleted=_deleted_order(found) if block.whole and not misspelt else None,
+    )
 
 
-def _whole_lines(entry: _Entry, form: Form) -> list[Line]:
-    """An untouched order as it was sent, whatever wrapping did to it."""
-    if entry.kept:
-        return [Line(entry.rows[0].number, form.orders[form.wordings.index(entry.wording)])]
-    return [Line(clue.number, clue.text) for clue in entry.rows]
+def _positions(entries: Iterable[_Entry]) -> set[int]:
+    return {line.position for entry in entries for line in entry.lines}
 
 
-def _was_typed(block: Block, found: _Comparison) -> bool:
+def _was_typed(block: FormBlock, found: _Comparison) -> bool:
     """A few lines under a heading were typed. Most of the form, or just its top, was copied."""
-    typed = wording(" ".join(clue.text for clue in block.rows))
+    typed = wording(" ".join(line.text for line in block.body))
     if not block.whole and wording(" ".join(found.form.orders)).startswith(typed):
         return False
     return not found.kept or (found.kept + found.replaced) * 2 <= len(found.form.orders)
 
 
-def _drop_doubtful(
-    block: Block, found: _Comparison, library: QuoteIndex, warnings: list[str]
-) -> None:
+def _is_cut_short(entry: _Entry, block: FormBlock, form: Form, originals: QuoteIndex) -> bool:
     """Without both its ends, a form may be cut short in mid-line or run on into our other text."""
-    doubtful = set()
-    for entry in found.new:
-        text = "".join(clue.letters for clue in entry.rows)
-        if entry.rows[0].depth < block.depth or entry.wording:
-            continue
-        so_far = wording(" ".join(clue.text for clue in entry.rows))
-        cut_short = any(order.startswith(so_far) for order in found.form.wordings)
-        if cut_short or (block.in_place and library.holds(text)):
-            doubtful.add(id(entry))
-            warnings.append(
-                f"{quote_of(entry.rows[0])}: this is in a form that was cut short, so it was not "
-                "read. If you meant it as an order, type it at the top of a reply."
-            )
-    found.entries = [entry for entry in found.entries if id(entry) not in doubtful]
+    if block.whole or entry.lines[0].depth < block.depth or entry.wording:
+        return False
+    so_far = wording(" ".join(line.text for line in entry.lines))
+    if any(order.startswith(so_far) for order in form.wordings):
+        return True
+    return block.in_place and originals.holds("".join(line.letters for line in entry.lines))
 
 
-def _strays(block: Block, found: _Comparison) -> list[ReplyLine]:
-    """Rows in the form that were not sent, and start no order."""
-    return [
-        entry.rows[0]
-        for entry in found.entries
-        if not (entry.kept or entry.rows[0].orderly or entry.rows[0].depth < block.depth)
-    ]
-
-
-def _remarks(block: Block, found: _Comparison) -> list[str]:
-    """What the manager may have meant by a form that gives fewer orders than he thinks."""
-    strays = _strays(block, found)
-    if block.whole and found.missing and strays:
-        return [
-            f"{quote_of(clue)}: this is in the form but starts no order. Check its first word."
-            for clue in strays
-            if not clue.text.lstrip().startswith("#")
-        ]
-    if not (found.new or strays or block.in_place or block.quoted) and found.kept:
-        return [
-            "Your copy of the form has no changed line, so it changed nothing. "
-            "To give an order again, type it on its own, outside the form."
-        ]
-    typed = {_keyword(entry.rows[0].text) for entry in found.new}
-    deleted = [order for order in found.missing if _keyword(order) not in typed]
-    if block.whole and deleted and len(found.new) < len(found.missing) <= found.kept:
-        return [
-            f'You deleted "{deleted[0]}" from the form, which by itself cancels nothing. '
-            "To withdraw an order, use CANCEL."
-        ]
-    return []
+def _deleted_order(found: _Comparison) -> str | None:
+    """The first order that was taken out and not replaced, if most of the form was kept."""
+    if not len(found.new) < len(found.missing) <= found.kept:
+        return None
+    typed = {_keyword(entry.lines[0].text) for entry in found.new}
+    return next((order for order in found.missing if _keyword(order) not in typed), None)

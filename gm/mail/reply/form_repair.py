@@ -5,7 +5,8 @@ from itertools import groupby, pairwise
 
 from gm.league.orders.lines import plain_text, tidy_order
 from gm.mail.message.body import Row
-from gm.mail.reply.originals import Form, IsOrder, QuoteIndex, heading_token, is_end, letters
+from gm.mail.reply.normalise import heading_token, is_end, letters
+from gm.mail.reply.originals import Form, IsOrder, QuoteIndex
 
 _MOST_ROWS = 700
 _MOST_CHARACTERS = 30_000
@@ -13,22 +14,24 @@ _MOST_FORMS = 60
 _SEAM = 6
 
 
-def unglued(rows: list[Row], library: QuoteIndex, is_order: IsOrder) -> tuple[list[Row], set[int]]:
+def repair_forms(
+    rows: list[Row], originals: QuoteIndex, is_order: IsOrder
+) -> tuple[list[Row], set[int]]:
     """The rows with every known form one order to a row, and the numbers of those cut anew."""
-    if not library.forms:
+    if not originals.forms:
         return rows, set()
-    rows = _with_whole_headings(rows, library, is_order)
-    heads = [i for i, row in enumerate(rows) if heading_token(row.text) in library.forms]
+    rows = _with_whole_headings(rows, originals, is_order)
+    heads = [i for i, row in enumerate(rows) if heading_token(row.text) in originals.forms]
     mended: list[Row] = []
     recut: set[int] = set()
     done = 0
     for head, limit in pairwise([*heads[:_MOST_FORMS], len(rows)]):
-        form = library.forms[heading_token(rows[head].text) or ""][0]
+        form = originals.forms[heading_token(rows[head].text) or ""][0]
         inside, after, end = _until_end(rows, head + 1, min(limit, head + _MOST_ROWS), form)
         inside = _with_overflow_marked(inside, rows[head], form)
         shares_row = rows[head].number in [row.number for row in inside[:1]]
         fits = sum(len(row.text) for row in inside) <= _MOST_CHARACTERS
-        if fits and (shares_row or _is_glued(inside, form)):
+        if fits and (shares_row or _is_run_together(inside, form)):
             inside = _cut_anew(inside, rows[head].depth, form, is_order)
             if not after:
                 inside = _without_clipped_end(inside, form)
@@ -38,24 +41,24 @@ def unglued(rows: list[Row], library: QuoteIndex, is_order: IsOrder) -> tuple[li
     return mended + rows[done:], recut
 
 
-def _with_whole_headings(rows: list[Row], library: QuoteIndex, is_order: IsOrder) -> list[Row]:
+def _with_whole_headings(rows: list[Row], originals: QuoteIndex, is_order: IsOrder) -> list[Row]:
     """Gives `ORDERS token` a row of its own, unless a sentence only mentions it."""
-    token = re.compile("|".join(library.forms), re.IGNORECASE | re.ASCII)
+    token = re.compile("|".join(originals.forms), re.IGNORECASE | re.ASCII)
     word = re.compile(r"ORDERS\W{0,3}$", re.IGNORECASE)
     whole: list[Row] = []
     for row in rows:
         lowered = row.text.lower()
-        found = token.search(row.text) if any(t in lowered for t in library.forms) else None
-        if not found or heading_token(row.text) or library.holds(letters(row.text)):
+        found = token.search(row.text) if any(t in lowered for t in originals.forms) else None
+        if not found or heading_token(row.text) or originals.holds(letters(row.text)):
             whole.append(row)
             continue
         before = row.text[: found.start()]
         wrapped = not before.strip() and bool(whole)
         opening = word.search(whole[-1].text if wrapped else before)
         rest = tidy_order(row.text[found.end() :].lstrip(" *_:)"))
-        form = library.forms[found[0].lower()][0]
-        goes_on = is_order(rest) or f"{form.letters}end".startswith(letters(rest)[:_SEAM])
-        if not (opening and goes_on):
+        form = originals.forms[found[0].lower()][0]
+        starts_form = is_order(rest) or f"{form.letters}end".startswith(letters(rest)[:_SEAM])
+        if not (opening and starts_form):
             whole.append(row)
             continue
         above = whole.pop() if wrapped else row
@@ -71,15 +74,15 @@ def _with_whole_headings(rows: list[Row], library: QuoteIndex, is_order: IsOrder
 def _until_end(
     rows: list[Row], start: int, limit: int, form: Form
 ) -> tuple[list[Row], list[Row], int]:
-    """A form's rows; its END and anything glued after that; and the index of the next row."""
+    """A form's rows; its END and anything joined to that; and the index of the next row."""
     last_word = re.escape(form.lines[-1].rpartition(" ")[2]) if form.lines else "^"
-    glued_end = re.compile(rf"(?:(?<![A-Z])|{last_word})(END)(?![a-z])")
+    joined_end = re.compile(rf"(?:(?<![A-Z])|{last_word})(END)(?![a-z])")
     for index in range(start, limit):
         if is_end(rows[index].text):
             return rows[start:index], [rows[index]], index + 1
     for index in range(start, limit):
         row = rows[index]
-        if end := glued_end.search(row.text):
+        if end := joined_end.search(row.text):
             last, *after = (
                 Row(row.number, text, max(row.depth, rows[start - 1].depth))
                 for text in (row.text[: end.start(1)], "END", row.text[end.end() :])
@@ -107,11 +110,11 @@ def _with_overflow_marked(rows: list[Row], heading: Row, form: Form) -> list[Row
 def _runs_on(above: Row, row: Row, form: Form) -> bool:
     """A whole line of the form with its marks taken off was meant, unless all are run together."""
     whole = plain_text(row.text) in form.lines or plain_text(above.text) in form.lines
-    return not whole or _is_glued([above, row], form)
+    return not whole or _is_run_together([above, row], form)
 
 
 def _without_clipped_end(rows: list[Row], form: Form) -> list[Row]:
-    """A glued form that was clipped may end in an order with the start of the next stuck to it."""
+    """A run-together form that was clipped may end in an order and the start of the next."""
     last = letters(rows[-1].text) if rows else ""
     for order, following in pairwise([*form.orders, "END"]):
         if last.startswith(letters(order)) and letters(order + following).startswith(last):
@@ -121,7 +124,7 @@ def _without_clipped_end(rows: list[Row], form: Form) -> list[Row]:
     return rows
 
 
-def _is_glued(rows: list[Row], form: Form) -> bool:
+def _is_run_together(rows: list[Row], form: Form) -> bool:
     """Whether some row holds the end of one order and the first word of the next."""
     lines = set(form.lines)
     strange = [text.replace(" ", "") for row in rows if (text := plain_text(row.text)) not in lines]
@@ -134,7 +137,7 @@ def _is_glued(rows: list[Row], form: Form) -> bool:
 
 
 def _cut_anew(rows: list[Row], depth: int, form: Form, is_order: IsOrder) -> list[Row]:
-    """Rows typed between the quoted ones were never glued, and stay as they are."""
+    """Rows typed between the quoted ones were never run together, and stay as they are."""
     cut: list[Row] = []
     for typed, group in groupby(rows, key=lambda row: row.depth < depth):
         run = list(group)

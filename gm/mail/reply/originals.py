@@ -1,34 +1,27 @@
 """Mail that a reply may quote, in the shape in which a quote of it can still be recognised."""
 
-import re
-import string
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from msgspec import Struct
 
-from gm.league.orders.lines import plain_text, strip_bullet, tidy_order
+from gm.league.orders.lines import plain_text, tidy_order
 from gm.mail.message.body import Row
 from gm.mail.message.html_text import html_body
 from gm.mail.message.limits import OverLimit
 from gm.mail.message.parts import read_headers, read_message
 from gm.mail.message.plain_text import text_body
+from gm.mail.reply.normalise import heading_token, is_end, letters, wording
+from gm.mail.reply.unwrap import continues_order
 
 IsOrder = Callable[[str], bool]
 
 HOLE = "\0"
 _LONGEST = 1_000_000
 _LONGEST_FORM = 600
-_SEARCHES_BEFORE_INDEX = 300
+_LONGEST_WITHOUT_INDEX = 20_000
 _GRAM = 8
-_NOT_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
-# What a mail program adds when it turns HTML into text: link targets, pictures, list numbers.
-_LINK = re.compile(r"[<\[(](?:(?:https?|mailto|cid|image|tel):[^<>\[\]()]*+[>\])]|(?<=\[)\d\d?\])")
-_LIST_NUMBER = re.compile(r"\s*+\d\d?[.)]\s")
-_WORDING = re.compile(r"[^\W_]+|[-+<>=!,]|(?<=\d)[ .](?=\d)")
-_HEADING = re.compile(r"\W{0,9}orders[ :]{1,3}([a-z0-9]{13,64})\W{0,9}(?:#.*)?", re.IGNORECASE)
-_CONDITION = re.compile(r"IF\b|(?i:if)\b.*[<>=]")
 
 
 class OriginalMessage(Struct, frozen=True, dict=True):
@@ -73,40 +66,6 @@ def original_from(raw: bytes, *, ours: bool) -> OriginalMessage:
     return OriginalMessage(text, html or None, ours, message.subject, tuple(files))
 
 
-def _without_additions(text: str) -> str:
-    if number := _LIST_NUMBER.match(text):
-        text = text[number.end() :]
-    return _LINK.sub("", text) if ":" in text or "[" in text else text
-
-
-def letters(text: str) -> str:
-    """The ASCII letters and digits of a text: all that survives wrapping, glue and bad charsets."""
-    plainest = _without_additions(text).encode("ascii", "ignore")
-    return plainest.translate(None, _NOT_LETTERS).lower().decode()
-
-
-def wording(text: str) -> str:
-    """All of an order that could change its meaning: signs and the breaks between numbers too."""
-    return "".join(_WORDING.findall(strip_bullet(_without_additions(text)).casefold()))
-
-
-def heading_token(text: str) -> str | None:
-    """The token, if this line is the `ORDERS token` that heads a form."""
-    if "rders" not in text and "RDERS" not in text:
-        return None
-    heading = _HEADING.fullmatch(plain_text(text))
-    return heading[1].lower() if heading else None
-
-
-def is_end(text: str) -> bool:
-    return "end" in text[:200].lower() and tidy_order(text).strip("*_`| ").upper() == "END"
-
-
-def goes_on(before: str, line: str) -> bool:
-    """Whether `line`, which starts no order itself, is the rest of the order `before`."""
-    return tidy_order(before).endswith(",") or _CONDITION.match(tidy_order(line)) is not None
-
-
 class Form:
     """One copy of a form. Each order is kept whole, however many lines it took."""
 
@@ -116,7 +75,8 @@ class Form:
         self.lines = [plain_text(line) for line in lines]
         self.orders: list[str] = []
         for line in self.lines:
-            if self.orders and not is_order(tidy_order(line)) and goes_on(self.orders[-1], line):
+            starts_order = is_order(tidy_order(line))
+            if self.orders and not starts_order and continues_order(self.orders[-1], line):
                 self.orders[-1] += f" {line}"
             else:
                 self.orders.append(line)
@@ -125,20 +85,18 @@ class Form:
 
 
 class Source:
-    """One rendering of a known mail as a single run of letters, with a HOLE where a form stood.
+    """One rendering of an original as a single run of letters, with a HOLE where a form stood.
 
-    `twins` are all the renderings of that mail: its text and its HTML.
+    `alternatives` are all the renderings of that mail: its text and its HTML.
     """
 
     def __init__(self, rows: list[Row], ours: bool, is_order: IsOrder) -> None:
         self.ours = ours
-        self.twins: list[Source] = []
+        self.alternatives: list[Source] = []
         self.forms: list[Form] = []
         self.holes: dict[str, int] = {}
         self._starts: list[int] = []
         self._depths: list[int] = []
-        self._searches = 0
-        self._grams: set[str] = set()
         pieces: list[str] = []
         length = index = 0
         while index < len(rows):
@@ -160,12 +118,13 @@ class Source:
             length += len(piece)
         self.letters = "".join(pieces)
 
+    @cached_property
+    def _grams(self) -> set[str]:
+        return {self.letters[i : i + _GRAM] for i in range(len(self.letters))}
+
     def find(self, text: str, start: int = 0) -> int:
-        """Like str.find. After many searches an index turns most away, to keep long mail linear."""
-        self._searches += 1
-        if self._searches == _SEARCHES_BEFORE_INDEX:
-            self._grams = {self.letters[i : i + _GRAM] for i in range(len(self.letters))}
-        if self._grams and len(text) >= _GRAM:
+        """Like str.find. In a long mail an index turns most searches away, to keep time linear."""
+        if len(self.letters) > _LONGEST_WITHOUT_INDEX and len(text) >= _GRAM:
             places = (*range(0, len(text) - _GRAM, _GRAM), len(text) - _GRAM)
             if any(text[i : i + _GRAM] not in self._grams for i in places):
                 return -1
@@ -198,16 +157,16 @@ def _form_size(rows: list[Row], heading: Row, ours: bool) -> int | None:
 class QuoteIndex:
     """Everything that one reply may quote."""
 
-    def __init__(self, known: Iterable[OriginalMessage], is_order: IsOrder) -> None:
+    def __init__(self, originals: Iterable[OriginalMessage], is_order: IsOrder) -> None:
         self.sources: list[Source] = []
         self.subjects: list[str] = []
-        for mail in known:
+        for mail in originals:
             self.subjects.append(letters(mail.subject))
             renderings = (mail.text_rows, mail.html_rows)
-            twins = [Source(rows, mail.ours, is_order) for rows in renderings if rows]
-            for source in twins:
-                source.twins = twins
-            self.sources += twins
+            alternatives = [Source(rows, mail.ours, is_order) for rows in renderings if rows]
+            for source in alternatives:
+                source.alternatives = alternatives
+            self.sources += alternatives
         self.forms: dict[str, list[Form]] = {}
         for source in self.sources:
             for form in source.forms:

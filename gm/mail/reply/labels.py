@@ -1,0 +1,115 @@
+"""The rules that label each line of a reply. The first rule of a table that fits a line decides.
+
+docs/reply-reader.md explains each rule, and thresholds.py has the numbers behind them.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from gm.mail.reply.form_diff import FormDiff
+from gm.mail.reply.normalise import ReplyLine, is_frame
+from gm.mail.reply.originals import QuoteIndex
+from gm.mail.reply.segments import KnownText, Segment
+from gm.mail.reply.signature import find_signature
+from gm.mail.reply.unmatched import Gap, match_gap
+from gm.mail.reply.unwrap import find_wrapped
+
+Evidence = TypeVar("Evidence")
+
+
+class Label(StrEnum):
+    TYPED = auto()
+    QUOTED = auto()
+    ATTRIBUTION = auto()
+    FORM = auto()
+    SIGNATURE = auto()
+    DOUBTFUL = auto()
+
+
+class LabelledLine(Struct, frozen=True, gc=False):
+    line: ReplyLine
+    label: Label
+    rule: str
+
+
+@dataclass(frozen=True)
+class Rule(Generic[Evidence]):
+    """Gives its label to a line that it `fits`, or DOUBTFUL if that may have been an order."""
+
+    name: str
+    label: Label
+    fits: Callable[[Evidence, ReplyLine], bool] = lambda _, line: True
+    doubts: Callable[[Evidence, ReplyLine], bool] = lambda _, line: False
+
+
+class OwnText(Struct, frozen=True):
+    """What the lines that were labelled TYPED show when they are read together."""
+
+    signature: set[int]
+    wrapped: set[int]
+
+
+def _starts_order(_: OwnText, line: ReplyLine) -> bool:
+    return line.starts_order
+
+
+KNOWN_RULES: Sequence[Rule[KnownText]] = (
+    Rule("matches-original", Label.QUOTED, lambda known, line: line.position in known.places),
+    Rule("introduces-quote", Label.ATTRIBUTION),
+)
+FORM_RULES: Sequence[Rule[FormDiff]] = (
+    Rule("form-frame", Label.FORM, FormDiff.is_frame),
+    Rule("under-heading", Label.TYPED, lambda form, _: form.typed),
+    Rule("form-cut-short", Label.FORM, FormDiff.is_cut_short, lambda _, line: line.starts_order),
+    Rule("form-unchanged", Label.FORM, lambda form, line: line.position in form.unchanged),
+    Rule("form-changed", Label.TYPED, lambda form, line: line.position in form.changed),
+    Rule("form-no-order", Label.FORM),
+)
+SPAN_RULES: Sequence[Rule[Gap]] = (
+    Rule("form-remains", Label.QUOTED, lambda gap, line: line.position in gap.form_remains),
+    Rule("overflow", Label.QUOTED, lambda gap, line: line.position in gap.span.overflow),
+    Rule("outside-quote", Label.TYPED, lambda gap, line: gap.span.is_outside(line)),
+    Rule("ends-of-gap", Label.QUOTED, lambda gap, line: line.position in gap.at_ends),
+    Rule("in-gap", Label.QUOTED, lambda gap, x: x.position in gap.scattered, Gap.may_be_retyped),
+    Rule("unknown-quote", Label.QUOTED, Gap.is_unknown_quote, Gap.may_be_meant),
+    Rule("changed-quote", Label.QUOTED, Gap.is_changed_quote, Gap.may_be_meant),
+    Rule("resembles-gap", Label.QUOTED, Gap.resembles, Gap.may_be_meant),
+    Rule("inside-quote", Label.TYPED),
+)
+# These take a second look at the TYPED lines. One that none of them fits keeps its label.
+OWN_RULES: Sequence[Rule[OwnText]] = (
+    Rule("signature", Label.SIGNATURE, lambda own, x: x.position in own.signature, _starts_order),
+    Rule("typed-frame", Label.FORM, lambda _, line: is_frame(line.text)),
+    Rule("wrapped", Label.TYPED, lambda own, line: line.position in own.wrapped, _starts_order),
+)
+
+
+def label_lines(segment: Segment, originals: QuoteIndex, hard_wrapped: bool) -> list[LabelledLine]:
+    if isinstance(segment, KnownText):
+        labelled = _apply(KNOWN_RULES, segment, segment.lines)
+    elif isinstance(segment, FormDiff):
+        labelled = _apply(FORM_RULES, segment, segment.block.lines)
+    else:
+        labelled = _apply(SPAN_RULES, match_gap(segment, originals), segment.lines)
+    typed = [one.line for one in labelled.values() if one.label is Label.TYPED]
+    signature = find_signature(typed)
+    text = [line for line in typed if line.position not in signature and not is_frame(line.text)]
+    own = OwnText(signature, find_wrapped(text) if hard_wrapped else set())
+    return list((labelled | _apply(OWN_RULES, own, typed)).values())
+
+
+def _apply(
+    rules: Sequence[Rule[Evidence]], evidence: Evidence, lines: list[ReplyLine]
+) -> dict[int, LabelledLine]:
+    labelled = {}
+    for line in lines:
+        for rule in rules:
+            if rule.fits(evidence, line):
+                label = Label.DOUBTFUL if rule.doubts(evidence, line) else rule.label
+                labelled[line.position] = LabelledLine(line, label, rule.name)
+                break
+    return labelled
