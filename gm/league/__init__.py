@@ -1,6 +1,7 @@
 """All that a game may use. Pure: no clock, file, network, database or global state."""
 
 from gm.errors import OrderError, Refusal
+from gm.league.admin import adjusted_player, rename_player
 from gm.league.charsets import decoded
 from gm.league.competition.finals import GRAND_FINAL, FinalsSystem
 from gm.league.competition.fixtures import Fixture
@@ -12,10 +13,9 @@ from gm.league.game import (
     AnyGame,
     Game,
     LeagueSetup,
-    NextSeason,
     Usage,
 )
-from gm.league.interactive import InteractiveSession
+from gm.league.move_by_move import InteractiveSession, MoveByMoveBook, MoveByMoveGame, MoveDue
 from gm.league.orders.arguments import (
     PlayerIndex,
     dollars,
@@ -26,7 +26,7 @@ from gm.league.orders.arguments import (
     name_key,
     surname,
 )
-from gm.league.orders.book import Control, MoveDue, Notice, OrderBook, Problem, State, SubmitResult
+from gm.league.orders.book import Control, Notice, OrderBook, Problem, SubmitResult
 from gm.league.orders.conditions import ALWAYS, Condition, Fact, split_condition
 from gm.league.orders.lines import (
     FORM_WIDTH,
@@ -42,6 +42,9 @@ from gm.league.orders.slots import Order, SlotOrderBook, Slots
 from gm.league.rosters.csv_files import CsvRow, Upload, read_csv
 from gm.league.rosters.fictional_names import LONGEST_NAME, is_name, name_salt, player_name
 from gm.league.rosters.real_teams import chosen_clubs, team_of
+from gm.league.season import NextSeason, Week
+from gm.league.simulate import read_side
+from gm.league.state import State
 from gm.league.stats import LEADERS_SHOWN, Tallies, Totals, rank_players
 from gm.league.text import (
     ORDINALS,
@@ -74,11 +77,8 @@ from gm.league.views import (
     StatLine,
     Table,
     Views,
-    coming_week,
     preview_of,
-    standings_of,
 )
-from gm.league.week import load, save
 
 __all__ = [
     "ALWAYS",
@@ -111,6 +111,8 @@ __all__ = [
     "Line",
     "MatchView",
     "Moment",
+    "MoveByMoveBook",
+    "MoveByMoveGame",
     "MoveDue",
     "News",
     "NextSeason",
@@ -142,8 +144,9 @@ __all__ = [
     "Upload",
     "Usage",
     "Views",
+    "Week",
+    "adjusted_player",
     "chosen_clubs",
-    "coming_week",
     "count_of",
     "decoded",
     "dollars",
@@ -153,7 +156,6 @@ __all__ = [
     "join_wrapped",
     "list_items",
     "listing",
-    "load",
     "money",
     "name_key",
     "name_salt",
@@ -167,11 +169,11 @@ __all__ = [
     "preview_of",
     "rank_players",
     "read_csv",
-    "save",
+    "read_side",
+    "rename_player",
     "sentence",
     "spell_number",
     "split_condition",
-    "standings_of",
     "surname",
     "team_of",
     "the",

@@ -1,22 +1,22 @@
 """What the service needs of a game. `docs/adding-a-game.md` walks through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, final
 
-from msgspec import Struct, convert
+from msgspec import Struct
 
 from gm.errors import Refusal
+from gm.league.competition.fixtures import Fixture
 from gm.league.competition.season import Club, Options
 from gm.league.dice import Dice
-from gm.league.interactive import InteractiveSession
-from gm.league.orders.book import Control, OrderBook, S
+from gm.league.orders.book import B
 from gm.league.orders.lines import Keywords
 from gm.league.rosters.csv_files import Upload
-from gm.league.views import Preview, Table, Views
-
-D = TypeVar("D", bound=OrderBook[Any])
-OwnOptions = TypeVar("OwnOptions", bound=Options)
+from gm.league.season import NextSeason as NextSeason
+from gm.league.season import Week
+from gm.league.state import S
+from gm.league.views import Preview, Table
 
 SERVICE_WORDS = (
     *("ORDERS", "END", "HELP", "STATUS", "RESEND", "READY", "AWAY", "PRESS", "TELL", "NAME"),
@@ -51,20 +51,6 @@ class LeagueSetup(Struct):
     """Real stat lines, whose teams take the place of generated clubs."""
 
 
-class NextSeason(Struct, omit_defaults=True):
-    """The game master's changes, which the game makes as the season ends."""
-
-    options: dict[str, Any] | None = None
-    """Every option, when any is to change."""
-    joining: list[Club] = []
-    """Each gets the league's median strength and balance."""
-    leaving: list[str] = []
-
-    def options_after(self, current: OwnOptions) -> OwnOptions:
-        """The options that the next season is played under."""
-        return current if self.options is None else convert(self.options, type(current))
-
-
 class Adjustment(Struct, omit_defaults=True):
     """A change to the state at the start of the open week, from outside the rules.
 
@@ -83,7 +69,7 @@ class Adjustment(Struct, omit_defaults=True):
     reason: str = ""
 
 
-class Game(ABC, Generic[S, D]):
+class Game(ABC, Generic[S, B]):
     """A game's rules. It keeps no state of its own, and draws on no luck but the dice given."""
 
     name: ClassVar[str]
@@ -98,32 +84,20 @@ class Game(ABC, Generic[S, D]):
     keywords: ClassVar[Keywords]
     usage: ClassVar[tuple[Usage, ...]]
     live: ClassVar[bool] = False
-    """Whether it moves when mail arrives, so that orders can never be put before later ones."""
     state_type: type[S]
+    book_type: type[B]
+    week_type: type[Week[S, B]]
 
     @abstractmethod
-    def setup(self, founding: LeagueSetup, dice: Dice) -> tuple[S, Views]:
-        """A new league, open for its first week, and the views that its welcomes show."""
+    def new_state(self, setup: LeagueSetup, dice: Dice) -> S:
+        """A new league, open for its first week."""
 
-    @abstractmethod
     def options(self, state: S) -> Options:
-        """The options that this season is played under."""
+        return state.options
 
     @abstractmethod
-    def book(self, state: S, control: Mapping[str, Control], dice: Dice) -> D:
-        """A desk for the open week, holding only the orders that carried over."""
-
-    @abstractmethod
-    def play(self, book: D, next_season: NextSeason, dice: Dice) -> Views:
-        """Play the open week on `desk.state`, in place, and open the next."""
-
-    @abstractmethod
-    def advise(self, book: D, club: str, dice: Dice) -> list[str]:
+    def advise(self, book: B, club: str, dice: Dice) -> list[str]:
         """What a computer manager would mail for this club now, as a person would type it."""
-
-    @abstractmethod
-    def rule_tables(self, options: Any) -> dict[str, Table]:
-        """The tables that the game's `rules.md.j2` prints, from the figures that the code uses."""
 
     @abstractmethod
     def simulate(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
@@ -132,26 +106,37 @@ class Game(ABC, Generic[S, D]):
         `home` and `away` describe the sides, as in "skill=25,kick=40"; either may be empty.
         """
 
-    def preview(self, book: D, club: str, dice: Dice) -> Preview:
-        """The club's coming match, knowing of the opponent only what has been published."""
+    def rule_tables(self, options: Any) -> dict[str, Table]:
+        """The tables that the game's `rules.md.j2` prints, from the figures that the code uses."""
+        return {}
+
+    @final
+    def preview(self, book: B, club: str, dice: Dice) -> Preview:
+        """The club's coming match, played many times, or a refusal if it has none."""
+        competition = book.state.competition
+        fixture = competition.fixture_of(club)
+        if fixture is None:
+            raise Refusal(
+                f"{club} has no match in week {competition.week}, so there is nothing to preview."
+            )
+        return self.preview_fixture(book, club, fixture, dice)
+
+    def preview_fixture(self, book: B, club: str, fixture: Fixture, dice: Dice) -> Preview:
+        """Try the fixture out, knowing of the opponent only what has been published."""
         raise Refusal(f"{self.title} has no previews.")
 
-    def new_session(
-        self, strength: str | None, target: int | None, dice: Dice
-    ) -> InteractiveSession:
-        """A game against the computer, for `gm play`. None asks for the game's own default."""
-        raise Refusal(f"{self.title} is played only in a league. To see one, run gm demo.")
-
     def adjust(self, state: S, adjustment: Adjustment) -> str:
-        """Make the change in place and describe it for the public, or refuse and change nothing."""
-        if adjustment.kind != "vacate":
-            raise Refusal(
-                f"{self.title} has nothing that a {adjustment.kind} adjustment can change."
-            )
-        return ""
+        """Make the change in place and describe it for the public, or refuse and change nothing.
+
+        A game overrides this for the kinds that it knows, and leaves the rest to this refusal.
+        """
+        raise Refusal(f"{self.title} has nothing that a {adjustment.kind} adjustment can change.")
+
+    def vacate(self, state: S, club: str) -> None:
+        """Clear what a manager who has gone left behind, so that it does not bind the next."""
 
     def to_json(self, state: S) -> dict[str, Any]:
-        """The game's public keys for the JSON of `gm league show`."""
+        """The game's own public keys for the JSON of `gm league show`."""
         return {"free_agents": []}
 
     def upgrade(self, snapshot: dict[str, Any], version: int) -> dict[str, Any]:

@@ -131,7 +131,7 @@ class Standings(Struct):
 
     season: int
     week: int
-    """The week just played; 0 at the founding."""
+    """The week just played; 0 in a new league."""
     phase: Phase
     label: str
     season_over: bool
@@ -215,15 +215,15 @@ def _clubs(competition: Competition) -> list[Club]:
     return [Club(club.code, club.name, club.division) for club in competition.clubs]
 
 
-def standings_of(competition: Competition, *, founding: bool = False) -> Standings:
-    """Take this after `record`, and before `advance` or `end_season`."""
-    over = not founding and competition.week == competition.last_week
-    next_round = 1 if founding else max(competition.round + 1, 1)
+def standings_of(competition: Competition, *, new_league: bool = False) -> Standings:
+    """The standings, once the week's results are recorded and before the next week opens."""
+    over = not new_league and competition.week == competition.last_week
+    next_round = 1 if new_league else max(competition.round + 1, 1)
     return Standings(
         season=competition.season,
-        week=0 if founding else competition.week,
+        week=0 if new_league else competition.week,
         phase=competition.phase,
-        label="Before the season" if founding else competition.label,
+        label="Before the season" if new_league else competition.label,
         season_over=over,
         clubs=_clubs(competition),
         ladders=[Ladder(n, competition.ladder(n)) for n in competition.divisions],
@@ -241,7 +241,7 @@ def standings_of(competition: Competition, *, founding: bool = False) -> Standin
 
 
 def coming_week(competition: Competition) -> Coming:
-    """Take this once the next week is open."""
+    """The week that has just been opened."""
     return Coming(
         season=competition.season,
         week=competition.week,

@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from gm.errors import Refusal
 from gm.league.dice import Dice
-from gm.league.game import Adjustment, AnyGame, LeagueSetup, NextSeason
-from gm.league.orders.book import Control, OrderBook, State
+from gm.league.game import Adjustment, AnyGame, LeagueSetup
+from gm.league.orders.book import Control, OrderBook
+from gm.league.season import NextSeason
+from gm.league.state import State
 from gm.league.text import The, the
 from gm.league.views import Views
 
@@ -59,15 +61,22 @@ def load(game: AnyGame, snapshot: Snapshot) -> Any:
     return msgspec.json.decode(msgspec.json.encode(plain), type=game.state_type)
 
 
-def setup(game: AnyGame, founding: LeagueSetup, key: bytes) -> Played:
-    state, views = game.setup(founding, Dice(key).part("founding"))
+def setup(game: AnyGame, league: LeagueSetup, key: bytes) -> Played:
+    """A new league's first snapshot, and the views that its welcomes show."""
+    dice = Dice(key).part("founding")  # The word is part of every seed, so it cannot change.
+    state = game.new_state(league, dice)
+    book = game.book_type(state, dict.fromkeys(state.competition.codes, "computer"), dice)
+    views = game.week_type(book).open_league()
     return Played(save(game, state), views)
 
 
 def adjust(game: AnyGame, state: State, adjustment: Adjustment) -> str:
     """Make an adjustment, and say what it did."""
-    if adjustment.kind != "veto" and adjustment.club not in state.competition.codes:
+    if adjustment.club and adjustment.club not in state.competition.codes:
         raise Refusal(f"{adjustment.club} is not in the league this season.")
+    if adjustment.kind == "vacate":
+        game.vacate(state, adjustment.club)
+        return ""
     if adjustment.kind != "name":
         return game.adjust(state, adjustment)
     club = state.competition.club(adjustment.club)
@@ -76,12 +85,14 @@ def adjust(game: AnyGame, state: State, adjustment: Adjustment) -> str:
 
 
 def open_book(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> OrderBook[Any]:
-    """The open week's desk, with the adjustments made and the logged orders in force."""
+    """The open week's order book, with the adjustments made and the logged orders in force."""
     state = load(game, snapshot)
     for adjustment in inputs.adjustments:
         adjust(game, state, adjustment)
     control = {code: inputs.control.get(code, "computer") for code in state.competition.codes}
-    book: OrderBook[Any] = game.book(state, control, Dice(key).part("week", state.competition.week))
+    book: OrderBook[Any] = game.book_type(
+        state, control, Dice(key).part("week", state.competition.week)
+    )
     for entry in inputs.entries:
         if entry.club in control:  # An undo can leave orders for a club that then goes.
             book.replay(entry.club, entry.record)
@@ -89,8 +100,9 @@ def open_book(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> 
 
 
 def play(game: AnyGame, snapshot: Snapshot, inputs: Inputs, key: bytes) -> Played:
+    """Play the week that the snapshot has open."""
     book = open_book(game, snapshot, inputs, key)
-    views = game.play(book, inputs.next_season, book.dice)
+    views = game.week_type(book).play(inputs.next_season)
     return Played(save(game, book.state), views)
 
 

@@ -1,4 +1,4 @@
-"""Games that count for nothing: a manager's preview, and the lab."""
+"""Games that count for nothing: a manager's preview, and those of `gm sim`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -19,13 +19,14 @@ from gm.league import (
     PREVIEW_MATCHES,
     Cell,
     Dice,
+    Fixture,
     PlayerIndex,
     Preview,
-    Refusal,
     Table,
     The,
     name_salt,
     preview_of,
+    read_side,
 )
 
 LAB_SQUADS = 8
@@ -54,12 +55,10 @@ def _batting_table(sides: list[Side]) -> Table:
     return Table("Your batters, in an average series", ["Player", "AVG", *columns], rows)
 
 
-def preview(book: BaseballOrderBook, club: str, dice: Dice) -> Preview:
+def preview(book: BaseballOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
     """The opponents start their last nine and their best five, with the computer's policies."""
     league = book.state
-    fixture, names = league.competition.fixture_of(club), league.club_names()
-    if fixture is None:
-        raise Refusal(f"{The(names[club])} have no series this week to preview.")
+    names = league.club_names()
     rival = fixture.opponent(club)
     guess = plan_of(book.advice(rival))
     guess.lineup = league.clubs[rival].public_plan().lineup
@@ -82,15 +81,8 @@ def preview(book: BaseballOrderBook, club: str, dice: Dice) -> Preview:
 
 
 def _read_spec(text: str) -> dict[str, str]:
-    pairs = [item.partition("=")[::2] for item in text.lower().replace(" ", "").split(",") if item]
-    for key, value in pairs:
-        if key not in _SPEC or value not in _SPEC[key]:
-            raise Refusal(
-                f'A baseball side cannot have "{key}={value}". Use squad=1..{LAB_SQUADS}, '
-                "plan=computer|opening, steal=1..19|never, send=1..19|never, "
-                "hold=starred|all|none, infield=in|back or concede=always|never."
-            )
-    return dict(pairs)
+    choices = {key: list(values) for key, values in _SPEC.items()}
+    return read_side(text, choices, "squad=2,steal=12")
 
 
 def plan_from(squad: Squad, lines: list[str]) -> Plan:

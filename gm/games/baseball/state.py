@@ -1,27 +1,13 @@
-"""A baseball league between weeks, and its options."""
+"""A baseball league between weeks."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from gm.games.baseball.engine.diamond import Team
+from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.orders.plan import Lineup, Plan, completed, next_starters
 from gm.games.baseball.players.cards import Batter, Events, Squad
 from gm.games.baseball.stats import Books
-from gm.league import FinalsSystem, Options, State
-
-
-class BaseballOptions(Options, kw_only=True, forbid_unknown_fields=True):
-    preseason_weeks: Annotated[int, Meta(ge=0, le=12, description="Weeks with no series")] = 0
-    finals: Annotated[
-        FinalsSystem, Meta(description="The finals; smaller if clubs are too few")
-    ] = "knockout4"
-    year: Annotated[
-        int,
-        Meta(
-            ge=0, le=9999, description="The year to found from, if the players files hold several"
-        ),
-    ] = 0
+from gm.league import State
 
 
 class Ballclub(Struct):

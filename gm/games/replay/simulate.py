@@ -1,4 +1,4 @@
-"""Games that count for nothing: a manager's preview, and the lab."""
+"""Games that count for nothing: a manager's preview, and those of `gm sim`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -22,15 +22,17 @@ from gm.league import (
     PREVIEW_MATCHES,
     Cell,
     Dice,
+    Fixture,
     Preview,
-    Refusal,
     Table,
     The,
     name_salt,
     preview_of,
+    read_side,
 )
 
 LAB_SQUADS = 8
+_EXAMPLE = "squad=2,stall=yes"
 _SWITCHES = ("fastbreak", "fullcourt", "stall", "hurry", "call3", "timeout")
 _SPEC = {
     "squad": [str(n) for n in range(1, LAB_SQUADS + 1)],
@@ -41,12 +43,9 @@ _SPEC = {
 } | {switch: ["yes", "no"] for switch in _SWITCHES}
 
 
-def preview(book: ReplayOrderBook, club: str, dice: Dice) -> Preview:
+def preview(book: ReplayOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
     """The opponents start the five of their last game, and use the computer's tactics."""
     league = book.state
-    fixture = league.competition.fixture_of(club)
-    if fixture is None:
-        raise Refusal(f"{The(league.club_names()[club])} have no game this week to preview.")
     rival = fixture.opponent(club)
     teams = {
         club: league.clubs[club].team(club, book.plan(club)),
@@ -79,20 +78,6 @@ def preview(book: ReplayOrderBook, club: str, dice: Dice) -> Preview:
     if fixture.final and league.options.series_wins > 1:
         notes.append("These figures are for one game of the series.")
     return preview_of(fixture, margins, [table], notes)
-
-
-def _read_spec(text: str) -> dict[str, str]:
-    spec = {}
-    for item in filter(None, text.lower().replace(" ", "").split(",")):
-        key, _, value = item.partition("=")
-        if key not in _SPEC:
-            raise Refusal(
-                f'A Replay side has no "{key}". Use {", ".join(_SPEC)}, as in squad=2,stall=yes.'
-            )
-        if value not in _SPEC[key]:
-            raise Refusal(f'{key} cannot be "{value}". Choose from {", ".join(_SPEC[key])}.')
-        spec[key] = value
-    return spec
 
 
 def _as_specified(teams: list[Team], spec: dict[str, str], usual: int) -> Team:
@@ -141,7 +126,7 @@ def lab_games(teams: list[Team], matches: int, home: str, away: str, dice: Dice)
     """Unless a squad is named, the teams take turns to meet each other."""
     hosts, guests = (
         [_as_specified(teams, spec, n) for n in range(LAB_SQUADS)]
-        for spec in (_read_spec(home), _read_spec(away))
+        for spec in (read_side(home, _SPEC, _EXAMPLE), read_side(away, _SPEC, _EXAMPLE))
     )
     for number in range(matches):
         lap, host = divmod(number, LAB_SQUADS)
@@ -154,6 +139,7 @@ def lab_result(court: Court, lines: dict[int, SeasonLine]) -> dict[str, Any]:
 
 
 def simulate(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
-    _read_spec(f"{home},{away}")  # Refuse a bad side before the cards are cut.
+    for side in (home, away):  # Refuse a bad side before the cards are cut.
+        read_side(side, _SPEC, _EXAMPLE)
     teams, lines = lab_league(dice)
     return (lab_result(court, lines) for court in lab_games(teams, matches, home, away, dice))

@@ -1,4 +1,4 @@
-"""The switches of a Showdown league."""
+"""The `[options]` of a Showdown league."""
 
 from typing import Annotated, Literal
 

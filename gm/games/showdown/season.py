@@ -1,6 +1,5 @@
-"""A league's founding, its weeks, and the turn from one season to the next."""
+"""A new league, a week of it, and the change from one season to the next."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from gm.games._basketball.series import play_fixture
@@ -13,14 +12,13 @@ from gm.games.showdown.engine.match import play_match
 from gm.games.showdown.engine.sides import Side, Team
 from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.parse import Reader, order_of
-from gm.games.showdown.orders.plan import PERIODS, Instruction, Plan
+from gm.games.showdown.orders.plan import PERIODS, Instruction
 from gm.games.showdown.players import careers
 from gm.games.showdown.players.cards import card_from
 from gm.games.showdown.state import Franchise, ShowdownState
 from gm.games.showdown.views import details
 from gm.games.showdown.views.boxscore import match_view
 from gm.league import (
-    ClubView,
     Dice,
     Fate,
     Fixture,
@@ -29,39 +27,33 @@ from gm.league import (
     NextSeason,
     OrderError,
     PublicView,
-    Standings,
     Views,
-    coming_week,
+    Week,
     first_season,
     listing,
     number_lines,
-    standings_of,
 )
 
 
-def setup(founding: LeagueSetup, dice: Dice) -> tuple[ShowdownState, Views]:
-    squads = found_squads(founding, dice)
+def new_state(setup: LeagueSetup, dice: Dice) -> ShowdownState:
+    squads = found_squads(setup, dice)
     lines = [line for squad in (*squads.lines.values(), squads.spare) for line in squad]
     state = ShowdownState(
-        competition=first_season(squads.clubs, founding.options, dice, win_points=1, draw_points=0),
-        options=founding.options,
+        competition=first_season(squads.clubs, setup.options, dice, win_points=1, draw_points=0),
+        options=setup.options,
         cards={line.id: card_from(line) for line in sorted(lines, key=lambda line: line.id)},
         clubs={code: Franchise([line.id for line in own]) for code, own in squads.lines.items()},
         priority=dice.stream("priority").shuffled(squads.lines),
-        fictional=not (founding.players or founding.rosters),
+        fictional=not (setup.players or setup.rosters),
         next_id=squads.next_id,
         salt=squads.salt,
         books=Books(),
     )
     if state.fictional:
         careers.veterans(state, lines, dice.stream("careers"))
-    if not founding.players:
+    if not setup.players:
         careers.first_free_agents(state, dice.stream("free agents"))
-    week = Week(ShowdownOrderBook(state, {}, dice), dice)
-    week.market.make_legal()
-    if state.fictional:
-        week.market.news.clear()  # Nobody has seen these squads, so fitting them is no news.
-    return state, week.views(standings_of(state.competition, founding=True))
+    return state
 
 
 def advice(book: ShowdownOrderBook, club: str, *, spending: bool = True) -> list[Instruction]:
@@ -72,70 +64,43 @@ def advice(book: ShowdownOrderBook, club: str, *, spending: bool = True) -> list
     )
 
 
-class Week:
+class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
     """Games first, then the market, so a player signed this week can be named for the next."""
 
-    def __init__(self, book: ShowdownOrderBook, dice: Dice) -> None:
-        self.book = book
-        self.state = book.state
-        self.dice = dice
+    def __init__(self, book: ShowdownOrderBook) -> None:
+        super().__init__(book)
         self.names = self.state.club_names()
         self.market = Market(self.state)
         self.fates = self.market.fates
-        self.attention: defaultdict[str, list[str]] = defaultdict(list)
-        self.matches: list[MatchView] = []
+        self.pecking_order = self.state.pecking_order()
+        self.carried = {club: [order.value for order in book.orders(club)] for club in self.clubs}
+        """The managers' own orders, before any stand-in gives his."""
 
-    def play(self, next_season: NextSeason) -> Views:
-        state, competition = self.state, self.state.competition
-        carried = {club: [order.value for order in self.book.orders(club)] for club in state.clubs}
-        plans = {club: self._plan(club) for club in state.clubs}
-        order = state.pecking_order()
-        for fixture in competition.fixtures():
-            self.matches += self._play_fixture(fixture, plans)
-        state.books.enter(self.matches, competition.season, self.names)
-        if state.draft_week:
-            self.market.draft(plans)
-        elif not state.market_closed:
-            self.market.moves(plans, order)
-        competition.record([match.result for match in self.matches])
-        standings = standings_of(competition)
-        leaders, honours = state.books.leaders(), []
-        if standings.season_over:
-            state.books.mark_season(competition.season)
-            honours = state.books.honours(standings.premiers[0].club)
-            self._off_season(next_season)
-        else:
-            competition.advance()
-            if state.fictional and competition.round > 1 and not state.market_closed:
-                self.market.news += careers.call_ups(state, self.dice.stream("call-ups"))
-        for club in state.clubs:
-            self._carry_over(club, carried.get(club, []))
-        shown = self.views(standings)
-        shown.public.leaders, shown.public.honours = leaders, honours
-        return shown
+    def new_league(self) -> None:
+        self.market.make_legal()
+        if self.state.fictional:
+            self.market.news.clear()  # Nobody has seen these squads, so fitting them is no news.
 
-    def _plan(self, club: str) -> Plan:
-        """The computer gives its orders at the desk, around any that were sent this week."""
-        book = self.book
-        self.fates[club] += [
-            Fate(one.text, f"Lapsed: {one.message}", False) for one in book.lapsed[club]
-        ]
-        if book.control[club] != "manager":
-            sent = book.sent[club]
-            for slot in [slot for slot in book.by_slot(club) if slot not in sent]:
-                del book.by_slot(club)[slot]
-            spending = book.control[club] == "computer"
-            spending &= not any(slot.startswith(("SIGN", "CUT")) for slot in sent)
-            if any(period in sent for period in PERIODS):
-                sent = sent | set(PERIODS)
-            orders = map(order_of, advice(book, club, spending=spending))
-            book.submit(
-                club, number_lines(order.text for order in orders if order.slot not in sent)
-            )
-        return book.plan(club)
+    def stand_in(self, club: str) -> None:
+        """The computer puts its orders in the book, around any that were sent this week."""
+        book, sent = self.book, self.book.sent[club]
+        for slot in [slot for slot in book.by_slot(club) if slot not in sent]:
+            del book.by_slot(club)[slot]
+        dealing = any(slot.startswith(("SIGN", "CUT")) for slot in sent)
+        spending = book.control[club] == "computer" and not dealing
+        if any(period in sent for period in PERIODS):
+            sent = sent | set(PERIODS)
+        orders = map(order_of, advice(book, club, spending=spending))
+        book.submit(club, number_lines(order.text for order in orders if order.slot not in sent))
 
-    def _play_fixture(self, fixture: Fixture, plans: dict[str, Plan]) -> list[MatchView]:
-        state = self.state
+    def before_matches(self) -> None:
+        self.plans = {club: self.book.plan(club) for club in self.state.clubs}
+        for club in self.clubs:
+            for lapse in self.book.lapsed[club]:
+                self.fates[club].append(Fate(lapse.text, f"Lapsed: {lapse.message}", done=False))
+
+    def play_fixture(self, fixture: Fixture) -> list[MatchView]:
+        state, plans = self.state, self.plans
         clubs = (fixture.home, fixture.away)
         teams = {club: Team(club, state.roster(club), plans[club], state.options) for club in clubs}
         sides: list[Side] = []
@@ -160,7 +125,7 @@ class Week:
             line: [] for line in (*plan.guards, *plan.doubles, *plan.benches)
         }
         for number, side in enumerate(games, 1):
-            game = f" of game {number}" if games[1:] else ""
+            game = f" of game {number}" if len(games) > 1 else ""
             names = period_names(len(side.lineups))
             for line, used in when.items():
                 if periods := [names[period - 1] for one, period in side.used if one == line]:
@@ -171,12 +136,25 @@ class Week:
             outcome = f"Used in {'; '.join(used)}." if used else "The occasion never came."
             self.fates[club].append(Fate(self.book.format_order(club, order_of(line)), outcome))
 
-    def _off_season(self, changes: NextSeason) -> None:
-        state, competition = self.state, self.state.competition
-        state.options = changes.options_after(state.options)
-        worst_first = [code for code in competition.ranking()[::-1] if code not in changes.leaving]
-        state.priority = [club.code for club in changes.joining] + worst_first
-        competition.end_season(state.options, self.dice, changes.joining, changes.leaving)
+    def after_matches(self) -> None:
+        state = self.state
+        state.books.enter(self.matches, self.competition.season, self.names)
+        if state.draft_week:
+            self.market.draft(self.plans)
+        elif not state.market_closed:
+            self.market.moves(self.plans, self.pecking_order)
+        self.leaders = state.books.leaders()
+
+    def end_season(self) -> None:
+        self.state.books.mark_season(self.competition.season)
+        self.honours = self.state.books.honours(self.competition.premier())
+
+    def off_season(self, changes: NextSeason) -> None:
+        staying = [code for code in self.competition.ranking() if code not in changes.leaving]
+        self.state.priority = [club.code for club in changes.joining] + staying[::-1]
+
+    def new_season(self, changes: NextSeason) -> None:
+        state = self.state
         for code in changes.leaving:
             del state.clubs[code]
         for franchise in state.clubs.values():
@@ -192,7 +170,14 @@ class Week:
         self.market.options = state.options
         self.market.make_legal()
 
-    def _carry_over(self, club: str, lines: Sequence[Instruction]) -> None:
+    def carry_over(self) -> None:
+        state = self.state
+        if state.fictional and self.competition.round > 1 and not state.market_closed:
+            self.market.news += careers.call_ups(state, self.dice.stream("call-ups"))
+        for club in state.clubs:
+            self._keep_plan(club, self.carried.get(club, []))
+
+    def _keep_plan(self, club: str, lines: Sequence[Instruction]) -> None:
         """Keep what still stands of the manager's plan, and tell him what has dropped out."""
         franchise, reader = self.state.clubs[club], Reader(self.state, club)
         franchise.standing, changed = [], []
@@ -215,21 +200,15 @@ class Week:
                 "back, as a player has moved or a rule has changed. The form shows what is left."
             )
 
-    def views(self, standings: Standings) -> Views:
+    def views(self, public: PublicView) -> Views:
         state = self.state
         book = ShowdownOrderBook(state, {}, self.dice)
-        public = PublicView(
-            standings=standings,
-            coming=coming_week(state.competition),
-            matches=self.matches,
-            players=details.player_cards(state),
-            news=self.market.news,
-            records=state.books.records(),
-            detail=details.public_detail(state, self.market.picks),
-        )
+        public.players, public.news = details.player_cards(state), self.market.news
+        public.records = state.books.records()
+        public.detail = details.public_detail(state, self.market.picks)
         clubs = {}
-        for club in self.market.names:
-            view = clubs[club] = ClubView(club, self.attention[club], self.fates[club])
+        for club in self.clubs:
+            view = clubs[club] = self.club_view(club)
             if club in state.clubs:
                 view.detail = details.club_detail(state, club, book.rotation(club))
                 if state.draft_week:

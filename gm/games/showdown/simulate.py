@@ -1,4 +1,4 @@
-"""Games that do not count: a manager's preview, and the lab."""
+"""Games that count for nothing: a manager's preview, and those of `gm sim`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -18,14 +18,27 @@ from gm.games.showdown.orders.plan import PERIODS, SIXTH, Five, Plan
 from gm.games.showdown.players.cards import card_from
 from gm.games.showdown.state import ShowdownState
 from gm.games.showdown.views.boxscore import period_points, totals
-from gm.league import PREVIEW_MATCHES, Cell, Dice, Preview, Refusal, Stream, Table, The, preview_of
-
-_RATINGS = {"offence": 30, "defence": 30, "quarters": 4}
-_AMERICAN = {"offense": "offence", "defense": "defence", "qt": "quarters"}
-_SWITCHES = (
-    *("rules", "markers", "assist_bonus", "rebound_bonus"),
-    *("sixth_man", "double_teams", "fatigue", "positionless"),
+from gm.league import (
+    PREVIEW_MATCHES,
+    Cell,
+    Dice,
+    Fixture,
+    Preview,
+    Stream,
+    Table,
+    The,
+    preview_of,
+    read_side,
 )
+
+_RATINGS = {"offence": range(1, 31), "defence": range(1, 31), "quarters": range(1, 5)}
+_SWITCHES = {"rules": ["basic", "advanced"]} | {
+    switch: ["true", "false", "1", "0"]
+    for switch in (
+        *("markers", "assist_bonus", "rebound_bonus"),
+        *("sixth_man", "double_teams", "fatigue", "positionless"),
+    )
+}
 _GAMES_A_SQUAD = 10
 
 
@@ -37,11 +50,8 @@ def scouted(state: ShowdownState, club: str, against: str) -> Team:
     return Team(club, cards, Plan(plan), state.options)
 
 
-def preview(book: ShowdownOrderBook, club: str, dice: Dice) -> Preview:
+def preview(book: ShowdownOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
     state = book.state
-    fixture = state.competition.fixture_of(club)
-    if fixture is None:
-        raise Refusal("You have no game this week, so there is nothing to preview.")
     opponent = fixture.opponent(club)
     own = Team(club, state.roster(club), book.plan(club), state.options)
     other = scouted(state, opponent, club)
@@ -72,20 +82,9 @@ def preview(book: ShowdownOrderBook, club: str, dice: Dice) -> Preview:
 
 def _settings(spec: str) -> tuple[dict[str, int], dict[str, str]]:
     """A side's ratings, and the league's switches, from "offence=14,rules=basic"."""
-    ratings, switches = {}, {}
-    for item in filter(None, map(str.strip, spec.lower().split(","))):
-        name, _, value = (part.strip() for part in item.partition("="))
-        name = _AMERICAN.get(name, name)
-        if name in _SWITCHES:
-            switches[name] = value
-        elif value in map(str, range(1, _RATINGS.get(name, 0) + 1)):
-            ratings[name] = int(value)
-        else:
-            raise Refusal(
-                f'Cannot read "{item}". Give offence or defence (1 to 30) or quarters (1 to 4), '
-                f"like offence=14,quarters=3, or set {', '.join(_SWITCHES)}."
-            )
-    return ratings, switches
+    settings = read_side(spec, _RATINGS | _SWITCHES, "offence=14,quarters=3")
+    ratings = {key: int(value) for key, value in settings.items() if key in _RATINGS}
+    return ratings, {key: value for key, value in settings.items() if key in _SWITCHES}
 
 
 def _lab_team(
@@ -98,12 +97,7 @@ def _lab_team(
 def lab_matches(matches: int, home: str, away: str, dice: Dice) -> Iterator[Match]:
     """Fictional squads under computer managers, changed every few games."""
     (home_ratings, switches), (away_ratings, more) = _settings(home), _settings(away)
-    try:
-        options = msgspec.convert(switches | more, ShowdownOptions, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(
-            f"{error}. Give rules=basic or advanced, and true or false for the rest."
-        ) from None
+    options = msgspec.convert(switches | more, ShowdownOptions, strict=False)
     luck = dice.stream("lab")
     for number in range(matches):
         if not number % _GAMES_A_SQUAD:
@@ -131,3 +125,8 @@ def lab_side(match: Match, side: Side) -> dict[str, Any]:
         "overtimes": len(match.periods) - QUARTERS,
         "quarters": period_points(match, side),
     }
+
+
+def simulate(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
+    for match in lab_matches(matches, home, away, dice):
+        yield {"home": lab_side(match, match.home), "away": lab_side(match, match.away)}

@@ -33,15 +33,12 @@ _IN_WORDS = {"no_training": "injury", "no_playing": "injury"}
 
 
 def adjust(league: SparfState, adjustment: Adjustment) -> str:
+    """Veto a trade, fine a club or correct a player, and say so for the public."""
     if adjustment.kind == "veto":
         return _veto(league, adjustment.subject)
-    if adjustment.club not in league.teams:
-        raise Refusal(f"There is no club {adjustment.club}. Use one of {', '.join(league.teams)}.")
     if adjustment.kind == "fine":
         return _fine(league, adjustment)
-    if adjustment.kind == "player":
-        return _correct(league, adjustment)
-    return _vacate(league, adjustment.club)
+    return _correct(league, adjustment)
 
 
 def _fine(league: SparfState, fine: Adjustment) -> str:
@@ -66,7 +63,7 @@ def _value(key: str, text: str) -> int | str:
 
 
 def _correct(league: SparfState, correction: Adjustment) -> str:
-    """The public is told what was corrected, and never to what."""
+    """Change a player. The public is told what was corrected, and never to what."""
     try:
         number = TeamSheet(league, correction.club).find(correction.subject)
     except OrderError as error:
@@ -99,10 +96,9 @@ def _veto(league: SparfState, subject: str) -> str:
     raise Refusal(f"Trade {subject} is not held for review. Held this week: {held}.")
 
 
-def _vacate(league: SparfState, club: str) -> str:
-    """The next manager, person or computer, inherits no orders and no promises."""
+def vacate(league: SparfState, club: str) -> None:
+    """Clear a club's orders and promises, so that the next manager inherits none."""
     league.teams[club].routine = Routine()
     league.offers = [offer for offer in league.offers if offer.club != club]
     for lot in league.market:
         lot.run_off = [code for code in lot.run_off if code != club]
-    return ""

@@ -8,7 +8,11 @@ from msgspec import Struct, structs
 from gm.games.sparf.engine.match import play_match
 from gm.games.sparf.engine.positions import BY_IMPORTANCE, FACES, POSITIONS, rating
 from gm.games.sparf.engine.record import MatchResult, Side
+from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.players.player import Brackets, Player, bracket_range, estimate
+from gm.games.sparf.players.training import train
+from gm.games.sparf.season.week import side_of
+from gm.games.sparf.views import outlook
 from gm.league import (
     PREVIEW_MATCHES,
     Cell,
@@ -159,3 +163,21 @@ def _basis(opponent: str, seen: bool) -> str:
         f"No lineup of {opponent} has been published yet, so they are taken to be a rested, "
         "well-placed side with players as good as yours."
     )
+
+
+def preview(book: SparfOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
+    """The club's side as its training will leave it, against the opponent's last lineup."""
+    league = book.state.copy()
+    side, _ = side_of(league, club, book.instructions(club).routine)
+    train(league.teams[club].players, book.sessions(club))
+    opponent = fixture.opponent(club)
+    published = {
+        position: Scouted(p.id, p.name, p.age, (p.mark, p.scramble, p.defense, p.kick))
+        for position, p in outlook.last_lineup(league, opponent).items()
+    }
+    result = preview_match(fixture, side, league.name(opponent), published, dice)
+    players = book.reader(club).roll
+    named: dict[Cell, Cell] = {f'"{line.text}"': f'"{line.form(players)}"' for line in side.plan}
+    for table in result.tables:
+        table.rows = [[named.get(cell, cell) for cell in row] for row in table.rows]
+    return result

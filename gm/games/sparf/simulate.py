@@ -1,6 +1,5 @@
 """Matches outside any league, between sides described in a line: `skill=25,kick=40,age=2`."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,17 +8,21 @@ from gm.games.sparf.engine.plans import STYLES, PlanLine
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.engine.record import Side, SideResult
 from gm.games.sparf.players.player import MAX_SKILL, SKILLS, Player
-from gm.league import Dice, Refusal, listing, player_name
+from gm.league import (
+    Dice,
+    player_name,
+    read_side,
+)
 
 SQUAD = 22
-_LIMITS = {
-    **dict.fromkeys(("skill", *SKILLS), MAX_SKILL),
-    "age": 30,
-    "fatigue": 100,
-    "players": SQUAD,
+_CHOICES: dict[str, range | list[str]] = {
+    **dict.fromkeys(("skill", *SKILLS), range(MAX_SKILL + 1)),
+    "age": range(31),
+    "fatigue": range(101),
+    "players": range(SQUAD + 1),
+    "style": list(STYLES),
 }
 _TOTALS = ("kicks", "handballs", "marks", "tackles", "hitouts", "frees")
-_EXAMPLE = "Write it like skill=25,kick=40,age=2,fatigue=4."
 
 
 def simulate(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
@@ -31,11 +34,9 @@ def simulate(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[st
 
 def side_from(spec: str, club: str, name: str, first_number: int) -> Side:
     """22 players alike: by default of skill 25, age 0, rested and playing a balanced style."""
-    settings = _settings(spec)
+    settings = read_side(spec, _CHOICES, "skill=25,kick=40,age=2,fatigue=4")
     style = settings.pop("style", "")
-    if style and style not in STYLES:
-        raise Refusal(f'There is no style "{style}". Use {listing(list(STYLES), "or")}.')
-    figures = {key: _figure(key, text) for key, text in settings.items()}
+    figures = {key: int(text) for key, text in settings.items()}
     mark, scramble, defense, kick = (figures.get(key, figures.get("skill", 25)) for key in SKILLS)
     age, fatigue = figures.get("age", 0), figures.get("fatigue", 0)
     players = [
@@ -45,27 +46,6 @@ def side_from(spec: str, club: str, name: str, first_number: int) -> Side:
     plan = [PlanLine("STYLE", style=style)] if style else []
     lineup = dict(zip(POSITIONS, players, strict=False))
     return Side(club, name, lineup, players[len(POSITIONS) :], plan)
-
-
-def _settings(spec: str) -> dict[str, str]:
-    settings: dict[str, str] = {}
-    for part in re.sub(r"\s*=\s*", "=", spec.lower()).replace(",", " ").split():
-        key, _, value = part.partition("=")
-        key = "defense" if key == "defence" else key
-        if not (key and value):
-            raise Refusal(f'Cannot read "{part}" in the side "{spec}". {_EXAMPLE}')
-        if key not in _LIMITS and key != "style":
-            raise Refusal(f'A side has no "{key}". Use {listing([*_LIMITS, "style"], "or")}.')
-        if key in settings:
-            raise Refusal(f'The side "{spec}" gives {key} twice. Keep one.')
-        settings[key] = value
-    return settings
-
-
-def _figure(key: str, text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,3}", text) or int(text) > _LIMITS[key]:
-        raise Refusal(f'{key} cannot be "{text}". Give a whole number from 0 to {_LIMITS[key]}.')
-    return int(text)
 
 
 def _figures(side: SideResult) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from gm.games.straba.engine.board import AWAY, HOME, NAMES
 from gm.games.straba.engine.formations import Formations, read_formation
 from gm.games.straba.engine.match import Match, Play
 from gm.games.straba.engine.moves import STALL_MOVES, plain_moves, read_move, shots
-from gm.games.straba.state import MAX_TARGET
+from gm.games.straba.options import MAX_TARGET
 from gm.games.straba.views import story
 from gm.league import Dice, OrderError, Refusal, tidy_order
 

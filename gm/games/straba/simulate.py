@@ -1,7 +1,7 @@
 """Games between computer players, outside any league."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, get_args
+from typing import Any, Literal, cast, get_args
 
 import msgspec
 
@@ -10,9 +10,13 @@ from gm.games.straba.engine.board import AWAY, HOME
 from gm.games.straba.engine.formations import Formations
 from gm.games.straba.engine.match import Match
 from gm.games.straba.engine.moves import Move, legal_moves
-from gm.games.straba.state import MAX_TARGET, StrabaOptions
+from gm.games.straba.options import MAX_TARGET, StrabaOptions
 from gm.games.straba.views.details import totals
-from gm.league import Dice, Refusal
+from gm.league import (
+    Dice,
+    Refusal,
+    read_side,
+)
 
 Player = Strength | Literal["random"]
 PLAYERS: tuple[Player, ...] = (*get_args(Strength), "random")
@@ -33,27 +37,20 @@ def played_out(players: Sequence[Player], target: int, dice: Dice) -> Match:
 
 def _side(spec: str) -> tuple[Player, int | None]:
     """A side's player, and the target if it names one."""
-    player: Player = StrabaOptions().computer
-    target = None
-    for item in filter(None, spec.replace(" ", "").lower().split(",")):
-        key, _, value = item.partition("=")
-        if key == "strength" and value in PLAYERS:
-            player = PLAYERS[PLAYERS.index(value)]
-        elif key == "target" and value.isdecimal() and 1 <= int(value[:9]) <= MAX_TARGET:
-            target = int(value[:9])
-        else:
-            raise Refusal(
-                f'"{item}" does not describe a STRABA side. Write it like strength=expert,'
-                f"target=30. Strengths are {', '.join(PLAYERS)}; targets go up to {MAX_TARGET}."
-            )
-    return player, target
+    choices: dict[str, range | Sequence[str]] = {
+        "strength": PLAYERS,
+        "target": range(1, MAX_TARGET + 1),
+    }
+    settings = read_side(spec, choices, "strength=expert,target=30")
+    player = cast(Player, settings.get("strength", StrabaOptions().computer))
+    return player, int(settings["target"]) if "target" in settings else None
 
 
 def simulate(matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
     specs = [_side(home), _side(away)]
     players = [player for player, _ in specs]
     named = sorted({target for _, target in specs if target})
-    if named[1:]:
+    if len(named) > 1:
         raise Refusal("Both sides play to one target. Give it for just one of them.")
     target = named[0] if named else StrabaOptions().target
     for number in range(matches):

@@ -1,33 +1,14 @@
 """What a STRABA league keeps from week to week. The open week's games are kept in the order log."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 
-from gm.games.straba.ai import Strength
 from gm.games.straba.engine.formations import Formations
-from gm.league import Options, State
+from gm.games.straba.options import StrabaOptions
+from gm.league import State
 
-MAX_TARGET = 200
 Auto = Literal["off", "defence", "all"]
-
-
-class StrabaOptions(Options, kw_only=True):
-    preseason_weeks: Annotated[int, Meta(ge=0, le=12, description="Weeks with no matches")] = 0
-    target: Annotated[
-        int,
-        Meta(ge=1, le=MAX_TARGET, description="Points that win; the published game has 30, 45, 60"),
-    ] = 7
-    move_hours: Annotated[
-        float, Meta(gt=0, le=720, description="Hours for a move, before the stand-in makes it")
-    ] = 24
-    computer: Annotated[
-        Strength, Meta(description="How well a computer club answers a manager's moves")
-    ] = "advanced"
-    stand_in: Annotated[
-        Strength,
-        Meta(description="How well the stand-in plays, and every club at the deadline"),
-    ] = "advanced"
 
 
 class StandingOrders(Struct, frozen=True):
@@ -63,6 +44,6 @@ class StrabaState(State, kw_only=True):
     orders: dict[str, StandingOrders] = field(default_factory=dict)
     """By club; one that has given none has the defaults."""
     games_played: int = 0
-    """Games are numbered on from the founding, so that late mail never fits a later game."""
+    """Games are numbered on from the league's first, so that late mail never fits a later game."""
     season: dict[str, Totals] = field(default_factory=dict)
     all_time: dict[str, Totals] = field(default_factory=dict)

@@ -71,7 +71,7 @@ def check_size(clubs: int, options: Options) -> None:
 
 
 class Competition(Struct, kw_only=True):
-    """A season in progress. `week` is the open one; `record` plays it, `advance` moves on."""
+    """A season in progress. `week` is the open one. Games read it, and `Week` moves it on."""
 
     clubs: list[Club]
     win_points: int
@@ -79,7 +79,7 @@ class Competition(Struct, kw_only=True):
     season: int = 0
     week: int = 1
     weeks_played: int = 0
-    """Since the founding, for waits that count on across the end of a season."""
+    """Since the league began, for waits that count on across the end of a season."""
     preseason_weeks: int = 0
     system: FinalsSystem = "none"
     draws: list[list[str]] = []
@@ -171,7 +171,7 @@ class Competition(Struct, kw_only=True):
                 systems.fill(self.system, finals, [row.club for row in self.ladder(division)])
         if self.week == self.last_week:
             self.premiers += [
-                Premiership(self.season, self._premier(division), division)
+                Premiership(self.season, self.premier(division), division)
                 for division in self.divisions
             ]
 
@@ -196,21 +196,22 @@ class Competition(Struct, kw_only=True):
             home_wins = sum(game.winner == final.home for game in games)
             away_wins = sum(game.winner == final.away for game in games)
             final.winner = final.home if home_wins >= away_wins else final.away
-            final.home_score = home_wins if games[1:] else games[0].home_score
-            final.away_score = away_wins if games[1:] else games[0].away_score
+            final.home_score = home_wins if len(games) > 1 else games[0].home_score
+            final.away_score = away_wins if len(games) > 1 else games[0].away_score
 
-    def _premier(self, division: int) -> str:
+    def premier(self, division: int = 1) -> str:
+        """The division's winner, once the season's last week is recorded."""
         for final in self.finals:
             if (final.name, final.division) == (GRAND_FINAL, division) and final.winner:
                 return final.winner
         return self.ladder(division)[0].club
 
     def advance(self) -> None:
-        """Open the next week. After a season's last, call `end_season` instead."""
+        """Open the next week. After a season's last, call `next_season` instead."""
         self.week += 1
         self.weeks_played += 1
 
-    def end_season(
+    def next_season(
         self,
         options: Options,
         dice: Dice,
@@ -221,7 +222,7 @@ class Competition(Struct, kw_only=True):
         tiers = []
         for division in self.divisions:
             codes = [row.club for row in self.ladder(division) if row.club not in leaving]
-            premier = self._premier(division)
+            premier = self.premier(division)
             tiers.append(sorted(codes, key=lambda code: code != premier))
         for upper, lower in pairwise(tiers):
             for place in range(min(options.promoted, len(upper) // 2, len(lower) // 2)):

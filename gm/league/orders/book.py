@@ -1,6 +1,6 @@
-"""The open week's desk: where orders are checked, and the orders in force are worked out.
+"""The order book: where orders are checked, and the orders in force are worked out.
 
-A receipt and a turn use the same desk, so one parser and one validator serve both.
+A receipt and a turn use the same book, so one parser and one validator serve both.
 """
 
 from abc import ABC, abstractmethod
@@ -10,28 +10,15 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from gm.errors import Refusal
-from gm.league.competition.season import Competition
 from gm.league.dice import Dice
 from gm.league.orders.lines import Line
+from gm.league.state import S
 from gm.league.views import Fate
 
 _SHOWN_LENGTH = 120
 
 Control = Literal["manager", "caretaker", "computer"]
 """Who runs a club this week: a person, a stand-in for an absent person, or nobody but the game."""
-
-
-class State(Struct, kw_only=True):
-    """The base of a game's snapshot."""
-
-    competition: Competition
-
-    def club_names(self) -> dict[str, str]:
-        return {club.code: club.name for club in self.competition.clubs}
-
-
-S = TypeVar("S", bound=State)
 
 
 class Problem(Struct, frozen=True):
@@ -52,7 +39,7 @@ class Notice(Struct):
 
 
 class SubmitResult(Struct):
-    """What a desk made of one message."""
+    """What an order book made of one message."""
 
     accepted: list[str] = []
     """In standard form: upper case, with player numbers and whole dollars."""
@@ -77,17 +64,8 @@ class SubmitResult(Struct):
             self.problems.append(Problem(line.number, shown, message))
 
 
-class MoveDue(Struct, frozen=True):
-    """A club is on the move, and `time_out` is called if it lets these hours pass."""
-
-    club: str
-    move: str
-    """Names the move within the week. The clock starts again when this changes."""
-    hours: float
-
-
 class OrderBook(ABC, Generic[S]):
-    """Orders for the open week. A desk never changes its state, and opening one costs little."""
+    """Orders for the open week. A book never changes the state, and is cheap to open."""
 
     resignation_orders: ClassVar[tuple[str, ...]] = ("CANCEL ALL",)
     """Taken for a manager who leaves, so that his orders do not bind the next."""
@@ -105,7 +83,7 @@ class OrderBook(ABC, Generic[S]):
 
     @abstractmethod
     def replay(self, club: str, record: Sequence[str]) -> SubmitResult:
-        """Put a stored `Check.record` in force again. Its problems belong in the club's report."""
+        """Put a stored `SubmitResult.record` in force again. Problems go in the club's report."""
 
     @abstractmethod
     def in_force(self, club: str) -> list[str]:
@@ -120,6 +98,7 @@ class OrderBook(ABC, Generic[S]):
         """The club in the open week, as the JSON of `gm club show`."""
 
     def lapsed_fates(self, club: str) -> list[Fate]:
+        """The club's lapsed orders, as its report tells of them."""
         return [Fate(lapse.text, lapse.message, done=False) for lapse in self.lapsed[club]]
 
     def warnings(self, club: str) -> list[str]:
@@ -130,10 +109,5 @@ class OrderBook(ABC, Generic[S]):
         """What the orders in force will do, for the game's `outlook.j2`."""
         return None
 
-    def clocks(self) -> list[MoveDue]:
-        """For a game that moves when mail arrives: who is on the move."""
-        return []
 
-    def time_out(self, club: str) -> SubmitResult:
-        """Move for a club whose clock has run out. Notices may go to it as well."""
-        raise Refusal("This game has no move clock.")
+B = TypeVar("B", bound=OrderBook[Any])

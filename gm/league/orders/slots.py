@@ -1,4 +1,4 @@
-"""A desk for games whose orders fill slots: a position, a training group, a bid for one player."""
+"""An order book whose orders fill slots: a position, a training group, a bid for one player."""
 
 from abc import abstractmethod
 from collections import defaultdict
@@ -10,8 +10,9 @@ from msgspec import Struct
 from gm.errors import OrderError
 from gm.league.dice import Dice
 from gm.league.orders.arguments import listing
-from gm.league.orders.book import Control, OrderBook, S, SubmitResult
+from gm.league.orders.book import Control, OrderBook, SubmitResult
 from gm.league.orders.lines import Keywords, Line, join_wrapped, number_lines, wrap_order
+from gm.league.state import S
 from gm.league.views import Fate
 
 MAX_LIST = 20
@@ -64,18 +65,18 @@ class SlotOrderBook(OrderBook[S]):
     def format_order(self, club: str, order: Order) -> str:
         """The order as a form writes it, with surnames."""
 
-    def place(self, club: str, order: Order, check: SubmitResult) -> None:
+    def place(self, club: str, order: Order, result: SubmitResult) -> None:
         """Put one order in the book. Extend this for orders that touch other slots or clubs."""
         if order.listed:
             self.by_slot(club).setdefault(order.slot, []).append(order)
         else:
             self.by_slot(club)[order.slot] = [order]
 
-    def withdraw(self, club: str, slot: str, check: SubmitResult) -> None:
+    def withdraw(self, club: str, slot: str, result: SubmitResult) -> None:
         del self.by_slot(club)[slot]
         self.sent[club].discard(slot)
 
-    def reset(self, club: str, check: SubmitResult) -> None:
+    def reset(self, club: str, result: SubmitResult) -> None:
         """CANCEL ALL: return to the week's start."""
         self._books.pop(club, None)
         self.sent.pop(club, None)
@@ -123,20 +124,20 @@ class SlotOrderBook(OrderBook[S]):
     def replay(self, club: str, record: Sequence[str]) -> SubmitResult:
         self.replaying = True
         try:
-            check = self.submit(club, number_lines(record))
+            result = self.submit(club, number_lines(record))
         finally:
             self.replaying = False
-        self.lapsed[club] += check.problems
-        return check
+        self.lapsed[club] += result.problems
+        return result
 
 
 class _Message:
-    """One message on its way through a desk."""
+    """One message on its way into an order book."""
 
     def __init__(self, book: SlotOrderBook[Any], club: str) -> None:
         self.book = book
         self.club = club
-        self.check = SubmitResult()
+        self.result = SubmitResult()
         self.claimed: dict[str, tuple[Line, Order]] = {}
         self.lists: dict[str, list[str]] = {}
         """The ordered lists that this message has begun afresh, and their lines so far."""
@@ -153,7 +154,7 @@ class _Message:
             if parts is None:
                 continue
             keyword, rest = parts[0], parts[1].rstrip(", ")
-            self.check.read.add(line.number)
+            self.result.read.add(line.number)
             try:
                 if keyword != "CANCEL":
                     self._give(line, self.book.parse(self.club, keyword, rest))
@@ -161,15 +162,15 @@ class _Message:
                     self._cancel(rest)
             except OrderError as error:
                 if not line.echo:
-                    self.check.reject(line, str(error), chat="?" in line.text)
+                    self.result.reject(line, str(error), chat="?" in line.text)
         self._mention_dropped_lines()
-        return self.check
+        return self.result
 
     def _mention_dropped_lines(self) -> None:
         dropped = [old for old in self.replaced if old.text not in self.lists.get(old.slot, ())]
         if dropped and not self.book.replaying:
             lines = listing([f'"{self.book.format_order(self.club, old)}"' for old in dropped])
-            self.check.warnings.append(
+            self.result.warnings.append(
                 f"A plan is replaced whole, so it no longer has {lines}. To keep a line, send it "
                 "again with the others."
             )
@@ -186,7 +187,7 @@ class _Message:
             if claim in self.claimed:
                 first_line, first = self.claimed[claim]
                 if first.text != order.text:
-                    self.check.warnings.append(
+                    self.result.warnings.append(
                         f"Lines {first_line.number} and {line.number} both set {claim}. The "
                         f'topmost, "{first_line.text}", counts; "{line.text}" does not.'
                     )
@@ -216,20 +217,20 @@ class _Message:
             lines.append(item.text)
 
     def _place(self, order: Order, replaced: list[Order]) -> None:
-        book, check = self.book, self.check
-        book.place(self.club, order, check)
+        book, result = self.book, self.result
+        book.place(self.club, order, result)
         book.sent[self.club].add(order.slot)
-        check.accepted.append(order.text)
-        check.record.append(order.record or order.text)
+        result.accepted.append(order.text)
+        result.record.append(order.record or order.text)
         if not book.replaying:
             was = [book.format_order(self.club, old) for old in replaced if old.text != order.text]
-            check.changes.append(
+            result.changes.append(
                 book.format_order(self.club, order) + (f" (was {was[0]})" if was else "")
             )
 
     def _cancel(self, rest: str) -> None:
         if rest.upper() == "ALL":
-            self.book.reset(self.club, self.check)
+            self.book.reset(self.club, self.result)
             self.claimed.clear()
             self.lists.clear()
             self.replaced.clear()
@@ -245,12 +246,12 @@ class _Message:
         for slot in slots:
             if slot in held:
                 was = "; ".join(self.book.format_order(self.club, order) for order in held[slot])
-                self.book.withdraw(self.club, slot, self.check)
+                self.book.withdraw(self.club, slot, self.result)
                 self.claimed = {key: by for key, by in self.claimed.items() if by[1].slot != slot}
                 self.lists.pop(slot, None)
                 self._cancelled(slot, f"was {was}")
 
     def _cancelled(self, slot: str, remark: str) -> None:
-        self.check.accepted.append(f"CANCEL {slot}")
-        self.check.record.append(f"CANCEL {slot}")
-        self.check.changes.append(f"CANCEL {slot} ({remark})")
+        self.result.accepted.append(f"CANCEL {slot}")
+        self.result.record.append(f"CANCEL {slot}")
+        self.result.changes.append(f"CANCEL {slot} ({remark})")

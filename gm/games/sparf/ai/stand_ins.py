@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm.games.sparf.ai import bids, manager
 from gm.games.sparf.ai.characters import CHARACTERS
 from gm.games.sparf.ai.manager import Briefing, Proposal
-from gm.games.sparf.ai.trades import answer_offers, objection
+from gm.games.sparf.ai.trades import answer_offers
 from gm.games.sparf.economy import trades
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.orders.book import SparfOrderBook
@@ -71,19 +71,18 @@ def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
     ]
 
 
-def stand_in(book: SparfOrderBook, journal: Journal, dice: Dice) -> None:
-    """Give this week's orders for every such club. They are never kept as standing orders."""
-    lots = outlook.market_list(book.state)
-    for club in book.state.teams:
-        if book.control[club] == "computer":
-            briefing = brief(book, club, lots)
-            for proposal in () if _sent(book, club, DEALS) else briefing.proposals:
-                reason = objection(briefing, proposal) or "they are busy with another deal"
-                journal.objections[proposal.number] = reason
-            book.give(club, _computer_lines(book, briefing, club, dice))
-        elif book.control[club] == "caretaker":
-            book.replay(club, _caretaker_lines(book, brief(book, club, lots), club))
-            journal[club].notes.append("A caretaker ran the club. Your own orders return with you.")
+def stand_in(book: SparfOrderBook, club: str, lots: Sequence[Lot], journal: Journal) -> None:
+    """Give this week's orders for such a club. They are never kept as standing orders."""
+    briefing = brief(book, club, lots)
+    if book.control[club] == "caretaker":
+        book.replay(club, _caretaker_lines(book, briefing, club))
+        journal[club].notes.append("A caretaker ran the club. Your own orders return with you.")
+        return
+    if not _sent(book, club, DEALS):
+        for proposal in briefing.proposals:
+            reason = bids.objection(briefing, proposal) or "they are busy with another deal"
+            journal.objections[proposal.number] = reason
+    book.give(club, _computer_lines(book, briefing, club, book.dice))
 
 
 def _sent(book: SparfOrderBook, club: str, keywords: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from gm.games.sparf.players.player import Player, Skills
 from gm.games.sparf.state import SparfState, Team
 from gm.games.sparf.views.details import Gate, Scouted, Session, Wintered
-from gm.league import Board, Fate, MatchView, News, plural
+from gm.league import Fate, News, plural
 
 
 class Diary(Struct):
@@ -30,13 +30,10 @@ class Journal:
     def __init__(self, league: SparfState) -> None:
         self.diaries: defaultdict[str, Diary] = defaultdict(Diary)
         self.news: list[News] = []
-        self.matches: list[MatchView] = []
         self.gates: list[Gate] = []
         self.scouting: dict[str, list[Scouted]] = {}
         self.objections: dict[int, str] = {}
         """By offer: what a computer manager says if it rejects it."""
-        self.leaders: list[Board] = []
-        self.honours: list[Board] = []
         self.wound_up: list[Team] = []
         """Clubs that left as the season ended. They get a last report."""
         self.changes: dict[int, tuple[Skills, int]] = {}
@@ -56,7 +53,7 @@ class Journal:
         self[club].notes.append(text)
 
     def measure_changes(self) -> None:
-        """Call it before the off-season, whose losses are reported apart."""
+        """Note each player's change this week, before the off-season's losses are added."""
         for player, (mark, scramble, defense, kick), fatigue in self._start:
             change = (
                 player.mark - mark,

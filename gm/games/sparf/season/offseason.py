@@ -1,8 +1,8 @@
-"""Founding a league, and the turn from one season to the next."""
+"""A new league, and the change from one season to the next."""
 
+from collections.abc import Mapping
 from statistics import median
 
-from gm.games.sparf import stats
 from gm.games.sparf.ai.characters import CHARACTERS
 from gm.games.sparf.economy import market
 from gm.games.sparf.economy.finance import pay
@@ -31,21 +31,21 @@ WIN_POINTS, DRAW_POINTS = 4, 2
 BEST_RECRUIT, WORST_RECRUIT = 34, 24
 
 
-def setup(founding: LeagueSetup, dice: Dice) -> SparfState:
-    if founding.players:
+def new_state(setup: LeagueSetup, dice: Dice) -> SparfState:
+    if setup.players:
         raise Refusal(
             "SPARF takes no players file. Give a club its own players with "
             'roster = "file.csv" under its [[clubs]].'
         )
-    options = founding.options
+    options = setup.options
     competition = first_season(
-        founding.clubs, options, dice, win_points=WIN_POINTS, draw_points=DRAW_POINTS
+        setup.clubs, options, dice, win_points=WIN_POINTS, draw_points=DRAW_POINTS
     )
     league = SparfState(competition=competition, options=options, salt=name_salt(dice))
     rosters = {
-        code: squads.imported(league, founding.rosters[code])
+        code: squads.imported(league, setup.rosters[code])
         for code in competition.codes
-        if code in founding.rosters
+        if code in setup.rosters
     }
     shape = squads.founding_shape(options.squad_size)
     for code in competition.codes:
@@ -71,29 +71,30 @@ def _stock_farm(league: SparfState, team: Team, luck: Stream) -> None:
     team.farm = [market.farm_hand(league, team, luck) for _ in range(market.FARM_OFFERS)]
 
 
-def pass_off_season(league: SparfState, changes: NextSeason, journal: Journal, dice: Dice) -> None:
-    competition = league.competition
-    journal.honours = stats.award(league)
+def winter(league: SparfState, journal: Journal) -> None:
+    """Age every player by a season, and retire those who are finished."""
     for team in league.teams.values():
         _winter_club(league, team, journal)
     _winter_market(league, journal)
-    stats.close_books(league, journal)
-    league.options = changes.options_after(league.options)
+
+
+def restock(league: SparfState, changes: NextSeason, journal: Journal, dice: Dice) -> None:
+    """Give out the recruits, wind up the clubs that leave, and admit those that join."""
     if league.options.recruits:
-        staying = [code for code in competition.ranking() if code not in changes.leaving]
+        staying = [code for code in league.competition.ranking() if code not in changes.leaving]
         _give_recruits(league, staying, journal, dice.stream("recruits"))
     _change_members(league, changes, journal, dice)
-    divisions = {club.code: club.division for club in competition.clubs}
-    competition.end_season(league.options, dice, changes.joining, changes.leaving)
-    for club in competition.clubs:
+
+
+def announce_promotions(league: SparfState, divisions: Mapping[str, int], journal: Journal) -> None:
+    """Tell of each club that has moved. `divisions` are last season's."""
+    for club in league.competition.clubs:
         if club.division != divisions.get(club.code, club.division):
             move = "go up" if club.division < divisions[club.code] else "go down"
             coaches = league.coaches(club.code)
             text = f"{The(club.name)} {move} to division {club.division}, with {coaches} coaches."
             journal.announce("Promotion and relegation", text, club.code)
             journal[club.code].attention.insert(0, text)
-    for lot in league.market:
-        lot.asking = market.asking_price(lot.player.brackets)
 
 
 def _winter(player: Player) -> Wintered:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 
 from gm.games.sparf import stats
 from gm.games.sparf.ai.stand_ins import stand_in
@@ -14,13 +15,24 @@ from gm.games.sparf.orders.training_groups import RESTED, timetable
 from gm.games.sparf.players import injuries
 from gm.games.sparf.players.player import Player
 from gm.games.sparf.players.training import signed, train
+from gm.games.sparf.season import offseason
 from gm.games.sparf.season.journal import Diary, Journal, label
-from gm.games.sparf.season.offseason import pass_off_season
-from gm.games.sparf.state import Instructions, Offer, Routine, SparfState, Team
+from gm.games.sparf.state import Routine, SparfState, Team
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.boxscore import match_view
+from gm.games.sparf.views.details import Lot
 from gm.games.sparf.views.publish import publish
-from gm.league import Dice, NextSeason, Result, Views, listing, standings_of, surname, the
+from gm.league import (
+    Fixture,
+    MatchView,
+    NextSeason,
+    PublicView,
+    Views,
+    Week,
+    listing,
+    surname,
+    the,
+)
 
 
 def side_of(league: SparfState, club: str, routine: Routine) -> tuple[Side, dict[str, str]]:
@@ -30,87 +42,123 @@ def side_of(league: SparfState, club: str, routine: Routine) -> tuple[Side, dict
     return side, selection.fill_ins
 
 
-def play_week(book: SparfOrderBook, next_season: NextSeason, dice: Dice) -> Views:
-    league = book.state
-    journal = Journal(league)
-    kept = {club: book.instructions(club).routine for club in league.teams}
-    stand_in(book, journal, dice)
-    week = _Week(league, {club: book.instructions(club) for club in league.teams}, journal, dice)
-    league.next_offer = book.next_offer
-    for club in league.teams:
-        for problem in book.lapsed[club]:
-            journal[club].failed(problem.text, problem.message.rstrip("."))
-    agreed = trades.agree(league, week.orders, journal)
-    sides = week.pick_sides()
-    week.train(trades.players_in(agreed))
-    week.play_matches(sides)
-    for club, routine in kept.items():
-        if routine == week.orders[club].routine:
-            _report_routine(journal[club], routine, sides.get(club))
-    week.deal(agreed)
-    journal.measure_changes()
-    journal.leaders = stats.leaders(league)
-    standings = standings_of(league.competition)
-    if standings.season_over:
-        pass_off_season(league, next_season, journal, dice)
-    else:
-        league.competition.advance()
-    _carry_over(league, kept, journal)
-    return publish(league, standings, journal)
+class SparfWeek(Week[SparfState, SparfOrderBook]):
+    """Trades are agreed, sides picked and players trained. Then come the matches and the market."""
 
+    def __init__(self, book: SparfOrderBook) -> None:
+        super().__init__(book)
+        self.journal = Journal(self.state)
+        self.routines = {club: book.instructions(club).routine for club in self.clubs}
+        """The managers' own standing orders, before any stand-in gives his."""
+        self.divisions = {club.code: club.division for club in self.competition.clubs}
 
-def _carry_over(league: SparfState, kept: Mapping[str, Routine], journal: Journal) -> None:
-    league.bars = [bar for bar in league.bars if bar.until > league.now]
-    trades.drop_stale_offers(league, journal)
-    for club, team in league.teams.items():
-        routine = kept.get(club, team.routine)
-        players = {player.id for player in team.players}
-        team.routine = routine.within(players, league.coaches(club), league.options)
-        if team.routine != routine:
-            journal[club].notes.append(
-                "Your standing orders no longer name players or coaches who have gone."
-            )
+    @cached_property
+    def _lots(self) -> list[Lot]:
+        return outlook.market_list(self.state)
 
+    def stand_in(self, club: str) -> None:
+        stand_in(self.book, club, self._lots, self.journal)
 
-class _Week:
-    def __init__(
-        self, league: SparfState, orders: Mapping[str, Instructions], journal: Journal, dice: Dice
-    ) -> None:
-        self.league = league
-        self.orders = orders
-        self.journal = journal
-        self.dice = dice
-        self.fixtures = league.competition.fixtures()
+    def before_matches(self) -> None:
+        league, book, journal = self.state, self.book, self.journal
+        self.orders = {club: book.instructions(club) for club in league.teams}
         self.cuts = {
-            club: [player for player in team.players if player.id in orders[club].cuts]
+            club: [player for player in team.players if player.id in self.orders[club].cuts]
             for club, team in league.teams.items()
         }
+        league.next_offer = book.next_offer
+        for club in league.teams:
+            for problem in book.lapsed[club]:
+                journal[club].failed(problem.text, problem.message.rstrip("."))
+        self.agreed = trades.agree(league, self.orders, journal)
+        self.sides = self._pick_sides()
+        self._train(trades.players_in(self.agreed))
+        journal.gates = finance.expected_gates(league, self.competition.fixtures())
+        for team in league.teams.values():
+            for player in team.players:
+                if player.no_playing:
+                    injuries.mend(player)
 
-    def pick_sides(self) -> dict[str, Side]:
+    def play_fixture(self, fixture: Fixture) -> list[MatchView]:
+        result = play_match(
+            self._without_leavers(self.sides[fixture.home]),
+            self._without_leavers(self.sides[fixture.away]),
+            self.dice.stream("match", fixture.key),
+            neutral=fixture.neutral,
+            extra_time=bool(fixture.final),
+        )
+        view = match_view(fixture, result, self.dice.stream("story", fixture.key))
+        stats.count_match(self.state, result, self.journal)
+        for side in result.sides:
+            self._after_match(self.state.teams[side.club], side)
+            finance.sway_fans(self.state.teams[side.club], result.winner)
+        return [view]
+
+    def after_matches(self) -> None:
+        for gate in self.journal.gates:
+            finance.share_gate(self.state, gate)
+        for club, routine in self.routines.items():
+            if routine == self.orders[club].routine:
+                _report_routine(self.journal[club], routine, self.sides.get(club))
+        self._deal()
+        self.journal.measure_changes()
+        self.leaders = stats.leaders(self.state)
+
+    def end_season(self) -> None:
+        self.honours = stats.award(self.state)
+        offseason.winter(self.state, self.journal)
+        stats.close_books(self.state, self.journal)
+
+    def off_season(self, changes: NextSeason) -> None:
+        offseason.restock(self.state, changes, self.journal, self.dice)
+
+    def new_season(self, changes: NextSeason) -> None:
+        offseason.announce_promotions(self.state, self.divisions, self.journal)
+        for lot in self.state.market:
+            lot.asking = market.asking_price(lot.player.brackets)
+
+    def carry_over(self) -> None:
+        league = self.state
+        league.bars = [bar for bar in league.bars if bar.until > league.now]
+        trades.drop_stale_offers(league, self.journal)
+        for club, team in league.teams.items():
+            routine = self.routines.get(club, team.routine)
+            players = {player.id for player in team.players}
+            team.routine = routine.within(players, league.coaches(club), league.options)
+            if team.routine != routine:
+                self.journal[club].notes.append(
+                    "Your standing orders no longer name players or coaches who have gone."
+                )
+
+    def views(self, public: PublicView) -> Views:
+        return publish(self.state, public, self.journal)
+
+    def _pick_sides(self) -> dict[str, Side]:
         """Sides are picked before training, so that they are the ones that the receipts showed."""
         sides = {}
-        for club in [club for match in self.fixtures for club in (match.home, match.away)]:
-            sides[club], fill_ins = side_of(self.league, club, self.orders[club].routine)
+        fixtures = self.competition.fixtures()
+        for club in [club for match in fixtures for club in (match.home, match.away)]:
+            sides[club], fill_ins = side_of(self.state, club, self.orders[club].routine)
             for position, why in fill_ins.items():
                 if cover := sides[club].lineup.get(position):
                     note = f"The assistant put {surname(cover.name)} at {position} ({why})."
                     self.journal[club].notes.append(note)
         return sides
 
-    def train(self, traded: set[int]) -> None:
-        for club, team in self.league.teams.items():
-            sessions = timetable(team.players, self.orders[club], self.league.coaches(club), traded)
+    def _train(self, traded: set[int]) -> None:
+        for club, team in self.state.teams.items():
+            sessions = timetable(team.players, self.orders[club], self.state.coaches(club), traded)
             train(team.players, sessions)
             diary = self.journal[club]
             diary.sessions = sessions
             for session in sessions:
                 if session.note == RESTED:
                     diary.failed(f"TRAIN {session.coach}", session.note)
-            injuries.lose_the_finished(self.league, team, self.journal, self.dice)
+            injuries.lose_the_finished(self.state, team, self.journal, self.dice)
 
     def _without_leavers(self, side: Side) -> Side:
         """A player who quit after training leaves a gap for the assistant."""
-        team = self.league.teams[side.club]
+        team = self.state.teams[side.club]
         present = {player.id for player in team.players}
         if all(player.id in present for player in (*side.lineup.values(), *side.reserves)):
             return side
@@ -119,41 +167,13 @@ class _Week:
             reserves=[player.id for player in side.reserves],
             plan=list(side.plan),
         )
-        repaired, _ = side_of(self.league, side.club, picked)
+        repaired, _ = side_of(self.state, side.club, picked)
         for position, cover in repaired.lineup.items():
             if position in side.lineup and side.lineup[position] is not cover:
                 gone = surname(side.lineup[position].name)
                 note = f"The assistant put {surname(cover.name)} at {position} (for {gone}, gone)."
                 self.journal[side.club].notes.append(note)
         return repaired
-
-    def play_matches(self, sides: Mapping[str, Side]) -> None:
-        league, journal = self.league, self.journal
-        journal.gates = finance.expected_gates(league, self.fixtures)
-        for team in league.teams.values():
-            for player in team.players:
-                if player.no_playing:
-                    injuries.mend(player)
-        results = []
-        for fixture in self.fixtures:
-            result = play_match(
-                self._without_leavers(sides[fixture.home]),
-                self._without_leavers(sides[fixture.away]),
-                self.dice.stream("match", fixture.key),
-                neutral=fixture.neutral,
-                extra_time=bool(fixture.final),
-            )
-            journal.matches.append(
-                match_view(fixture, result, self.dice.stream("story", fixture.key))
-            )
-            results.append(Result(fixture, result.home.score, result.away.score, result.winner))
-            stats.count_match(league, result, journal)
-            for side in result.sides:
-                self._after_match(league.teams[side.club], side)
-                finance.sway_fans(league.teams[side.club], result.winner)
-        for gate in journal.gates:
-            finance.share_gate(league, gate)
-        league.competition.record(results)
 
     def _after_match(self, team: Team, side: SideResult) -> None:
         players = {player.id: player for player in team.players}
@@ -181,9 +201,9 @@ class _Week:
             for line in side.players
         ]
 
-    def deal(self, agreed: list[Offer]) -> None:
+    def _deal(self) -> None:
         """Cuts, trades, farm signings and auctions. Then the next list is drawn."""
-        league, journal, teams = self.league, self.journal, self.league.teams
+        league, journal, teams = self.state, self.journal, self.state.teams
         for lot in league.market:
             injuries.wait_between_clubs(lot.player)
         for team in teams.values():
@@ -192,7 +212,7 @@ class _Week:
             club: market.make_cuts(league, team, self.cuts[club], journal)
             for club, team in teams.items()
         }
-        trades.complete(league, agreed, journal)
+        trades.complete(league, self.agreed, journal)
         for club, team in teams.items():
             drawn = market.draw_on_farm(league, team, self.orders[club].farm, journal)
             market.tend_farm(league, team, drawn, self.dice)

@@ -15,9 +15,7 @@ from gm.league import (
     ClubView,
     PlayerCard,
     PublicView,
-    Standings,
     Views,
-    coming_week,
     listing,
     money,
     surname,
@@ -25,10 +23,10 @@ from gm.league import (
 )
 
 
-def publish(league: SparfState, standings: Standings, journal: Journal) -> Views:
+def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
     """Make the week's views, once the next week is open, and start each ledger afresh."""
     lots = outlook.market_list(league)
-    detail = PublicDetail(
+    public.detail = PublicDetail(
         scouting=journal.scouting,
         market=lots,
         injured=[
@@ -40,19 +38,12 @@ def publish(league: SparfState, standings: Standings, journal: Journal) -> Views
         gates=journal.gates,
         trade_weeks=league.options.trade_weeks(league.competition),
     )
-    public = PublicView(
-        standings=standings,
-        coming=coming_week(league.competition),
-        matches=journal.matches,
-        players=_cards(league, journal, lots),
-        leaders=journal.leaders,
-        news=journal.news,
-        honours=journal.honours,
-        records=stats.record_book(league) if standings.season_over else [],
-        detail=detail,
-    )
+    public.players, public.news = _cards(league, journal, lots), journal.news
+    season_over = public.standings.season_over
+    if season_over:
+        public.records = stats.record_book(league)
     clubs = {
-        team.code: _club_view(league, team, journal, standings.season_over)
+        team.code: _club_view(league, team, journal, season_over)
         for team in (*journal.wound_up, *league.teams.values())
     }
     for team in league.teams.values():

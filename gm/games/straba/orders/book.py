@@ -20,9 +20,9 @@ from gm.league import (
     Control,
     Dice,
     Line,
+    MoveByMoveBook,
     MoveDue,
     Notice,
-    OrderBook,
     OrderError,
     SubmitResult,
     number_lines,
@@ -35,7 +35,7 @@ _LOGGED_MOVE = re.compile(rf"GAME (\d+) MOVE (\d+) (\S+) BY ({'|'.join(get_args(
 _NO_GAME = "you have no game this week. Formations and AUTO can be set at any time."
 
 
-class StrabaOrderBook(OrderBook[StrabaState]):
+class StrabaOrderBook(MoveByMoveBook[StrabaState]):
     resignation_orders = ("CANCEL ALL", "AUTO off")
 
     def __init__(self, state: StrabaState, control: Mapping[str, Control], dice: Dice) -> None:
