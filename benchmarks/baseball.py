@@ -5,7 +5,7 @@ from statistics import pstdev
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.baseball import GAME
-from gm.games.baseball.state import BaseballOptions
+from gm.games.baseball.options import BaseballOptions
 from gm.league import week
 from gm.league.dice import Dice, secret_from_seed
 from gm.league.game import LeagueSetup

@@ -8,8 +8,8 @@ from statistics import correlation, median, stdev
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.replay import GAME
 from gm.games.replay.engine.court import Court
+from gm.games.replay.options import ReplayOptions
 from gm.games.replay.simulate import lab_games, lab_league, lab_result
-from gm.games.replay.state import ReplayOptions
 from gm.games.replay.views.boxscore import match_view
 from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
@@ -112,7 +112,7 @@ def speed(figures: Figures) -> None:
     figures.add("The same, with commentary and a story", rate(reported))
     founding = LeagueSetup(ReplayOptions(), with_generated([], 8))
     figures.add(
-        "Founding 8 clubs, seconds", cpu_seconds(lambda: GAME.setup(founding, dice)), high=1
+        "Founding 8 clubs, seconds", cpu_seconds(lambda: GAME.new_state(founding, dice)), high=1
     )
 
 

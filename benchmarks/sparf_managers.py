@@ -26,8 +26,9 @@ from gm.games.sparf.state import Drill
 from gm.games.sparf.views import outlook
 from gm.league import week
 from gm.league.dice import Stream, season_key, secret_from_seed
-from gm.league.game import LeagueSetup, NextSeason
+from gm.league.game import LeagueSetup
 from gm.league.rosters.fictional_names import with_generated
+from gm.league.season import NextSeason
 
 SEASONS = 5
 SEED = 1
@@ -198,7 +199,7 @@ def results(parts: Sequence[Part], seed: int, first: int) -> Iterator[bool]:
             check = book.replay(code, ["LINEUP AUTO", "TRAIN AUTO", *lines])
             if check.problems:
                 sys.exit(f"The rival's orders were refused: {check.problems[0]}")
-        public = GAME.play(book, NextSeason(), book.dice).public
+        public = GAME.week_type(book).play(NextSeason()).public
         snapshot = week.save(GAME, book.state)
         for match in public.matches:
             if (match.fixture.home in rivals) != (match.fixture.away in rivals):

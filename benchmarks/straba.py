@@ -14,8 +14,8 @@ from gm.games.straba import GAME
 from gm.games.straba.ai import LEVELS
 from gm.games.straba.engine.formations import Formations
 from gm.games.straba.engine.match import Match
+from gm.games.straba.options import StrabaOptions
 from gm.games.straba.simulate import choice
-from gm.games.straba.state import StrabaOptions
 from gm.league.competition.season import Club
 from gm.league.dice import Dice
 from gm.league.game import LeagueSetup
@@ -49,10 +49,10 @@ def slowest_mail():
     """The most that one mail can ask: the expert plays a whole possession for both sides."""
     options = StrabaOptions(computer="expert", stand_in="expert")
     clubs = [Club("ONE", "Ones"), Club("TWO", "Twos")]
-    state, _ = GAME.setup(LeagueSetup(options, clubs), Dice.from_seed(1))
+    state = GAME.new_state(LeagueSetup(options, clubs), Dice.from_seed(1))
     seconds = []
     for seed in range(10):
-        book = GAME.book(state, {"ONE": "computer", "TWO": "computer"}, Dice.from_seed(seed))
+        book = GAME.book_type(state, {"ONE": "computer", "TWO": "computer"}, Dice.from_seed(seed))
         defender = book.ties[0].seats[1 - book.ties[0].match.turn].club
         seconds.append(
             cpu_seconds(lambda d=book, c=defender: d.submit(c, number_lines("AUTO defence")))

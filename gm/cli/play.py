@@ -21,11 +21,16 @@ def play(
     """Play against the computer, in the terminal."""
     import secrets
 
+    from gm.errors import Refusal
     from gm.games import game_named
     from gm.league.dice import Dice
+    from gm.league.move_by_move import MoveByMoveGame
 
     dice = Dice(secrets.token_bytes()) if seed is None else Dice.from_seed(seed)
-    session = game_named(game.lower()).new_session(strength, target, dice)
+    rules = game_named(game.lower())
+    if not isinstance(rules, MoveByMoveGame):
+        raise Refusal(f"{rules.title} is played only in a league. To see one, run gm demo.")
+    session = rules.new_session(strength, target, dice)
     typer.echo(session.begin())
     while not session.over:
         try:

@@ -16,16 +16,7 @@ from gm.league.game import (
     Usage,
 )
 from gm.league.move_by_move import InteractiveSession, MoveByMoveBook, MoveByMoveGame, MoveDue
-from gm.league.orders.arguments import (
-    PlayerIndex,
-    dollars,
-    find_club,
-    list_items,
-    listing,
-    money,
-    name_key,
-    surname,
-)
+from gm.league.orders.arguments import PlayerIndex, dollars, find_club, list_items, name_key
 from gm.league.orders.book import Control, Notice, OrderBook, Problem, SubmitResult
 from gm.league.orders.conditions import ALWAYS, Condition, Fact, split_condition
 from gm.league.orders.lines import (
@@ -50,12 +41,15 @@ from gm.league.text import (
     ORDINALS,
     The,
     count_of,
+    listing,
+    money,
     on_the_clock,
     opening,
     ordinal,
     plural,
     sentence,
     spell_number,
+    surname,
     the,
     times,
 )

@@ -13,7 +13,6 @@ from gm.league.dice import Dice
 from gm.league.orders.book import B
 from gm.league.orders.lines import Keywords
 from gm.league.rosters.csv_files import Upload
-from gm.league.season import NextSeason as NextSeason
 from gm.league.season import Week
 from gm.league.state import S
 from gm.league.views import Preview, Table
@@ -83,7 +82,6 @@ class Game(ABC, Generic[S, B]):
     options_type: ClassVar[type[Options]]
     keywords: ClassVar[Keywords]
     usage: ClassVar[tuple[Usage, ...]]
-    live: ClassVar[bool] = False
     state_type: type[S]
     book_type: type[B]
     week_type: type[Week[S, B]]
@@ -91,9 +89,6 @@ class Game(ABC, Generic[S, B]):
     @abstractmethod
     def new_state(self, setup: LeagueSetup, dice: Dice) -> S:
         """A new league, open for its first week."""
-
-    def options(self, state: S) -> Options:
-        return state.options
 
     @abstractmethod
     def advise(self, book: B, club: str, dice: Dice) -> list[str]:
@@ -137,7 +132,7 @@ class Game(ABC, Generic[S, B]):
 
     def to_json(self, state: S) -> dict[str, Any]:
         """The game's own public keys for the JSON of `gm league show`."""
-        return {"free_agents": []}
+        return {}
 
     def upgrade(self, snapshot: dict[str, Any], version: int) -> dict[str, Any]:
         """Turn a snapshot of `version` into one of the version after."""

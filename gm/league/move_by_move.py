@@ -55,8 +55,6 @@ class InteractiveSession(Protocol):
 class MoveByMoveGame(Game[S, B]):
     """A game whose `book_type` is a `MoveByMoveBook`. It can also be played in the terminal."""
 
-    live = True
-
     @abstractmethod
     def new_session(
         self, strength: str | None, target: int | None, dice: Dice

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from gm.errors import Refusal
-from gm.league.orders.arguments import listing
+from gm.league.text import listing
 
 _SPELLINGS = {"defence": "defense", "defense": "defence", "offense": "offence", "qt": "quarters"}
 """Another spelling of a key, for a game that lacks the one typed."""

@@ -1,4 +1,6 @@
-"""Numbers and sentences, as stories and reports write them."""
+"""Numbers, names and sentences, as stories and reports write them."""
+
+from collections.abc import Sequence
 
 ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
@@ -20,7 +22,7 @@ def The(club: str) -> str:
 
 
 def opening(text: str) -> str:
-    """Only a club's article is raised: a name such as de Groot keeps its own case."""
+    """Text to start a sentence. A club's article gets a capital; a name like de Groot does not."""
     return "T" + text[1:] if text.startswith("the ") else text
 
 
@@ -42,7 +44,7 @@ def spell_number(count: int) -> str:
 
 def count_of(count: int, thing: str) -> str:
     """As a story has it: no runs, one run, 12 runs."""
-    return f"{spell_number(count)} {thing}{'s' * (count != 1)}"
+    return f"one {thing}" if count == 1 else f"{spell_number(count)} {thing}s"
 
 
 def times(count: int) -> str:
@@ -57,3 +59,22 @@ def on_the_clock(seconds: int) -> str:
 def sentence(text: str) -> str:
     """With a capital and a full stop."""
     return f"{text[0].upper()}{text[1:]}."
+
+
+def surname(name: str) -> str:
+    """All but the first word: "van Dyke" of "Ian van Dyke"."""
+    return name.partition(" ")[2] or name
+
+
+def listing(items: Sequence[str], joint: str = "and") -> str:
+    """`A, B and C`."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}"
+
+
+def money(amount: int) -> str:
+    """A sum as reports show it: $55k when round, else $55,250."""
+    sign = "-" if amount < 0 else ""
+    size = abs(amount)
+    return f"{sign}${size // 1000:,}k" if size and not size % 1000 else f"{sign}${size:,}"

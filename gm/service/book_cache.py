@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from gm.league.move_by_move import MoveByMoveGame
 from gm.league.orders.book import OrderBook
 from gm.league.week import digest
 from gm.service.open_week import OpenWeek
@@ -24,7 +25,7 @@ def _inputs_digest(week: OpenWeek) -> str:
 
 def cache_book(week: OpenWeek) -> None:
     book = week.reusable_book()
-    if book is not None and not week.game.live:
+    if book is not None and not isinstance(week.game, MoveByMoveGame):
         books = week.home.memory(_Books)
         books[week.league.id] = (_inputs_digest(week), book)
         if len(books) > _LEAGUES_KEPT:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import or_, select
 
+from gm.league.move_by_move import MoveByMoveGame
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.notices import send_notices
@@ -13,10 +14,10 @@ from gm.store.tables import League, MoveClock
 
 def sync_move_clocks(tx: Transaction, week: OpenWeek, *, afresh: bool = False) -> None:
     """Start a clock for each new move, and stop those of moves that have been made."""
-    if not week.game.live:
+    if not isinstance(week.game, MoveByMoveGame):
         return
     prefix = f"{week.league.season}/{week.league.week}/"
-    wanted = {clock.club: clock for clock in week.book.clocks()}
+    wanted = {clock.club: clock for clock in week.move_book.clocks()}
     for row in tx.db.scalars(select(MoveClock).filter_by(league_id=week.league.id)).all():
         clock = wanted.get(row.club)
         if clock and row.move == prefix + clock.move and not afresh:
@@ -55,6 +56,6 @@ def time_out(home: Home, clock: MoveClock) -> None:
             return
         week = OpenWeek.of(tx, tx.db.get_one(League, clock.league_id))
         tx.db.delete(current)
-        if any(clock.club == running.club for running in week.book.clocks()):
+        if any(clock.club == running.club for running in week.move_book.clocks()):
             send_notices(Outbox.within(tx), week, week.time_out(tx, clock.club).notices)
         sync_move_clocks(tx, week)

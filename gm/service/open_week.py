@@ -12,10 +12,12 @@ from gm.errors import OrderError, Refusal
 from gm.games import game_named
 from gm.league.competition.season import Club, Competition
 from gm.league.dice import season_key
-from gm.league.game import Adjustment, AnyGame, NextSeason
+from gm.league.game import Adjustment, AnyGame
+from gm.league.move_by_move import MoveByMoveBook, MoveByMoveGame
 from gm.league.orders.arguments import find_club
 from gm.league.orders.book import Control, OrderBook, SubmitResult
 from gm.league.orders.lines import Line
+from gm.league.season import NextSeason
 from gm.league.week import Inputs, LoggedOrders, Snapshot, adjust, open_book
 from gm.service.config.league_file import Settings, settings_from
 from gm.service.home import Home, Transaction
@@ -134,7 +136,7 @@ class OpenWeek:
 
     def inputs(self, next_season: NextSeason | None = None) -> Inputs:
         orders = self.orders
-        if not self.game.live:
+        if not isinstance(self.game, MoveByMoveGame):
             orders = sorted(orders, key=lambda order: (order.arrived, order.number))
         return Inputs(
             control=self.control(),
@@ -197,9 +199,15 @@ class OpenWeek:
         """Put one message's orders in force, and add those that were accepted to the log."""
         return self._log(tx, club, self.book.submit(club, lines), arrived, source)
 
+    @property
+    def move_book(self) -> MoveByMoveBook[Any]:
+        """The order book of a move-by-move game, which has the move clocks."""
+        assert isinstance(self.book, MoveByMoveBook)
+        return self.book
+
     def time_out(self, tx: Transaction, club: str) -> SubmitResult:
         """Let the game move for a club whose move clock has run out."""
-        return self._log(tx, club, self.book.time_out(club), tx.now, "service")
+        return self._log(tx, club, self.move_book.time_out(club), tx.now, "service")
 
     def _log(
         self,

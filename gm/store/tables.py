@@ -7,9 +7,10 @@ from sqlalchemy import ForeignKey, Index, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from gm.league.bulletin import Bulletin
-from gm.league.game import Adjustment, NextSeason
+from gm.league.game import Adjustment
 from gm.league.orders.book import Control
 from gm.league.orders.lines import Line
+from gm.league.season import NextSeason
 from gm.store.columns import Compressed, JsonStruct, UtcDateTime
 
 ClockState = Literal["waiting", "running", "paused"]

@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from gm.cli import app
 from gm.games import NAMES, game_named
-from gm.league.orders.arguments import listing
+from gm.league.text import listing
 from gm.mail.transport.settings import OAuth, Server
 from gm.service.admin.archive import rules_of
 from gm.service.command_registry import Sender, commands_of

@@ -12,8 +12,9 @@ from gm.games import NAMES, game_named
 from gm.league import week as weeks
 from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.game import SERVICE_WORDS, NextSeason
+from gm.league.game import SERVICE_WORDS
 from gm.league.orders.lines import FORM_WIDTH, number_lines
+from gm.league.season import NextSeason
 from gm.league.views import ClubView, PublicView
 from gm.league.week import Inputs, LoggedOrders
 from gm.service.admin.archive import rules_of
@@ -134,7 +135,7 @@ def test_small_talk_is_not_an_order(name):
 @pytest.mark.parametrize("control", ["manager", "caretaker"])
 def test_a_season_with_no_orders_ends_and_clubs_and_options_can_change(name, control):
     game, played = game_named(name), founded(name)
-    options = msgspec.structs.replace(game.options(weeks.load(game, played.snapshot)), rounds=5)
+    options = msgspec.structs.replace(weeks.load(game, played.snapshot).options, rounds=5)
     changes = NextSeason(msgspec.to_builtins(options), [Club("NEW", "Newts")], leaving=["DIN"])
     inputs = Inputs(dict.fromkeys(("WOM", "KOA", "DIN"), control), next_season=changes)
     while season_goes_on(played):
@@ -147,7 +148,7 @@ def test_a_season_with_no_orders_ends_and_clubs_and_options_can_change(name, con
         "a season's last week needs a ClubView for each club that leaves or joins, too"
     )
     state = weeks.load(game, played.snapshot)
-    assert (game.options(state), state.competition.rounds) == (options, 5), (
+    assert (state.options, state.competition.rounds) == (options, 5), (
         "play must take next_season.options_after before it calls end_season"
     )
     assert "NEW" in weeks.play(game, played.snapshot, Inputs({}), KEY).views.clubs

@@ -29,7 +29,7 @@ class Played:
             keywords=game.keywords,
         )
         self._open(week.setup(game, setup, KEY))
-        self.info = replace(self.info, options=to_builtins(game.options(self.book.state)))
+        self.info = replace(self.info, options=to_builtins(self.book.state.options))
 
     def _open(self, played):
         self.snapshot, self.views = played.snapshot, played.views

@@ -10,6 +10,7 @@ from functools import cached_property
 from gm.errors import OrderError
 from gm.league.competition.season import Club
 from gm.league.orders.lines import plain_text
+from gm.league.text import listing, surname
 
 _LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "'": "", ".": "", "-": " "}
@@ -40,18 +41,8 @@ def name_key(name: str) -> str:
     return " ".join(name.translate(_LETTERS).split())
 
 
-def surname(name: str) -> str:
-    """All but the first word: "van Dyke" of "Ian van Dyke"."""
-    return name.partition(" ")[2] or name
-
-
-def listing(items: Sequence[str], joint: str = "and") -> str:
-    """`A, B and C`."""
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if items[1:] else "".join(items)
-
-
 def nearest(word: str, choices: Iterable[str]) -> list[str]:
-    """Up to three choices that the word may be a slip for. For suggestions, never for guesses."""
+    """Up to three choices that the word may be a typo for. For suggestions, never for guesses."""
     from rapidfuzz import fuzz, process
 
     matches = process.extract(word[:60], list(choices), scorer=fuzz.ratio, score_cutoff=65, limit=3)
@@ -121,7 +112,7 @@ class PlayerIndex:
 
     def _suggestion(self, text: str) -> str:
         words = name_key(text).split()
-        if words[1:] and all(word in self._index for word in words):
+        if len(words) > 1 and all(word in self._index for word in words):
             return "For several players, put a comma between their names."
         near = [n for key in nearest(name_key(text), self._index) for n in self._index[key]]
         if not near:
@@ -170,9 +161,3 @@ def dollars(text: str) -> int:
     if amount % 1:
         raise OrderError(f"{text} is not in whole dollars. Write it like 30k or $30,000.")
     return int(amount)
-
-
-def money(amount: int) -> str:
-    """A sum as reports show it: $55k when round, else $55,250."""
-    sign, size = "-" * (amount < 0), abs(amount)
-    return f"{sign}${size // 1000:,}k" if size and not size % 1000 else f"{sign}${size:,}"

@@ -72,11 +72,10 @@ def split_condition(text: str, facts: Mapping[str, Fact]) -> tuple[str, Conditio
     while rest or not tests:
         match = _TEST.match(rest)
         if not match or match[1] not in facts:
+            hint = " For losing, write IF trail>=1." if "trail" in facts else ""
             raise OrderError(
                 f'cannot read the condition "{rest.strip()}". After IF, compare '
-                f"{', '.join(facts)} with a number, using >=, <=, >, < or =."
-                + " For losing, write IF trail>=1."
-                * ("trail" in facts)
+                f"{', '.join(facts)} with a number, using >=, <=, >, < or =.{hint}"
             )
         test, word = _comparison(match, facts[match[1]])
         tests.append(test)

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from gm.errors import OrderError
 from gm.league.dice import Dice
-from gm.league.orders.arguments import listing
 from gm.league.orders.book import Control, OrderBook, SubmitResult
 from gm.league.orders.lines import Keywords, Line, join_wrapped, number_lines, wrap_order
 from gm.league.state import S
+from gm.league.text import listing
 from gm.league.views import Fate
 
 MAX_LIST = 20

@@ -37,7 +37,7 @@ class _StoredHistory:
             WeekRef(*row) for row in tx.db.execute(played.order_by(Turn.season, Turn.week))
         ]
         self.deadlines = list(_coming_deadlines(week, self.league.deadline))
-        options = week.game.options(week.book.state)
+        options = week.book.state.options
         self.rulebook = rules_of(week.game, options, tx.home.overrides, problems)
 
     def week_context(self, season: int, week: int) -> WeekContext:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from gm.errors import Refusal
 from gm.league.competition.season import Club, check_size
-from gm.league.game import Adjustment, NextSeason
+from gm.league.game import Adjustment
 from gm.league.orders.arguments import name_key
 from gm.league.orders.lines import plain_text
+from gm.league.season import NextSeason
 from gm.league.text import The, the
 from gm.service.config.league_file import Settings, club_code, club_name, with_dates_as_text
 from gm.service.config.toml import checked, read_value
@@ -68,7 +69,7 @@ def _change_settings(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -
 
 
 def _next_options(week: OpenWeek) -> dict[str, Any]:
-    current: dict[str, Any] = msgspec.to_builtins(week.game.options(week.book.state))
+    current: dict[str, Any] = msgspec.to_builtins(week.book.state.options)
     return week.league.next_season.options or current
 
 

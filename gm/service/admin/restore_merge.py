@@ -11,6 +11,7 @@ from sqlalchemy import func, insert, select
 from sqlalchemy.orm import Session
 
 from gm.games import game_named
+from gm.league.move_by_move import MoveByMoveGame
 from gm.service.home import Transaction
 from gm.service.inbound import fetch
 from gm.service.turns.deadlines import keep_closed
@@ -102,7 +103,9 @@ def _not_kept(before: Session, old: League, tx: Transaction, league: League) -> 
                 f"{league.slug}: {club} was managed by {', '.join(manager.emails)}, which the "
                 "backup does not know. Put that right with gm club assign."
             )
-    if game_named(league.game).live and _moves_made(before, old) != _moves_made(tx.db, league):
+    if isinstance(game_named(league.game), MoveByMoveGame) and _moves_made(
+        before, old
+    ) != _moves_made(tx.db, league):
         yield (
             f"{league.slug}: moves that were made for managers since the backup are gone, so the "
             "moves that followed them will be refused. Tell the managers."

@@ -77,6 +77,7 @@ def league(home: Home, slug: str) -> Json:
         "settings": week.league.settings,
         "options": league_info(week).options,
         "next_season": msgspec.to_builtins(week.league.next_season),
+        "free_agents": [],  # Every league has this key, even if its game has no market.
         **msgspec.to_builtins(week.game.to_json(week.book.state)),
     }
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gm.games import game_named
+from gm.league.move_by_move import MoveByMoveGame
 from gm.league.orders.book import SubmitResult
 from gm.mail.message.parse import Incoming
 from gm.reports.context import Letter
@@ -107,7 +108,7 @@ class MailContext:
     def allowance(self) -> int:
         """How many messages this sender's mail may cause in an hour."""
         if manager := self.auth.proven:
-            live = game_named(self.league(manager.league_id).game).live
+            live = isinstance(game_named(self.league(manager.league_id).game), MoveByMoveGame)
             return self.tx.home.config.answers_per_hour * (LIVE_FACTOR if live else 1)
         return STRANGER_ANSWERS * (2 if self.auth.managed_clubs else 1)
 

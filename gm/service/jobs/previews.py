@@ -16,10 +16,6 @@ from gm.store.tables import League, Manager, PreviewJob
 
 def _try_match(week: OpenWeek, club: str) -> Preview:
     """Play the club's match with throwaway dice, which say nothing of the real one."""
-    if week.competition.fixture_of(club) is None:
-        raise Refusal(
-            f"{club} has no match in week {week.league.week}, so there is nothing to preview."
-        )
     return week.game.preview(week.book, club, Dice(new_token(52).encode()))
 
 

@@ -5,10 +5,11 @@ from datetime import datetime
 
 from gm.errors import Refusal
 from gm.league.charsets import decoded
-from gm.league.orders.arguments import listing, name_key, surname
+from gm.league.move_by_move import MoveByMoveGame
+from gm.league.orders.arguments import name_key
 from gm.league.orders.book import SubmitResult
 from gm.league.orders.lines import MAX_LINES, Line, number_lines
-from gm.league.text import the
+from gm.league.text import listing, surname, the
 from gm.reports.context import ClubOrders, Letter, Receipt
 from gm.service.command_registry import member_commands
 from gm.service.home import Home, Transaction
@@ -62,7 +63,7 @@ def _mention_overtaken(week: OpenWeek, club: str, result: SubmitResult) -> None:
     """Warn of orders that a later mail, which was read before this one, has already replaced."""
     in_force = week.book.in_force(club)
     gone = [f'"{x}"' for x in result.accepted if x not in in_force and not x.startswith("CANCEL")]
-    if gone and not week.game.live:
+    if gone and not isinstance(week.game, MoveByMoveGame):
         result.warnings.append(f"A later mail of yours has already replaced {listing(gone)}.")
 
 

@@ -6,9 +6,10 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
-from gm.league.orders.arguments import listing, name_key
+from gm.league.orders.arguments import name_key
 from gm.league.orders.book import SubmitResult
 from gm.league.orders.lines import Keywords, Line, join_wrapped
+from gm.league.text import listing
 from gm.service.command_registry import member_commands
 
 _FIRST_WORD = re.compile(r"([A-Za-z]{2,12}):? (.+)")

@@ -25,7 +25,7 @@ def league_info(week: OpenWeek) -> LeagueInfo:
         address=config.address,
         timezone=week.settings.timezone,
         schedule=week.settings.deadline,
-        options=msgspec.to_builtins(week.game.options(week.book.state)),
+        options=msgspec.to_builtins(week.book.state.options),
         usage=list(week.game.usage),
         keywords=week.game.keywords,
         service_usage=usage_for(Sender.MANAGER),

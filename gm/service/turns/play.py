@@ -10,7 +10,7 @@ from sqlalchemy import select, update
 from gm.errors import Refusal
 from gm.league.bulletin import Bulletin, PressItem
 from gm.league.dice import commitment
-from gm.league.game import NextSeason
+from gm.league.season import NextSeason
 from gm.league.views import PublicView
 from gm.league.week import Inputs, Played, adjust, load, play
 from gm.service.home import Home, Transaction

@@ -4,7 +4,7 @@ import msgspec
 from sqlalchemy import delete, update
 
 from gm.errors import Refusal
-from gm.league.game import NextSeason
+from gm.league.season import NextSeason
 from gm.league.week import Inputs
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek

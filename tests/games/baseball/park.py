@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gm.games.baseball import GAME
 from gm.games.baseball.engine.diamond import Diamond, Runner, Side, Team
+from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.players.cards import (
     POSITIONS,
     USUAL,
@@ -16,7 +17,6 @@ from gm.games.baseball.players.cards import (
     read_steal,
 )
 from gm.games.baseball.simulate import plan_from
-from gm.games.baseball.state import BaseballOptions
 from gm.league import week
 from gm.league.dice import Stream
 from gm.league.game import LeagueSetup

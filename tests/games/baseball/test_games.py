@@ -204,5 +204,5 @@ def test_the_lab_follows_its_sides_and_explains_a_bad_one():
     games = list(GAME.simulate(6, "steal=never", "steal=1", Dice.from_seed(1)))
     tries = {end: sum(g[end]["sb"] + g[end]["cs"] for g in games) for end in ("home", "away")}
     assert tries["home"] == 0 < tries["away"]
-    with pytest.raises(Refusal, match=r'"steal=20"\. Use squad='):
+    with pytest.raises(Refusal, match=r'steal cannot be "20"\. Give 1, 2, .* 19 or never'):
         next(GAME.simulate(1, "steal=20", "", Dice.from_seed(1)))

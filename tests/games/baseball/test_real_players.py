@@ -3,9 +3,9 @@
 import pytest
 
 from gm.errors import Refusal
+from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.players.cards import Catching
 from gm.games.baseball.players.squads import found_squads
-from gm.games.baseball.state import BaseballOptions
 from gm.league.competition.season import Club
 from gm.league.dice import Dice
 from gm.league.game import LeagueSetup

@@ -7,8 +7,9 @@ from gm.errors import Refusal
 from gm.games.baseball import GAME, simulate
 from gm.league import week
 from gm.league.competition.season import Club
-from gm.league.game import Adjustment, NextSeason
+from gm.league.game import Adjustment
 from gm.league.orders.lines import number_lines
+from gm.league.season import NextSeason
 from gm.reports.emails import MailRenderer
 from tests.games.baseball.park import desk_of, founded, next_week
 from tests.reports.played import Played
@@ -103,7 +104,7 @@ def test_a_week_off_has_no_preview_and_rests_the_rotation():
         played = next_week(played)
     book = desk_of(played)
     assert book.state.clubs["WOM"].recent
-    with pytest.raises(Refusal, match="no series this week"):
+    with pytest.raises(Refusal, match="has no match in week"):
         GAME.preview(book, "WOM", book.dice)
     assert week.load(GAME, next_week(played).snapshot).clubs["WOM"].recent == []
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from gm.games.replay import GAME
-from gm.games.replay.state import ReplayOptions
+from gm.games.replay.options import ReplayOptions
 from gm.league import week
 from gm.league.game import LeagueSetup
 from gm.league.orders.lines import number_lines

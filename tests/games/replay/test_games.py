@@ -142,7 +142,7 @@ def test_the_lab_plays_the_sides_that_it_is_given():
     assert game["home"]["score"] == sum(player["points"] for player in game["home"]["players"])
 
 
-@pytest.mark.parametrize(("spec", "remedy"), [("skill=25", "Use squad"), ("pace=9", "0, 1, 2")])
+@pytest.mark.parametrize(("spec", "remedy"), [("skill=25", "Use squad"), ("pace=9", "0, 1 or 2")])
 def test_the_lab_explains_a_side_that_it_cannot_read(spec, remedy):
     with pytest.raises(Refusal, match=remedy):
         next(GAME.simulate(1, spec, "", DICE))

@@ -4,8 +4,8 @@ from msgspec import to_builtins
 
 from gm.games.replay import GAME
 from gm.games.replay.engine.touches import PLAYS
+from gm.games.replay.options import ReplayOptions
 from gm.games.replay.orders.parse import KINDS
-from gm.games.replay.state import ReplayOptions
 from gm.reports.context import Form
 from gm.reports.emails import MailRenderer
 from gm.reports.rulebook import rulebook

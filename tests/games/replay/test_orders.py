@@ -4,8 +4,8 @@ import pytest
 
 from gm.games.replay import GAME
 from gm.games.replay.orders.plan import computer_calls
-from gm.league.orders.arguments import surname
 from gm.league.orders.lines import Line
+from gm.league.text import surname
 from tests.games.replay.leagues import desk_of, send
 
 

@@ -7,12 +7,13 @@ import pytest
 from gm.errors import Refusal
 from gm.games._basketball.fictional import fictional_squad
 from gm.games.replay import GAME, simulate
-from gm.games.replay.state import ReplayOptions
+from gm.games.replay.options import ReplayOptions
 from gm.league import week
 from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.game import Adjustment, LeagueSetup, NextSeason
+from gm.league.game import Adjustment, LeagueSetup
 from gm.league.rosters.csv_files import Upload
+from gm.league.season import NextSeason
 from tests.games.replay.leagues import KEY, desk_of, founded, play, send, state_of, wombats
 
 
@@ -137,7 +138,7 @@ def test_a_preview_follows_your_orders_and_knows_nothing_of_theirs(monkeypatch):
 def test_a_club_with_the_bye_has_nothing_to_preview():
     book = desk_of(founded(3))
     idle = next(c for c in book.state.clubs if not book.state.competition.fixture_of(c))
-    with pytest.raises(Refusal, match="no game this week"):
+    with pytest.raises(Refusal, match="has no match in week"):
         GAME.preview(book, idle, book.dice)
 
 

@@ -10,10 +10,11 @@ from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.plan import FACTS, Plan
 from gm.games.showdown.players.cards import Card
 from gm.league import week
-from gm.league.game import LeagueSetup, NextSeason
+from gm.league.game import LeagueSetup
 from gm.league.orders.conditions import split_condition
 from gm.league.orders.lines import number_lines
 from gm.league.rosters.fictional_names import with_generated
+from gm.league.season import NextSeason
 
 KEY = b"showdown tests"
 

@@ -250,9 +250,17 @@ def test_each_switch_turns_off_its_own_rule_alone(switch, figure):
     assert [rule for rule in rules if not any(game["home"][rule] for game in games)] == [figure]
 
 
-@pytest.mark.parametrize("spec", ["height=7", "offence=99", "rules=street", "offence"])
-def test_the_lab_refuses_a_side_it_cannot_read(spec):
-    with pytest.raises(Refusal, match="Give "):
+@pytest.mark.parametrize(
+    ("spec", "remedy"),
+    [
+        ("height=7", "Use offence, defence"),
+        ("offence=99", "from 1 to 30"),
+        ("rules=street", "basic or advanced"),
+        ("offence", "Write it like offence=14"),
+    ],
+)
+def test_the_lab_refuses_a_side_it_cannot_read(spec, remedy):
+    with pytest.raises(Refusal, match=remedy):
         list(GAME.simulate(1, spec, "", Dice.from_seed(1)))
 
 

@@ -126,7 +126,7 @@ def test_a_preview_knows_your_orders_and_not_your_opponents(monkeypatch):
 
 
 def test_there_is_no_preview_in_the_pre_season():
-    with pytest.raises(Refusal, match="no game this week"):
+    with pytest.raises(Refusal, match="has no match in week"):
         GAME.preview(Season(2).book(), "WOM", Dice(b""))
 
 

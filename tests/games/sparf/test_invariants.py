@@ -9,8 +9,8 @@ from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.players.player import SKILLS, bracket_range
 from gm.league import week
 from gm.league.dice import Dice
-from gm.league.orders.arguments import surname
 from gm.league.orders.lines import number_lines
+from gm.league.text import surname
 from tests.games.sparf.trial import Trial
 
 SEASONS = 3

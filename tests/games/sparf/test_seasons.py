@@ -17,7 +17,7 @@ from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.players.ageing import after_off_season
 from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.orders.arguments import surname
+from gm.league.text import surname
 from gm.reports.rulebook import rulebook
 from tests.games.sparf.trial import Trial
 
@@ -205,7 +205,7 @@ def test_a_preview_knows_nothing_of_the_opponent_but_what_was_published():
     book = league.book()
     assert GAME.preview(book, "WOM", Dice.from_seed(5)) == before
     assert book.state == league.state
-    with pytest.raises(Refusal, match="no match this week"):
+    with pytest.raises(Refusal, match="has no match in week"):
         GAME.preview(Trial(2).book(), "WOM", Dice.from_seed(5))
 
 

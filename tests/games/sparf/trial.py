@@ -7,9 +7,10 @@ from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.players.player import Player
 from gm.league import week
 from gm.league.dice import season_key, secret_from_seed
-from gm.league.game import Adjustment, LeagueSetup, NextSeason
+from gm.league.game import Adjustment, LeagueSetup
 from gm.league.orders.lines import number_lines
 from gm.league.rosters.fictional_names import with_generated
+from gm.league.season import NextSeason
 
 
 def footballer(skills=(25, 25, 25, 25), *, age=0, fatigue=0, number=1, **injury):

@@ -5,7 +5,7 @@ from gm.games.straba.engine.board import HOME, square
 from gm.games.straba.engine.formations import Formations
 from gm.games.straba.engine.match import Match
 from gm.games.straba.engine.moves import Position
-from gm.games.straba.state import StrabaOptions
+from gm.games.straba.options import StrabaOptions
 from gm.league import week
 from gm.league.dice import Dice, secret_from_seed
 from gm.league.game import LeagueSetup

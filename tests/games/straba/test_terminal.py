@@ -8,7 +8,6 @@ from gm.cli.play import play
 from gm.errors import Refusal
 from gm.games.straba import GAME
 from gm.league.dice import Dice
-from gm.league.game import Game
 
 
 def run(arguments, typed):
@@ -57,4 +56,4 @@ def test_an_unknown_strength_or_target_is_refused(arguments, remedy):
 
 def test_a_game_with_no_terminal_play_says_so():
     with pytest.raises(Refusal, match="only in a league"):
-        Game.new_session(GAME, None, None, Dice.from_seed(1))
+        play("sparf")

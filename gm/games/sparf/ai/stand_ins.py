@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm.games.sparf.ai import bids, manager
 from gm.games.sparf.ai.characters import CHARACTERS
 from gm.games.sparf.ai.manager import Briefing, Proposal
-from gm.games.sparf.ai.trades import answer_offers
+from gm.games.sparf.ai.trades import answer_offers, objection
 from gm.games.sparf.economy import trades
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.orders.book import SparfOrderBook
@@ -80,7 +80,7 @@ def stand_in(book: SparfOrderBook, club: str, lots: Sequence[Lot], journal: Jour
         return
     if not _sent(book, club, DEALS):
         for proposal in briefing.proposals:
-            reason = bids.objection(briefing, proposal) or "they are busy with another deal"
+            reason = objection(briefing, proposal) or "they are busy with another deal"
             journal.objections[proposal.number] = reason
     book.give(club, _computer_lines(book, briefing, club, book.dice))
 

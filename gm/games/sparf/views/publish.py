@@ -24,7 +24,7 @@ from gm.league import (
 
 
 def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
-    """Make the week's views, once the next week is open, and start each ledger afresh."""
+    """Add SPARF's own parts to the week's views, and start each ledger afresh."""
     lots = outlook.market_list(league)
     public.detail = PublicDetail(
         scouting=journal.scouting,

@@ -6,8 +6,9 @@ from gm.games.straba.ai import think
 from gm.games.straba.engine.board import SIDES
 from gm.games.straba.engine.match import Match, Mover, Play
 from gm.games.straba.engine.moves import Move, checked
+from gm.games.straba.options import StrabaOptions
 from gm.games.straba.orders.parse import Conditional
-from gm.games.straba.state import Auto, StrabaOptions
+from gm.games.straba.state import Auto
 from gm.league import Control, Fate, Fixture, OrderError
 
 TIME_OUTS_TO_TAKE_OVER = 2

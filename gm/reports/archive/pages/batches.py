@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 
 from gm.league.bulletin import Bulletin
 from gm.league.competition.finals import GRAND_FINAL
-from gm.league.orders.arguments import name_key, surname
+from gm.league.orders.arguments import name_key
+from gm.league.text import surname
 from gm.league.views import MatchView, PublicView
 from gm.reports.archive import downloads, feeds, links
 from gm.reports.archive.output_dir import File
