@@ -9,8 +9,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm.league.game import Usage
-from gm.league.orders import arguments
-from gm.league.text import The, ordinal, plural, the
+from gm.league.text import The, money, ordinal, plural, surname, the
+from gm.league.text import listing as join_words
 from gm.league.views import Box, SideView, StatLine, Table
 
 _MARKUP = re.compile(r"([\\|*_`<\[])")
@@ -41,7 +41,7 @@ def percent(chance: float) -> str:
 
 
 def listing(items: Iterable[object], joint: str = "and") -> str:
-    return arguments.listing([str(item) for item in items], joint)
+    return join_words([str(item) for item in items], joint)
 
 
 def initialled(name: str) -> str:
@@ -88,12 +88,12 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "initialled": initialled,
     "listing": listing,
     "markdown": markdown,
-    "money": arguments.money,
+    "money": money,
     "ordinal": ordinal,
     "percent": percent,
     "plural": plural,
     "signed": signed,
-    "surname": arguments.surname,
+    "surname": surname,
     "the": the,
     "The": The,
     "when": when,
