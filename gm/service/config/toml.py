@@ -9,7 +9,8 @@ import msgspec
 from msgspec import inspect
 
 from gm.errors import Refusal
-from gm.league.orders.arguments import listing, nearest
+from gm.league.orders.arguments import nearest
+from gm.league.text import listing
 from gm.text_files import file_text
 
 T = TypeVar("T")
