@@ -58,7 +58,7 @@ class _Layout:
             raise OverLimit(f"has HTML nested more than {MAX_HTML_DEPTH} deep")
         outer = self._open[-1]
         element = _Element(outer.depth, outer.keeps_lines, outer.unseen or tag in _UNSEEN)
-        values = ";".join(attributes.values())
+        values = ";".join(attributes.values()) if attributes else ""
         if tag == "pre":
             element.keeps_lines = True
         elif "white-space" in values:

@@ -1,13 +1,12 @@
 """A message and its parts as the `email` package parses them, held to our limits."""
 
 import codecs
-import email
 from collections.abc import Iterator
 from contextlib import suppress
 from email.errors import MessageError
 from email.header import decode_header
 from email.message import Message
-from email.parser import BytesHeaderParser
+from email.parser import BytesFeedParser, BytesHeaderParser
 from email.policy import Compat32
 from itertools import count
 from typing import Any, cast
@@ -17,6 +16,7 @@ import webencodings
 from gm.mail.message.limits import MAX_BYTES, MAX_DEPTH, MAX_HEADER_BYTES, MAX_PARTS, OverLimit
 
 _LONGEST_HEADER = 2000
+_PIECE = 16 * 1024
 
 
 def decode_mail(content: bytes, label: str | None = None) -> str:
@@ -120,7 +120,12 @@ def read_message(raw: bytes, *, oversize: bool = False) -> Part:
     """The whole message. Raises OverLimit, as it does if `raw` was cut short for its size."""
     if oversize or len(raw) > MAX_BYTES:
         raise OverLimit(f"is larger than {MAX_BYTES // 2**20} MB")
-    return cast(Part, email.message_from_bytes(raw.removeprefix(codecs.BOM_UTF8), policy=_POLICY))
+    raw = raw.removeprefix(codecs.BOM_UTF8)
+    parser = BytesFeedParser(policy=_POLICY)
+    # Fed in pieces, so that what follows a passed limit is not even copied.
+    for start in range(0, len(raw), _PIECE):
+        parser.feed(raw[start : start + _PIECE])
+    return parser.close()
 
 
 def read_headers(raw: bytes) -> Part:

@@ -14,7 +14,7 @@ PAT = "pat@example.org"
 
 
 def message(number):
-    return f"Subject: {number}\n\nFF Bell\n".encode()
+    return f"From: pat@example.org\r\nMessage-ID: <{number}@x>\r\n\r\nBID {number} 5k\r\n".encode()
 
 
 def drop(folder, name, raw, seconds):
