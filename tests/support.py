@@ -1,4 +1,4 @@
-"""A home on a clock that tests can wind on, with its two Maildirs as the post office."""
+"""A home on a clock that tests can wind on, with its two Maildirs in place of mail servers."""
 
 import mailbox
 from datetime import UTC, datetime, timedelta

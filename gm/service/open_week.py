@@ -23,7 +23,6 @@ from gm.service.config.league_file import Settings, settings_from
 from gm.service.home import Home, Transaction
 from gm.service.week_status import (
     WeekStatus,
-    was_closed_at,
     week_status,
 )
 from gm.store import queries
@@ -113,10 +112,6 @@ class OpenWeek:
     def undo(self) -> BulletinItem | None:
         """The record of the latest undo, if this week was played before and taken back."""
         return next((item for item in reversed(self.items) if item.kind == "undo"), None)
-
-    def was_closed_at(self, moment: datetime) -> bool:
-        """Whether mail of that moment found the week closed, though it has been reopened since."""
-        return was_closed_at(self.items, moment)
 
     def is_playing(self, manager: Manager) -> bool:
         """Whether his club is in this week. A new one is not, if its admission was taken back."""

@@ -10,7 +10,7 @@ from gm.store.tables import BulletinItem, League
 
 
 def note_change(db: Session, league: League) -> None:
-    """Make a turn that was computed before the change start again, and keep `all_ready` true."""
+    """Outdate any turn that was computed before the change, and bring `all_ready` up to date."""
     league.revision += 1
     league.all_ready = settings_from(league.settings).early and _everyone_is_ready(db, league)
 

@@ -1,6 +1,7 @@
 """The step that keeps mail which came after a deadline for the week that follows."""
 
 from gm.service.inbound.context import Ending, MailContext
+from gm.service.week_status import missed_the_week, was_closed_at
 from gm.store.tables import Manager, PendingConfirmation
 
 
@@ -10,10 +11,12 @@ def wait_for_the_turn(context: MailContext) -> Ending | None:
     clubs = _clubs_concerned(context)
     concerned: list[PendingConfirmation | Manager] = [*confirmed, *clubs]
     leagues = [context.league(one.league_id) for one in concerned]
-    if leagues and all(league.closes_at and arrived > league.closes_at for league in leagues):
+    if leagues and all(missed_the_week(league, arrived) for league in leagues):
         context.row.league_id = leagues[0].id
         return Ending("waiting", f"came after week {leagues[0].week} closed; kept for the next")
-    if clubs and all(context.week_of(club.league_id).was_closed_at(arrived) for club in clubs):
+    if clubs and all(
+        was_closed_at(context.week_of(club.league_id).items, arrived) for club in clubs
+    ):
         return Ending("deferred", "came before the week was reopened; kept for the next")
     db = context.tx.db
     clubs += [db.get_one(Manager, one.manager_id) for one in confirmed if one.manager_id]
