@@ -17,12 +17,6 @@ from gm.league.season import Week
 from gm.league.state import S
 from gm.league.views import Preview, Table
 
-SERVICE_WORDS = (
-    *("ORDERS", "END", "HELP", "STATUS", "RESEND", "READY", "AWAY", "PRESS", "TELL", "NAME"),
-    *("QUIT", "JOIN", "CONFIRM", "PREVIEW", "ADDRESS", "STAY", "SUBSCRIBE", "UNSUBSCRIBE"),
-)
-"""Keywords that belong to the service. No game may use one."""
-
 PREVIEW_MATCHES = 300
 
 

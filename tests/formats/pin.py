@@ -12,10 +12,10 @@ import msgspec
 
 from gm.games import NAMES, game_named
 from gm.league.dice import Dice
-from gm.league.game import SERVICE_WORDS
 from gm.mail.transport.settings import OAuth, Server
 from gm.service.admin import backup, edit_league, export, health, show
 from gm.service.admin.archive import write_archive
+from gm.service.command_registry import member_commands
 from gm.service.config.home_file import Config
 from gm.service.config.league_file import ClubEntry, LeagueFile, presets
 from gm.service.jobs import run_once
@@ -93,7 +93,8 @@ def published(office, site):
 
 def interface():
     """Every name that a script, a file or a mail may rely on."""
-    names = {f"preset {name}" for name in presets()} | {f"line {word}" for word in SERVICE_WORDS}
+    names = {f"preset {name}" for name in presets()}
+    names |= {f"line {word}" for word in member_commands().keywords.words}
     for path, command in commands():
         flags = [f for p in command.params if p.param_type_name == "option" for f in p.opts]
         names |= {path, *(f"{path} {flag}" for flag in flags)}

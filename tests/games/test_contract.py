@@ -12,12 +12,12 @@ from gm.games import NAMES, game_named
 from gm.league import week as weeks
 from gm.league.competition.season import Club
 from gm.league.dice import Dice
-from gm.league.game import SERVICE_WORDS
 from gm.league.orders.lines import FORM_WIDTH, number_lines
 from gm.league.season import NextSeason
 from gm.league.views import ClubView, PublicView
 from gm.league.week import Inputs, LoggedOrders
 from gm.service.admin.archive import rules_of
+from gm.service.command_registry import member_commands
 from gm.service.config.league_file import read_plan
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
@@ -122,7 +122,8 @@ def test_a_manager_who_leaves_can_have_his_orders_withdrawn(name):
 
 def test_no_keyword_is_shared_with_the_service(name):
     game = game_named(name)
-    assert not [word for word in SERVICE_WORDS if game.keywords.split(f"{word} 1")]
+    reserved = member_commands().keywords.words
+    assert not [word for word in reserved if game.keywords.split(f"{word} 1")]
     assert all(game.keywords.split(line.example) for line in game.usage)
 
 
