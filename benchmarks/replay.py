@@ -104,7 +104,7 @@ def speed(figures: Figures) -> None:
 
     def reported(court: Court) -> MatchView:
         fixture = Fixture(court.home.code, court.away.code)
-        return match_view(court, fixture, 0, names, dice.stream("story"))
+        return match_view(fixture, court, names, dice.stream("story"), 0)
 
     figures.add(
         "Games, with box totals, in a yardstick", rate(partial(lab_result, lines=lines)), 13

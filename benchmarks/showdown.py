@@ -6,7 +6,7 @@ from statistics import correlation, mean
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.showdown import GAME
 from gm.games.showdown.engine.match import play_match
-from gm.games.showdown.engine.sides import Team
+from gm.games.showdown.engine.side import Team
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.plan import Plan
 from gm.games.showdown.simulate import lab_matches

@@ -14,9 +14,9 @@ from statistics import correlation, fmean, pstdev
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.games.sparf.engine.match import play_match
-from gm.games.sparf.engine.plans import STYLES
 from gm.games.sparf.engine.positions import POSITIONS, WEIGHTS
 from gm.games.sparf.engine.record import MatchResult, Side, SideResult
+from gm.games.sparf.orders.plan import STYLES
 from gm.games.sparf.players.player import SKILLS, Player
 from gm.games.sparf.simulate import side_from
 from gm.games.sparf.views.boxscore import match_view

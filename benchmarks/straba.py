@@ -53,7 +53,7 @@ def slowest_mail():
     seconds = []
     for seed in range(10):
         book = GAME.book_type(state, {"ONE": "computer", "TWO": "computer"}, Dice.from_seed(seed))
-        defender = book.ties[0].seats[1 - book.ties[0].match.turn].club
+        defender = book.games[0].managers[1 - book.games[0].match.turn].club
         seconds.append(
             cpu_seconds(lambda d=book, c=defender: d.submit(c, number_lines("AUTO defence")))
         )

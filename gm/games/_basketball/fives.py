@@ -15,7 +15,7 @@ SPELLINGS = (
 
 
 def parse_five(
-    text: str, roll: PlayerIndex, extra: Mapping[str, str] | None = None
+    text: str, index: PlayerIndex, extra: Mapping[str, str] | None = None
 ) -> dict[str, int]:
     """Who plays where, from `PG Ames SG Bell ...` or from five players in order of position.
 
@@ -40,9 +40,9 @@ def parse_five(
     for role, name in named:
         if role in five:
             raise OrderError(f"{role} is given twice. Give each position once.")
-        player = roll.find(name.strip(" ,;/"))
+        player = index.find(name.strip(" ,;/"))
         if player in five.values():
-            raise OrderError(f"{roll.label(player)} is named twice. Name each player once.")
+            raise OrderError(f"{index.label(player)} is named twice. Name each player once.")
         five[role] = player
     return {role: five[role] for role in roles if role in five}
 

@@ -25,14 +25,14 @@ class Squads(Struct):
     """With `next_id`, what `fictional_squad` needs to make more players later."""
 
 
-def found_squads(founding: LeagueSetup, dice: Dice) -> Squads:
+def opening_squads(setup: LeagueSetup, dice: Dice) -> Squads:
     """Each club's stat lines: from its roster file, else its real team, else fictional."""
     squads = Squads([], {}, [], FIRST_ID, name_salt(dice))
-    teams = _real_teams(founding, squads)
-    squads.clubs = chosen_clubs(founding, teams) if founding.players else list(founding.clubs)
+    teams = _real_teams(setup, squads)
+    squads.clubs = chosen_clubs(setup, teams) if setup.players else list(setup.clubs)
     for club in squads.clubs:
         team = team_of(club, teams)
-        if upload := founding.rosters.get(club.code):
+        if upload := setup.rosters.get(club.code):
             lines = [entry.line for entry in read_season(upload, squads.next_id, one_club=True)]
             squads.next_id += len(lines)
         elif team:
@@ -50,11 +50,11 @@ def found_squads(founding: LeagueSetup, dice: Dice) -> Squads:
     return squads
 
 
-def _real_teams(founding: LeagueSetup, squads: Squads) -> dict[str, list[SeasonLine]]:
+def _real_teams(setup: LeagueSetup, squads: Squads) -> dict[str, list[SeasonLine]]:
     """The files' players by team, in alphabetical order. Those with no team become spare."""
     teams: dict[str, list[SeasonLine]] = defaultdict(list)
     spellings: dict[str, str] = {}
-    for upload in founding.players:
+    for upload in setup.players:
         entries = read_season(upload, squads.next_id)
         if not entries:
             raise Refusal(f"{upload.name} lists no players. Add a row for each player.")

@@ -45,7 +45,7 @@ def _summary(totals: Totals) -> str:
     return ", ".join(f"{totals.average(stat):.1f} {stat.lower()}" for stat in _CROWNS)
 
 
-class Books(Tallies):
+class LeagueStats(Tallies):
     """Totals and records. Box scores need PTS, AST and rebounds; other columns count if present."""
 
     def enter(self, matches: Sequence[MatchView], season: int, names: Mapping[str, str]) -> None:

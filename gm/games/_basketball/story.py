@@ -39,7 +39,7 @@ def period_names(periods: int) -> list[str]:
     return [f"Q{n}" for n in range(1, QUARTERS + 1)][:periods] + extra
 
 
-def story(match: MatchView, names: Mapping[str, str], luck: Stream) -> list[str]:
+def write_story(match: MatchView, names: Mapping[str, str], luck: Stream) -> list[str]:
     """Two paragraphs: how the game went, and who starred. `names` are the clubs', by code."""
     home_won = match.home.score > match.away.score
     winner, loser = (match.home, match.away) if home_won else (match.away, match.home)

@@ -1,7 +1,7 @@
 """The computer manager. It reads its own cards, and of its opponents only what was published."""
 
-from gm.games.baseball.orders.parse import written
-from gm.games.baseball.orders.plan import USUAL_SEND, USUAL_STEAL, Plan, completed
+from gm.games.baseball.orders.parse import format_order
+from gm.games.baseball.orders.plan import USUAL_SEND, USUAL_STEAL, Plan, complete_plan
 from gm.games.baseball.players.cards import Batter, Squad, ways
 
 WORTH_A_TRY = 5
@@ -13,8 +13,8 @@ FEARED_FIRST_RATING = 16
 
 def _selections(plan: Plan) -> list[str]:
     """Its lineup, rotation and bullpen, with the best two relievers saved for the end."""
-    lines = [written("LINEUP", plan.lineup, str), written("ROTATION", plan.rotation, str)]
-    lines.append(written("BULLPEN", plan.bullpen, str))
+    lines = [format_order("LINEUP", plan.lineup, str), format_order("ROTATION", plan.rotation, str)]
+    lines.append(format_order("BULLPEN", plan.bullpen, str))
     moments = ("inning>=9 lead>=0 lead<=3", "inning=8 lead>=0 lead<=3")
     return lines + [f"RELIEF {n} IF {when}" for n, when in zip(plan.bullpen, moments, strict=False)]
 
@@ -22,7 +22,7 @@ def _selections(plan: Plan) -> list[str]:
 def opening_orders(squad: Squad) -> list[str]:
     """A new club's form: the computer's selections, and the usual practice on the bases."""
     usual = [f"STEAL any MIN {USUAL_STEAL.least}", f"SEND MIN {USUAL_SEND.least}", "HOLD starred"]
-    return _selections(completed(Plan(), squad)) + usual
+    return _selections(complete_plan(Plan(), squad)) + usual
 
 
 def _subs(squad: Squad, plan: Plan) -> list[str]:
@@ -64,7 +64,7 @@ def _holds(rivals: list[Batter]) -> list[str]:
 
 def advice(squad: Squad, rivals: list[Batter]) -> list[str]:
     """A whole plan. `rivals` are the batters whom the opponents last started."""
-    plan = completed(Plan(), squad)
+    plan = complete_plan(Plan(), squad)
     return [
         *_selections(plan),
         *_subs(squad, plan),

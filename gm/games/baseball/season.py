@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from gm.games.baseball import ai
 from gm.games.baseball.engine.diamond import Side
-from gm.games.baseball.engine.match import play_game
+from gm.games.baseball.engine.match import play_match
 from gm.games.baseball.orders.book import BaseballOrderBook
 from gm.games.baseball.orders.parse import plan_of
 from gm.games.baseball.orders.plan import GAMES
 from gm.games.baseball.players.cards import SQUAD_SIZE, Squad
 from gm.games.baseball.players.fictional import fictional_squad
-from gm.games.baseball.players.squads import found_squads
+from gm.games.baseball.players.squads import opening_squads
 from gm.games.baseball.state import Ballclub, BaseballState
-from gm.games.baseball.stats import Books
+from gm.games.baseball.stats import LeagueStats
 from gm.games.baseball.views.boxscore import match_view
 from gm.games.baseball.views.details import player_cards, scouted
-from gm.games.baseball.views.order_outcomes import fates
+from gm.games.baseball.views.order_outcomes import order_outcomes
 from gm.league import (
     Dice,
     Fixture,
@@ -40,7 +40,7 @@ def _ballclub(squad: Squad) -> Ballclub:
 
 
 def new_state(setup: LeagueSetup, dice: Dice) -> BaseballState:
-    start, options = found_squads(setup, dice), setup.options
+    start, options = opening_squads(setup, dice), setup.options
     return BaseballState(
         competition=first_season(start.clubs, options, dice, win_points=WIN_POINTS, draw_points=0),
         options=options,
@@ -48,7 +48,7 @@ def new_state(setup: LeagueSetup, dice: Dice) -> BaseballState:
         norm=start.norm,
         next_id=start.next_id,
         salt=start.salt,
-        books=Books(),
+        books=LeagueStats(),
     )
 
 
@@ -93,9 +93,9 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
         games: list[MatchView] = []
         for number in range(1, GAMES + 1):
             luck = self.dice.stream("game", fixture.key, number)
-            game = play_game(home, away, league.norm, luck, number)
+            game = play_match(home, away, league.norm, luck, number)
             words = self.dice.stream("story", fixture.key, number)
-            games.append(match_view(game, fixture, names, words))
+            games.append(match_view(fixture, game, names, words))
             for side, other in ((game.home, game.away), (game.away, game.home)):
                 self.sides[side.code].append(side)
                 self.news += _feats(side, other, names)
@@ -105,7 +105,7 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
 
     def after_matches(self) -> None:
         for code, sides in self.sides.items():
-            self.fates[code] = fates(self.book, code, sides)
+            self.fates[code] = order_outcomes(self.book, code, sides)
             club = self.state.clubs[code]
             club.standing, club.recent = self.book.in_force(code), []
             if sides:

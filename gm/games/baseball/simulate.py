@@ -7,10 +7,10 @@ from typing import Any
 from gm.games.baseball import ai
 from gm.games.baseball.engine.chances import HIGHEST, LOWEST
 from gm.games.baseball.engine.diamond import Diamond, Side, Team
-from gm.games.baseball.engine.match import play_game
+from gm.games.baseball.engine.match import play_match
 from gm.games.baseball.orders.book import BaseballOrderBook
-from gm.games.baseball.orders.parse import Names, plan_of, read_lines
-from gm.games.baseball.orders.plan import GAMES, Plan, completed
+from gm.games.baseball.orders.parse import Names, plan_of, read_plan
+from gm.games.baseball.orders.plan import GAMES, Plan, complete_plan
 from gm.games.baseball.players.cards import SQUAD_SIZE, USUAL, Squad, three_places
 from gm.games.baseball.players.fictional import fictional_squad
 from gm.games.baseball.stats import average
@@ -67,7 +67,7 @@ def preview(book: BaseballOrderBook, club: str, fixture: Fixture, dice: Dice) ->
     for _ in range(PREVIEW_MATCHES // GAMES):
         home, away = (league.clubs[c].team(c, plans[c]) for c in (fixture.home, fixture.away))
         for number in range(1, GAMES + 1):
-            game = play_game(home, away, league.norm, luck, number)
+            game = play_match(home, away, league.norm, luck, number)
             sides.append(game.home if fixture.home == club else game.away)
             margins.append(game.lead_of(sides[-1]))
     series = [margins[n : n + GAMES] for n in range(0, len(margins), GAMES)]
@@ -90,7 +90,7 @@ def plan_from(squad: Squad, lines: list[str]) -> Plan:
     names = Names(
         squad, PlayerIndex(squad.names, "the squad has no"), PlayerIndex({}, "there is no")
     )
-    return completed(plan_of(read_lines(lines, names)), squad)
+    return complete_plan(plan_of(read_plan(lines, names)), squad)
 
 
 def _lab_team(code: str, squad: Squad, spec: dict[str, str]) -> Team:
@@ -125,7 +125,7 @@ def lab_games(matches: int, home: str, away: str, dice: Dice) -> Iterator[Diamon
         teams = hosts[host], guests[(host + 1 + lap % (LAB_SQUADS - 1)) % LAB_SQUADS]
         for team in teams if game == 0 else ():
             team.worked.clear()
-        yield play_game(*teams, USUAL, dice.stream("game", number), game + 1)
+        yield play_match(*teams, USUAL, dice.stream("game", number), game + 1)
 
 
 def _lab_side(game: Diamond, side: Side) -> dict[str, Any]:

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from gm.games.baseball.engine.diamond import Team
 from gm.games.baseball.options import BaseballOptions
-from gm.games.baseball.orders.plan import Lineup, Plan, completed, next_starters
+from gm.games.baseball.orders.plan import Lineup, Plan, complete_plan, next_starters
 from gm.games.baseball.players.cards import Batter, Events, Squad
-from gm.games.baseball.stats import Books
+from gm.games.baseball.stats import LeagueStats
 from gm.league import State
 
 
@@ -20,11 +20,11 @@ class Ballclub(Struct):
     """The nine who began its last game, as the box score published them."""
 
     def team(self, code: str, plan: Plan) -> Team:
-        return Team(code, self.squad, completed(plan, self.squad), list(self.recent))
+        return Team(code, self.squad, complete_plan(plan, self.squad), list(self.recent))
 
     def public_plan(self) -> Plan:
         """All that an opponent can know or guess: the last nine, and the best five starters."""
-        return completed(Plan(self.shown), self.squad)
+        return complete_plan(Plan(self.shown), self.squad)
 
     def likely_batters(self) -> list[Batter]:
         return [self.squad.batter(number) for number, _ in self.public_plan().lineup]
@@ -40,7 +40,7 @@ class BaseballState(State, kw_only=True):
     """The league rates that every card is measured against."""
     next_id: int
     salt: int
-    books: Books
+    books: LeagueStats
 
     def opponents(self, club: str) -> Ballclub | None:
         fixture = self.competition.fixture_of(club)

@@ -109,7 +109,7 @@ def _enter(
             tallies.mark(f"Most {word} in a game", counts[stat], who, when)
 
 
-class Books(Struct):
+class LeagueStats(Struct):
     batting: Tallies = field(default_factory=Tallies)
     pitching: Tallies = field(default_factory=Tallies)
 

@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 
 from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
 from gm.games._basketball.series import play_fixture
-from gm.games._basketball.squads import found_squads
+from gm.games._basketball.squads import opening_squads
 from gm.games._basketball.stat_lines import SeasonLine
-from gm.games._basketball.stats import Books
+from gm.games._basketball.stats import LeagueStats
 from gm.games.replay import ai
-from gm.games.replay.engine import match as clock
 from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.match import play_match
 from gm.games.replay.engine.side import Side
 from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.orders.parse import plan_of
 from gm.games.replay.orders.plan import Plan
-from gm.games.replay.players.squads import cut_squads
+from gm.games.replay.players.squads import make_squads
 from gm.games.replay.state import Franchise, ReplayState
 from gm.games.replay.views.boxscore import match_view
 from gm.games.replay.views.details import club_card, games_text, player_cards
-from gm.games.replay.views.order_outcomes import fates
+from gm.games.replay.views.order_outcomes import order_outcomes
 from gm.league import (
     Dice,
     Fixture,
@@ -39,7 +39,7 @@ def _franchises(
     lines: Mapping[str, list[SeasonLine]], wanted: Sequence[str]
 ) -> dict[str, Franchise]:
     clubs = {}
-    for code, squad in cut_squads(lines, wanted).items():
+    for code, squad in make_squads(lines, wanted).items():
         clubs[code] = Franchise(lines[code], squad.team, squad.cards)
         clubs[code].standing = ai.usual_plan(clubs[code])
     return clubs
@@ -56,7 +56,7 @@ def _injured_reserves(franchise: Franchise) -> list[str]:
 
 
 def new_state(setup: LeagueSetup, dice: Dice) -> ReplayState:
-    squads = found_squads(setup, dice)
+    squads = opening_squads(setup, dice)
     return ReplayState(
         competition=first_season(
             squads.clubs, setup.options, dice, win_points=WIN_POINTS, draw_points=0
@@ -65,7 +65,7 @@ def new_state(setup: LeagueSetup, dice: Dice) -> ReplayState:
         clubs=_franchises(squads.lines, list(squads.lines)),
         next_id=squads.next_id,
         salt=squads.salt,
-        books=Books(),
+        books=LeagueStats(),
     )
 
 
@@ -92,13 +92,13 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
         league = self.state
         home, away = (league.clubs[c].team(c, self._plan(c)) for c in (fixture.home, fixture.away))
         luck = self.dice.stream("game", fixture.key, number)
-        court = clock.play(home, away, luck, home_court(league, fixture))
+        court = play_match(home, away, luck, home_court(league, fixture))
         for side in (court.home, court.away):
             self.courts[side.code].append(court)
             league.clubs[side.code].shown = [man.card.id for man in side.starters]
             self._treat_injuries(side)
         words = self.dice.stream("story", fixture.key, number)
-        return match_view(court, fixture, number, league.club_names(), words)
+        return match_view(fixture, court, league.club_names(), words, number)
 
     def _treat_injuries(self, side: Side) -> None:
         franchise, club = self.state.clubs[side.code], self.state.competition.club(side.code)
@@ -113,7 +113,7 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
 
     def after_matches(self) -> None:
         for club, courts in self.courts.items():
-            self.fates[club] = fates(self.book, club, courts)
+            self.fates[club] = order_outcomes(self.book, club, courts)
         for club, franchise in self.state.clubs.items():
             franchise.standing = self.book.in_force(club)
         self.state.books.enter(self.matches, self.competition.season, self.state.club_names())

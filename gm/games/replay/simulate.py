@@ -14,9 +14,9 @@ from gm.games.replay.engine.deck import MODES
 from gm.games.replay.engine.side import Side, Team, starting_five
 from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.orders.plan import BEST, Plan, call
-from gm.games.replay.players.squads import cut_squads
+from gm.games.replay.players.squads import make_squads
 from gm.games.replay.season import home_court
-from gm.games.replay.views.boxscore import played, role, totals
+from gm.games.replay.views.boxscore import players_used, role, totals
 from gm.league import (
     ALWAYS,
     PREVIEW_MATCHES,
@@ -55,7 +55,7 @@ def preview(book: ReplayOrderBook, club: str, fixture: Fixture, dice: Dice) -> P
     margins = []
     sums: dict[int, Counter[str]] = {card.id: Counter() for card in teams[club].cards}
     for _ in range(PREVIEW_MATCHES):
-        court = match.play(teams[fixture.home], teams[fixture.away], luck, boost)
+        court = match.play_match(teams[fixture.home], teams[fixture.away], luck, boost)
         side = court.home if fixture.home == club else court.away
         margins.append(side.score - side.rival.score)
         for number, man in side.men.items():
@@ -102,7 +102,7 @@ def lab_league(dice: Dice) -> tuple[list[Team], dict[int, SeasonLine]]:
         str(n): fictional_squad(dice.stream("squad", n), 100 + n * SQUAD_SIZE, salt)
         for n in range(1, LAB_SQUADS + 1)
     }
-    teams = [Team(code, one.team, one.cards, Plan()) for code, one in cut_squads(lines).items()]
+    teams = [Team(code, one.team, one.cards, Plan()) for code, one in make_squads(lines).items()]
     return teams, {line.id: line for squad in lines.values() for line in squad}
 
 
@@ -115,7 +115,7 @@ def _lab_side(side: Side, lines: dict[int, SeasonLine]) -> dict[str, Any]:
             "points": man.points,
             "line": {"games": line.games, "minutes": line.minutes, "points": line.pts},
         }
-        for man in played(side)
+        for man in players_used(side)
         for line in [lines[man.card.id]]
     ]
     box = {column.lower(): count for column, count in totals(side).items()}
@@ -131,7 +131,7 @@ def lab_games(teams: list[Team], matches: int, home: str, away: str, dice: Dice)
     for number in range(matches):
         lap, host = divmod(number, LAB_SQUADS)
         guest = (host + 1 + lap % (LAB_SQUADS - 1)) % LAB_SQUADS
-        yield match.play(hosts[host], guests[guest], dice.stream("game", number))
+        yield match.play_match(hosts[host], guests[guest], dice.stream("game", number))
 
 
 def lab_result(court: Court, lines: dict[int, SeasonLine]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from gm.games._basketball.stat_lines import SeasonLine
-from gm.games._basketball.stats import Books
+from gm.games._basketball.stats import LeagueStats
 from gm.games.replay.engine.side import Team, starting_five
 from gm.games.replay.options import ReplayOptions
 from gm.games.replay.orders.plan import Plan
@@ -55,4 +55,4 @@ class ReplayState(State, kw_only=True):
     clubs: dict[str, Franchise]
     next_id: int
     salt: int
-    books: Books
+    books: LeagueStats

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from gm.games.showdown.orders.parse import Reader
+from gm.games.showdown.orders.parse import OrderReader
 from gm.games.showdown.players.roster import fault
 from gm.games.showdown.state import ShowdownState
 from gm.league import (
@@ -19,7 +19,7 @@ _ADJUSTABLE = {"offence": 30, "defence": 30, "quarters": 4, "cost": 5000}
 
 def change_player(state: ShowdownState, adjustment: Adjustment) -> str:
     """Change a card's ratings or cost. Its chart stays as it was printed."""
-    card = state.cards[Reader(state, adjustment.club).own.find(adjustment.subject)]
+    card = state.cards[OrderReader(state, adjustment.club).own.find(adjustment.subject)]
     changes = _card_changes(adjustment.changes)
     changed = replace(card, **changes)
     roster = [changed if own is card else own for own in state.roster(adjustment.club)]

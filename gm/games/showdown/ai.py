@@ -77,6 +77,13 @@ def scouting(state: ShowdownState, club: str) -> Scouting:
     return Scouting(state.options, state.roster(club), opponents, market, state.draft_week)
 
 
+def advice(state: ShowdownState, club: str, *, spending: bool = True) -> list[Instruction]:
+    """A club's whole week: its game plan and, if it is `spending`, its draft list or signing."""
+    view = scouting(state, club)
+    plan = [] if view.draft_week else game_plan(view.own, view.opponents, view.options)
+    return plan + team_building(view) if spending else plan
+
+
 def _when(text: str) -> Condition:
     return split_condition(f"IF {text}", FACTS)[1]
 

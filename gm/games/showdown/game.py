@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gm.games.showdown import admin, rulebook, season, simulate
+from gm.games.showdown import admin, ai, rulebook, season, simulate
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.parse import KEYWORDS, USAGE, order_of
 from gm.games.showdown.state import ShowdownState
-from gm.games.showdown.views.details import card_sheet
+from gm.games.showdown.views.details import card_json
 from gm.league import (
     Adjustment,
     Dice,
@@ -40,7 +40,7 @@ class Showdown(Game[ShowdownState, ShowdownOrderBook]):
         return season.new_state(setup, dice)
 
     def advise(self, book: ShowdownOrderBook, club: str, dice: Dice) -> list[str]:
-        return [book.format_order(club, order_of(line)) for line in season.advice(book, club)]
+        return [book.format_order(club, order_of(line)) for line in ai.advice(book.state, club)]
 
     def preview_fixture(
         self, book: ShowdownOrderBook, club: str, fixture: Fixture, dice: Dice
@@ -54,7 +54,7 @@ class Showdown(Game[ShowdownState, ShowdownOrderBook]):
         return rulebook.rule_tables()
 
     def to_json(self, state: ShowdownState) -> dict[str, Any]:
-        agents = [card_sheet(card) | {"asking": card.cost} for card in state.free_agents()]
+        agents = [card_json(card) | {"asking": card.cost} for card in state.free_agents()]
         return {"free_agents": agents}
 
     def adjust(self, state: ShowdownState, adjustment: Adjustment) -> str:

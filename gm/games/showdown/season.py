@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from gm.games._basketball.series import play_fixture
-from gm.games._basketball.squads import found_squads
-from gm.games._basketball.stats import Books
+from gm.games._basketball.squads import opening_squads
+from gm.games._basketball.stats import LeagueStats
 from gm.games._basketball.story import period_names
 from gm.games.showdown import ai
 from gm.games.showdown.economy.market import Market
 from gm.games.showdown.engine.match import play_match
-from gm.games.showdown.engine.sides import Side, Team
+from gm.games.showdown.engine.side import Side, Team
 from gm.games.showdown.orders.book import ShowdownOrderBook
-from gm.games.showdown.orders.parse import Reader, order_of
+from gm.games.showdown.orders.parse import OrderReader, order_of
 from gm.games.showdown.orders.plan import PERIODS, Instruction
 from gm.games.showdown.players import careers
 from gm.games.showdown.players.cards import card_from
@@ -36,7 +36,7 @@ from gm.league import (
 
 
 def new_state(setup: LeagueSetup, dice: Dice) -> ShowdownState:
-    squads = found_squads(setup, dice)
+    squads = opening_squads(setup, dice)
     lines = [line for squad in (*squads.lines.values(), squads.spare) for line in squad]
     state = ShowdownState(
         competition=first_season(squads.clubs, setup.options, dice, win_points=1, draw_points=0),
@@ -47,21 +47,13 @@ def new_state(setup: LeagueSetup, dice: Dice) -> ShowdownState:
         fictional=not (setup.players or setup.rosters),
         next_id=squads.next_id,
         salt=squads.salt,
-        books=Books(),
+        books=LeagueStats(),
     )
     if state.fictional:
         careers.veterans(state, lines, dice.stream("careers"))
     if not setup.players:
         careers.first_free_agents(state, dice.stream("free agents"))
     return state
-
-
-def advice(book: ShowdownOrderBook, club: str, *, spending: bool = True) -> list[Instruction]:
-    view = ai.scouting(book.state, club)
-    lines = ai.team_building(view) if spending else []
-    return (
-        lines if view.draft_week else ai.game_plan(view.own, view.opponents, view.options) + lines
-    )
 
 
 class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
@@ -90,7 +82,7 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
         spending = book.control[club] == "computer" and not dealing
         if any(period in sent for period in PERIODS):
             sent = sent | set(PERIODS)
-        orders = map(order_of, advice(book, club, spending=spending))
+        orders = map(order_of, ai.advice(book.state, club, spending=spending))
         book.submit(club, number_lines(order.text for order in orders if order.slot not in sent))
 
     def before_matches(self) -> None:
@@ -179,7 +171,7 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
 
     def _keep_plan(self, club: str, lines: Sequence[Instruction]) -> None:
         """Keep what still stands of the manager's plan, and tell him what has dropped out."""
-        franchise, reader = self.state.clubs[club], Reader(self.state, club)
+        franchise, reader = self.state.clubs[club], OrderReader(self.state, club)
         franchise.standing, changed = [], []
         for line in lines:
             keyword = line.words(str).split()[0]

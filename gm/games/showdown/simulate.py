@@ -11,7 +11,7 @@ from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
 from gm.games._basketball.story import QUARTERS
 from gm.games.showdown import ai
 from gm.games.showdown.engine.match import Match, play_match
-from gm.games.showdown.engine.sides import Side, Team
+from gm.games.showdown.engine.side import Side, Team
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.plan import PERIODS, SIXTH, Five, Plan

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gm.games._basketball.stats import Books
+from gm.games._basketball.stats import LeagueStats
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.players.cards import Card
 from gm.league import State
@@ -27,7 +27,7 @@ class ShowdownState(State, kw_only=True):
     """Whether the players are generated, so that each season brings new ones."""
     next_id: int
     salt: int
-    books: Books
+    books: LeagueStats
 
     def roster(self, club: str) -> list[Card]:
         return [self.cards[number] for number in self.clubs[club].roster]

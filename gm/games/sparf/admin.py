@@ -4,7 +4,7 @@ import re
 
 from gm.games.sparf.economy import trades
 from gm.games.sparf.economy.finance import pay
-from gm.games.sparf.orders.parse import TeamSheet
+from gm.games.sparf.orders.parse import RosterIndex
 from gm.games.sparf.players import squads
 from gm.games.sparf.players.player import MAX_SKILL, SKILLS
 from gm.games.sparf.season.journal import label
@@ -65,7 +65,7 @@ def _value(key: str, text: str) -> int | str:
 def _correct(league: SparfState, correction: Adjustment) -> str:
     """Change a player. The public is told what was corrected, and never to what."""
     try:
-        number = TeamSheet(league, correction.club).find(correction.subject)
+        number = RosterIndex(league, correction.club).find(correction.subject)
     except OrderError as error:
         raise Refusal(f"Cannot correct that player: {error}") from None
     typed = {k.lower().replace("defence", "defense"): v for k, v in correction.changes.items()}

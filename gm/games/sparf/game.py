@@ -58,4 +58,4 @@ class Sparf(Game[SparfState, SparfOrderBook]):
         return admin.adjust(state, adjustment)
 
     def to_json(self, state: SparfState) -> dict[str, Any]:
-        return outlook.league_sheet(state)
+        return outlook.league_json(state)

@@ -176,7 +176,7 @@ def preview(book: SparfOrderBook, club: str, fixture: Fixture, dice: Dice) -> Pr
         for position, p in outlook.last_lineup(league, opponent).items()
     }
     result = preview_match(fixture, side, league.name(opponent), published, dice)
-    players = book.reader(club).roll
+    players = book.reader(club).own
     named: dict[Cell, Cell] = {f'"{line.text}"': f'"{line.form(players)}"' for line in side.plan}
     for table in result.tables:
         table.rows = [[named.get(cell, cell) for cell in row] for row in table.rows]

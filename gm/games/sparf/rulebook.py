@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from gm.games.sparf.ai.characters import CHARACTERS
 from gm.games.sparf.economy import finance, market, trades
-from gm.games.sparf.engine.plans import STYLES
 from gm.games.sparf.engine.positions import FACES, NAMES, POSITIONS, WEIGHTS
 from gm.games.sparf.options import MAX_ROSTER, SparfOptions
+from gm.games.sparf.orders.plan import STYLES
 from gm.games.sparf.players import injuries
 from gm.games.sparf.players.ageing import OFF_SEASON, OLDEST_COLUMN, RETIREMENT
 from gm.games.sparf.players.player import BRACKETS, SKILLS, bracket_range

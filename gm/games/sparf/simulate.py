@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from gm.games.sparf.engine.match import play_match
-from gm.games.sparf.engine.plans import STYLES, PlanLine
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.engine.record import Side, SideResult
+from gm.games.sparf.orders.plan import STYLES, PlanLine
 from gm.games.sparf.players.player import MAX_SKILL, SKILLS, Player
 from gm.league import (
     Dice,

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from gm.games.sparf.engine.plans import PlanLine
 from gm.games.sparf.options import SparfOptions
+from gm.games.sparf.orders.plan import PlanLine
 from gm.games.sparf.players.player import Player, Skills
 from gm.games.sparf.views.details import Payment, Scouted
 from gm.league import State

@@ -178,7 +178,7 @@ def award(league: SparfState) -> list[Board]:
     return boards
 
 
-def close_books(league: SparfState, journal: Journal) -> None:
+def close_season(league: SparfState, journal: Journal) -> None:
     """Enter the season and the careers in the record book, and start the counts afresh."""
     competition = league.competition
     season = f"season {competition.season}"

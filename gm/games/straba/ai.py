@@ -208,7 +208,7 @@ def _can_steal(position: Position) -> bool:
     )
 
 
-def think(match: Match, strength: Strength) -> tuple[Move, int]:
+def choose_move(match: Match, strength: Strength) -> tuple[Move, int]:
     """The computer's move in a game, and how many positions it looked at."""
     search = Search(LEVELS[strength], match.needed)
     return search.best(match.position, match.dice.stream("think", match.number)), search.positions

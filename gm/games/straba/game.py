@@ -37,19 +37,19 @@ class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):
 
     def advise(self, book: StrabaOrderBook, club: str, dice: Dice) -> list[str]:
         """The move if it is the club's, and its answer to the reply that it expects."""
-        tie = book.tie_of(club)
-        if tie is None or tie.match.over:
+        game = book.game_of(club)
+        if game is None or game.match.over:
             return ["BOARD"]
-        luck, level = dice.stream("advice", club), LEVELS[tie.options.stand_in]
-        position: Position | None = tie.match.position
+        luck, level = dice.stream("advice", club), LEVELS[game.options.stand_in]
+        position: Position | None = game.match.position
         line: list[Move] = []
-        on_move = tie.match.turn == tie.side(club)
+        on_move = game.match.turn == game.side(club)
         depth = 3 if on_move else 2
         while position and len(line) < depth:
-            line.append(Search(level, tie.match.needed).best(position, luck))
+            line.append(Search(level, game.match.needed).best(position, luck))
             event, moved = after(position, line[-1])
             position = None if event == "steal" or restarts(event, moved) else moved
-        orders = [f"{tie.heading} {line.pop(0)}"] if on_move else []
+        orders = [f"{game.heading} {line.pop(0)}"] if on_move else []
         return [*orders, str(Step(*line))] if len(line) == 2 else orders or ["BOARD"]
 
     def rule_tables(self, options: Any) -> dict[str, Table]:

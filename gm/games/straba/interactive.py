@@ -1,13 +1,13 @@
 """A game against the computer in the terminal. The player is Home."""
 
-from gm.games.straba.ai import LEVELS, Strength, think
+from gm.games.straba.ai import LEVELS, Strength, choose_move
 from gm.games.straba.engine import board
 from gm.games.straba.engine.board import AWAY, HOME, NAMES
 from gm.games.straba.engine.formations import Formations, read_formation
 from gm.games.straba.engine.match import Match, Play
 from gm.games.straba.engine.moves import STALL_MOVES, plain_moves, read_move, shots
 from gm.games.straba.options import MAX_TARGET
-from gm.games.straba.views import story
+from gm.games.straba.views import diagram, story
 from gm.league import Dice, OrderError, Refusal, tidy_order
 
 DEFAULT_TARGET = 30
@@ -25,7 +25,7 @@ a side's pieces run any distance and its carrier two squares. Defenders go two
 squares, or one from inside a circle, and steal by ending a move beside the carrier.
 A clear line to the basket scores 3 from outside the circle and 2 from yellow.
 A pass received in yellow beside two defenders is a foul: two penalty shots.
-{story.KEY}"""
+{diagram.KEY}"""
 
 
 def strength_named(name: str) -> Strength:
@@ -72,7 +72,7 @@ class StrabaSession:
         if word in ("help", "?"):
             return HELP
         if word == "hint":
-            return f"The computer would play {think(match, self.strength)[0]}."
+            return f"The computer would play {choose_move(match, self.strength)[0]}."
         if text.lower() == "resign":
             match.resigned = HOME
             return self._result()
@@ -81,7 +81,9 @@ class StrabaSession:
                 kind, names = read_formation(rest)
                 match.reform(HOME, kind, names)
                 return f"{self._board()}\nAt restarts: {match.formations[HOME].line(kind, HOME)}"
-            move = think(match, self.strength)[0] if text.lower() == "auto" else read_move(text)
+            move = (
+                choose_move(match, self.strength)[0] if text.lower() == "auto" else read_move(text)
+            )
             play = match.play(move, "manager")
         except OrderError as error:
             return f"Not played: {error}"
@@ -90,11 +92,11 @@ class StrabaSession:
     def _replies(self) -> list[str]:
         match, told = self.match, []
         while not match.over and match.turn == AWAY:
-            told.append(_told(match.play(think(match, self.strength)[0], "computer")))
+            told.append(_told(match.play(choose_move(match, self.strength)[0], "computer")))
         return told
 
     def _board(self) -> str:
-        lines = story.diagram(self.match.position)
+        lines = diagram.diagram(self.match.position)
         return "\n".join(["", *lines, "", self._result() if self.over else self._status()])
 
     def _status(self) -> str:
@@ -117,4 +119,4 @@ class StrabaSession:
 
 def _told(play: Play) -> str:
     who = "You" if play.side == HOME else "Computer"
-    return f"{play.number}. {who}, {play.move}: {story.described(play)}."
+    return f"{play.number}. {who}, {play.move}: {story.describe_play(play)}."

@@ -1,8 +1,9 @@
 """A new league, a week of it, and the change from one season to the next."""
 
+from gm.games.straba import stats
 from gm.games.straba.orders.book import StrabaOrderBook
 from gm.games.straba.state import StrabaState, Totals
-from gm.games.straba.views import details
+from gm.games.straba.views import boxscore
 from gm.league import (
     Dice,
     Fixture,
@@ -30,18 +31,18 @@ class StrabaWeek(Week[StrabaState, StrabaOrderBook]):
     """The games have been played by mail through the week. The deadline finishes any still on."""
 
     def play_fixture(self, fixture: Fixture) -> list[MatchView]:
-        tie = next(tie for tie in self.book.ties if tie.fixture == fixture)
-        tie.finish()
+        game = next(game for game in self.book.games if game.fixture == fixture)
+        game.finish()
         for side, club in enumerate((fixture.home, fixture.away)):
             for figures in (self.state.season, self.state.all_time):
-                figures.setdefault(club, Totals()).add(details.totals(tie.match, side))
-            self.fates[club] += tie.seats[side].fates
-            if any(play.by == "time-out" and play.side == side for play in tie.match.plays):
+                figures.setdefault(club, Totals()).add(boxscore.totals(game.match, side))
+            self.fates[club] += game.managers[side].fates
+            if any(play.by == "time-out" and play.side == side for play in game.match.plays):
                 self.attention[club].append(
                     'Your move clock ran out last week. Conditional moves and "AUTO defence" '
                     "save mail."
                 )
-        return [details.match_view(tie, self.book.names(tie))]
+        return [boxscore.match_view(game, self.book.names(game))]
 
     def after_matches(self) -> None:
         state, names = self.state, self.state.club_names()
@@ -49,12 +50,12 @@ class StrabaWeek(Week[StrabaState, StrabaOrderBook]):
             self.fates[club] = self.book.lapsed_fates(club) + self.fates[club]
         state.games_played += len(self.matches)
         state.orders = self.book.orders
-        self.leaders = details.boards(details.LEADERS, state.season, names, details.PLACINGS)
+        self.leaders = stats.boards(stats.LEADERS, state.season, names, stats.PLACINGS)
 
     def end_season(self) -> None:
         state, names = self.state, self.state.club_names()
-        self.honours = details.boards(details.HONOURS, state.season, names, 1)
-        self.records = details.boards(details.RECORDS, state.all_time, names, details.PLACINGS)
+        self.honours = stats.boards(stats.HONOURS, state.season, names, 1)
+        self.records = stats.boards(stats.RECORDS, state.all_time, names, stats.PLACINGS)
 
     def new_season(self, changes: NextSeason) -> None:
         self.state.season = {}

@@ -5,13 +5,13 @@ from typing import Any, Literal, cast, get_args
 
 import msgspec
 
-from gm.games.straba.ai import Strength, think
+from gm.games.straba.ai import Strength, choose_move
 from gm.games.straba.engine.board import AWAY, HOME
 from gm.games.straba.engine.formations import Formations
 from gm.games.straba.engine.match import Match
 from gm.games.straba.engine.moves import Move, legal_moves
 from gm.games.straba.options import MAX_TARGET, StrabaOptions
-from gm.games.straba.views.details import totals
+from gm.games.straba.views.boxscore import totals
 from gm.league import (
     Dice,
     Refusal,
@@ -25,7 +25,7 @@ PLAYERS: tuple[Player, ...] = (*get_args(Strength), "random")
 def choice(match: Match, player: Player) -> Move:
     if player == "random":
         return match.dice.stream("random", match.number).choice(legal_moves(match.position))
-    return think(match, player)[0]
+    return choose_move(match, player)[0]
 
 
 def played_out(players: Sequence[Player], target: int, dice: Dice) -> Match:

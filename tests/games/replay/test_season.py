@@ -14,7 +14,7 @@ from gm.league.dice import Dice
 from gm.league.game import Adjustment, LeagueSetup
 from gm.league.rosters.csv_files import Upload
 from gm.league.season import NextSeason
-from tests.games.replay.leagues import KEY, desk_of, founded, play, send, state_of, wombats
+from tests.games.replay.league import KEY, book_of, new_league, play, send, state_of, wombats
 
 
 def injury(number, games):
@@ -29,7 +29,7 @@ def who_played(played):
 def short_season():
     """Three rounds and the play-offs; then the Emus leave and the Owls join."""
     changes = NextSeason(joining=[Club("OWL", "Owls")], leaving=["EMU"])
-    weeks = [play(founded(rounds=3), "GUARD 101 ON 137\nGUARD 102 ON 113")]
+    weeks = [play(new_league(rounds=3), "GUARD 101 ON 137\nGUARD 102 ON 113")]
     while not weeks[-1].views.public.standings.season_over:
         weeks.append(play(weeks[-1], next_season=changes))
     return weeks
@@ -41,7 +41,7 @@ def test_a_plan_is_played_reported_on_and_carried_over():
     fates = {fate.order: fate.outcome for fate in played.views.clubs["WOM"].fates}
     assert fates["STALL IF QUARTER=1"].startswith("applied")
     assert fates["HURRY IF TRAIL>=90"] == "its moment never came."
-    assert "STALL IF QUARTER=1" in desk_of(played).in_force("WOM")
+    assert "STALL IF QUARTER=1" in book_of(played).in_force("WOM")
 
 
 def test_one_clubs_orders_do_not_shift_another_games_luck():
@@ -53,25 +53,25 @@ def test_one_clubs_orders_do_not_shift_another_games_luck():
 def test_a_caretaker_picks_his_own_five_and_leaves_the_plan_for_the_managers_return():
     played = play(orders="LINEUP C 112", control="caretaker")
     assert who_played(played)[4] != 112
-    assert desk_of(played).plan("WOM").lineup[4] == 112
+    assert book_of(played).plan("WOM").lineup[4] == 112
 
 
 def test_a_manager_who_leaves_takes_his_plan_with_him():
-    book = desk_of(play(orders="STALL yes"), adjustments=[Adjustment("vacate", "WOM")])
+    book = book_of(play(orders="STALL yes"), adjustments=[Adjustment("vacate", "WOM")])
     assert "STALL YES" not in book.in_force("WOM")
 
 
 def test_an_injured_starter_gives_way_to_his_sub_for_as_many_games_as_he_is_out():
-    first = play(founded(injuries=False), "SUB 112 FOR 101", adjustments=[injury(101, 2)])
+    first = play(new_league(injuries=False), "SUB 112 FOR 101", adjustments=[injury(101, 2)])
     assert 112 in who_played(first)[:5]
-    assert "is out for 1 game, so" in desk_of(first).warnings("WOM")[0]
+    assert "is out for 1 game, so" in book_of(first).warnings("WOM")[0]
     assert not first.views.clubs["WOM"].fates[0].done
     second = play(first)
     assert [101 in who_played(one) for one in (first, second, play(second))] == [False, False, True]
 
 
 def test_the_report_says_when_a_reserve_is_injured():
-    played = play(founded(injuries=False), adjustments=[injury(112, 3)])
+    played = play(new_league(injuries=False), adjustments=[injury(112, 3)])
     assert [line.split(" is ")[1] for line in played.views.clubs["WOM"].attention] == [
         "out for 2 games."
     ]
@@ -86,7 +86,7 @@ def test_injuries_from_games_are_news_and_cost_the_next_game():
 
 
 def test_a_club_with_everyone_hurt_still_has_eight():
-    book = desk_of(adjustments=[injury(number, number - 100) for number in range(101, 113)])
+    book = book_of(adjustments=[injury(number, number - 100) for number in range(101, 113)])
     fit = [player["id"] for player in book.to_json("WOM")["players"] if player["can_play"]]
     assert sorted(fit) == list(range(101, 109))
 
@@ -94,7 +94,7 @@ def test_a_club_with_everyone_hurt_still_has_eight():
 @pytest.mark.parametrize("changes", [{"go_to": "1"}, {"injured": "-1"}, {"name": " "}, {}])
 def test_a_change_that_makes_no_sense_is_refused(changes):
     with pytest.raises(Refusal):
-        desk_of(adjustments=[Adjustment("player", "WOM", "101", changes=changes)])
+        book_of(adjustments=[Adjustment("player", "WOM", "101", changes=changes)])
 
 
 def test_the_play_offs_are_series_and_the_season_ends_with_honours():
@@ -110,7 +110,7 @@ def test_a_new_season_heals_everyone_and_forgets_those_who_left():
     last = short_season()[-1]
     league = state_of(last)
     assert not any(club.injured for club in league.clubs.values())
-    assert [line for line in desk_of(last).in_force("WOM") if "GUARD" in line] == [
+    assert [line for line in book_of(last).in_force("WOM") if "GUARD" in line] == [
         "GUARD 102 ON 113"
     ]
     assert "OWL" in "".join(match.fixture.key for match in play(last).views.public.matches)
@@ -127,7 +127,7 @@ def test_the_worm_ends_at_the_score_and_the_minutes_add_up():
 
 def test_a_preview_follows_your_orders_and_knows_nothing_of_theirs(monkeypatch):
     monkeypatch.setattr(simulate, "PREVIEW_MATCHES", 5)
-    book = desk_of()
+    book = book_of()
     before = GAME.preview(book, "WOM", book.dice)
     send(book, "REBOUND sag\nSTALL yes", before.fixture.opponent("WOM"))
     assert GAME.preview(book, "WOM", book.dice) == before
@@ -136,7 +136,7 @@ def test_a_preview_follows_your_orders_and_knows_nothing_of_theirs(monkeypatch):
 
 
 def test_a_club_with_the_bye_has_nothing_to_preview():
-    book = desk_of(founded(3))
+    book = book_of(new_league(3))
     idle = next(c for c in book.state.clubs if not book.state.competition.fixture_of(c))
     with pytest.raises(Refusal, match="has no match in week"):
         GAME.preview(book, idle, book.dice)

@@ -11,7 +11,7 @@ from gm.league import week
 from gm.league.dice import Dice
 from gm.league.orders.lines import number_lines
 from gm.league.text import surname
-from tests.games.sparf.trial import Trial
+from tests.games.sparf.league import Trial
 
 SEASONS = 3
 
@@ -63,12 +63,12 @@ def random_line(book, club, luck):
 
 
 def send_random_orders(league, luck):
-    """Returns the desk that took them, whose orders the log must reproduce."""
+    """Returns the order book that took them, whose orders the log must reproduce."""
     book = league.book()
     for _ in range(10):
         club = luck.choice([code for code, by in league.control.items() if by != "computer"])
-        check = book.submit(club, number_lines([random_line(book, club, luck) for _ in range(5)]))
-        league.entries.append(week.LoggedOrders(len(league.entries), club, check.record))
+        result = book.submit(club, number_lines([random_line(book, club, luck) for _ in range(5)]))
+        league.entries.append(week.LoggedOrders(len(league.entries), club, result.record))
     replayed = league.book()
     for club in league.control:
         orders = book.in_force(club)

@@ -27,24 +27,24 @@ def match_at(attackers, defenders="", *, target=30, score=(0, 0), dice=None, **m
 
 
 class League:
-    """Every mail opens a fresh desk from the log. `first` has the ball in the first game."""
+    """Every mail opens a fresh order book from the log. `first` has the ball in the first game."""
 
     def __init__(self, clubs=2, seed=3, **options):
         rules = StrabaOptions(**{"computer": "beginner", "stand_in": "beginner"} | options)
         self.key = secret_from_seed(seed)
-        founded = week.setup(GAME, LeagueSetup(rules, with_generated([], clubs)), self.key)
-        self.snapshot, self.views = founded.snapshot, founded.views
-        self.inputs = week.Inputs(dict.fromkeys(founded.views.clubs, "manager"))
-        tie = self.book().ties[0]
-        self.first = tie.seats[tie.match.turn].club
-        self.second = tie.fixture.opponent(self.first)
+        new_league = week.setup(GAME, LeagueSetup(rules, with_generated([], clubs)), self.key)
+        self.snapshot, self.views = new_league.snapshot, new_league.views
+        self.inputs = week.Inputs(dict.fromkeys(new_league.views.clubs, "manager"))
+        game = self.book().games[0]
+        self.first = game.managers[game.match.turn].club
+        self.second = game.fixture.opponent(self.first)
 
     def book(self):
         return week.open_book(GAME, self.snapshot, self.inputs, self.key)
 
     @property
     def match(self):
-        return self.book().ties[0].match
+        return self.book().games[0].match
 
     @property
     def moves(self):
@@ -58,18 +58,18 @@ class League:
         return self._logged(club, lambda book: book.time_out(club))
 
     def _logged(self, club, act):
-        """Whatever is done at a desk, the log must bring a fresh one to the same point."""
+        """Whatever is done in an order book, the log must bring a fresh one to the same point."""
         book = self.book()
-        check = act(book)
+        result = act(book)
         self.inputs.entries.append(
-            week.LoggedOrders(len(self.inputs.entries) + 1, club, check.record)
+            week.LoggedOrders(len(self.inputs.entries) + 1, club, result.record)
         )
         again = self.book()
         assert not any(again.lapsed.values())
         assert again.clocks() == book.clocks()
         for code in book.orders:
             assert (again.outlook(code), again.form(code)) == (book.outlook(code), book.form(code))
-        return check
+        return result
 
     def deadline(self):
         played = week.play(GAME, self.snapshot, self.inputs, self.key)

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from gm.games.straba import GAME
-from gm.games.straba.engine.formations import written
+from gm.games.straba.engine.formations import format_squares
 from gm.games.straba.engine.moves import read_move
 from gm.league import week
 from gm.league.competition.season import Club
@@ -36,7 +36,9 @@ def test_the_frames_of_a_game_are_its_moves_one_by_one():
     for frame in league.deadline().public.matches[0].detail.frames:
         shown = match.play(read_move(frame.move), frame.by).after if frame.move else match.position
         assert [frame.home_score, frame.away_score] == match.score
-        assert [frame.home, frame.away] == [written(shown.pieces(s), shown.ball) for s in (0, 1)]
+        assert [frame.home, frame.away] == [
+            format_squares(shown.pieces(s), shown.ball) for s in (0, 1)
+        ]
     assert match.over
 
 
@@ -51,7 +53,7 @@ def test_a_season_ends_with_honours_and_the_next_has_new_clubs_and_options():
     assert sum(placing.value for placing in public.records[0].placings) == 2
     book = league.book()
     assert list(book.orders) == ["WOM", "KOA", "NEW"]
-    assert (book.ties[0].number, book.ties[0].match.target, book.state.season) == (3, 30, {})
+    assert (book.games[0].number, book.games[0].match.target, book.state.season) == (3, 30, {})
 
 
 def test_a_logged_move_that_no_longer_fits_is_reported_and_not_played():
@@ -75,8 +77,8 @@ def letter(kind):
         return writer.notice(info, club, notices[0])
     if kind == "receipt":
         return writer.receipt(info, club, samples.receipt())
-    paper = writer.week(samples.week_context(league.views.public, info))
-    return getattr(paper, kind)(league.views.clubs["WOM"], club)
+    renderer = writer.week(samples.week_context(league.views.public, info))
+    return getattr(renderer, kind)(league.views.clubs["WOM"], club)
 
 
 @pytest.mark.parametrize("kind", ["welcome", "notice", "receipt", "reminder", "weekly"])

@@ -14,7 +14,7 @@ WILD_THROW = 3
 PICK_OFF_FROM = 17
 
 
-def limited(chance: int) -> int:
+def limit_chance(chance: int) -> int:
     """Keep a chance within 1 to 19, so that runner and fielder can each always win."""
     return min(max(chance, LOWEST), HIGHEST)
 
@@ -24,15 +24,15 @@ def steal_chance(
 ) -> int:
     penalty = HELD if held else 0
     if target == HOME:
-        return limited(rating.second - STEALING_HOME - penalty)
+        return limit_chance(rating.second - STEALING_HOME - penalty)
     battery = min(max(arm + hold, -BATTERY_LIMIT), BATTERY_LIMIT)
     if target == SECOND and lead:
-        return limited(rating.first + battery - (HELD_WITH_LEAD if held else 0))
-    return limited(rating.second + battery - penalty)
+        return limit_chance(rating.first + battery - (HELD_WITH_LEAD if held else 0))
+    return limit_chance(rating.second + battery - penalty)
 
 
 def advance_chance(run: int, arm: int, *, two_out_hit: bool) -> int:
-    return limited(run + arm + (TWO_OUT_BONUS if two_out_hit else 0))
+    return limit_chance(run + arm + (TWO_OUT_BONUS if two_out_hit else 0))
 
 
 def block_chance(catcher_rating: int) -> int:

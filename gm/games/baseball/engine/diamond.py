@@ -36,7 +36,7 @@ class Team:
 
 
 @dataclass(slots=True, eq=False)
-class Man:
+class Player:
     card: Batter
     position: str
     slot: int
@@ -60,7 +60,7 @@ class Outing:
 
 @dataclass(slots=True, eq=False)
 class Runner:
-    man: Man
+    man: Player
     charged_to: Outing
     earned: bool = True
     held: bool = False
@@ -105,7 +105,7 @@ class Side:
     def __init__(self, team: Team, starter: int) -> None:
         squad, plan = team.squad, team.plan
         self.team, self.code, self.rules = team, team.code, plan.rules
-        self.order = [Man(squad.batter(n), at, slot) for slot, (n, at) in enumerate(plan.lineup)]
+        self.order = [Player(squad.batter(n), at, slot) for slot, (n, at) in enumerate(plan.lineup)]
         self.men = list(self.order)
         self.bench = {card.id: card for card in squad.batters if card.id not in dict(plan.lineup)}
         self.bullpen = [number for number in plan.bullpen if number not in team.recent[-REST:]]
@@ -207,7 +207,7 @@ class Diamond:
         if self.lead_of(side) == 1:
             self.of_record = (side.pitcher, charged)
 
-    def tell(self, man: Man, deed: str) -> int:
+    def tell(self, man: Player, deed: str) -> int:
         """Close a play, and enter any runs that came of it. Gives their number."""
         runs, self._untold = self._untold, 0
         if runs:
@@ -217,7 +217,14 @@ class Diamond:
         return runs
 
     def note(
-        self, man: Man, kind: str, attempt: str, chance: str, roll: str, result: str, gain: int = 0
+        self,
+        man: Player,
+        kind: str,
+        attempt: str,
+        chance: str,
+        roll: str,
+        result: str,
+        gain: int = 0,
     ) -> None:
         who = (self.batting.code, man.card.id, man.card.name)
         self.plays.append(Play(self.inning, *who, kind, attempt, chance, roll, result, gain))

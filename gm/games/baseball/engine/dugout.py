@@ -1,6 +1,6 @@
 """Changes from the bench and the bullpen, which are made before a batter steps in."""
 
-from gm.games.baseball.engine.diamond import Diamond, Man, Outing, Side
+from gm.games.baseball.engine.diamond import Diamond, Outing, Player, Side
 from gm.games.baseball.orders.plan import ANY, Rule
 
 LEAST_BATTERS = 3
@@ -24,7 +24,7 @@ def substitute(game: Diamond, side: Side) -> None:
             "fielding": side is game.fielding and man.position != "DH",
         }
         if any(doing.values()) and game.first_match(side, (rule,), **doing):
-            sub = side.order[man.slot] = Man(side.bench.pop(rule.who), man.position, man.slot)
+            sub = side.order[man.slot] = Player(side.bench.pop(rule.who), man.position, man.slot)
             side.men.append(sub)
             side.set_field()
             side.used[rule.text, "applied"] += 1

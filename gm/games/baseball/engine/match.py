@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gm.games.baseball.engine import dugout, running
-from gm.games.baseball.engine.diamond import INNINGS, Diamond, Man, Runner, Side, Team
+from gm.games.baseball.engine.diamond import INNINGS, Diamond, Player, Runner, Side, Team
 from gm.games.baseball.orders.plan import FIRST, HOME, REST, SECOND, THIRD, next_starters
 from gm.games.baseball.players.cards import Events
 from gm.league import Stream
@@ -62,12 +62,12 @@ def resolve(game: Diamond, event: str) -> None:
     man.counts["RBI"] += 0 if deed in ("error", "double play") else runs
 
 
-def _both(game: Diamond, man: Man, column: str) -> None:
+def _both(game: Diamond, man: Player, column: str) -> None:
     man.counts[column] += 1
     game.fielding.pitcher.counts[column] += 1
 
 
-def _hit(game: Diamond, man: Man, hit: str, *, through: bool = False) -> str:
+def _hit(game: Diamond, man: Player, hit: str, *, through: bool = False) -> str:
     """Play out a hit. One that went `through` a drawn-in field gives runners two bases."""
     bases, batter = _HITS[hit], Runner(man, game.fielding.pitcher)
     _both(game, man, "H")
@@ -87,7 +87,7 @@ def _hit(game: Diamond, man: Man, hit: str, *, through: bool = False) -> str:
     return hit
 
 
-def _walk(game: Diamond, man: Man, event: str) -> str:
+def _walk(game: Diamond, man: Player, event: str) -> str:
     _both(game, man, "BB")
     gap = next(base for base in (FIRST, SECOND, THIRD, HOME) if base not in game.bases)
     for base in range(gap - 1, 0, -1):
@@ -96,14 +96,14 @@ def _walk(game: Diamond, man: Man, event: str) -> str:
     return event
 
 
-def _easy_out(game: Diamond, man: Man, event: str) -> str:
+def _easy_out(game: Diamond, man: Player, event: str) -> str:
     if event == "strikeout":
         _both(game, man, "SO")
     game.out()
     return event
 
 
-def _error(game: Diamond, man: Man, event: str) -> str:
+def _error(game: Diamond, man: Player, event: str) -> str:
     game.fielding.errors += 1
     game.muffed += 1
     game.advance(earned=False)
@@ -111,7 +111,7 @@ def _error(game: Diamond, man: Man, event: str) -> str:
     return event
 
 
-def _fly(game: Diamond, man: Man, event: str) -> str:
+def _fly(game: Diamond, man: Player, event: str) -> str:
     game.out()
     if not game.live or THIRD not in game.bases:
         return event
@@ -122,7 +122,7 @@ def _fly(game: Diamond, man: Man, event: str) -> str:
     return "sacrifice fly"
 
 
-def _grounder(game: Diamond, man: Man, event: str) -> str:
+def _grounder(game: Diamond, man: Player, event: str) -> str:
     held = any(runner.held for runner in game.bases.values())
     if event == "+ grounder" and (held or game.infield_in):
         game.seen["+ single past a held runner" if held else "+ single past the infield"] += 1
@@ -143,7 +143,7 @@ def _grounder(game: Diamond, man: Man, event: str) -> str:
     return "double play" if two else "groundout"
 
 
-_NO_HIT: dict[str, Callable[[Diamond, Man, str], str]] = {
+_NO_HIT: dict[str, Callable[[Diamond, Player, str], str]] = {
     "walk": _walk,
     "error": _error,
     "deep fly": _fly,
@@ -184,7 +184,7 @@ def _decisions(game: Diamond) -> None:
     last.counts["SV"] = int(last is not winner and last.lead > 0 and earned)
 
 
-def play_game(home: Team, away: Team, norm: Events, luck: Stream, number: int = 1) -> Diamond:
+def play_match(home: Team, away: Team, norm: Events, luck: Stream, number: int = 1) -> Diamond:
     """Nine innings, and more until it is decided. The teams remember who pitched."""
     hosts, guests = (Side(t, next_starters(t.plan.rotation, t.recent)[0]) for t in (home, away))
     game = Diamond(hosts, guests, norm, luck, number)

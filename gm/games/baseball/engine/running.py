@@ -6,7 +6,7 @@ from gm.games.baseball.engine.chances import (
     WILD_THROW,
     advance_chance,
     block_chance,
-    limited,
+    limit_chance,
     steal_chance,
     up_to,
 )
@@ -113,7 +113,7 @@ def _odd_die(game: Diamond, base: int, rule: Rule) -> bool:
         return True
     if roll < PICK_OFF_FROM:
         return False
-    chance, back = limited(man.card.steal.second), game.luck.die(20)
+    chance, back = limit_chance(man.card.steal.second), game.luck.die(20)
     attempt = f"pick-off throw to {BASES[base]} (odd die 6, then {roll})"
     if back <= chance:
         game.seen["pick-off check survived"] += 1

@@ -13,10 +13,10 @@ from gm.games.baseball.orders.parse import (
     POLICIES,
     SELECTIONS,
     Names,
+    format_order,
     plan_of,
-    read_lines,
     read_order,
-    written,
+    read_plan,
 )
 from gm.games.baseball.orders.plan import (
     ANY,
@@ -25,7 +25,7 @@ from gm.games.baseball.orders.plan import (
     THIRD,
     Plan,
     Rule,
-    completed,
+    complete_plan,
     next_starters,
 )
 from gm.games.baseball.players.cards import Batter, Pitcher, ways
@@ -50,7 +50,7 @@ def _shadows(earlier: Rule, later: Rule, keyword: str) -> bool:
 
 def _exceptions(plan: Plan) -> Iterator[str]:
     """Warnings for lists of nothing but exceptions, which rule out more than they seem to."""
-    for keyword, result, example in (
+    for keyword, effect, example in (
         ("STEAL", "nobody will steal", "STEAL any MIN 15"),
         ("HOLD", "nobody will be held", "HOLD starred"),
     ):
@@ -59,7 +59,7 @@ def _exceptions(plan: Plan) -> Iterator[str]:
         blanket = any(not (rule.who or rule.base or rule.when.tests) for rule in rules)
         if rules and refusals and not blanket:
             yield (
-                f"Your {keyword} lines only say when not to, so {result} at all. Send them again "
+                f"Your {keyword} lines only say when not to, so {effect} at all. Send them again "
                 f'with a line such as "{example}" below.'
             )
 
@@ -81,7 +81,7 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
         return self._names[club]
 
     def standing(self, club: str) -> list[Order]:
-        return read_lines(self.state.clubs[club].standing, self.names(club))
+        return read_plan(self.state.clubs[club].standing, self.names(club))
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
         return read_order(keyword, rest, self.names(club))
@@ -95,20 +95,20 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
         return [keyword]
 
     def format_order(self, club: str, order: Order) -> str:
-        return written(order.slot, order.value, self.names(club).short)
+        return format_order(order.slot, order.value, self.names(club).short)
 
     def orders(self, club: str) -> list[Order]:
         book = self.by_slot(club)
         return [order for slot in (*SELECTIONS, *POLICIES) for order in book.get(slot, ())]
 
     def plan(self, club: str) -> Plan:
-        return completed(plan_of(self.orders(club)), self.state.clubs[club].squad)
+        return complete_plan(plan_of(self.orders(club)), self.state.clubs[club].squad)
 
     def advice(self, club: str) -> list[Order]:
         """The computer's orders, which go through the same reader as a manager's."""
         rivals = self.state.opponents(club)
         lines = ai.advice(self.state.clubs[club].squad, rivals.likely_batters() if rivals else [])
-        return read_lines(lines, self.names(club))
+        return read_plan(lines, self.names(club))
 
     def warnings(self, club: str) -> list[str]:
         plan = self.plan(club)
@@ -127,7 +127,8 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
         for keyword, rules in plan.rules.items():
             for place, rule in enumerate(rules):
                 if flaw := self._flaw(club, plan, keyword, rule, rules[:place]):
-                    yield f'Your line "{written(keyword, rule, self.names(club).short)}" {flaw}.'
+                    line = format_order(keyword, rule, self.names(club).short)
+                    yield f'Your line "{line}" {flaw}.'
 
     def _flaw(self, club: str, plan: Plan, keyword: str, rule: Rule, above: list[Rule]) -> str:
         names, places = self.names(club), dict(plan.lineup)

@@ -261,7 +261,7 @@ def _rule_words(keyword: str, rule: Rule, name: Callable[[int], str]) -> list[st
     }[keyword]
 
 
-def written(keyword: str, value: Rule | Lineup | list[int], name: Callable[[int], str]) -> str:
+def format_order(keyword: str, value: Rule | Lineup | list[int], name: Callable[[int], str]) -> str:
     """An order as a form has it, with each player as `name` gives him."""
     if isinstance(value, Rule):
         words = " ".join(filter(None, (keyword, *_rule_words(keyword, value, name))))
@@ -275,17 +275,17 @@ def written(keyword: str, value: Rule | Lineup | list[int], name: Callable[[int]
 def read_order(keyword: str, rest: str, names: Names) -> Order:
     if keyword in POLICIES:
         rule = _rule(keyword, rest, names)
-        text = written(keyword, rule, str).upper()
+        text = format_order(keyword, rule, str).upper()
         return Order(keyword, text, replace(rule, text=text), listed=True)
     if re.search(r"(?:^| )if ", rest, re.IGNORECASE):
         raise OrderError(f"a {keyword} takes no IF. For changes in a game, use SUB or RELIEF.")
     chosen: Lineup | list[int] = []
     if rest.upper() != "AUTO":
         chosen = _lineup(rest, names) if keyword == "LINEUP" else _pitchers(keyword, rest, names)
-    return Order(keyword, written(keyword, chosen, str), chosen)
+    return Order(keyword, format_order(keyword, chosen, str), chosen)
 
 
-def read_lines(lines: Iterable[str], names: Names) -> list[Order]:
+def read_plan(lines: Iterable[str], names: Names) -> list[Order]:
     """Lines that are known to be sound, read as any manager's would be."""
     return [read_order(line.partition(" ")[0], line.partition(" ")[2], names) for line in lines]
 

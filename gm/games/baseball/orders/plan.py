@@ -100,7 +100,7 @@ def best_rotation(squad: Squad) -> list[int]:
     return [card.id for card in cards[:STARTERS]]
 
 
-def completed(plan: Plan, squad: Squad) -> Plan:
+def complete_plan(plan: Plan, squad: Squad) -> Plan:
     """The plan with a lineup, a rotation, and everyone else in the bullpen."""
     rotation = plan.rotation or best_rotation(squad)
     everyone = dict.fromkeys((*plan.bullpen, *(card.id for card in best_first(squad.pitchers))))

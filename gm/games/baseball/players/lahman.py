@@ -110,9 +110,9 @@ def _is_remark(row: CsvRow, needed: list[str]) -> bool:
     return first in ("total", "totals") or not any(row.cells.get(c) for c in needed[1:])
 
 
-def _of_year(sheets: dict[str, list[CsvRow]], year: int) -> dict[str, list[CsvRow]]:
+def _of_year(tables: dict[str, list[CsvRow]], year: int) -> dict[str, list[CsvRow]]:
     """The rows of one year. A file without a yearID column is taken to be of that year."""
-    dated = [row for kind in _COUNTS for row in sheets[kind] if "yearID" in row.cells]
+    dated = [row for kind in _COUNTS for row in tables[kind] if "yearID" in row.cells]
     spelt = {row.cells["yearID"]: row for row in dated}
     years = sorted({row.whole("yearID", 1, 9999) for row in spelt.values()})
     if len(years) > 1 and not year:
@@ -122,7 +122,7 @@ def _of_year(sheets: dict[str, list[CsvRow]], year: int) -> dict[str, list[CsvRo
         )
     wanted = year or (years[0] if years else 0)
     chosen = {}
-    for kind, rows in sheets.items():
+    for kind, rows in tables.items():
         spelt = {row.cells["yearID"]: row for row in rows if "yearID" in row.cells}
         found = {text: row.whole("yearID", 1, 9999) for text, row in spelt.items()}
         if not wanted and len(set(found.values())) > 1:
@@ -195,30 +195,30 @@ def _places(row: CsvRow) -> list[str]:
     return places
 
 
-def _positions(sheets: dict[str, list[CsvRow]]) -> dict[str, tuple[str, ...]]:
+def _positions(tables: dict[str, list[CsvRow]]) -> dict[str, tuple[str, ...]]:
     """Each player's positions: from a POS column in Batting, else Appearances, else Fielding."""
     games: dict[str, Counter[str]] = defaultdict(Counter)
-    for row in sheets["Appearances"]:
+    for row in tables["Appearances"]:
         played = {at: row.whole(column, 0, _MOST, 0) for column, at in _APPEARANCES.items()}
         games[row.text("playerID").casefold()].update(played)
-    for row in [] if games else sheets["Fielding"]:
+    for row in [] if games else tables["Fielding"]:
         played = dict.fromkeys(_places(row), row.whole("G", 0, _MOST, 0))
         games[row.text("playerID").casefold()].update(played)
     positions = {
         player: [at for at, n in counts.most_common() if n and n >= _REGULAR_SHARE * counts.total()]
         for player, counts in games.items()
     }
-    given = (row for row in sheets["Batting"] if row.cells.get("POS"))
+    given = (row for row in tables["Batting"] if row.cells.get("POS"))
     positions |= {row.text("playerID").casefold(): _places(row) for row in given}
     return {player: tuple(at for at in places if at != "P") for player, places in positions.items()}
 
 
-def _names(sheets: dict[str, list[CsvRow]]) -> dict[str, str]:
+def _names(tables: dict[str, list[CsvRow]]) -> dict[str, str]:
     """Each player's name: from a name column, else People, else the letters of his playerID."""
-    people = {row.text("playerID").casefold(): row for row in sheets["People"]}
+    people = {row.text("playerID").casefold(): row for row in tables["People"]}
     names: dict[str, str] = {}
     for row in sorted(
-        sheets["Batting"] + sheets["Pitching"], key=lambda r: bool(r.text("name", ""))
+        tables["Batting"] + tables["Pitching"], key=lambda r: bool(r.text("name", ""))
     ):
         key = row.text("playerID")
         person = people.get(key.casefold(), row)
@@ -233,19 +233,19 @@ def _names(sheets: dict[str, list[CsvRow]]) -> dict[str, str]:
 
 def read_year(uploads: Sequence[Upload], year: int) -> Year:
     """The players of `year`, which may be 0 if the files hold only one."""
-    sheets: dict[str, list[CsvRow]] = {kind: [] for kind in _COLUMNS}
+    tables: dict[str, list[CsvRow]] = {kind: [] for kind in _COLUMNS}
     for upload in uploads:
         kind = _kind(upload)
-        sheets[kind] += _rows(upload, kind)
-    if missing := [kind.lower() for kind in _COUNTS if not sheets[kind]]:
+        tables[kind] += _rows(upload, kind)
+    if missing := [kind.lower() for kind in _COUNTS if not tables[kind]]:
         raise Refusal(
             f"Baseball needs a {listing(missing)} file too. List both in the league file: "
             'players = ["Batting.csv", "Pitching.csv"].'
         )
-    sheets = _of_year(sheets, year)
+    tables = _of_year(tables, year)
     teams = {
         row.text("teamID").upper(): row.text("name").partition(" of ")[0][:_LONGEST_CLUB_NAME]
-        for row in sheets["Teams"]
+        for row in tables["Teams"]
     }
-    batting, pitching = (_seasons(sheets[kind], kind) for kind in _COUNTS)
-    return Year(batting, pitching, _names(sheets), _positions(sheets), teams)
+    batting, pitching = (_seasons(tables[kind], kind) for kind in _COUNTS)
+    return Year(batting, pitching, _names(tables), _positions(tables), teams)

@@ -35,7 +35,7 @@ _LEAST_RATE = 0.0001
 
 
 @dataclass
-class Start:
+class Squads:
     clubs: list[Club]
     squads: dict[str, Squad]
     norm: Events
@@ -129,7 +129,7 @@ def _thirteen(cards: list[Batter]) -> list[Batter]:
     return [card for card in cards if card in kept]
 
 
-def _real_squad(team: str, keys: tuple[list[str], list[str]], year: Year, start: Start) -> Squad:
+def _real_squad(team: str, keys: tuple[list[str], list[str]], year: Year, start: Squads) -> Squad:
     batters, pitchers = keys
     if len(batters) < len(POSITIONS) or len(pitchers) < STARTERS:
         raise Refusal(
@@ -149,25 +149,25 @@ def _real_squad(team: str, keys: tuple[list[str], list[str]], year: Year, start:
     return squad
 
 
-def found_squads(founding: LeagueSetup, dice: Dice) -> Start:
+def opening_squads(setup: LeagueSetup, dice: Dice) -> Squads:
     """Real teams where the files have them, and fictional squads for any other clubs."""
-    if founding.rosters:
+    if setup.rosters:
         raise Refusal(
             "A baseball club takes no roster file. Put its players, with its code as their teamID, "
             'in the league\'s own: players = ["Batting.csv", "Pitching.csv"].'
         )
-    start = Start(list(founding.clubs), {}, USUAL, FIRST_ID, name_salt(dice))
+    start = Squads(list(setup.clubs), {}, USUAL, FIRST_ID, name_salt(dice))
     year = Year({}, {}, {}, {}, {})
-    if founding.players:
-        year = read_year(founding.players, founding.options.year)
+    if setup.players:
+        year = read_year(setup.players, setup.options.year)
     teams = _rosters(year)
-    if founding.players:
+    if setup.players:
         start.norm = _league_rates(year, teams.values())
-        start.clubs = chosen_clubs(founding, teams)
+        start.clubs = chosen_clubs(setup, teams)
     for place, club in enumerate(start.clubs):
         if team := team_of(club, teams):
             start.squads[club.code] = _real_squad(team, teams.pop(team), year, start)
-            if place >= founding.listed:
+            if place >= setup.listed:
                 club.name = year.team_names.get(team, club.name)
         else:
             luck = dice.stream("squad", club.code)

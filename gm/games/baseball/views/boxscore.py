@@ -8,7 +8,7 @@ from msgspec import Struct
 from gm.games.baseball.engine.diamond import INNINGS, Diamond, Play, Side
 from gm.games.baseball.players.cards import innings_pitched
 from gm.games.baseball.stats import SUBSTITUTE
-from gm.games.baseball.views.story import scoring_line, story
+from gm.games.baseball.views.story import scoring_line, write_story
 from gm.league import Box, Fixture, MatchView, Moment, SideView, StatLine, Stream
 
 BATTING = {
@@ -120,7 +120,7 @@ def _moments(game: Diamond) -> list[Moment]:
 
 
 def match_view(
-    game: Diamond, fixture: Fixture, names: Mapping[str, str], luck: Stream
+    fixture: Fixture, game: Diamond, names: Mapping[str, str], luck: Stream
 ) -> MatchView:
     return MatchView(
         fixture=fixture,
@@ -128,7 +128,7 @@ def match_view(
         away=_side_view(game.away, game.inning),
         winner=max(game.home, game.away, key=game.lead_of).code,
         period_names=[str(inning) for inning in range(1, game.inning + 1)],
-        story=story(game, names, luck),
+        story=write_story(game, names, luck),
         moments=_moments(game),
         game=game.game,
         detail=GameDetail(_summary(game.home), _summary(game.away), game.plays),

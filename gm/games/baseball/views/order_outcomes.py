@@ -38,7 +38,7 @@ def _policy(order: Order, used: Counter[tuple[str, str]]) -> str:
     return f"{listing(told)}." if told else ""
 
 
-def fates(book: BaseballOrderBook, club: str, sides: Sequence[Side]) -> list[Fate]:
+def order_outcomes(book: BaseballOrderBook, club: str, sides: Sequence[Side]) -> list[Fate]:
     """What became of a club's orders in a series. A selection is told only when newly sent."""
     if book.control[club] != "manager":
         return book.order_outcomes(club, None, "kept for your return.")

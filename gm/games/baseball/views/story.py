@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gm.games.baseball.engine.diamond import INNINGS, Diamond, Man, Outing, Score, Side
+from gm.games.baseball.engine.diamond import INNINGS, Diamond, Outing, Player, Score, Side
 from gm.games.baseball.stats import batting_worth
 from gm.league import ORDINALS, Stream, count_of, listing, ordinal, sentence, spell_number, the
 
@@ -69,7 +69,7 @@ def _course(game: Diamond, winner: Side, luck: Stream) -> list[str]:
     return told
 
 
-def _batted(man: Man) -> str:
+def _batted(man: Player) -> str:
     counts = man.counts
     feats = [
         f"a {word}" if counts[column] == 1 else count_of(counts[column], word)
@@ -95,7 +95,7 @@ def _pitched(outing: Outing) -> str:
     return line + (f" and struck out {counts['SO']}" if many else "")
 
 
-def story(game: Diamond, names: Mapping[str, str], luck: Stream) -> list[str]:
+def write_story(game: Diamond, names: Mapping[str, str], luck: Stream) -> list[str]:
     """Two paragraphs: how the game went, and who starred. `names` are the clubs', by code."""
     loser, winner = sorted((game.home, game.away), key=game.lead_of)
     won, lost = the(names[winner.code]), the(names[loser.code])

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gm.games.replay.engine.deck import Pair, deck
-from gm.games.replay.engine.side import Man, Side, Team, match_up
+from gm.games.replay.engine.side import Player, Side, Team, match_up
 from gm.games.replay.orders.plan import ANY_FOULS, ANYONE, NEVER, Call
 
 Sequel = Literal["", "rebound", "free throw rebound", "fastbreak"]
@@ -22,11 +22,11 @@ class Event(Struct):
     home: bool
     """Whether it belongs to the home side."""
     kind: str
-    man: Man | None
+    man: Player | None
     points: int
     home_score: int
     away_score: int
-    passer: Man | None = None
+    passer: Player | None = None
 
 
 class Court:
@@ -58,7 +58,7 @@ class Court:
         self.mode = "NORMAL"
         self.sequel: Sequel = ""
         """What follows at once, with no time off the clock."""
-        self.rare: Man | None = None
+        self.rare: Player | None = None
         """The player whose roll has called for a rare play."""
         self.events: list[Event] = []
         self.seen: defaultdict[str, int] = defaultdict(int)
@@ -83,7 +83,12 @@ class Court:
         self.passes, self.fresh, self.inbound, self.mode = 0, True, inbound, "NORMAL"
 
     def note(
-        self, side: Side, kind: str, man: Man | None, points: int = 0, passer: Man | None = None
+        self,
+        side: Side,
+        kind: str,
+        man: Player | None,
+        points: int = 0,
+        passer: Player | None = None,
     ) -> None:
         home, away = self.home.score, self.away.score
         self.events.append(
@@ -104,7 +109,7 @@ class Court:
                 return line.choice
         return ""
 
-    def plays_safe(self, side: Side, man: Man) -> bool:
+    def plays_safe(self, side: Side, man: Player) -> bool:
         for line in side.calls.get("SAFE", ()):
             if man.fouls in line.fouls and self.clock in line.clock:
                 covered = line.choice in (ANYONE, "NONE", str(man.card.id))
@@ -113,7 +118,7 @@ class Court:
                     return line.choice != "NONE"
         return False
 
-    def _matches(self, side: Side, line: Call, men: list[Man]) -> bool:
+    def _matches(self, side: Side, line: Call, men: list[Player]) -> bool:
         if side.score - side.rival.score not in line.lead or side.timeouts not in line.timeouts:
             return False
         if line.fatigued and not any(man.fatigued for man in men):

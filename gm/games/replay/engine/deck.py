@@ -158,7 +158,7 @@ def deck() -> tuple[PlayCard, ...]:
     )
 
 
-def dealt(luck: Stream) -> Iterator[Pair]:
+def deal_pairs(luck: Stream) -> Iterator[Pair]:
     """Pairs from a freshly shuffled deck, which is shuffled again whenever it runs out.
 
     Backs are read half a deck away from faces. Read from the card just turned, each follow-up

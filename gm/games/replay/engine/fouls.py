@@ -2,8 +2,8 @@
 
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.rotation import QUARTER
-from gm.games.replay.engine.side import Man, Side
-from gm.games.replay.players.cards import TEN, modified
+from gm.games.replay.engine.side import Player, Side
+from gm.games.replay.players.cards import TEN, modify_rating
 
 FOUL_LIMIT = 6
 PENALTY, OVERTIME_PENALTY, LATE_PENALTY = 5, 4, 2
@@ -11,14 +11,14 @@ LAST_MINUTES = 120
 LAST_READING = 8
 
 
-def goes_in(court: Court, side: Side, man: Man, rating: int, steps: int = 0) -> bool:
+def goes_in(court: Court, side: Side, man: Player, rating: int, steps: int = 0) -> bool:
     """Flip for a shooting rating, with the home court and fatigue allowed for."""
     steps += side.boost - TEN * man.fatigued
     court.back, court.face = back, face = next(court.pairs)
-    return face.roll * 6 + back.blue <= (modified(rating, steps) if steps else rating)
+    return face.roll * 6 + back.blue <= (modify_rating(rating, steps) if steps else rating)
 
 
-def free_throw(court: Court, side: Side, man: Man) -> bool:
+def free_throw(court: Court, side: Side, man: Player) -> bool:
     good = goes_in(court, side, man, man.card.free_throw)
     man.free_throws += 1
     if good:
@@ -31,7 +31,7 @@ def free_throw(court: Court, side: Side, man: Man) -> bool:
     return good
 
 
-def free_throws(court: Court, man: Man, count: int) -> None:
+def free_throws(court: Court, man: Player, count: int) -> None:
     """A trip to the line. The last shot is live, and is missed on purpose if only that can help."""
     side = court.offence
     for _ in range(count - 1):
@@ -47,7 +47,7 @@ def free_throws(court: Court, man: Man, count: int) -> None:
         court.sequel = "free throw rebound"
 
 
-def dismiss(court: Court, side: Side, man: Man, why: str) -> None:
+def dismiss(court: Court, side: Side, man: Player, why: str) -> None:
     """Put a player out of the game, unless his side would be left with four."""
     if not man.gone and sum(not mate.gone for mate in side.men.values()) > 5:
         man.gone = why
@@ -56,7 +56,7 @@ def dismiss(court: Court, side: Side, man: Man, why: str) -> None:
         court.note(side, why, man)
 
 
-def personal_foul(court: Court, side: Side, man: Man) -> None:
+def personal_foul(court: Court, side: Side, man: Player) -> None:
     """Charge a foul. In early trouble he sits out the quarter, unless he is to play safe."""
     man.fouls += 1
     court.dead = True
@@ -67,7 +67,7 @@ def personal_foul(court: Court, side: Side, man: Man) -> None:
         side.review_at = 0
 
 
-def team_foul(court: Court, man: Man) -> bool:
+def team_foul(court: Court, man: Player) -> bool:
     """Charge a defender and his team. Says whether the team is in the penalty."""
     side = court.defence
     personal_foul(court, side, man)
@@ -77,13 +77,13 @@ def team_foul(court: Court, man: Man) -> bool:
     return side.fouls >= limit or side.late_fouls >= LATE_PENALTY
 
 
-def shooting_foul(court: Court, shooter: Man, defender: Man, shots: int = 2) -> None:
+def shooting_foul(court: Court, shooter: Player, defender: Player, shots: int = 2) -> None:
     court.seen["shooting foul"] += 1
     team_foul(court, defender)
     free_throws(court, shooter, shots)
 
 
-def common_foul(court: Court, fouled: Man, defender: Man) -> None:
+def common_foul(court: Court, fouled: Player, defender: Player) -> None:
     """A foul without a shot: two free throws in the penalty, or else a new possession."""
     court.seen["common foul"] += 1
     if team_foul(court, defender):
@@ -93,14 +93,14 @@ def common_foul(court: Court, fouled: Man, defender: Man) -> None:
         court.passes = 0
 
 
-def turnover(court: Court, man: Man) -> None:
+def turnover(court: Court, man: Player) -> None:
     court.seen["turnover"] += 1
     man.turnovers += 1
     court.dead = True
     court.change_ends(inbound=True)
 
 
-def offensive_foul(court: Court, man: Man) -> None:
+def offensive_foul(court: Court, man: Player) -> None:
     """Charge a personal foul but no team foul. One who is playing safe only loses the ball."""
     if not court.plays_safe(court.offence, man):
         court.seen["offensive foul"] += 1
@@ -115,7 +115,7 @@ def _technical_shot(court: Court, offender: Side) -> None:
     free_throw(court, side, max(side.five, key=lambda man: man.card.free_throw))
 
 
-def check_technical(court: Court, side: Side, man: Man) -> None:
+def check_technical(court: Court, side: Side, man: Player) -> None:
     if court.blue() <= man.card.technical:
         return
     argues_on = man.card.ejectable and not man.technicals and court.blue() == 6
@@ -133,7 +133,7 @@ def check_coach_technical(court: Court, side: Side) -> None:
         _technical_shot(court, side)
 
 
-def check_flagrant(court: Court, fouled: Man, defender: Man) -> None:
+def check_flagrant(court: Court, fouled: Player, defender: Player) -> None:
     """See whether a foul was flagrant, which gives two shots and the ball."""
     if court.gray() <= defender.card.flagrant:
         return

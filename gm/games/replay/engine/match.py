@@ -2,7 +2,7 @@
 
 from gm.games.replay.engine import rotation
 from gm.games.replay.engine.court import Court
-from gm.games.replay.engine.deck import dealt
+from gm.games.replay.engine.deck import deal_pairs
 from gm.games.replay.engine.possession import follow_up, last_gasp, press, reading
 from gm.games.replay.engine.rare import tip_off, tire, trainers_room
 from gm.games.replay.engine.rotation import HALF, QUARTER, REGULATION, REST_DEADLINE
@@ -80,7 +80,7 @@ def _bring_up(court: Court) -> bool:
 
 def start_period(court: Court, period: int, luck: Stream) -> None:
     court.period, court.clock = period, QUARTER if period <= 4 else OVERTIME
-    court.pairs = dealt(luck)
+    court.pairs = deal_pairs(luck)
     for side in (court.home, court.away):
         side.fouls = side.late_fouls = side.review_at = 0
         side.calls = side.plan.calls(period)
@@ -116,7 +116,7 @@ def play_period(court: Court, opener: Side) -> None:
             man.clock_in(end)
 
 
-def play(home: Team, away: Team, luck: Stream, home_court: int = 1) -> Court:
+def play_match(home: Team, away: Team, luck: Stream, home_court: int = 1) -> Court:
     """Play a game out. Whoever loses the opening tip starts the second and third quarters."""
     court = Court(home, away, home_court)
     tip_winner = court.home

@@ -6,7 +6,7 @@ from gm.games.replay.engine.fouls import common_foul, goes_in, turnover
 from gm.games.replay.engine.rare import rare_play
 from gm.games.replay.engine.rebounds import fastbreak, rebound, steal
 from gm.games.replay.engine.shots import score, shoot_three
-from gm.games.replay.engine.side import STREAK, Man
+from gm.games.replay.engine.side import STREAK, Player
 from gm.games.replay.engine.touches import pass_on, touch
 from gm.games.replay.orders.plan import HOT
 from gm.games.replay.players.cards import PG, TEN, d66
@@ -19,7 +19,7 @@ PRESS_BROKEN, PRESS_FOUL = d66(1, 4), d66(1, 6)
 LOWEST, HIGHEST = d66(1, 1), d66(6, 6)
 
 
-def _chosen(court: Court, men: list[Man], for_three: bool) -> Man:
+def _chosen(court: Court, men: list[Player], for_three: bool) -> Player:
     """The best shooter for a called three, else the first that FEED names, else any in turn."""
     if for_three:
         return min(men, key=lambda man: (man.card.call_three, -man.card.three))
@@ -33,7 +33,7 @@ def _chosen(court: Court, men: list[Man], for_three: bool) -> Man:
     return men[(6 * court.back.blue + court.back.gray) % len(men)]
 
 
-def go_to_man(court: Court, for_three: bool = False) -> Man | None:
+def go_to_man(court: Court, for_three: bool = False) -> Player | None:
     """Who takes a card that names no position. Nobody, if no Go-To rating on it is playing."""
     face = court.face
     men = court.offence.candidates(face.go_to)
@@ -63,7 +63,7 @@ def press(court: Court) -> None:
         common_foul(court, guard, defender)
 
 
-def stall(court: Court, man: Man) -> None:
+def stall(court: Court, man: Player) -> None:
     court.seen["stall"] += 1
     court.flip()
     if court.face.roll in (LOWEST, HIGHEST):

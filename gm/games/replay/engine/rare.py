@@ -7,7 +7,7 @@ from gm.games.replay.engine.fouls import (
     check_technical,
     dismiss,
 )
-from gm.games.replay.engine.side import Man, Side
+from gm.games.replay.engine.side import Player, Side
 from gm.games.replay.players.cards import C
 
 RARE_PLAYS = ("technical", "coach technical", "flagrant", "injury", "fatigue", "jump ball")
@@ -16,7 +16,7 @@ SHAKEN, HURT = 4, 6
 """From these rolls on the Injury Chart a player leaves the game, and misses games to come."""
 
 
-def jump_ball(court: Court, home_man: Man, away_man: Man) -> Side:
+def jump_ball(court: Court, home_man: Player, away_man: Player) -> Side:
     """Who wins a jump ball: rebound ratings plus a die each, and the home side on a tie."""
     court.seen["jump ball"] += 1
     home, away = (
@@ -30,7 +30,7 @@ def tip_off(court: Court) -> Side:
     return jump_ball(court, court.home.five[C], court.away.five[C])
 
 
-def _injury_chart(court: Court, man: Man) -> int:
+def _injury_chart(court: Court, man: Player) -> int:
     roll = court.gray()
     if roll >= HURT:
         court.seen["lasting injury"] += 1
@@ -46,14 +46,14 @@ def trainers_room(court: Court) -> None:
                 _injury_chart(court, man)
 
 
-def tire(court: Court, side: Side, man: Man) -> None:
+def tire(court: Court, side: Side, man: Player) -> None:
     if not man.fatigued:
         man.fatigued = True
         side.review_at = 0
         court.note(side, "fatigued", man)
 
 
-def rare_play(court: Court, man: Man) -> None:
+def rare_play(court: Court, man: Player) -> None:
     """Play the rare play on the gray die: `man`'s if blue is odd, and else his opponent's."""
     court.seen["rare play"] += 1
     side = court.home if man in court.home.five else court.away

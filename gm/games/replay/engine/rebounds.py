@@ -4,7 +4,7 @@ from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.deck import TIP, Rebound
 from gm.games.replay.engine.fouls import LAST_READING, common_foul, goes_in, shooting_foul, turnover
 from gm.games.replay.engine.shots import basket, column_2_shot, miss
-from gm.games.replay.engine.side import Man
+from gm.games.replay.engine.side import Player
 from gm.games.replay.players.cards import tired_boards
 
 TIRED_LEGS = 3
@@ -14,7 +14,7 @@ RELEASE = 4
 """Red plus white must reach this plus the team's game rating to put a runner clear."""
 
 
-def _reach(man: Man, rating: int) -> int:
+def _reach(man: Player, rating: int) -> int:
     return tired_boards(rating) if man.fatigued else rating
 
 
@@ -24,14 +24,14 @@ def _bonus(court: Court, reading: Rebound) -> int:
     return court.gray() if reading.bonus == TIP else reading.bonus
 
 
-def _defensive_rebound(court: Court, man: Man, reading: Rebound) -> None:
+def _defensive_rebound(court: Court, man: Player, reading: Rebound) -> None:
     man.defensive_boards += 1
     court.change_ends()
     if reading.outlet:
         court.sequel = "fastbreak"
 
 
-def _offensive_rebound(court: Court, man: Man, reading: Rebound) -> None:
+def _offensive_rebound(court: Court, man: Player, reading: Rebound) -> None:
     man.offensive_boards += 1
     court.passes, court.mode = 0, "NORMAL"
     behind = court.offence.score <= court.defence.score
@@ -83,7 +83,7 @@ def rebound(court: Court, reading: Rebound) -> None:
             court.change_ends(inbound=True)
 
 
-def steal(court: Court, loser: Man, thief: Man) -> None:
+def steal(court: Court, loser: Player, thief: Player) -> None:
     """Play a steal. A running or desperate team breaks if the blue die beats the thief."""
     court.seen["steal"] += 1
     loser.turnovers += 1

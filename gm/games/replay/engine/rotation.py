@@ -1,6 +1,6 @@
 """Rest, fatigue and substitutions: the coach's work at a dead ball."""
 
-from gm.games.replay.engine.side import Man, Side
+from gm.games.replay.engine.side import Player, Side
 from gm.games.replay.orders.plan import NEVER
 from gm.games.replay.players.cards import misfits
 
@@ -18,7 +18,7 @@ MISFIT_COST = 420
 """Seconds of play that a reserve must be owed to be preferred one position from his own."""
 
 
-def owed(man: Man, now: int) -> int:
+def owed(man: Player, now: int) -> int:
     """The rest that he has yet to take in this half. Overtime asks for none."""
     if now >= REGULATION:
         return 0
@@ -26,7 +26,7 @@ def owed(man: Man, now: int) -> int:
     return 60 * man.card.rest - (now % HALF - played)
 
 
-def start_stint(man: Man, now: int) -> None:
+def start_stint(man: Player, now: int) -> None:
     """Work out when a man who takes the floor will tire, and when the coach will want him off."""
     man.tires_at = man.leaves_at = NEVER
     if owed(man, now) > 0:
@@ -63,7 +63,7 @@ def start_overtime(side: Side) -> None:
         man.tires_at = man.leaves_at = NEVER
 
 
-def forced_rest(man: Man, now: int, period: int) -> int:
+def forced_rest(man: Player, now: int, period: int) -> int:
     """The seconds of rest that a shaded cell orders, by the Rest Chart; 0 if it is ignored."""
     if man.half_seconds + now - man.since <= FRESH_FOR or owed(man, now) <= 0:
         return 0
@@ -82,7 +82,7 @@ def send_to_rest(side: Side, now: int) -> None:
             man.sits_until, man.rest_at = max(man.sits_until, now + owed(man, now)), NEVER
 
 
-def _ready(man: Man, now: int) -> bool:
+def _ready(man: Player, now: int) -> bool:
     if man.gone or man.sits_until > now:
         return False
     if man.plays_through:
@@ -93,7 +93,7 @@ def _ready(man: Man, now: int) -> bool:
     return man.on_floor or fresh or owed(man, now) <= 0
 
 
-def _from_bench(side: Side, position: int, taken: list[Man], now: int) -> Man | None:
+def _from_bench(side: Side, position: int, taken: list[Player], now: int) -> Player | None:
     """The fresh reserve who is furthest short of his usual minutes, allowing for his position."""
     share = min(now + QUARTER, REGULATION) / 48
     best, most = None, -float(NEVER)
@@ -105,7 +105,7 @@ def _from_bench(side: Side, position: int, taken: list[Man], now: int) -> Man | 
     return best
 
 
-def _stand_in(side: Side, position: int, taken: list[Man], now: int) -> Man:
+def _stand_in(side: Side, position: int, taken: list[Player], now: int) -> Player:
     """Who plays in place of a starter who cannot. `taken` are coming on elsewhere."""
     holder, starter = side.five[position], side.starters[position]
     for number in side.plan.subs.get(starter.card.id, ()):
@@ -124,10 +124,10 @@ def _stand_in(side: Side, position: int, taken: list[Man], now: int) -> Man:
     )
 
 
-def changes(side: Side, now: int) -> dict[int, Man]:
+def changes(side: Side, now: int) -> dict[int, Player]:
     """The substitutions that the coach would make now: who comes on at each position."""
     rout = ROUT_FROM <= now < REGULATION and abs(side.score - side.rival.score) >= ROUT
-    wanted: dict[int, Man] = {}
+    wanted: dict[int, Player] = {}
     for position, man in enumerate(side.starters):
         if rout or not _ready(man, now):
             man = _stand_in(side, position, [*wanted.values()], now)
@@ -144,7 +144,7 @@ def _cover_dismissed(side: Side, now: int) -> None:
         _bring_on(side, side.starters.index(man) if starts else dismissed[0].position, man, now)
 
 
-def _bring_on(side: Side, position: int, man: Man, now: int) -> None:
+def _bring_on(side: Side, position: int, man: Player, now: int) -> None:
     side.substitute(position, man, now)
     start_stint(man, now)
     replaced = side.starters[position].card.id

@@ -2,11 +2,11 @@
 
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.fouls import free_throws, goes_in, shooting_foul, team_foul
-from gm.games.replay.engine.side import STREAK, Man
+from gm.games.replay.engine.side import STREAK, Player
 from gm.games.replay.players.cards import COLUMN_2
 
 
-def _incidental_assist(court: Court, scorer: Man) -> Man | None:
+def _incidental_assist(court: Court, scorer: Player) -> Player | None:
     first, second, needed = court.back.assist
     passer = court.offence.five[second if first == scorer.position else first]
     if passer.card.assist < needed:
@@ -16,7 +16,7 @@ def _incidental_assist(court: Court, scorer: Man) -> Man | None:
 
 
 def score(
-    court: Court, man: Man, kind: str = "basket", points: int = 2, passer: Man | None = None
+    court: Court, man: Player, kind: str = "basket", points: int = 2, passer: Player | None = None
 ) -> None:
     """Count a field goal, leaving the ball where it is."""
     side = court.offence
@@ -35,25 +35,25 @@ def score(
         court.note(side, "hot", man)
 
 
-def basket(court: Court, man: Man, kind: str = "basket", passer: Man | None = None) -> None:
+def basket(court: Court, man: Player, kind: str = "basket", passer: Player | None = None) -> None:
     score(court, man, kind, 2, passer)
     court.change_ends(inbound=True)
 
 
-def miss(court: Court, man: Man) -> None:
+def miss(court: Court, man: Player) -> None:
     man.shots += 1
     man.streak = man.streak - 1 if man.streak < 0 else -1
     court.sequel = "rebound"
 
 
-def and_one(court: Court, man: Man, defender: Man, points: int = 2) -> None:
+def and_one(court: Court, man: Player, defender: Player, points: int = 2) -> None:
     score(court, man, "three and one" if points == 3 else "and one", points)
     team_foul(court, defender)
     free_throws(court, man, 1)
 
 
 def shoot_two(
-    court: Court, man: Man, steps: int = 0, kind: str = "basket", passer: Man | None = None
+    court: Court, man: Player, steps: int = 0, kind: str = "basket", passer: Player | None = None
 ) -> None:
     if goes_in(court, court.offence, man, man.card.two, steps):
         basket(court, man, kind, passer)
@@ -61,7 +61,7 @@ def shoot_two(
         miss(court, man)
 
 
-def shoot_three(court: Court, man: Man, steps: int = 0, kind: str = "three") -> None:
+def shoot_three(court: Court, man: Player, steps: int = 0, kind: str = "three") -> None:
     """Shoot a three. A starred shooter is fouled on the highest rolls, and the lowest score."""
     side, card = court.offence, man.card
     if defended := court.defence.card.three_defence:
@@ -81,7 +81,7 @@ def shoot_three(court: Court, man: Man, steps: int = 0, kind: str = "three") -> 
         miss(court, man)
 
 
-def column_2_shot(court: Court, man: Man, kind: str) -> None:
+def column_2_shot(court: Court, man: Player, kind: str) -> None:
     """Shoot from Column 2 of his grid: the gray die picks the row, with no raised numbers.
 
     A row that holds a pass or a three is settled on his 2PT rating.

@@ -29,7 +29,7 @@ class Team(Struct):
     plan: Plan
 
 
-class Man(Struct, eq=False):
+class Player(Struct, eq=False):
     """A player's game. Times are seconds since the opening tip."""
 
     card: Card
@@ -128,13 +128,13 @@ class Side:
         self.home = home
         self.boost = boost
         """Steps that the home court adds to every shooting rating."""
-        self.men = {card.id: Man(card) for card in team.cards}
+        self.men = {card.id: Player(card) for card in team.cards}
         self.starters = [self.men[card.id] for card in starting_five(team.cards, team.plan)]
         self.bench = [man for man in self.men.values() if man not in self.starters]
         self.five = list(self.starters)
         self.marks = list(self.starters)
         """For each position, the opponent who guards its player and is guarded by him."""
-        self.choices: dict[int, list[Man]] = {}
+        self.choices: dict[int, list[Player]] = {}
         """The five by Go-To rating, as worked out since the last substitution."""
         self.calls: dict[str, list[Call]] = {}
         self.used: Counter[str] = Counter()
@@ -146,14 +146,14 @@ class Side:
         for position, man in enumerate(self.starters):
             self._place(man, position)
 
-    def _place(self, man: Man, position: int) -> None:
+    def _place(self, man: Player, position: int) -> None:
         card = man.card
         man.on_floor, man.position, man.grid = True, position, card.grid
         man.stray = misfits(card.positions)[position] >= OUT_OF_POSITION
         if card.split and position in card.positions[1:]:
             man.grid = (*card.grid[:SPLIT], card.split, *card.grid[SPLIT + 1 :])
 
-    def substitute(self, position: int, man: Man, now: int) -> None:
+    def substitute(self, position: int, man: Player, now: int) -> None:
         """Bring a player on. Going off ends a hot streak, and three minutes off a cold one."""
         leaving = self.five[position]
         leaving.clock_in(now)
@@ -166,7 +166,7 @@ class Side:
         self._place(man, position)
         self.choices.clear()
 
-    def candidates(self, go_to: int) -> list[Man]:
+    def candidates(self, go_to: int) -> list[Player]:
         """Who may take a card that names no position: maybe nobody, and for Coach's Choice all.
 
         A Go-To card wants exactly its rating, else the next, else the one after.
@@ -178,7 +178,7 @@ class Side:
         rated = self.choices
         return rated.get(go_to) or rated.get(go_to + 1) or rated.get(go_to + 2, [])
 
-    def target(self, wanted: int | str) -> Man | None:
+    def target(self, wanted: int | str) -> Player | None:
         """The player on this side's floor that a GUARD line means."""
         if wanted == BEST:
             return min(self.five, key=lambda man: (man.card.go_to, -man.card.minutes))

@@ -15,7 +15,7 @@ from gm.games.replay.engine.shots import (
     shoot_three,
     shoot_two,
 )
-from gm.games.replay.engine.side import STREAK, Man
+from gm.games.replay.engine.side import STREAK, Player
 from gm.games.replay.players.cards import BLUE_SECTIONS, PF, SF, SHADED, TEN, C, d66
 
 SHOT_CLOCK = 3
@@ -25,14 +25,14 @@ HURRIED_COLUMN = 4
 HURRIED_CELLS = ("A", "M?", "P", "P+", "P-")
 RARE_ROLL = d66(6, 6)
 
-Play = Callable[[Court, Man], None]
+Play = Callable[[Court, Player], None]
 
 
-def _guard(court: Court, man: Man) -> Man:
+def _guard(court: Court, man: Player) -> Player:
     return court.offence.marks[man.position]
 
 
-def _stops(court: Court, man: Man, defender: Man) -> bool:
+def _stops(court: Court, man: Player, defender: Player) -> bool:
     """Whether the defender wins a `?`. A tired attacker loses it, unless at home to a tired man."""
     if man.fatigued:
         court.seen["fatigued attacker"] += 1
@@ -44,14 +44,14 @@ def _stops(court: Court, man: Man, defender: Man) -> bool:
     return blue > grade.number
 
 
-def _stands_off(court: Court, defender: Man) -> bool:
+def _stands_off(court: Court, defender: Player) -> bool:
     safe = court.plays_safe(court.defence, defender)
     if safe:
         court.seen["playing safe"] += 1
     return safe
 
 
-def pass_on(court: Court, man: Man) -> None:
+def pass_on(court: Court, man: Player) -> None:
     court.passes += 1
     if court.passes < SHOT_CLOCK:
         return
@@ -63,7 +63,7 @@ def pass_on(court: Court, man: Man) -> None:
         shoot_two(court, man, -TEN)
 
 
-def _contested(court: Court, man: Man, helper: int | None = None) -> None:
+def _contested(court: Court, man: Player, helper: int | None = None) -> None:
     defender = _guard(court, man) if helper is None else court.defence.five[helper]
     if court.mode == "SAG" or _stands_off(court, defender):
         basket(court, man)
@@ -76,7 +76,7 @@ def _contested(court: Court, man: Man, helper: int | None = None) -> None:
         basket(court, man)
 
 
-def _at_the_rim(court: Court, man: Man, helper: int | None = None) -> None:
+def _at_the_rim(court: Court, man: Player, helper: int | None = None) -> None:
     """Contest a shot at the rim. Playing safe gives up B? and CB?, but not a forward's help."""
     defender = _guard(court, man) if helper is None else court.defence.five[helper]
     conceded = court.mode == "SAG" or (helper in (None, C) and _stands_off(court, defender))
@@ -88,14 +88,14 @@ def _at_the_rim(court: Court, man: Man, helper: int | None = None) -> None:
         basket(court, man)
 
 
-def _risky_pass(court: Court, man: Man) -> None:
+def _risky_pass(court: Court, man: Player) -> None:
     if _stops(court, man, _guard(court, man)):
         steal(court, man, _guard(court, man))
     else:
         pass_on(court, man)
 
 
-def _one_on_one(court: Court, man: Man) -> None:
+def _one_on_one(court: Court, man: Player) -> None:
     if _stops(court, man, _guard(court, man)):
         pass_on(court, man)
     else:
@@ -103,7 +103,7 @@ def _one_on_one(court: Court, man: Man) -> None:
 
 
 def _drive(
-    court: Court, man: Man, stopped: Play, fouled: Callable[[Court, Man, Man], None]
+    court: Court, man: Player, stopped: Play, fouled: Callable[[Court, Player, Player], None]
 ) -> None:
     defender = _guard(court, man)
     if _stands_off(court, defender):
@@ -114,16 +114,16 @@ def _drive(
         fouled(court, man, defender)
 
 
-def _receiver(court: Court, passer: Man) -> Man:
+def _receiver(court: Court, passer: Player) -> Player:
     return court.offence.five[BLUE_SECTIONS[passer.position][court.back.blue - 1]]
 
 
-def _feed(court: Court, man: Man, steps: int) -> None:
+def _feed(court: Court, man: Player, steps: int) -> None:
     court.seen["P+" if steps > 0 else "P-"] += 1
     shoot_two(court, _receiver(court, man), steps, passer=man)
 
 
-def _look_for_three(court: Court, man: Man) -> None:
+def _look_for_three(court: Court, man: Player) -> None:
     if court.back.blue > court.defence.card.prevent:
         court.seen["3A? prevented"] += 1
         pass_on(court, man)
@@ -132,26 +132,26 @@ def _look_for_three(court: Court, man: Man) -> None:
         shoot_three(court, man)
 
 
-def _open_three(court: Court, man: Man) -> None:
+def _open_three(court: Court, man: Player) -> None:
     court.seen["3A"] += 1
     shoot_three(court, man)
 
 
-def _if_hot(court: Court, man: Man) -> None:
+def _if_hot(court: Court, man: Player) -> None:
     if man.streak >= STREAK:
         basket(court, man, "hot basket")
     else:
         miss(court, man)
 
 
-def _if_clutch(court: Court, man: Man) -> None:
+def _if_clutch(court: Court, man: Player) -> None:
     if court.clutch:
         basket(court, man, "clutch basket")
     else:
         miss(court, man)
 
 
-def _hard_landing(court: Court, man: Man) -> None:
+def _hard_landing(court: Court, man: Player) -> None:
     man.knocks += court.back.blue % 2
     miss(court, man)
 
@@ -193,7 +193,7 @@ _CELLS = {
 """Each cell's result, and the blue die above which a three is attempted instead."""
 
 
-def _shaded(court: Court, man: Man) -> None:
+def _shaded(court: Court, man: Player) -> None:
     if rest := forced_rest(man, court.now - 1, court.period):
         court.seen["forced rest" if court.period % 2 else "late forced rest"] += 1
         man.forced = rest
@@ -204,7 +204,7 @@ def _hurries(court: Court) -> bool:
     return court.face.roll // 6 == HURRIED_COLUMN and court.choice(court.offence, "HURRY") == "YES"
 
 
-def touch(court: Court, man: Man) -> None:
+def touch(court: Court, man: Player) -> None:
     court.back, court.face = back, face = next(court.pairs)
     roll, blue = face.roll, back.blue
     if roll == RARE_ROLL and blue == 6:

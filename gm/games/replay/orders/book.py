@@ -9,16 +9,16 @@ import msgspec
 from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.replay.engine import rotation
 from gm.games.replay.engine.rotation import HALF, QUARTER
-from gm.games.replay.engine.side import Man, Side
+from gm.games.replay.engine.side import Player, Side
 from gm.games.replay.orders.parse import (
     KEYWORDS,
     KINDS,
-    Rolls,
+    Names,
+    format_order,
     kind_of,
     lineup_order,
     plan_of,
     read_order,
-    spoken,
 )
 from gm.games.replay.orders.plan import NEVER, Plan
 from gm.games.replay.state import ReplayState
@@ -36,7 +36,7 @@ from gm.league import (
 )
 
 
-def _rest_time(man: Man) -> str:
+def _rest_time(man: Player) -> str:
     if man.leaves_at >= NEVER:
         return "none"
     quarter, gone = divmod(man.leaves_at, QUARTER)
@@ -48,28 +48,28 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
 
     def __init__(self, state: ReplayState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
-        self._rolls: dict[str, Rolls] = {}
+        self._names: dict[str, Names] = {}
 
-    def rolls(self, club: str) -> Rolls:
-        if club not in self._rolls:
+    def names(self, club: str) -> Names:
+        if club not in self._names:
             clubs = self.state.clubs
-            others = {n: name for c in clubs if c != club for n, name in clubs[c].names.items()}
+            rivals = {n: name for c in clubs if c != club for n, name in clubs[c].names.items()}
             lacks = f"{the(self.state.competition.club(club).name)} have no"
-            self._rolls[club] = Rolls(
-                PlayerIndex(clubs[club].names, lacks), PlayerIndex(others, "no other club has")
+            self._names[club] = Names(
+                PlayerIndex(clubs[club].names, lacks), PlayerIndex(rivals, "no other club has")
             )
-        return self._rolls[club]
+        return self._names[club]
 
     def read_plan(self, club: str, lines: list[str]) -> list[Order]:
         """Lines that are known to be sound, read as any manager's would be."""
-        return [read_order(*KEYWORDS.split(line) or ("", line), self.rolls(club)) for line in lines]
+        return [read_order(*KEYWORDS.split(line) or ("", line), self.names(club)) for line in lines]
 
     def standing(self, club: str) -> list[Order]:
         return self.read_plan(club, self.state.clubs[club].standing)
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
         """Read one line. A LINEUP that names only some positions leaves the others as they are."""
-        order = read_order(keyword, rest, self.rolls(club))
+        order = read_order(keyword, rest, self.names(club))
         if keyword != "LINEUP" or not order.value:
             return order
         five = self.plan(club).lineup
@@ -80,7 +80,7 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
         slots = [slot for slot in self.by_slot(club) if slot.partition(" ")[0] == keyword]
         if not rest:
             return slots
-        own = self.rolls(club).own
+        own = self.names(club).own
         if keyword == "SUB":
             starter = re.split(r"(?:^| )for ", rest, flags=re.IGNORECASE)[-1]
             return [f"SUB FOR {own.find(starter)}"]
@@ -96,7 +96,7 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
         return slots
 
     def format_order(self, club: str, order: Order) -> str:
-        return spoken(order, self.rolls(club))
+        return format_order(order, self.names(club))
 
     def orders(self, club: str) -> list[Order]:
         in_force = super().orders(club)

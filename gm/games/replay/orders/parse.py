@@ -74,19 +74,19 @@ _REST = re.compile(
 _NUMBER = re.compile(r"(?<![\w:<>=-])\d{3,}\b")
 
 
-class Rolls(Struct):
+class Names(Struct):
     """The players that a club's orders may name."""
 
     own: PlayerIndex
-    others: PlayerIndex
+    rivals: PlayerIndex
 
 
-def spoken(order: Order, rolls: Rolls) -> str:
+def format_order(order: Order, names: Names) -> str:
     """The standard form, with surnames for numbers."""
 
     def name(found: re.Match[str]) -> str:
         number = int(found[0])
-        return (rolls.own if number in rolls.own.names else rolls.others).short(number)
+        return (names.own if number in names.own.names else names.rivals).short(number)
 
     return _NUMBER.sub(name, order.text)
 
@@ -103,30 +103,30 @@ def lineup_order(five: dict[int, int]) -> Order:
     return Order("LINEUP", f"LINEUP {places or AUTO}", five)
 
 
-def _lineup(rest: str, rolls: Rolls) -> Order:
+def _lineup(rest: str, names: Names) -> Order:
     if rest.upper() == AUTO:
         return lineup_order({})
-    five = parse_five(rest, rolls.own)
+    five = parse_five(rest, names.own)
     return lineup_order({POSITIONS.index(position): man for position, man in five.items()})
 
 
-def _sub(rest: str, rolls: Rolls) -> Order:
+def _sub(rest: str, names: Names) -> Order:
     coming, going = _two_parts(rest, "FOR", "SUB Fox FOR Ames")
-    subs, starter = rolls.own.find_all(coming), rolls.own.find(going)
+    subs, starter = names.own.find_all(coming), names.own.find(going)
     if starter in subs:
-        raise OrderError(f"{rolls.own.label(starter)} cannot replace himself. Name someone else.")
+        raise OrderError(f"{names.own.label(starter)} cannot replace himself. Name someone else.")
     text = f"SUB {', '.join(map(str, subs))} FOR {starter}"
     return Order(f"SUB FOR {starter}", text, (starter, subs))
 
 
-def _rest(rest: str, rolls: Rolls) -> Order:
+def _rest(rest: str, names: Names) -> Order:
     found = _REST.fullmatch(rest)
     if not found or bool(found["half"]) != bool(found["none"]):
         raise OrderError(
             "give a player, a quarter and the clock, like REST Ames Q2 12:00; "
             "or for no rest in a half, REST Ames H2 none."
         )
-    man = rolls.own.find(found["who"])
+    man = names.own.find(found["who"])
     if found["none"]:
         half, second, when = int(found["half"]) - 1, NEVER, f"H{found['half']} NONE"
     else:
@@ -141,25 +141,25 @@ def _rest(rest: str, rolls: Rolls) -> Order:
     return Order(f"REST {man} H{half + 1}", f"REST {man} {when}", ((man, half), second))
 
 
-def _guard(rest: str, rolls: Rolls) -> Order:
+def _guard(rest: str, names: Names) -> Order:
     who, whom = _two_parts(rest, "ON", "GUARD Cole ON Ortiz")
-    guard = rolls.own.find(who)
-    target = (SPELLINGS | {BEST: BEST}).get(whom.upper()) or rolls.others.find(whom)
+    guard = names.own.find(who)
+    target = (SPELLINGS | {BEST: BEST}).get(whom.upper()) or names.rivals.find(whom)
     return Order("GUARD", f"GUARD {guard} ON {target}", (guard, target), listed=True)
 
 
-def _feed(rest: str, rolls: Rolls) -> Order:
+def _feed(rest: str, names: Names) -> Order:
     if rest.upper() == AUTO:
         return Order("FEED", f"FEED {AUTO}", [])
     items = list_items(rest) or [""]
-    wanted = [HOT if item.upper() == HOT else rolls.own.find(item) for item in items]
+    wanted = [HOT if item.upper() == HOT else names.own.find(item) for item in items]
     wanted = list(dict.fromkeys(wanted))
     return Order("FEED", f"FEED {', '.join(map(str, wanted))}", wanted)
 
 
-def _choice(keyword: str, word: str, conditional: bool, rolls: Rolls) -> str:
+def _choice(keyword: str, word: str, conditional: bool, names: Names) -> str:
     if keyword == "SAFE":
-        return _SAFE_WORDS.get(word.upper()) or str(rolls.own.find(word))
+        return _SAFE_WORDS.get(word.upper()) or str(names.own.find(word))
     if keyword == "REBOUND":
         if word.upper() not in MODES:
             raise OrderError("choose crash, safe, sag or normal, like REBOUND crash IF trail>=6.")
@@ -169,13 +169,13 @@ def _choice(keyword: str, word: str, conditional: bool, rolls: Rolls) -> str:
     return _SWITCH.get(word.upper(), "YES")
 
 
-def _tactic(keyword: str, rest: str, rolls: Rolls) -> Order:
+def _tactic(keyword: str, rest: str, names: Names) -> Order:
     if rest.upper() == AUTO:
         text = f"{keyword} {AUTO}"
         calls = [replace(line, order=text) for line in computer_calls(keyword)]
         return Order(keyword, text, calls, listed=True)
     word, condition = split_condition(rest, FACTS)
-    choice = _choice(keyword, word.strip(), bool(condition.tests), rolls)
+    choice = _choice(keyword, word.strip(), bool(condition.tests), names)
     text = keyword + ("" if choice == "YES" and condition.tests else f" {choice}")
     line = call(choice, condition, text + condition.suffix)
     if not line.possible:
@@ -183,7 +183,7 @@ def _tactic(keyword: str, rest: str, rolls: Rolls) -> Order:
     return Order(keyword, line.order, [line], listed=True)
 
 
-_READERS: dict[str, Callable[[str, Rolls], Order]] = {
+_READERS: dict[str, Callable[[str, Names], Order]] = {
     "LINEUP": _lineup,
     "SUB": _sub,
     "REST": _rest,
@@ -192,12 +192,12 @@ _READERS: dict[str, Callable[[str, Rolls], Order]] = {
 }
 
 
-def read_order(keyword: str, rest: str, rolls: Rolls) -> Order:
+def read_order(keyword: str, rest: str, names: Names) -> Order:
     if keyword not in _READERS:
-        return _tactic(keyword, rest, rolls)
+        return _tactic(keyword, rest, names)
     if re.search(r"\bif\b", rest, re.IGNORECASE):
         raise OrderError(f"{keyword} takes no condition. Leave out the IF and what follows it.")
-    return _READERS[keyword](rest, rolls)
+    return _READERS[keyword](rest, names)
 
 
 def kind_of(order: Order) -> str:

@@ -26,7 +26,7 @@ def shooting_text(rating: int) -> str:
     return roll_text(roll) + (f"^{blue + 1}" if blue < 5 else "")
 
 
-def modified(rating: int, steps: int) -> int:
+def modify_rating(rating: int, steps: int) -> int:
     """Move a shooting rating's base number, within 11 to 66. Its raised number stays."""
     moved = rating + 6 * steps
     if 1 <= moved <= 216:

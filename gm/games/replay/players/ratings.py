@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gm.games._basketball.fictional import SHOOTING, TEAM_GAME
 from gm.games._basketball.stat_lines import POSITIONS, SeasonLine
-from gm.games.replay.players.cards import TEN, Card, Grade, TeamCard, d66, modified
+from gm.games.replay.players.cards import TEN, Card, Grade, TeamCard, d66, modify_rating
 
 PRIOR_MINUTES = 30
 """Everyone is credited with this much ordinary play, so that a cameo makes no superstar."""
@@ -114,7 +114,7 @@ def _defence(line: SeasonLine, norms: Norms) -> tuple[Grade, ...]:
     return on_the_ball, on_the_ball, blocks, steals, on_the_ball, fouls
 
 
-def rated(line: SeasonLine, norms: Norms) -> Card:
+def rate_player(line: SeasonLine, norms: Norms) -> Card:
     """His card, with every rating but no grid yet."""
     rates, position = norms.rates[line.id], _main_position(line)
     two = _shooting(line.fg - line.fg3, line.fga - line.fg3a, SHOOTING["fg2a"])
@@ -131,7 +131,7 @@ def rated(line: SeasonLine, norms: Norms) -> Card:
         two=two,
         three=_shooting(line.fg3, line.fg3a, 0.3 if line.fg3a else 0.1),
         free_throw=_shooting(line.ft, line.fta, SHOOTING["fta"]),
-        fastbreak=modified(two, TEN),
+        fastbreak=modify_rating(two, TEN),
         three_fouls=bisect((0.85, 0.98), draws_fouls),
         call_three=6 - bisect((0.05, 0.2, 0.35, 0.5), rates.three_share),
         handling=d66(6, 5 - int(5 * norms.fumbles[line.id])),

@@ -14,7 +14,7 @@ from gm.games.replay.engine.side import Side, Team
 from gm.games.replay.orders.plan import Plan
 from gm.games.replay.players.cards import BLUE_SECTIONS, Card, TeamCard
 from gm.games.replay.players.grids import HELP_BLOCK, STARTING_GRID, TRAITS, Fitter, Yield
-from gm.games.replay.players.ratings import Norms, Rates, rated, team_cards
+from gm.games.replay.players.ratings import Norms, Rates, rate_player, team_cards
 
 READINGS = 180
 """Possession cards that a side turns in a game."""
@@ -144,12 +144,12 @@ def _average_stops(cards: Sequence[Card]) -> list[list[float]]:
     return stops
 
 
-def cut_squads(
+def make_squads(
     lines: Mapping[str, Sequence[SeasonLine]], wanted: Sequence[str] | None = None
 ) -> dict[str, Squad]:
     """Cards for the `wanted` clubs, or all, rated against the whole league's `lines`."""
     norms = Norms([line for squad in lines.values() for line in squad])
-    blanks = {code: [rated(line, norms) for line in squad] for code, squad in lines.items()}
+    blanks = {code: [rate_player(line, norms) for line in squad] for code, squad in lines.items()}
     stops = _average_stops([card for cards in blanks.values() for card in cards])
     fitters = [Fitter(stops, position) for position in range(5)]
     teams = team_cards(lines)

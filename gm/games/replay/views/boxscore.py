@@ -6,11 +6,11 @@ from operator import attrgetter
 from msgspec import Struct
 
 from gm.games._basketball.stat_lines import POSITIONS
-from gm.games._basketball.story import period_names, story
+from gm.games._basketball.story import period_names, write_story
 from gm.games.replay.engine.court import Court, Event
 from gm.games.replay.engine.match import OVERTIME
 from gm.games.replay.engine.rotation import QUARTER, REGULATION
-from gm.games.replay.engine.side import Man, Side
+from gm.games.replay.engine.side import Player, Side
 from gm.league import (
     Box,
     Cell,
@@ -84,13 +84,13 @@ class MatchDetail(Struct):
     """The last scores of a close game."""
 
 
-def played(side: Side) -> list[Man]:
+def players_used(side: Side) -> list[Player]:
     """The starters, then the bench by minutes."""
     bench = [man for man in side.bench if man.position >= 0]
     return side.starters + sorted(bench, key=lambda man: -man.seconds)
 
 
-def role(side: Side, man: Man) -> str:
+def role(side: Side, man: Player) -> str:
     return POSITIONS[side.starters.index(man)] if man in side.starters else BENCH
 
 
@@ -99,7 +99,7 @@ def totals(side: Side) -> dict[str, int]:
     return dict(zip(_COUNTS, map(sum, columns), strict=True))
 
 
-def _minutes(men: list[Man]) -> list[int]:
+def _minutes(men: list[Player]) -> list[int]:
     """Whole minutes that still add up to the length of the game, five times over."""
     minutes = [man.seconds // 60 for man in men]
     spare = sum(man.seconds for man in men) // 60 - sum(minutes)
@@ -109,7 +109,7 @@ def _minutes(men: list[Man]) -> list[int]:
 
 
 def _side_view(side: Side) -> SideView:
-    men = played(side)
+    men = players_used(side)
     lines = [
         StatLine(man.card.id, man.card.name, role(side, man), [minutes, *_counts(man)])
         for man, minutes in zip(men, _minutes(men), strict=True)
@@ -192,7 +192,7 @@ def _detail(court: Court, told: list[tuple[Event, Moment]], periods: list[str]) 
 
 
 def match_view(
-    court: Court, fixture: Fixture, game: int, names: Mapping[str, str], luck: Stream
+    fixture: Fixture, court: Court, names: Mapping[str, str], luck: Stream, game: int = 0
 ) -> MatchView:
     told, periods = _told(court, names), period_names(court.period)
     match = MatchView(
@@ -205,5 +205,5 @@ def match_view(
         game=game,
         detail=_detail(court, told, periods),
     )
-    match.story = story(match, names, luck)
+    match.story = write_story(match, names, luck)
     return match

@@ -63,7 +63,7 @@ class _Week:
         return f"applied {times(count)}." if count else "", True
 
 
-def fates(book: ReplayOrderBook, club: str, courts: Sequence[Court]) -> list[Fate]:
+def order_outcomes(book: ReplayOrderBook, club: str, courts: Sequence[Court]) -> list[Fate]:
     """What became of a club's orders in these games."""
     if not courts:
         return book.order_outcomes(club, None, "it stands for your next game.")

@@ -9,12 +9,12 @@ from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.showdown import ai
 from gm.games.showdown.orders.plan import Plan, Sign
 from gm.games.showdown.players.cards import Card, journeyman
-from gm.games.showdown.players.roster import MOST, can_complete, fault, trimmed, uncovered
+from gm.games.showdown.players.roster import MOST, can_complete, fault, trim_roster, uncovered
 from gm.games.showdown.state import ShowdownState
 from gm.league import Fate, News, The, listing, player_name, surname, the
 
 
-def described(card: Card) -> str:
+def describe_card(card: Card) -> str:
     return f"{card.name} ({card.position_text}, {card.cost})"
 
 
@@ -43,17 +43,19 @@ class Market:
         for club in self.state.priority:
             cards = self.state.roster(club)
             if fault(cards, self.options):
-                kept = trimmed(cards, self.options)
+                kept = trim_roster(cards, self.options)
                 self.state.clubs[club].roster = [card.id for card in kept]
                 short.append(club)
-                if released := [described(card) for card in cards if card not in kept]:
+                if released := [describe_card(card) for card in cards if card not in kept]:
                     self._announce("Cuts", club, f"released {listing(released)} to fit the limits")
         for club in short:
             while fault(roster := self.state.roster(club), self.options):
                 pool = [] if self.state.draft_week else self.state.free_agents()
                 card = ai.pick(roster, pool, self.options) or self._journeyman(roster)
                 self.state.clubs[club].roster.append(card.id)
-                self._announce("Signings", club, f"filled a gap with {described(card)}", card.id)
+                self._announce(
+                    "Signings", club, f"filled a gap with {describe_card(card)}", card.id
+                )
 
     def _journeyman(self, roster: Sequence[Card]) -> Card:
         """Make a cheap player to fill a roster's gap until the season ends."""
@@ -120,7 +122,7 @@ class Market:
                 outcome = f"{who} in round {rounds[number]}."
             name = surname(self.state.cards[number].name)
             self.fates[club].append(Fate(f"DRAFT {name}", outcome, owner == club))
-        if extra := [described(card) for card in own if card.id not in wishes]:
+        if extra := [describe_card(card) for card in own if card.id not in wishes]:
             self.fates[club].append(Fate("DRAFT", f"The computer picked {listing(extra)}."))
         if own:
             picked = listing([card.name for card in own])
@@ -150,7 +152,7 @@ class Market:
             return
         self.state.clubs[club].roster.remove(card.id)
         self.fates[club].append(Fate(order, "Released."))
-        self._announce("Cuts", club, f"released {described(card)}", card.id)
+        self._announce("Cuts", club, f"released {describe_card(card)}", card.id)
 
     def _sign(self, club: str, sign: Sign) -> bool:
         state, card = self.state, self.state.cards[sign.player]
@@ -169,5 +171,5 @@ class Market:
         state.clubs[club].roster = [own.id for own in roster]
         self._replaced += sign.cuts
         released = f", and released {listing([own.name for own in going])}" if going else ""
-        self._announce("Signings", club, f"signed {described(card)}{released}", card.id)
+        self._announce("Signings", club, f"signed {describe_card(card)}{released}", card.id)
         return True

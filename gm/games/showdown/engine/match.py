@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gm.games._basketball.story import QUARTERS
 from gm.games.showdown.engine.matchups import Defence, Player, bonuses, edge, turn_order
-from gm.games.showdown.engine.sides import Side, Team
+from gm.games.showdown.engine.side import Side, Team
 from gm.league import Stream
 
 BUZZER_TARGET = 20

@@ -10,7 +10,7 @@ from gm.games.showdown.orders.parse import (
     LISTS,
     SEQUENCE,
     SIXTH_SPELLINGS,
-    Reader,
+    OrderReader,
     order_of,
 )
 from gm.games.showdown.orders.plan import PERIODS, Auto, Instruction, Plan, Players, Sign
@@ -42,15 +42,15 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
 
     def __init__(self, state: ShowdownState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
-        self._readers: dict[str, Reader] = {}
+        self._readers: dict[str, OrderReader] = {}
         self._cuts_below: list[int] = []
         """Those cut anywhere in the message being read, who make room for its signings."""
         self._named_above: list[str] = []
         """The slots that it has filled so far, which a LINEUP AUTO left on the form must spare."""
 
-    def reader(self, club: str) -> Reader:
+    def reader(self, club: str) -> OrderReader:
         if club not in self._readers:
-            self._readers[club] = Reader(self.state, club)
+            self._readers[club] = OrderReader(self.state, club)
         return self._readers[club]
 
     def plan(self, club: str) -> Plan:
@@ -77,11 +77,13 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
         strays = SubmitResult()
         whole = list(self._regrouped(club, join_wrapped(lines, KEYWORDS), strays))
         self._cuts_below = self._cuts_in(club, whole)
-        check = super().submit(club, whole)
+        result = super().submit(club, whole)
         self._cuts_below, self._named_above = [], []
-        check.read |= strays.read
-        check.problems = sorted(check.problems + strays.problems, key=lambda problem: problem.line)
-        return check
+        result.read |= strays.read
+        result.problems = sorted(
+            result.problems + strays.problems, key=lambda problem: problem.line
+        )
+        return result
 
     def _regrouped(self, club: str, lines: list[Line], strays: SubmitResult) -> Iterator[Line]:
         """One order a line: a five typed down the page is joined, and a list of cuts is split."""
@@ -169,14 +171,14 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
                 f"SIGN a free agent's number CUT {self.reader(club).name(player)}."
             )
 
-    def place(self, club: str, order: Order, check: SubmitResult) -> None:
+    def place(self, club: str, order: Order, result: SubmitResult) -> None:
         if isinstance(order.value, Auto):
             for period in PERIODS:
                 if period not in self._named_above:
                     self.by_slot(club).pop(period, None)
         else:
             self._named_above.append(order.slot)
-            super().place(club, order, check)
+            super().place(club, order, result)
 
     def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
         if keyword == "LINEUP":
@@ -224,5 +226,5 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
             "balance": cap - payroll(roster),
             "payroll": payroll(roster),
             "cap": cap,
-            "players": [details.card_sheet(card) for card in roster],
+            "players": [details.card_json(card) for card in roster],
         }

@@ -99,7 +99,7 @@ def order_of(instruction: Instruction) -> Order:
     return Order(slot, text, instruction, listed=keyword in LISTS)
 
 
-class Reader:
+class OrderReader:
     """Reads one club's lines. The order book checks that the roster stays legal."""
 
     def __init__(self, state: ShowdownState, club: str) -> None:

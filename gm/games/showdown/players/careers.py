@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
 from gm.games._basketball.stat_lines import SeasonLine
-from gm.games.showdown.economy.market import described
+from gm.games.showdown.economy.market import describe_card
 from gm.games.showdown.players.cards import Card, card_from
 from gm.games.showdown.players.roster import by_strength
 from gm.games.showdown.state import ShowdownState
@@ -56,7 +56,9 @@ def call_ups(state: ShowdownState, luck: Stream) -> list[News]:
     count = max(len(state.clubs) // _CLUBS_A_CALL_UP, 1)
     cards = [_add(state, _newcomer(state, luck, _ROTATION), 1) for _ in range(count)]
     return [
-        News("Call-ups", f"{described(card)}, number {card.id}, is a free agent.", None, card.id)
+        News(
+            "Call-ups", f"{describe_card(card)}, number {card.id}, is a free agent.", None, card.id
+        )
         for card in cards
     ]
 
@@ -81,5 +83,5 @@ def rookies(state: ShowdownState, luck: Stream) -> list[News]:
     """Add as many rookies as bring the league back to its size."""
     count = (SQUAD_SIZE + _SPARE_A_CLUB) * len(state.clubs) - len(state.cards)
     cards = [_add(state, _newcomer(state, luck, _ANY_ROLE), SEASONS) for _ in range(count)]
-    best = [described(card) for card in sorted(cards, key=by_strength(state.options))[:3]]
+    best = [describe_card(card) for card in sorted(cards, key=by_strength(state.options))[:3]]
     return [News("Rookies", f"The new class is headed by {listing(best)}.")] if best else []

@@ -59,7 +59,7 @@ def can_complete(cards: Sequence[Card], options: ShowdownOptions) -> bool:
     return len(cards) + to_come <= MOST and _excess(cards, to_come, options) is None
 
 
-def trimmed(cards: Sequence[Card], options: ShowdownOptions) -> list[Card]:
+def trim_roster(cards: Sequence[Card], options: ShowdownOptions) -> list[Card]:
     """As many of the cards as fit the limits: a five first, then the others in the order given."""
     five = best_five((card.id, card.positions) for card in cards).values()
     kept: list[Card] = []

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from gm.games._basketball.story import QUARTERS, period_names, story
+from gm.games._basketball.story import QUARTERS, period_names, write_story
 from gm.games.showdown.engine.match import BUZZER_POINTS, Match, Period, Shot, Turn
-from gm.games.showdown.engine.sides import Side
+from gm.games.showdown.engine.side import Side
 from gm.games.showdown.orders.plan import SIXTH
 from gm.games.showdown.players.cards import ROWS, TURN_MINUTES
 from gm.games.showdown.views.details import fives_table
@@ -228,5 +228,5 @@ def match_view(
         game=game,
         detail=_detail(match, names),
     )
-    view.story = story(view, names, luck) + _colour(match, names)
+    view.story = write_story(view, names, luck) + _colour(match, names)
     return view

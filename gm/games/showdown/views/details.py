@@ -108,7 +108,7 @@ def outlook(state: ShowdownState, club: str, plan: Plan, lineups: Sequence[Lineu
     )
 
 
-def card_sheet(card: Card) -> dict[str, Any]:
+def card_json(card: Card) -> dict[str, Any]:
     return {
         "id": card.id,
         "name": card.name,

@@ -1,1 +1,1 @@
-"""The computer manager."""
+"""The computer manager. `stand_ins.advice` gives its orders for a week."""

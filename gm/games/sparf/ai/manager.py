@@ -19,7 +19,7 @@ from gm.games.sparf.orders.training_groups import effort_for, ranked_split, spre
 from gm.games.sparf.players.player import Player, estimate
 from gm.games.sparf.players.training import points
 from gm.games.sparf.state import Drill
-from gm.games.sparf.views.details import Lot, Scouted
+from gm.games.sparf.views.details import MarketEntry, Scouted
 
 Namer = Callable[[int], str]
 """How a line names one of the club's own players."""
@@ -62,7 +62,7 @@ class Briefing(Struct, kw_only=True):
     coaches: int
     balance: int
     farm: list[Player]
-    lots: list[Lot]
+    lots: list[MarketEntry]
     """Those for which the club may bid."""
     proposals: list[Proposal]
     opponent: dict[str, Scouted] | None

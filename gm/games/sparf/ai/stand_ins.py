@@ -13,7 +13,7 @@ from gm.games.sparf.orders.parse import DEALS
 from gm.games.sparf.season.journal import Journal
 from gm.games.sparf.state import Offer, SparfState
 from gm.games.sparf.views import outlook
-from gm.games.sparf.views.details import Lot
+from gm.games.sparf.views.details import MarketEntry
 from gm.league import Dice, Stream
 
 _LINEUP = (*POSITIONS, "RESERVES", "LINEUP")
@@ -27,7 +27,7 @@ def _proposal(league: SparfState, offer: Offer) -> Proposal:
     return Proposal(offer.number, coming, going, offer.cash, possible)
 
 
-def brief(book: SparfOrderBook, club: str, lots: Sequence[Lot]) -> Briefing:
+def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Briefing:
     league, team = book.state, book.state.teams[club]
     opponent = outlook.opponent_of(league, club)
     held = trades.players_in([o for o in league.held if club in (o.club, o.to)])
@@ -60,7 +60,7 @@ def deal_lines(briefing: Briefing, name: manager.Namer, luck: Stream) -> list[st
 def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
     """The computer manager's whole week, with surnames."""
     briefing = brief(book, club, outlook.market_list(book.state))
-    name = book.reader(club).roll.short
+    name = book.reader(club).own.short
     lineup = manager.pick_lineup(briefing)
     return [
         *manager.lineup_lines(lineup, name),
@@ -71,7 +71,9 @@ def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
     ]
 
 
-def stand_in(book: SparfOrderBook, club: str, lots: Sequence[Lot], journal: Journal) -> None:
+def stand_in(
+    book: SparfOrderBook, club: str, lots: Sequence[MarketEntry], journal: Journal
+) -> None:
     """Give this week's orders for such a club. They are never kept as standing orders."""
     briefing = brief(book, club, lots)
     if book.control[club] == "caretaker":

@@ -81,7 +81,7 @@ def _charge(league: SparfState, team: Team, player: Player, price: int) -> None:
     pay(league, team, -FEE, f"Fee for signing {player.name}")
 
 
-def farm_hand(league: SparfState, team: Team, luck: Stream) -> Player:
+def farm_player(league: SparfState, team: Team, luck: Stream) -> Player:
     """A new farm player: about skill 24 from a rested farm, and 12 from a drained one."""
     return newcomer(league, luck.bell(12 + 0.12 * team.farm_strength, 2), 0, luck)
 
@@ -92,7 +92,7 @@ def tend_farm(league: SparfState, team: Team, drawn: bool, dice: Dice) -> None:
     if len(team.farm) == FARM_OFFERS and (league.now + 1) % FARM_TURNOVER == 0:
         del team.farm[0]
     if len(team.farm) < FARM_OFFERS:
-        team.farm.append(farm_hand(league, team, dice.stream("farm", team.code)))
+        team.farm.append(farm_player(league, team, dice.stream("farm", team.code)))
 
 
 class Auctions:

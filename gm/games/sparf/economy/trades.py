@@ -170,6 +170,6 @@ def drop_stale_offers(league: SparfState, journal: Journal) -> None:
         if obstacle := player_obstacle(league, offer):
             league.offers.remove(offer)
             order = f"TRADE {offer.to} (offer {offer.number})"
-            diary = journal[offer.club]
-            diary.fates = [fate for fate in diary.fates if fate.order != order]
-            diary.failed(order, f"lapsed without an answer: {obstacle}")
+            club_journal = journal[offer.club]
+            club_journal.fates = [fate for fate in club_journal.fates if fate.order != order]
+            club_journal.failed(order, f"lapsed without an answer: {obstacle}")

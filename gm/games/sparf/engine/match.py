@@ -1,6 +1,5 @@
 """A whole match: its periods, the plans, the stretchers, and the reckoning afterwards."""
 
-from gm.games.sparf.engine.plans import PlanLine, situation
 from gm.games.sparf.engine.play import Play
 from gm.games.sparf.engine.record import (
     EXTRA_MINUTES,
@@ -12,7 +11,8 @@ from gm.games.sparf.engine.record import (
     SideResult,
     minute_of,
 )
-from gm.games.sparf.engine.team import Man, Team
+from gm.games.sparf.engine.team import FieldPlayer, Team
+from gm.games.sparf.orders.plan import PlanLine, situation
 from gm.league import Stream
 
 POSSESSIONS_A_QUARTER = 172
@@ -55,7 +55,7 @@ def play_match(
 
     margin = teams[0].score - teams[1].score
     winner = away.club if margin < 0 else home.club if margin or extra_time else None
-    _reckon_up(teams, results, luck)
+    _tally_players(teams, results, luck)
     _give_votes(results, winner)
     return MatchResult(results[0], results[1], play.events, winner)
 
@@ -78,7 +78,7 @@ def _play_period(play: Play, planners: list["Coach"]) -> None:
             minute = minute_of(play.period, play.through)
 
 
-def _stretcher(play: Play, man: Man) -> None:
+def _stretcher(play: Play, man: FieldPlayer) -> None:
     """Take off an injured player for the first reserve. With none, the side plays short."""
     team, line = man.team, man.line
     line.stretchered, play.hurt = True, None
@@ -89,7 +89,7 @@ def _stretcher(play: Play, man: Man) -> None:
     team.replace(place, reserve, play.period)
 
 
-def _reckon_up(teams: tuple[Team, Team], results: list[SideResult], luck: Stream) -> None:
+def _tally_players(teams: tuple[Team, Team], results: list[SideResult], luck: Stream) -> None:
     for man in teams[0].men:
         man.close_duel()
     draw = luck.random

@@ -27,7 +27,7 @@ from gm.games.sparf.engine.ground import (
 )
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.engine.record import Event, How, Kind
-from gm.games.sparf.engine.team import Man, Team
+from gm.games.sparf.engine.team import FieldPlayer, Team
 from gm.league import Stream
 
 # Tilts: how many times a strength counts in that contest.
@@ -83,11 +83,11 @@ class Play:
         self.period = self.length = self.clock = 0
         self.area = CENTRE
         self.how: How = "snap"
-        self.passer: Man | None = None
+        self.passer: FieldPlayer | None = None
         self.restart = home
         """The side that kicks in, or by whose numbering `area` is bounced."""
         self.kicking_in = False
-        self.hurt: Man | None = None
+        self.hurt: FieldPlayer | None = None
 
     def begin_period(self, length: int) -> None:
         self.period += 1
@@ -124,7 +124,7 @@ class Play:
             else:
                 man = self.open_play(man, area)
 
-    def open_play(self, man: Man, area: int) -> Man | None:
+    def open_play(self, man: FieldPlayer, area: int) -> FieldPlayer | None:
         """Play on with no mark or free to protect him: he must dispose before he is caught."""
         draw = self.draw
         if draw() < CLOSED_DOWN[area]:
@@ -138,7 +138,7 @@ class Play:
             return self.handball(man, area)
         return self.kick(man, area)
 
-    def ball_up(self, team: Team, area: int) -> Man | None:
+    def ball_up(self, team: Team, area: int) -> FieldPlayer | None:
         """A bounce or a throw-in: three parts mark and one part scramble."""
         draw = self.draw
         ruck = team.men[RUCK]
@@ -158,7 +158,7 @@ class Play:
             return self.free(ruck, area)
         return self.loose_ball(ruck.team, area, 1.0)
 
-    def loose_ball(self, team: Team, area: int, tilt: float) -> Man | None:
+    def loose_ball(self, team: Team, area: int, tilt: float) -> FieldPlayer | None:
         """Two players go for it, unless it is locked up under a pile of them."""
         draw, crumbers = self.draw, CRUMBERS[area]
         if draw() < LOCKED_UP:
@@ -177,7 +177,7 @@ class Play:
         self.area, self.how = area, "snap"
         return man
 
-    def tackle(self, man: Man, area: int) -> Man | None:
+    def tackle(self, man: FieldPlayer, area: int) -> FieldPlayer | None:
         draw, foe = self.draw, man.foe
         if draw() < HIGH_TACKLE:
             return self.free(man, area)
@@ -192,13 +192,13 @@ class Play:
             return self.ball_up(man.team, area)
         return self.loose_ball(man.team, area, 1.0)
 
-    def free(self, man: Man, area: int) -> Man:
+    def free(self, man: FieldPlayer, area: int) -> FieldPlayer:
         man.line.frees += 1
         man.foe.line.frees_against += 1
         self.area, self.how = area, "free"
         return man
 
-    def handball(self, man: Man, area: int) -> Man | None:
+    def handball(self, man: FieldPlayer, area: int) -> FieldPlayer | None:
         draw, options = self.draw, HANDBALLS[area]
         man.line.handballs += 1
         place = man.place
@@ -211,7 +211,7 @@ class Play:
         self.area, self.how, self.passer = area, "run", man
         return mate
 
-    def kick(self, man: Man, area: int) -> Man | None:
+    def kick(self, man: FieldPlayer, area: int) -> FieldPlayer | None:
         """His kick against his foe's pressure makes a good pass, a hurried one, or a smother."""
         draw, team = self.draw, man.team
         man.line.kicks += 1
@@ -231,7 +231,7 @@ class Play:
             return self.lead(team.men[place], area, style.space if good else HURRIED_PASS)
         return self.pack(team.men[place], area, style.pack if good else HURRIED_KICK)
 
-    def lead(self, man: Man, area: int, tilt: float) -> Man | None:
+    def lead(self, man: FieldPlayer, area: int, tilt: float) -> FieldPlayer | None:
         """Play a lead: he must get open, and then hold the mark."""
         draw, foe = self.draw, man.foe
         man.dodges += 1
@@ -245,7 +245,7 @@ class Play:
         self.area, self.how = area, "lead"
         return man
 
-    def pack(self, man: Man, area: int, tilt: float) -> Man | None:
+    def pack(self, man: FieldPlayer, area: int, tilt: float) -> FieldPlayer | None:
         """The better leap gets his hands to it. Here a small advantage tells, so it is squared.
 
         A defender who is beaten tries to punch it clear. An attacker still goes for the mark.
@@ -262,7 +262,7 @@ class Play:
         self.area, self.how = area, "pack"
         return man
 
-    def spoil(self, man: Man, area: int) -> Man | None:
+    def spoil(self, man: FieldPlayer, area: int) -> FieldPlayer | None:
         """No mark. `man` was in front, so he may draw a free, or knock it his side's way."""
         spill = self.draw()
         if spill < MARKING_FREE:
@@ -271,7 +271,7 @@ class Play:
             return self.ball_up(man.team, area)
         return self.loose_ball(man.team, area, KNOCK_TO_ADVANTAGE)
 
-    def shot(self, man: Man, area: int, pressure: float) -> Man | None:
+    def shot(self, man: FieldPlayer, area: int, pressure: float) -> FieldPlayer | None:
         """His kick against the distance, the angle and, in open play, his foe."""
         draw, team = self.draw, man.team
         man.line.kicks += 1
@@ -292,7 +292,9 @@ class Play:
             self.score(team, "behind", man, self.how, area, metres)
         return None
 
-    def score(self, team: Team, kind: Kind, man: Man, how: How, area: int, metres: int) -> None:
+    def score(
+        self, team: Team, kind: Kind, man: FieldPlayer, how: How, area: int, metres: int
+    ) -> None:
         if kind == "goal":
             team.goals += 1
             self.area = CENTRE
@@ -324,7 +326,7 @@ class Play:
             )
         )
 
-    def injury(self, man: Man, area: int, how: How) -> Man | None:
+    def injury(self, man: FieldPlayer, area: int, how: How) -> FieldPlayer | None:
         """One of the two stays down, the frailer more often. Play will restart with a ball-up."""
         if self.draw() * (man.risk + man.foe.risk) >= man.risk:
             man, area = man.foe, LAST - area

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from gm.games.sparf.engine.plans import PlanLine
+from gm.games.sparf.orders.plan import PlanLine
 from gm.games.sparf.players.player import Player
 from gm.league import plural
 

@@ -24,7 +24,7 @@ def injury_risk(player: Player) -> float:
     return min(RISK_PER_CONTEST * wear, MOST_RISK)
 
 
-class Man:
+class FieldPlayer:
     """One of a side's 18 places, and the strength of whoever is playing it.
 
     Every contest is between a man and his `foe`, and is counted by one of the two: `flies` for
@@ -37,7 +37,7 @@ class Man:
         *("place", "team", "foe", "player", "line", "risk"),
         *("mark", "scramble", "defense", "kick", "flies", "scraps", "dodges", "boots", "knocks"),
     )
-    foe: "Man"
+    foe: "FieldPlayer"
 
     def __init__(self, team: "Team", place: int) -> None:
         self.team = team
@@ -102,7 +102,7 @@ class Team:
         self.lines: dict[int, PlayerLine] = {}
         self.work: dict[int, float] = {}
         self.legs: dict[int, float] = {}
-        self.men = [Man(self, place) for place in range(len(POSITIONS))]
+        self.men = [FieldPlayer(self, place) for place in range(len(POSITIONS))]
         for position, player in zip(POSITIONS, self.field, strict=True):
             if player:
                 self.lines[player.id] = PlayerLine(player.id, player.name, position, True)
@@ -153,7 +153,7 @@ class Team:
             man.close_duel()
         self._fill(men)
 
-    def _fill(self, men: list[Man]) -> None:
+    def _fill(self, men: list[FieldPlayer]) -> None:
         if not self.present:
             return
         field, lines, legs, numbers = self.field, self.lines, self.legs, self.style.lines

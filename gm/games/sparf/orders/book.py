@@ -6,12 +6,10 @@ from typing import Any
 from msgspec import structs
 
 from gm.games.sparf.economy import trades
-from gm.games.sparf.engine.plans import PLAN_KEYWORDS
 from gm.games.sparf.engine.positions import FACES, POSITIONS
-from gm.games.sparf.orders import cautions
 from gm.games.sparf.orders.deals import DealReader, bid_order, offer_order, split_logged
-from gm.games.sparf.orders.lineup import Selection, closed_up, filled, knock_ons, select
-from gm.games.sparf.orders.messages import prepared
+from gm.games.sparf.orders.lineup import Selection, close_up, fill_gaps, knock_ons, select
+from gm.games.sparf.orders.messages import prepare_message
 from gm.games.sparf.orders.parse import (
     DEALS,
     KEYWORDS,
@@ -22,7 +20,9 @@ from gm.games.sparf.orders.parse import (
     position_order,
     routine_orders,
 )
+from gm.games.sparf.orders.plan import PLAN_KEYWORDS
 from gm.games.sparf.orders.training_groups import timetable
+from gm.games.sparf.orders.warnings import about_deals, about_lineup, about_training, committed
 from gm.games.sparf.state import Instructions, Offer, SparfState
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.details import Outlook, Session
@@ -140,7 +140,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         if keyword in _SECTIONS["TRAIN"]:
             return reader.coach(rest, f"CANCEL {keyword} 1")[0]
         if keyword in ("CUT", "FARM"):
-            return (reader.roll if keyword == "CUT" else reader.farm).find(rest)
+            return (reader.own if keyword == "CUT" else reader.farm).find(rest)
         number = rest.lstrip("#")
         if keyword != "TRADE":
             return number
@@ -168,7 +168,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
     def format_order(self, club: str, order: Order) -> str:
         return self.reader(club).format_order(order)
 
-    def place(self, club: str, order: Order, check: SubmitResult) -> None:
+    def place(self, club: str, order: Order, result: SubmitResult) -> None:
         book, value = self.by_slot(club), order.value
         if order.slot in _SECTIONS:
             for slot in self.slots(club, *_SECTIONS[order.slot]):
@@ -179,19 +179,19 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             for slot in [slot for slot in book if book[slot][0].value == value and slot in FACES]:
                 del book[slot]
         elif isinstance(value, Named):
-            self._place_list(club, order, check)
+            self._place_list(club, order, result)
         elif isinstance(value, Offer):
             self.next_offer = max(self.next_offer, value.number + 1)
             book.pop(f"ACCEPT {value.number}", None)
             book.pop(f"REJECT {value.number}", None)
-        super().place(club, order, check)
+        super().place(club, order, result)
 
-    def _place_list(self, club: str, order: Order, check: SubmitResult) -> None:
+    def _place_list(self, club: str, order: Order, result: SubmitResult) -> None:
         """Place a RESERVES or GROUP list. Joining a group takes a player out of his old one."""
         book, joining = self.by_slot(club), set(order.value.players)
         if gone := order.value.gone:
             remark = f"{listing(gone)} left the club; the rest of {order.slot} stands."
-            check.warnings.append(remark)
+            result.warnings.append(remark)
             if self.replaying:
                 self.lapsed[club].append(Problem(0, order.slot, remark))
         if order.slot == "RESERVES":
@@ -209,39 +209,39 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         before = self.instructions(club)
         self._taking_over = False
         if self.replaying:
-            check = super().submit(club, lines)
+            result = super().submit(club, lines)
             # What the log adds to a line means nothing to its manager.
-            check.problems = [
-                structs.replace(one, text=one.text.partition(" AS ")[0]) for one in check.problems
+            result.problems = [
+                structs.replace(one, text=one.text.partition(" AS ")[0]) for one in result.problems
             ]
         else:
-            lines = prepared(lines, self.reader(club), self._shown(club), self.by_slot(club))
-            check = super().submit(club, lines)
-            self._explain(club, check)
-            self._close_up_lineup(club, before.routine.lineup, check)
+            lines = prepare_message(lines, self.reader(club), self._shown(club), self.by_slot(club))
+            result = super().submit(club, lines)
+            self._explain(club, result)
+            self._close_up_lineup(club, before.routine.lineup, result)
         if before.offers or before.answers or self.slots(club, "TRADE", "ACCEPT", "REJECT"):
-            self._tell_partners(club, before, check)
-        return check
+            self._tell_partners(club, before, result)
+        return result
 
     def replay(self, club: str, record: Sequence[str]) -> SubmitResult:
         """Replay logged lines. The assistant's fills give way to any order, even an earlier one."""
-        check = super().replay(club, [line for line in record if not line.endswith(_FILL)])
+        result = super().replay(club, [line for line in record if not line.endswith(_FILL)])
         for line in record:
             if line.endswith(_FILL):
                 position, number = line.removesuffix(_FILL).split()
                 self._fill(club, position, int(number))
-                check.record.append(line)
-        return check
+                result.record.append(line)
+        return result
 
     def _fill(self, club: str, position: str, number: int) -> None:
         book, placed = self.by_slot(club), self.values(club, *POSITIONS)
-        free = number in self.reader(club).roll.names and number not in placed
+        free = number in self.reader(club).own.names and number not in placed
         if placed and free and position not in book:
             book[position] = [position_order(position, number)]
 
     def give(self, club: str, lines: Iterable[str]) -> None:
         """A stand-in's orders. They meet the same validator, but need no tidying and no receipt."""
-        check = SubmitResult()
+        result = SubmitResult()
         for line in lines:
             keyword, _, rest = line.partition(" ")
             try:
@@ -249,36 +249,36 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             except OrderError as error:
                 self.lapsed[club].append(Problem(0, line, str(error)))
             else:
-                self.place(club, order, check)
+                self.place(club, order, result)
                 self.sent[club].add(order.slot)
 
-    def _explain(self, club: str, check: SubmitResult) -> None:
+    def _explain(self, club: str, result: SubmitResult) -> None:
         orders = {order.text: order for order in self.orders(club)}
-        for place, text in enumerate(check.accepted):
-            if text in orders and (gloss := self.reader(club).gloss(orders[text])):
-                check.changes[place] += f" ({gloss})"
+        for place, text in enumerate(result.accepted):
+            if text in orders and (explanation := self.reader(club).explanation(orders[text])):
+                result.changes[place] += f" ({explanation})"
 
-    def _close_up_lineup(self, club: str, before: dict[str, int], check: SubmitResult) -> None:
+    def _close_up_lineup(self, club: str, before: dict[str, int], result: SubmitResult) -> None:
         """Fill the holes that a message's moves left. A first move makes the whole lineup his."""
         ordered, players = self.instructions(club).routine.lineup, self.state.teams[club].players
-        named = [text for text in check.accepted if text.partition(" ")[0] in FACES]
+        named = [text for text in result.accepted if text.partition(" ")[0] in FACES]
         if not (named and ordered):
             return
         if self._taking_over:
-            before = {place: player.id for place, player in filled({}, players).items()}
-        elif "CANCEL ALL" in check.accepted:
+            before = {place: player.id for place, player in fill_gaps({}, players).items()}
+        elif "CANCEL ALL" in result.accepted:
             before = self.state.teams[club].routine.lineup
-        kept = {place: n for place, n in before.items() if f"CANCEL {place}" not in check.accepted}
-        fills = closed_up(kept, ordered, players)
+        kept = {place: n for place, n in before.items() if f"CANCEL {place}" not in result.accepted}
+        fills = close_up(kept, ordered, players)
         for position, number in fills.items():
             self._fill(club, position, number)
-            check.record.append(f"{position} {number}{_FILL}")
-        if effects := knock_ons(kept, ordered | fills, fills, self.reader(club).roll):
-            check.changes[check.accepted.index(named[-1])] += f": {listing(effects)}"
+            result.record.append(f"{position} {number}{_FILL}")
+        if effects := knock_ons(kept, ordered | fills, fills, self.reader(club).own):
+            result.changes[result.accepted.index(named[-1])] += f": {listing(effects)}"
         if self._taking_over:
-            check.changes.append("The lineup in the form is now yours, until you send LINEUP AUTO")
+            result.changes.append("The lineup in the form is now yours, until you send LINEUP AUTO")
 
-    def _tell_partners(self, club: str, before: Instructions, check: SubmitResult) -> None:
+    def _tell_partners(self, club: str, before: Instructions, result: SubmitResult) -> None:
         """Write to each club whose trade has just changed. A dead offer loses its answer."""
         now = self.instructions(club)
         for offer in before.offers:
@@ -290,14 +290,16 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                     cause = f"{the(self.state.name(club))} withdrew the offer."
                     self.lapsed[offer.to].append(Problem(0, accepted[0].text, cause))
                 if accepted or all(new.to != offer.to for new in now.offers):
-                    check.notices.append(outlook.notice(self.state, offer, offer.to, "withdrawn"))
+                    result.notices.append(outlook.notice(self.state, offer, offer.to, "withdrawn"))
         for offer in now.offers:
             if offer not in before.offers:
-                check.notices.append(outlook.notice(self.state, offer, offer.to, "offered"))
+                result.notices.append(outlook.notice(self.state, offer, offer.to, "offered"))
         for offer in self.offers_to(club):
             answer = now.answers.get(offer.number)
             if answer != before.answers.get(offer.number):
-                check.notices.append(outlook.notice(self.state, offer, offer.club, _EVENTS[answer]))
+                result.notices.append(
+                    outlook.notice(self.state, offer, offer.club, _EVENTS[answer])
+                )
 
     def instructions(self, club: str) -> Instructions:
         orders = Instructions()
@@ -373,21 +375,21 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             lineup=outlook.lineup_view(league, club, self.selection(club), orders.routine),
             training=self.sessions(club),
             balance=league.teams[club].balance,
-            committed=cautions.committed(club, orders, self.agreed(club)),
+            committed=committed(club, orders, self.agreed(club)),
             offers=outlook.offer_views(league, club, offers),
         )
 
     def warnings(self, club: str) -> list[str]:
         """What is unwise, less the standing orders while a caretaker has set them aside."""
         league, orders = self.state, self.instructions(club)
-        deals = list(cautions.about_deals(league, club, orders, self.agreed(club)))
+        deals = list(about_deals(league, club, orders, self.agreed(club)))
         if self.control[club] == "caretaker" and not self.sent[club]:
             return deals
         return [
-            *cautions.about_lineup(league, club, orders, self.selection(club)),
-            *cautions.about_training(league, club, orders, self.sessions(club)),
+            *about_lineup(league, club, orders, self.selection(club)),
+            *about_training(league, club, orders, self.sessions(club)),
             *deals,
         ]
 
     def to_json(self, club: str) -> dict[str, Any]:
-        return outlook.club_sheet(self.state, club)
+        return outlook.club_json(self.state, club)

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from gm.games.sparf.economy import trades
 from gm.games.sparf.economy.market import STEP
-from gm.games.sparf.orders.parse import Named, TeamReader, TeamSheet, players_listed
+from gm.games.sparf.orders.parse import Named, RosterIndex, TeamReader, players_listed
 from gm.games.sparf.season.journal import label, weeks
 from gm.games.sparf.state import Listing, Offer
 from gm.league import (
@@ -126,8 +126,8 @@ class DealReader(TeamReader):
         return Order(f"FARM {number}", f"FARM {number}", number)
 
     def cut(self, rest: str, already_cut: Sequence[int]) -> Order:
-        number = self.roll.find(rest)
-        self._check_not_held(self.roll, [number])
+        number = self.own.find(rest)
+        self._check_not_held(self.own, [number])
         least = self.league.options.min_roster
         if self.league.teams[self.club].size - len({*already_cut, number}) < least:
             raise OrderError(
@@ -136,11 +136,11 @@ class DealReader(TeamReader):
             )
         return Order(f"CUT {number}", f"CUT {number}", number)
 
-    def _check_not_held(self, roll: PlayerIndex, players: Sequence[int]) -> None:
+    def _check_not_held(self, own: PlayerIndex, players: Sequence[int]) -> None:
         held = trades.players_in(self.league.held)
         for number in players:
             if number in held:
-                raise OrderError(f"{roll.label(number)} is in a trade that is already agreed.")
+                raise OrderError(f"{own.label(number)} is in a trade that is already agreed.")
 
     def partner(self, rest: str) -> str:
         """The club that a TRADE line names."""
@@ -161,8 +161,8 @@ class DealReader(TeamReader):
         if partner == self.club:
             raise OrderError("that is your own club. Name the club that you would trade with.")
         sides = dict(zip(verbs, parts[1::2], strict=True))
-        give, paid = self._parcel(sides.get("GIVE", ""), self.roll)
-        get, received = self._parcel(sides.get("GET", ""), TeamSheet(self.league, partner))
+        give, paid = self._parcel(sides.get("GIVE", ""), self.own)
+        get, received = self._parcel(sides.get("GET", ""), RosterIndex(self.league, partner))
         if not (give or get):
             raise OrderError(f"a trade needs at least one player: {_TRADE_EXAMPLE}.")
         if paid and received:
@@ -175,7 +175,7 @@ class DealReader(TeamReader):
         if obstacle := trades.player_obstacle(self.league, offer):
             raise OrderError(f"{obstacle}. The trade needs other terms.")
 
-    def _parcel(self, text: str, roll: PlayerIndex) -> tuple[tuple[int, ...], int]:
+    def _parcel(self, text: str, own: PlayerIndex) -> tuple[tuple[int, ...], int]:
         """One side's players and money. A bare number is money only if no player could have it."""
         sums = _CASH.findall(text)
         names = []
@@ -187,8 +187,8 @@ class DealReader(TeamReader):
                 names.append(item)
         if len(sums) > 1:
             raise OrderError("that is two sums of money. Give one.")
-        players = roll.find_all(", ".join(names)) if names else []
-        self._check_not_held(roll, players)
+        players = own.find_all(", ".join(names)) if names else []
+        self._check_not_held(own, players)
         return tuple(sorted(players)), dollars(sums[0]) if sums else 0
 
     def offer_named(self, rest: str, offers: Sequence[Offer], *, logged: bool) -> Offer:
@@ -219,13 +219,13 @@ class DealReader(TeamReader):
         if keyword == "BID":
             return f"BID {value[0]} {_short_sum(value[1])}"
         if keyword == "CUT":
-            return f"CUT {self.roll.short(value)}"
+            return f"CUT {self.own.short(value)}"
         if keyword == "TRADE":
-            give = [self.roll.short(n) if n in self.roll.names else str(n) for n in value.give]
+            give = [self.own.short(n) if n in self.own.names else str(n) for n in value.give]
             return _terms(value, give, [*map(str, value.get)], _short_sum(abs(value.cash)))
         return order.text if keyword == "FARM" else super().format_order(order)
 
-    def gloss(self, order: Order) -> str:
+    def explanation(self, order: Order) -> str:
         """What a receipt adds to a line that does not speak for itself."""
         keyword, value = order.slot.partition(" ")[0], order.value
         if keyword == "BID":
@@ -239,5 +239,5 @@ class DealReader(TeamReader):
         named = value.players if isinstance(value, Named) else ()
         if isinstance(value, int):
             named = (value,)
-        by_number = [number for number in named if self.roll.short(number).isdigit()]
-        return ", ".join(f"{number} is {self.roll.names[number]}" for number in by_number)
+        by_number = [number for number in named if self.own.short(number).isdigit()]
+        return ", ".join(f"{number} is {self.own.names[number]}" for number in by_number)

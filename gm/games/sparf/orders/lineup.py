@@ -52,7 +52,7 @@ def best_fits(worth: Mapping[str, Sequence[float]], players: int) -> dict[str, i
     return chosen
 
 
-def filled(lineup: Mapping[str, Player], players: Sequence[Player]) -> dict[str, Player]:
+def fill_gaps(lineup: Mapping[str, Player], players: Sequence[Player]) -> dict[str, Player]:
     """The lineup, with the best fit player in each of its gaps."""
     whole = dict(lineup)
     if gaps := {place: WEIGHTS[place] for place in POSITIONS if place not in lineup}:
@@ -66,7 +66,7 @@ def filled(lineup: Mapping[str, Player], players: Sequence[Player]) -> dict[str,
 def select(players: Sequence[Player], routine: Routine, bench: int) -> Selection:
     fit = {player.id: player for player in players if not player.no_playing}
     named = {place: fit[number] for place, number in routine.lineup.items() if number in fit}
-    lineup = filled(named, players)
+    lineup = fill_gaps(named, players)
     for player in lineup.values():
         del fit[player.id]
     subs = [line.players[0] for line in routine.plan if line.verb == "SUB"]
@@ -84,7 +84,7 @@ def _why_empty(players: Sequence[Player], number: int | None) -> str:
     return f"for {surname(absent.name)}, injured" if absent else f"for {number}, who has left"
 
 
-def closed_up(
+def close_up(
     before: Mapping[str, int], ordered: Mapping[str, int], players: Sequence[Player]
 ) -> dict[str, int]:
     """Who takes the places of `before` that a manager's changes have not filled.
@@ -101,18 +101,21 @@ def closed_up(
         displaced = before.get(now_at.get(number, ""))
         if displaced and displaced not in lineup.values() and by_number[displaced].can_play:
             lineup.setdefault(place, displaced)
-    whole = filled({place: by_number[number] for place, number in lineup.items()}, players)
+    whole = fill_gaps({place: by_number[number] for place, number in lineup.items()}, players)
     return {p: whole[p].id for p in before if p in whole and p not in ordered}
 
 
 def knock_ons(
-    before: Mapping[str, int], after: Mapping[str, int], fills: Mapping[str, int], roll: PlayerIndex
+    before: Mapping[str, int],
+    after: Mapping[str, int],
+    fills: Mapping[str, int],
+    index: PlayerIndex,
 ) -> list[str]:
     """What a change of lineup did to the players whom it did not name."""
     moves = []
     for place, number in fills.items():
         if before.get(place) != number:
             verb = "moves to" if number in before.values() else "comes in at"
-            moves.append(f"{surname(roll.names[number])} {verb} {place}")
-    dropped = [surname(roll.names[n]) for n in before.values() if n not in after.values()]
+            moves.append(f"{surname(index.names[number])} {verb} {place}")
+    dropped = [surname(index.names[n]) for n in before.values() if n not in after.values()]
     return moves + [f"{name} is out of the side" for name in dropped]

@@ -25,7 +25,7 @@ class _Typed(Struct):
     """None for anything but a good, freshly typed line of the lineup or of training."""
 
 
-def prepared(
+def prepare_message(
     lines: Sequence[Line], reader: DealReader, shown: Mapping[str, int], book: Slots
 ) -> list[Line]:
     """A message's lines, ready to submit. `shown` is the form's lineup; `book`, its orders."""
@@ -44,7 +44,7 @@ def _one_a_line(line: Line, reader: DealReader) -> Iterator[Line]:
     keyword, rest = KEYWORDS.split(line.text) or ("", "")
     try:
         items = players_listed(rest) if keyword in ("CUT", "FARM") else []
-        players = [(reader.roll if keyword == "CUT" else reader.farm).find(item) for item in items]
+        players = [(reader.own if keyword == "CUT" else reader.farm).find(item) for item in items]
     except OrderError:
         players = []
     if len(players) > 1:

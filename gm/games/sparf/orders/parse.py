@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from gm.games.sparf.engine.plans import PLAN_KEYWORDS, PlanLine, parse_plan_line
 from gm.games.sparf.engine.positions import FACES, SPELLINGS
 from gm.games.sparf.options import MAX_ROSTER
+from gm.games.sparf.orders.plan import PLAN_KEYWORDS, PlanLine, parse_plan_line
 from gm.games.sparf.players.player import SKILLS
 from gm.games.sparf.players.training import EFFORTS, MAX_CHANGE, signed
 from gm.games.sparf.state import EVEN, Drill, Routine, SparfState
@@ -93,7 +93,7 @@ def routine_orders(routine: Routine) -> list[Order]:
     return orders + [plan_order(line) for line in routine.plan]
 
 
-class TeamSheet(PlayerIndex):
+class RosterIndex(PlayerIndex):
     """A club's players, with a word on those who are named too early or too late."""
 
     def __init__(self, league: SparfState, club: str) -> None:
@@ -124,7 +124,7 @@ class TeamSheet(PlayerIndex):
         return self._among(self.team.departed, text)
 
     def _among(self, names: dict[int, str], text: str) -> str | None:
-        """The one of these whom the text means, if it could mean nobody on the sheet."""
+        """The one of these whom the text means, if it could mean nobody on the roster."""
         try:
             number = PlayerIndex(names | dict(self.names), "").find(text)
         except OrderError:
@@ -141,13 +141,13 @@ class TeamReader:
         self.coaches = league.coaches(club)
 
     @cached_property
-    def roll(self) -> TeamSheet:
-        return TeamSheet(self.league, self.club)
+    def own(self) -> RosterIndex:
+        return RosterIndex(self.league, self.club)
 
     def parse(self, keyword: str, rest: str, *, logged: bool) -> Order:
         """Read one line. A `logged` one was good when sent, so anyone unknown has since left."""
         if keyword in FACES:
-            number = self.roll.find(rest)
+            number = self.own.find(rest)
             claims = (self._claim(number, "place"),)
             return Order(keyword, f"{keyword} {number}", number, claims=claims)
         if keyword == "GROUP":
@@ -163,7 +163,7 @@ class TeamReader:
         return self._plan(keyword, rest)
 
     def _claim(self, number: int, what: str) -> str:
-        return f"the {what} of {self.roll.names[number]} ({number})"
+        return f"the {what} of {self.own.names[number]} ({number})"
 
     def _plan(self, keyword: str, rest: str) -> Order:
         if not self.league.options.match_plans:
@@ -172,22 +172,22 @@ class TeamReader:
             raise OrderError("each line of a match plan starts with SWAP, SUB or STYLE.")
         if _WHEN.search(rest) and " if " not in f"{rest.lower()} ":
             raise OrderError("say when with IF. After half time is IF quarter>=3.")
-        return plan_order(parse_plan_line(keyword, rest, self.roll))
+        return plan_order(parse_plan_line(keyword, rest, self.own))
 
     def _named(self, text: str, logged: bool) -> Named:
         players: list[int] = []
         gone = []
         for item in players_listed(text) or [""]:
             try:
-                number = self.roll.find(item)
+                number = self.own.find(item)
             except OrderError:
-                name = self.roll.departed(item) or (f"Player {item}" if logged else None)
+                name = self.own.departed(item) or (f"Player {item}" if logged else None)
                 if name is None:
                     raise
                 gone.append(name)
                 continue
             if number in players:
-                raise OrderError(f"{self.roll.label(number)} is named twice. Name him once.")
+                raise OrderError(f"{self.own.label(number)} is named twice. Name him once.")
             players.append(number)
         if not players:
             raise OrderError(f"{listing(gone)} left the club. Name other players.")
@@ -237,12 +237,12 @@ class TeamReader:
     def format_order(self, order: Order) -> str:
         value = order.value
         if isinstance(value, int):
-            return f"{order.slot} {self.roll.short(value)}"
+            return f"{order.slot} {self.own.short(value)}"
         if isinstance(value, Named):
-            return f"{order.slot} {', '.join(map(self.roll.short, value.players)) or 'others'}"
+            return f"{order.slot} {', '.join(map(self.own.short, value.players)) or 'others'}"
         if isinstance(value, Drill) and max(value.split) == 1:
             return re.sub(r"(?<=[KE]) 1\b", "", order.text)
-        return value.form(self.roll) if isinstance(value, PlanLine) else order.text
+        return value.form(self.own) if isinstance(value, PlanLine) else order.text
 
 
 @lru_cache(maxsize=1024)

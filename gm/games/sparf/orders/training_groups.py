@@ -6,7 +6,7 @@ from typing import Literal
 
 from gm.games.sparf.players.injuries import IDLE_LOSS, IDLE_REST
 from gm.games.sparf.players.player import Player, Skills
-from gm.games.sparf.players.training import FULL_REST, UNCOACHED_SIZE, WORN_OUT, points, shared
+from gm.games.sparf.players.training import FULL_REST, UNCOACHED_SIZE, WORN_OUT, allot, points
 from gm.games.sparf.state import EVEN, Drill, Instructions
 from gm.games.sparf.views.details import Session
 from gm.league import surname
@@ -86,7 +86,7 @@ def _session(
 def _coached(
     coach: int, by: Source, group: Sequence[Player], drill: Drill, note: str = ""
 ) -> Session:
-    change = shared(points(len(group), drill.effort), drill.split)
+    change = allot(points(len(group), drill.effort), drill.split)
     return _session(coach, by, group, drill.effort, change, note)
 
 
@@ -120,10 +120,10 @@ def timetable(
             sessions.append(_coached(coach, "assistant", group, drill_for(group)))
     sessions.sort(key=lambda session: session.coach)
     if rest and not free:
-        sessions.append(_session(0, "uncoached", rest, 0, shared(points(UNCOACHED_SIZE, 0), EVEN)))
+        sessions.append(_session(0, "uncoached", rest, 0, allot(points(UNCOACHED_SIZE, 0), EVEN)))
     if leaving := [player for player in players if player.id in traded and player.can_train]:
         note = "each trains alone in the week of his trade"
-        sessions.append(_session(0, "traded", leaving, 0, shared(points(1, 0), EVEN), note))
+        sessions.append(_session(0, "traded", leaving, 0, allot(points(1, 0), EVEN), note))
     if injured := [player for player in players if player.no_training]:
         sessions.append(_session(0, "injured", injured, -IDLE_REST, IDLE_LOSS))
     return sessions

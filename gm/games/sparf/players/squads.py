@@ -73,7 +73,7 @@ def squad_of(league: SparfState, shape: Sequence[tuple[int, int]], luck: Stream)
     return [_generated(league, total, age, role, luck) for total, age, role in luck.shuffled(cast)]
 
 
-def founding_shape(size: int) -> list[tuple[int, int]]:
+def opening_shape(size: int) -> list[tuple[int, int]]:
     """A new club's total skills and ages: the same for every club, so that none starts ahead."""
     spread = [round(24 * (1 - 2 * place / (size - 1))) for place in range(size)]
     return [(4 * AVERAGE_SKILL + edge, (2, 1, 3, 0)[n % 4]) for n, edge in enumerate(spread)]
@@ -88,7 +88,7 @@ def name_problem(name: str) -> str | None:
     return None
 
 
-def imported(league: SparfState, upload: Upload) -> list[Player]:
+def import_roster(league: SparfState, upload: Upload) -> list[Player]:
     rows = read_csv(upload, _COLUMNS, optional=("fatigue",))
     rows = [row for row in rows if name_key(row.text("name")).rstrip(":") not in _SUMMARIES] or rows
     if len(rows) > MAX_ROSTER:

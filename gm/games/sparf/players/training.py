@@ -36,7 +36,7 @@ def points(size: int, effort: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def shared(figure: int, split: Skills) -> Skills:
+def allot(figure: int, split: Skills) -> Skills:
     """Table 3's figure, shared in the split's proportions, with no skill moving more than 7.
 
     Odd points go by largest remainder, and ties in the order of the skills.

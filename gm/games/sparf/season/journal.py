@@ -6,18 +6,18 @@ from msgspec import Struct
 
 from gm.games.sparf.players.player import Player, Skills
 from gm.games.sparf.state import SparfState, Team
-from gm.games.sparf.views.details import Gate, Scouted, Session, Wintered
+from gm.games.sparf.views.details import Gate, OffSeasonChange, Scouted, Session
 from gm.league import Fate, News, plural
 
 
-class Diary(Struct):
+class ClubJournal(Struct):
     """One club's private record of the week."""
 
     sessions: list[Session] = []
     notes: list[str] = []
     fates: list[Fate] = []
     attention: list[str] = []
-    wintered: list[Wintered] = []
+    off_season: list[OffSeasonChange] = []
 
     def done(self, order: str, outcome: str) -> None:
         self.fates.append(Fate(order, outcome))
@@ -28,7 +28,7 @@ class Diary(Struct):
 
 class Journal:
     def __init__(self, league: SparfState) -> None:
-        self.diaries: defaultdict[str, Diary] = defaultdict(Diary)
+        self.diaries: defaultdict[str, ClubJournal] = defaultdict(ClubJournal)
         self.news: list[News] = []
         self.gates: list[Gate] = []
         self.scouting: dict[str, list[Scouted]] = {}
@@ -44,7 +44,7 @@ class Journal:
             for player in team.players
         ]
 
-    def __getitem__(self, club: str) -> Diary:
+    def __getitem__(self, club: str) -> ClubJournal:
         return self.diaries[club]
 
     def announce(self, section: str, text: str, club: str, player: Player | None = None) -> None:

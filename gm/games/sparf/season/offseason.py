@@ -13,7 +13,7 @@ from gm.games.sparf.players.ageing import lose_off_season_skill, must_retire
 from gm.games.sparf.players.player import Player
 from gm.games.sparf.season.journal import Journal, label
 from gm.games.sparf.state import SparfState, Team
-from gm.games.sparf.views.details import Wintered
+from gm.games.sparf.views.details import OffSeasonChange
 from gm.league import (
     Dice,
     LeagueSetup,
@@ -43,11 +43,11 @@ def new_state(setup: LeagueSetup, dice: Dice) -> SparfState:
     )
     league = SparfState(competition=competition, options=options, salt=name_salt(dice))
     rosters = {
-        code: squads.imported(league, setup.rosters[code])
+        code: squads.import_roster(league, setup.rosters[code])
         for code in competition.codes
         if code in setup.rosters
     }
-    shape = squads.founding_shape(options.squad_size)
+    shape = squads.opening_shape(options.squad_size)
     for code in competition.codes:
         players = rosters.get(code) or squads.squad_of(league, shape, dice.stream("squad", code))
         _admit(league, code, players, options.starting_balance)
@@ -68,7 +68,7 @@ def _admit(league: SparfState, code: str, players: list[Player], balance: int) -
 
 
 def _stock_farm(league: SparfState, team: Team, luck: Stream) -> None:
-    team.farm = [market.farm_hand(league, team, luck) for _ in range(market.FARM_OFFERS)]
+    team.farm = [market.farm_player(league, team, luck) for _ in range(market.FARM_OFFERS)]
 
 
 def winter(league: SparfState, journal: Journal) -> None:
@@ -97,11 +97,13 @@ def announce_promotions(league: SparfState, divisions: Mapping[str, int], journa
             journal[club.code].attention.insert(0, text)
 
 
-def _winter(player: Player) -> Wintered:
+def _winter(player: Player) -> OffSeasonChange:
     """Table 5, then Table 6, both at the age that he held in the season. Then he is older."""
     before = player.skills
     lose_off_season_skill(player)
-    fate = Wintered(player.id, player.name, player.age, before, player.skills, must_retire(player))
+    fate = OffSeasonChange(
+        player.id, player.name, player.age, before, player.skills, must_retire(player)
+    )
     player.age += 1
     player.fatigue = player.no_training = player.no_playing = player.easy_matches = 0
     return fate
@@ -110,7 +112,7 @@ def _winter(player: Player) -> Wintered:
 def _winter_club(league: SparfState, team: Team, journal: Journal) -> None:
     for player in (*team.players, *team.arrivals):
         fate = _winter(player)
-        journal[team.code].wintered.append(fate)
+        journal[team.code].off_season.append(fate)
         if fate.retired:
             team.release(player)
             team.arrivals = [other for other in team.arrivals if other is not player]
@@ -152,7 +154,7 @@ def _change_members(league: SparfState, changes: NextSeason, journal: Journal, d
     """A new club's squad is shaped like that of the league's median club."""
     model = sorted(league.teams.values(), key=_strength)[len(league.teams) // 2]
     shape = sorted(((player.total, player.age) for player in model.players), reverse=True)
-    shape += squads.founding_shape(league.options.squad_size)[len(shape) : FULL_SIDE + 4]
+    shape += squads.opening_shape(league.options.squad_size)[len(shape) : FULL_SIDE + 4]
     balance = int(median(team.balance for team in league.teams.values()))
     for code in changes.leaving:
         if code in league.teams:

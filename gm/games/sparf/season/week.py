@@ -16,11 +16,11 @@ from gm.games.sparf.players import injuries
 from gm.games.sparf.players.player import Player
 from gm.games.sparf.players.training import signed, train
 from gm.games.sparf.season import offseason
-from gm.games.sparf.season.journal import Diary, Journal, label
+from gm.games.sparf.season.journal import ClubJournal, Journal, label
 from gm.games.sparf.state import Routine, SparfState, Team
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.boxscore import match_view
-from gm.games.sparf.views.details import Lot
+from gm.games.sparf.views.details import MarketEntry
 from gm.games.sparf.views.publish import publish
 from gm.league import (
     Fixture,
@@ -53,7 +53,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         self.divisions = {club.code: club.division for club in self.competition.clubs}
 
     @cached_property
-    def _lots(self) -> list[Lot]:
+    def _lots(self) -> list[MarketEntry]:
         return outlook.market_list(self.state)
 
     def stand_in(self, club: str) -> None:
@@ -107,7 +107,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
     def end_season(self) -> None:
         self.honours = stats.award(self.state)
         offseason.winter(self.state, self.journal)
-        stats.close_books(self.state, self.journal)
+        stats.close_season(self.state, self.journal)
 
     def off_season(self, changes: NextSeason) -> None:
         offseason.restock(self.state, changes, self.journal, self.dice)
@@ -149,11 +149,11 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         for club, team in self.state.teams.items():
             sessions = timetable(team.players, self.orders[club], self.state.coaches(club), traded)
             train(team.players, sessions)
-            diary = self.journal[club]
-            diary.sessions = sessions
+            club_journal = self.journal[club]
+            club_journal.sessions = sessions
             for session in sessions:
                 if session.note == RESTED:
-                    diary.failed(f"TRAIN {session.coach}", session.note)
+                    club_journal.failed(f"TRAIN {session.coach}", session.note)
             injuries.lose_the_finished(self.state, team, self.journal, self.dice)
 
     def _without_leavers(self, side: Side) -> Side:
@@ -177,7 +177,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
 
     def _after_match(self, team: Team, side: SideResult) -> None:
         players = {player.id: player for player in team.players}
-        diary = self.journal[team.code]
+        club_journal = self.journal[team.code]
         lessons, lapses = [], []
         for line in side.players:
             player = players[line.id]
@@ -192,10 +192,10 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
                 text = f"{label(player)} of {the(side.name)} {lay_off}."
                 self.journal.announce("Injuries", text, team.code, player)
         if lessons:
-            diary.notes.append(f"Close contests taught {listing(lessons)}.")
+            club_journal.notes.append(f"Close contests taught {listing(lessons)}.")
         if lapses:
-            diary.notes.append(f"A run of easy opponents cost {listing(lapses)}.")
-        _report_plan(diary, side, players)
+            club_journal.notes.append(f"A run of easy opponents cost {listing(lapses)}.")
+        _report_plan(club_journal, side, players)
         team.scouted = self.journal.scouting[team.code] = [
             outlook.scouted(players[line.id], line.position if line.started else "RES")
             for line in side.players
@@ -234,29 +234,35 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         team.arrivals = []
 
 
-def _report_routine(diary: Diary, routine: Routine, side: Side | None) -> None:
+def _report_routine(club_journal: ClubJournal, routine: Routine, side: Side | None) -> None:
     """The report shows the lineup and the training in full, so a few words are enough."""
     if routine.lineup and side:
         kept = sum(routine.lineup.get(place) == player.id for place, player in side.lineup.items())
         covered = len(side.lineup) - kept
-        diary.done("LINEUP", f"{covered} filled by the assistant" if covered else "picked as named")
-    sessions = {session.coach: session for session in diary.sessions if session.by == "manager"}
+        club_journal.done(
+            "LINEUP", f"{covered} filled by the assistant" if covered else "picked as named"
+        )
+    sessions = {
+        session.coach: session for session in club_journal.sessions if session.by == "manager"
+    }
     for coach in sorted({*routine.groups, *routine.drills, *sessions}):
         if coach in sessions:
             if sessions[coach].note != RESTED:
-                diary.done(f"GROUP {coach}", f"trained at {signed(sessions[coach].effort)}")
+                club_journal.done(f"GROUP {coach}", f"trained at {signed(sessions[coach].effort)}")
         elif coach in routine.groups or coach == routine.others:
-            diary.failed(f"GROUP {coach}", "nobody in it was free to train")
+            club_journal.failed(f"GROUP {coach}", "nobody in it was free to train")
         else:
-            diary.failed(f"TRAIN {coach}", f"no GROUP {coach} line names its players")
+            club_journal.failed(f"TRAIN {coach}", f"no GROUP {coach} line names its players")
 
 
-def _report_plan(diary: Diary, side: SideResult, players: Mapping[int, Player]) -> None:
+def _report_plan(
+    club_journal: ClubJournal, side: SideResult, players: Mapping[int, Player]
+) -> None:
     def name(number: int) -> str:
         return surname(players[number].name) if number in players else str(number)
 
     for outcome in side.plan:
         unneeded = outcome.obstacle == PlanOutcome(outcome.line).obstacle
-        report = diary.done if outcome.fired or unneeded else diary.failed
+        report = club_journal.done if outcome.fired or unneeded else club_journal.failed
         text = re.sub(r"player (\d+)", lambda unknown: name(int(unknown[1])), outcome.text)
-        report(outcome.line.written(name), text)
+        report(outcome.line.format(name), text)

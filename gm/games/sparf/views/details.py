@@ -26,7 +26,7 @@ class Scouted(Struct, frozen=True, gc=False):
     kick: str
 
 
-class Lot(Struct):
+class MarketEntry(Struct):
     """A line of the market list, open to bids in the coming week."""
 
     player: Scouted
@@ -62,7 +62,7 @@ class PublicDetail(Struct):
 
     scouting: dict[str, list[Scouted]]
     """By club: all who played this week, in the order of the positions."""
-    market: list[Lot]
+    market: list[MarketEntry]
     injured: list[Casualty]
     gates: list[Gate]
     trade_weeks: int
@@ -165,7 +165,7 @@ class OfferView(Struct):
     """Deadlines before it lapses, the coming one included."""
 
 
-class Wintered(Struct):
+class OffSeasonChange(Struct):
     """What the off-season did to a player."""
 
     id: int
@@ -201,7 +201,7 @@ class ClubDetail(Struct):
     offers: list[OfferView]
     lineup: Lineup
     """For the coming week, under the orders that carried over."""
-    off_season: list[Wintered]
+    off_season: list[OffSeasonChange]
     """Empty but in a season's last week."""
     records: dict[str, Placing]
     """The club's own, by title. Given in a season's last week."""

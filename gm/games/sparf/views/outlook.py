@@ -11,7 +11,7 @@ from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.orders.lineup import Selection
 from gm.games.sparf.players.player import SKILLS, Player, Skills
 from gm.games.sparf.state import EVEN, Offer, Routine, SparfState
-from gm.games.sparf.views.details import Lineup, Lot, OfferView, Scouted, Spot, SquadRow
+from gm.games.sparf.views.details import Lineup, MarketEntry, OfferView, Scouted, Spot, SquadRow
 from gm.league import Notice, The, the
 
 
@@ -36,9 +36,9 @@ def scouted(player: Player, position: str = "") -> Scouted:
     return Scouted(position, player.id, player.name, player.age, *player.brackets)
 
 
-def market_list(league: SparfState) -> list[Lot]:
+def market_list(league: SparfState) -> list[MarketEntry]:
     return [
-        Lot(
+        MarketEntry(
             scouted(lot.player),
             lot.floor,
             lot.weeks_left,
@@ -116,24 +116,24 @@ def offer_views(
     ]
 
 
-def _player_sheet(player: Player) -> dict[str, Any]:
+def _player_json(player: Player) -> dict[str, Any]:
     keys = ("id", "name", "age", "fatigue", *SKILLS, "can_train", "can_play")
     return {key: getattr(player, key) for key in keys}
 
 
-def club_sheet(league: SparfState, club: str) -> dict[str, Any]:
+def club_json(league: SparfState, club: str) -> dict[str, Any]:
     team = league.teams[club]
     return {
         "balance": team.balance,
         "popularity": team.popularity,
         "coaches": league.coaches(club),
-        "players": [_player_sheet(player) for player in team.players],
-        "farm": [_player_sheet(player) | {"price": FARM_PRICE} for player in team.farm],
+        "players": [_player_json(player) for player in team.players],
+        "farm": [_player_json(player) | {"price": FARM_PRICE} for player in team.farm],
         "arrivals": [{"id": player.id, "name": player.name} for player in team.arrivals],
     }
 
 
-def league_sheet(league: SparfState) -> dict[str, Any]:
+def league_json(league: SparfState) -> dict[str, Any]:
     agents = []
     for lot in market_list(league):
         facts = structs.asdict(lot.player)

@@ -9,7 +9,14 @@ from gm.games.sparf.players.training import WORN_OUT
 from gm.games.sparf.season.journal import Journal, weeks
 from gm.games.sparf.state import SparfState, Team
 from gm.games.sparf.views import outlook
-from gm.games.sparf.views.details import Casualty, ClubDetail, Incoming, Lot, PublicDetail, Scouted
+from gm.games.sparf.views.details import (
+    Casualty,
+    ClubDetail,
+    Incoming,
+    MarketEntry,
+    PublicDetail,
+    Scouted,
+)
 from gm.league import (
     Cell,
     ClubView,
@@ -63,7 +70,7 @@ def _facts(known: Scouted | None, age: int) -> dict[str, Cell]:
     }
 
 
-def _cards(league: SparfState, journal: Journal, lots: list[Lot]) -> list[PlayerCard]:
+def _cards(league: SparfState, journal: Journal, lots: list[MarketEntry]) -> list[PlayerCard]:
     seen = {player.id: player for side in journal.scouting.values() for player in side}
     cards = []
     for code, team in league.teams.items():
@@ -79,14 +86,14 @@ def _cards(league: SparfState, journal: Journal, lots: list[Lot]) -> list[Player
 
 
 def _club_view(league: SparfState, team: Team, journal: Journal, season_over: bool) -> ClubView:
-    diary, staying = journal[team.code], team.code in league.teams
+    club_journal, staying = journal[team.code], team.code in league.teams
     selection = select(team.players, team.routine, league.options.reserves)
     lineup = outlook.lineup_view(league, team.code, selection, team.routine)
     offers = [(offer, "unanswered") for offer in league.offers]
     detail = ClubDetail(
         squad=[outlook.squad_row(p, *journal.changes.get(p.id, ())) for p in team.players],
-        training=diary.sessions,
-        notes=diary.notes,
+        training=club_journal.sessions,
+        notes=club_journal.notes,
         opening_balance=team.balance - sum(entry.amount for entry in team.ledger),
         ledger=team.ledger,
         balance=team.balance,
@@ -98,11 +105,11 @@ def _club_view(league: SparfState, team: Team, journal: Journal, season_over: bo
         arrivals=[Incoming(player.id, player.name, player.age) for player in team.arrivals],
         offers=outlook.offer_views(league, team.code, offers),
         lineup=lineup,
-        off_season=diary.wintered,
+        off_season=club_journal.off_season,
         records={title: stats.placing(feat) for title, feat in team.records.items() if season_over},
     )
-    attention = [*_attention(league, team), *diary.attention] if staying else []
-    return ClubView(team.code, attention, diary.fates, detail)
+    attention = [*_attention(league, team), *club_journal.attention] if staying else []
+    return ClubView(team.code, attention, club_journal.fates, detail)
 
 
 def _attention(league: SparfState, team: Team) -> Iterator[str]:

@@ -33,7 +33,7 @@ class Formations(Struct, frozen=True):
         """The order that sets this formation, written for the side's own end."""
         squares = self.squares(kind, side)
         carrier = squares[0] if kind == "attack" else None
-        return f"FORMATION {kind.upper()} {written(squares, carrier)}"
+        return f"FORMATION {kind.upper()} {format_squares(squares, carrier)}"
 
     def changed(self, kind: Kind, names: tuple[str, ...]) -> "Formations":
         return (
@@ -46,7 +46,7 @@ class Formations(Struct, frozen=True):
         return any(mate in IN_LINE[board.CENTRE] for mate in self.squares("attack", HOME)[1:])
 
 
-def written(squares: tuple[int, ...], ball: int | None) -> str:
+def format_squares(squares: tuple[int, ...], ball: int | None) -> str:
     return " ".join(f"{NAMES[at]}*" if at == ball else NAMES[at] for at in squares)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm.games.straba.engine.board import AWAY, HOME, SHOT_POINTS
 from gm.games.straba.engine.formations import Formations, Kind, line_up
-from gm.games.straba.engine.moves import Event, Move, Position, after, checked, restarts
+from gm.games.straba.engine.moves import Event, Move, Position, after, check_move, restarts
 from gm.league import Dice, OrderError
 
 PENALTY_SHOTS = 2
@@ -95,7 +95,7 @@ class Match:
         if self.over:
             raise OrderError("the game is over.")
         before, side = self.position, self.turn
-        move = checked(before, move)
+        move = check_move(before, move)
         event, moved = after(before, move)
         rolls = self._penalty_shots(side) if event == "foul" else ()
         points = sum(roll <= PENALTY_SCORES_UP_TO for roll in rolls)

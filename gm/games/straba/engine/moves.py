@@ -163,7 +163,7 @@ def restarts(event: Event, moved: Position) -> bool:
     return event in ("basket", "foul") or moved.held >= STALL_MOVES
 
 
-def checked(position: Position, move: Move) -> Move:
+def check_move(position: Position, move: Move) -> Move:
     """The move as it will be played, or an OrderError that says which rule it breaks."""
     start = NAMES[move.start]
     if move.start not in position.pieces(position.turn):

@@ -1,27 +1,27 @@
 """Putting one message's move, conditionals and resignation into effect in its sender's game."""
 
 from gm.games.straba.engine.match import Play
-from gm.games.straba.engine.moves import Move, after, checked, restarts
-from gm.games.straba.orders.mail_match import Tie
+from gm.games.straba.engine.moves import Move, after, check_move, restarts
+from gm.games.straba.orders.mail_match import MailMatch
 from gm.games.straba.orders.parse import Conditional, Message, Turn, conditional_lines
-from gm.games.straba.views.story import described
+from gm.games.straba.views.story import describe_play
 from gm.league import OrderError, the
 
 _WHO = {"computer": "the computer", "stand-in": "the stand-in", "time-out": "the stand-in"}
 
 
-def logged(tie: Tie, play: Play) -> str:
+def log_line(game: MailMatch, play: Play) -> str:
     """A move as the log keeps it, so that replaying it takes no search."""
-    return f"GAME {tie.number} MOVE {play.number} {play.move} BY {play.by}"
+    return f"GAME {game.number} MOVE {play.number} {play.move} BY {play.by}"
 
 
-class Taking:
+class Submission:
     """Applies one message. A stale, repeated or illegal move, or its conditionals, do nothing."""
 
-    def __init__(self, tie: Tie, side: int, message: Message, names: list[str]) -> None:
-        self.tie, self.match = tie, tie.match
-        self.side, self.seat = side, tie.seats[side]
-        self.message, self.check = message, message.check
+    def __init__(self, game: MailMatch, side: int, message: Message, names: list[str]) -> None:
+        self.game, self.match = game, game.match
+        self.side, self.manager = side, game.managers[side]
+        self.message, self.result = message, message.result
         self.names = names
 
     def moves(self) -> bool:
@@ -39,18 +39,18 @@ class Taking:
                         f"move {turn.number} is for {the(self.names[1 - self.side])} to make. "
                         "You will be sent the board; to answer in advance, use IF ... THEN."
                     )
-                play = self.tie.play(turn.move, "manager")
+                play = self.game.play(turn.move, "manager")
             except OrderError as error:
-                self.check.reject(turn.line, str(error))
+                self.result.reject(turn.line, str(error))
                 sound = False
                 continue
             played.add((turn.number, turn.move))
-            self.check.accepted.append(f"GAME {self.tie.number} MOVE {play.number} {play.move}")
-            self.check.changes.append(f"Move {play.number}, {play.move}: {described(play)}")
-            self.check.record.append(logged(self.tie, play))
+            self.result.accepted.append(f"GAME {self.game.number} MOVE {play.number} {play.move}")
+            self.result.changes.append(f"Move {play.number}, {play.move}: {describe_play(play)}")
+            self.result.record.append(log_line(self.game, play))
         for line, move in self.message.bare:
             if turns and all(move != turn.move for turn in turns):
-                self.check.reject(line, "another line of your mail holds your move.", chat=True)
+                self.result.reject(line, "another line of your mail holds your move.", chat=True)
         return sound
 
     def _numbered(self) -> list[Turn]:
@@ -59,10 +59,10 @@ class Taking:
         if len({move for _, move in bare}) == len({turn[1:3] for turn in seen}) == 1:
             return [seen[0]._replace(line=bare[0][0], move=bare[0][1])]
         for line, move in bare:
-            self.check.reject(
+            self.result.reject(
                 line,
                 "a move needs its numbers, so that late mail is never played by mistake. "
-                f"Send {self.tie.heading} {move}.",
+                f"Send {self.game.heading} {move}.",
             )
         return []
 
@@ -90,9 +90,9 @@ class Taking:
             )
 
     def _check_game(self, number: int | None) -> None:
-        if number not in (None, self.tie.number):
+        if number not in (None, self.game.number):
             raise OrderError(
-                f"your game this week is game {self.tie.number}, not {number}. "
+                f"your game this week is game {self.game.number}, not {number}. "
                 "Answer the newest board."
             )
 
@@ -114,17 +114,19 @@ class Taking:
                 self._check_in_time(moved=moved, sound=sound)
         except OrderError as error:
             for line in typed:
-                self.check.reject(line, str(error))
+                self.result.reject(line, str(error))
             return
         legal = not message.garbled_conditional
         for line, steps in given:
             try:
                 self._check_legal(steps)
             except OrderError as error:
-                self.check.reject(line, str(error))
+                self.result.reject(line, str(error))
                 legal = False
-        if not legal and (len(given) > 1 or message.garbled_conditional or self.seat.conditionals):
-            self.check.warnings.append(
+        if not legal and (
+            len(given) > 1 or message.garbled_conditional or self.manager.conditionals
+        ):
+            self.result.warnings.append(
                 "One bad conditional cancels them all, so you now have none. Send them all again."
             )
         self._expect(list(dict.fromkeys(steps for _, steps in given)) if legal else [])
@@ -147,50 +149,50 @@ class Taking:
             return
         position = self.match.position
         try:
-            event, position = after(position, checked(position, trigger))
+            event, position = after(position, check_move(position, trigger))
         except OrderError as error:
             raise OrderError(f"the other side cannot play {trigger}: {error}") from None
         if event == "steal":
             raise OrderError(f"{trigger} steals the ball and moves again, so it has no answer.")
         if not restarts(event, position):
-            checked(position, reply)
+            check_move(position, reply)
 
     def _expect(self, conditionals: list[Conditional]) -> None:
         lines = [" ".join(conditional_lines(steps)) for steps in conditionals]
         if self.message.cancels:
-            self.check.accepted.append("CANCEL IF")
-        self.check.accepted += lines
-        if conditionals != self.seat.conditionals:
-            self.seat.expect(conditionals)
-            self.check.record += ["CANCEL IF", *lines]
-            self.check.changes += lines or ["Your conditional moves are withdrawn"]
+            self.result.accepted.append("CANCEL IF")
+        self.result.accepted += lines
+        if conditionals != self.manager.conditionals:
+            self.manager.expect(conditionals)
+            self.result.record += ["CANCEL IF", *lines]
+            self.result.changes += lines or ["Your conditional moves are withdrawn"]
         for place, steps in enumerate(conditionals):
             if any(
                 s[0].trigger is None and s[0].reply != steps[0].reply for s in conditionals[:place]
             ):
-                self.check.warnings.append(
+                self.result.warnings.append(
                     f'"{steps[0]}" will never be used: the "IF any" above it comes first.'
                 )
 
     def resignation(self, *, first_week: bool) -> None:
         if self.message.resignation is None:
             return
-        line, game = self.message.resignation
+        line, game_number = self.message.resignation
         games = [turn.game for turn in self.message.turns if turn.game]
-        game = game or max(games, default=None)
+        game_number = game_number or max(games, default=None)
         begun = any(play.side == self.side for play in self.match.plays)
         try:
-            self._check_game(game)
+            self._check_game(game_number)
             self._check_unfinished()
-            if game is None and not (begun or first_week):
+            if game_number is None and not (begun or first_week):
                 raise OrderError(
                     "you have not begun this game, so this may be meant for last week's. "
-                    f"To give up this one, send RESIGN GAME {self.tie.number}."
+                    f"To give up this one, send RESIGN GAME {self.game.number}."
                 )
         except OrderError as error:
-            self.check.reject(line, str(error))
+            self.result.reject(line, str(error))
             return
-        self.tie.resign(self.side)
-        self.check.accepted.append(f"RESIGN GAME {self.tie.number}")
-        self.check.record.append(f"RESIGN GAME {self.tie.number}")
-        self.check.changes.append(f"You have resigned game {self.tie.number}")
+        self.game.resign(self.side)
+        self.result.accepted.append(f"RESIGN GAME {self.game.number}")
+        self.result.record.append(f"RESIGN GAME {self.game.number}")
+        self.result.changes.append(f"You have resigned game {self.game.number}")

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from gm.games.straba.ai import think
+from gm.games.straba.ai import choose_move
 from gm.games.straba.engine.board import SIDES
 from gm.games.straba.engine.match import Match, Mover, Play
-from gm.games.straba.engine.moves import Move, checked
+from gm.games.straba.engine.moves import Move, check_move
 from gm.games.straba.options import StrabaOptions
 from gm.games.straba.orders.parse import Conditional
 from gm.games.straba.state import Auto
@@ -16,7 +16,7 @@ POSITIONS_A_MAIL = 60_000
 """Searched in answer to one mail before the rest is left to the clock, which then runs at once."""
 
 
-class Seat:
+class Manager:
     """One manager's side of a game by mail."""
 
     def __init__(self, club: str, auto: Auto) -> None:
@@ -49,7 +49,7 @@ class Seat:
             return
         step = matching[0][0]
         try:
-            self.due = checked(match.position, step.reply)
+            self.due = check_move(match.position, step.reply)
         except OrderError as error:
             self.remark = f'Your conditionals were cancelled at "{step}": {error}'
             self.fates.append(Fate(str(step), f"illegal at move {match.number}: {error}", False))
@@ -67,20 +67,20 @@ def _answers(trigger: Move | None, play: Play) -> bool:
     return trigger in (None, play.move)
 
 
-class Tie:
+class MailMatch:
     def __init__(
         self,
         number: int,
         fixture: Fixture,
         match: Match,
-        seats: list[Seat],
+        managers: list[Manager],
         options: StrabaOptions,
         control: Mapping[str, Control],
     ) -> None:
         self.number = number
         self.fixture = fixture
         self.match = match
-        self.seats = seats
+        self.managers = managers
         self.options = options
         self.control = control
 
@@ -94,32 +94,32 @@ class Tie:
 
     def attends(self, side: int, writer: int | None = None) -> bool:
         """Whether a person is playing this side. The `writer` of a mail is one, whoever runs it."""
-        seat = self.seats[side]
-        person = side == writer or self.control[seat.club] == "manager"
-        return person and seat.auto != "all" and not seat.taken_over
+        manager = self.managers[side]
+        person = side == writer or self.control[manager.club] == "manager"
+        return person and manager.auto != "all" and not manager.taken_over
 
     def waits_for_person(self, writer: int | None = None) -> bool:
         position = self.match.position
-        delegated = self.seats[position.turn].auto == "defence" and not position.attackers_turn
+        delegated = self.managers[position.turn].auto == "defence" and not position.attackers_turn
         return self.attends(position.turn, writer) and not delegated
 
     def play(self, move: Move, by: Mover) -> Play:
         """Make one move and settle all that hangs on it. Replaying the log comes through here."""
-        seat, other = self.seats[self.match.turn], self.seats[1 - self.match.turn]
+        manager, other = self.managers[self.match.turn], self.managers[1 - self.match.turn]
         play = self.match.play(move, by)
-        seat.due = None
+        manager.due = None
         if by != "conditional" or play.event == "steal" or self.match.over:
-            seat.conditionals = []
+            manager.conditionals = []
         if by == "manager":
-            seat.time_outs, seat.remark = 0, ""
-        seat.time_outs += by == "time-out"
+            manager.time_outs, manager.remark = 0, ""
+        manager.time_outs += by == "time-out"
         other.answer(play, self.match)
         return play
 
     def resign(self, side: int) -> None:
         self.match.resigned = side
-        for seat in self.seats:
-            seat.expect([])
+        for manager in self.managers:
+            manager.expect([])
 
     def run_on(self, writer: int | None = None) -> list[Play]:
         """Make the moves that need no person: conditional replies, the computer's, the stand-in's.
@@ -129,15 +129,15 @@ class Tie:
         match, plays, searched = self.match, [], 0
         attended = any(self.attends(side, writer) for side in SIDES)
         while not match.over:
-            seat = self.seats[match.turn]
-            if seat.due:
-                plays.append(self.play(seat.due, "conditional"))
+            manager = self.managers[match.turn]
+            if manager.due:
+                plays.append(self.play(manager.due, "conditional"))
                 continue
             if not attended or self.waits_for_person(writer) or searched > POSITIONS_A_MAIL:
                 break
             by = self._machine()
             strength = self.options.computer if by == "computer" else self.options.stand_in
-            move, positions = think(match, strength)
+            move, positions = choose_move(match, strength)
             searched += positions
             plays.append(self.play(move, by))
         return plays
@@ -146,17 +146,17 @@ class Tie:
         """The clock has run out on the move now due."""
         if not self.waits_for_person():
             return self.run_on()
-        move, _ = think(self.match, self.options.stand_in)
+        move, _ = choose_move(self.match, self.options.stand_in)
         return [self.play(move, "time-out"), *self.run_on()]
 
     def finish(self) -> None:
         """Play the game out at the deadline. Conditionals that are called for still count."""
         while not self.match.over:
-            if due := self.seats[self.match.turn].due:
+            if due := self.managers[self.match.turn].due:
                 self.play(due, "conditional")
             else:
-                self.play(think(self.match, self.options.stand_in)[0], self._machine())
+                self.play(choose_move(self.match, self.options.stand_in)[0], self._machine())
 
     def _machine(self) -> Mover:
-        club = self.seats[self.match.turn].club
+        club = self.managers[self.match.turn].club
         return "computer" if self.control[club] == "computer" else "stand-in"

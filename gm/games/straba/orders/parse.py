@@ -95,8 +95,8 @@ def read_conditional(rest: str) -> Conditional:
 class Message:
     """What one mail asks for, whatever the order of its lines. Bad lines go to the check."""
 
-    def __init__(self, lines: Sequence[Line], check: SubmitResult) -> None:
-        self.check = check
+    def __init__(self, lines: Sequence[Line], result: SubmitResult) -> None:
+        self.result = result
         self.formations: dict[Kind, tuple[Line, tuple[str, ...]]] = {}
         self.auto: tuple[Line, Auto] | None = None
         self.turns: list[Turn] = []
@@ -165,7 +165,7 @@ class Message:
 
     def _topmost(self, first: Line, line: Line, *, same: bool) -> None:
         if not same:
-            self.check.warnings.append(
+            self.result.warnings.append(
                 f"Lines {first.number} and {line.number} set the same thing. The topmost, "
                 f'"{first.text}", counts; "{line.text}" does not.'
             )
@@ -183,4 +183,4 @@ class Message:
             if not has_square and not _TURN.fullmatch(line.text):
                 return
             self.garbled_move = True
-        self.check.reject(line, cause, chat=keyword in ("", "BOARD"))
+        self.result.reject(line, cause, chat=keyword in ("", "BOARD"))

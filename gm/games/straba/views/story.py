@@ -1,63 +1,20 @@
-"""A game in words and marks: what a move did, who won, and the board as it is drawn."""
+"""The story of a game: what a move did, who won, and how."""
 
 from collections.abc import Sequence
-from typing import Literal
+from itertools import pairwise
 
-from gm.games.straba.engine import board
-from gm.games.straba.engine.board import AWAY, HOME, NAMES, SIDES
+from gm.games.straba.engine.board import AWAY, HOME, NAMES
 from gm.games.straba.engine.match import MOVE_LIMIT, Match, Play
-from gm.games.straba.engine.moves import STALL_MOVES, Position
+from gm.games.straba.engine.moves import STALL_MOVES
+from gm.games.straba.orders.mail_match import MailMatch
+from gm.games.straba.state import Totals
 from gm.league import The, listing, the
-
-Ground = Literal["open", "circle", "mark", "yellow", "blue"]
-GROUND_MARKS: dict[Ground, str] = {
-    "open": ".",
-    "circle": ":",
-    "mark": ":",
-    "yellow": "=",
-    "blue": "O",
-}
-SIDE_MARKS = "HA"
-ROWS = tuple(range(first, first + board.WIDTH) for first in reversed(board.SQUARES[:: board.WIDTH]))
-"""The squares as they are drawn, with rank 19 at the top."""
-KEY = "H is Home, A is Away and * has the ball. O is a basket, = is yellow and : is a circle."
 
 _PLAIN = {"run": "a run", "dribble": "a dribble", "pass": "a pass", "step": "a step in defence"}
 _PENALTY_POINTS = ("no point", "1 point", "2 points")
 
 
-def ground(at: int) -> Ground:
-    if at in board.OWN_BASKET:
-        return "blue"
-    if any(at in area for area in board.YELLOW):
-        return "yellow"
-    if at in board.RED_MARKS:
-        return "mark"
-    return "circle" if any(at in circle for circle in board.IN_CIRCLE) else "open"
-
-
-def marks(position: Position) -> dict[int, str]:
-    """What stands on each occupied square: H or A, with a * for the ball."""
-    return {
-        at: SIDE_MARKS[side] + ("*" if at == position.ball else "")
-        for side in SIDES
-        for at in position.pieces(side)
-    }
-
-
-def diagram(position: Position) -> list[str]:
-    pieces = marks(position)
-    files = "    " + "  ".join(board.FILES)
-    ranks = [
-        f"{board.rank(row[0]):>2}  "
-        + "".join(f"{pieces.get(at) or GROUND_MARKS[ground(at)]:<3}" for at in row)
-        + f"{board.rank(row[0])}"
-        for row in ROWS
-    ]
-    return [files, *ranks, files]
-
-
-def described(play: Play) -> str:
+def describe_play(play: Play) -> str:
     """What a move did, to follow a colon."""
     move, end = play.move, NAMES[play.move.end]
     if play.event == "basket":
@@ -88,3 +45,37 @@ def verdict(match: Match, names: Sequence[str]) -> str:
         return f"{The(names[winner])} won when {the(names[1 - winner])} resigned, at {score}"
     limit = f" at the limit of {MOVE_LIMIT:,} moves" if max(match.score) < match.target else ""
     return f"{The(names[winner])} beat {the(names[1 - winner])} {score}{limit}"
+
+
+def _course(match: Match) -> str:
+    """How the lead went."""
+    winner = match.winner
+    scores = [play.score for play in match.plays if play.points]
+    if winner is None or not scores or match.resigned is not None:
+        return ""
+    worst = min(scores, key=lambda score: score[winner] - score[1 - winner])
+    if worst[winner] >= worst[1 - winner]:
+        return "They were never behind."
+    leaders = [home > away for home, away in scores if home != away]
+    changes = sum(one != other for one, other in pairwise(leaders))
+    return f"They came from {worst[winner]}-{worst[1 - winner]} down" + (
+        f", in a game whose lead changed hands {changes} times." if changes > 2 else "."
+    )
+
+
+def write_story(game: MailMatch, names: list[str], sides: list[Totals]) -> list[str]:
+    match = game.match
+    sentences = [f"{verdict(match, names)}.", _course(match)]
+    if max(match.score) >= match.target:
+        last = match.plays[-1]
+        ending = f"a foul on {NAMES[last.move.end]}" if last.rolls else describe_play(last)
+        sentences.append(f"It ended at move {last.number}, with {ending}.")
+    helped = [
+        f"{'all' if side.stand_in_moves == side.moves else f'{side.stand_in_moves} of'} "
+        f"{side.moves} moves for {the(name)}"
+        for name, side in zip(names, sides, strict=True)
+        if side.stand_in_moves
+    ]
+    if helped:
+        sentences.append(f"The stand-in made {listing(helped)}.")
+    return [" ".join(filter(None, sentences))]
