@@ -1,13 +1,14 @@
 """`gm mail`: take messages in, send the outbox, and see what came and went."""
 
 import sys
+from itertools import groupby
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from gm.cli.common import AsJson, group, in_words, open_home, read_input, warn
-from gm.cli.output import show_json, show_table
+from gm.cli.output import cell, show_json, show_table
 
 app = group("Take mail in, send it, and see what came and went.")
 
@@ -97,11 +98,40 @@ def show(
     context: typer.Context,
     number: Number,
     out: Annotated[bool, typer.Option("--out", help="One that was sent.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Label each line, as the reply reader does.")
+    ] = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Print a stored message as it came."""
+    """Print a stored message as it came, or explain how it is read."""
     from gm.service.admin import show
+    from gm.service.inbound.explain import explain_message
 
-    sys.stdout.buffer.write(show.raw_message(open_home(context), number, outgoing=out))
+    if explain and out:
+        raise typer.BadParameter("--explain is for mail that came in. Leave out --out.")
+    if as_json and not explain:
+        raise typer.BadParameter("--json needs --explain.")
+    if as_json:
+        show_json(explain_message(open_home(context), number))
+    elif explain:
+        _print_explanation(explain_message(open_home(context), number))
+    else:
+        sys.stdout.buffer.write(show.raw_message(open_home(context), number, outgoing=out))
+
+
+def _print_explanation(found: dict[str, Any]) -> None:
+    text = [f"From: {found['sender'] or 'nobody'}", f"Subject: {found['subject']}"]
+    text.append(f"Outcome: {found['outcome'] or 'not read yet'}")
+    for file, lines in groupby(found["lines"], key=lambda line: line["file"]):
+        text += [""] if file is None else ["", f"Attachment: {file}"]
+        for line in lines:
+            judgement = f"{line['line']:>4}  {line['label']:<11}  {line['rule']:<16}"
+            text.append(f"{judgement}  {'> ' * line['depth']}{line['text']}")
+    if found["warnings"]:
+        text += ["", *(f"Warning: {warning}" for warning in found["warnings"])]
+    if found["refusal"]:
+        text += ["", f"Refused: {found['refusal']}"]
+    print("\n".join(cell(line).rstrip() for line in text))
 
 
 @app.command()

@@ -1,0 +1,41 @@
+"""Shows the game master how the reply reader reads a stored message."""
+
+from typing import Any
+
+from gm.errors import Refusal
+from gm.mail.message.parse import parse
+from gm.mail.reply.reader import explain_reply
+from gm.service.home import Home
+from gm.service.inbound.reader_inputs import reader_inputs
+from gm.store.tables import Received
+
+
+def explain_message(home: Home, number: int) -> dict[str, Any]:
+    """Read a message again, changing nothing, and give each line's label and rule."""
+    with home.read() as tx:
+        row = tx.db.get(Received, number)
+        if row is None:
+            raise Refusal(f"There is no message {number}. gm mail log lists their numbers.")
+        mail = parse(row.raw, oversize=row.oversize)
+        reading, bodies = explain_reply(mail, *reader_inputs(tx, mail, row.arrived))
+    lines = [
+        {
+            "file": body.file,
+            "line": one.line.number,
+            "label": one.label.value,
+            "rule": one.rule,
+            "depth": one.line.depth,
+            "text": one.line.text,
+        }
+        for body in bodies
+        for _, labelled in body.segments
+        for one in labelled
+    ]
+    return {
+        "sender": mail.sender,
+        "subject": mail.subject,
+        "outcome": row.outcome,
+        "lines": lines,
+        "warnings": [*mail.unread, *reading.warnings],
+        "refusal": mail.refusal or reading.refusal,
+    }
