@@ -34,7 +34,7 @@ SHAPES = {
     "forms": ("", HEADING + "\n".join(FORM) + "\nEND\n", "", "text/plain"),
     "headings": ("", HEADING, "", "text/plain"),
     "long form": (HEADING, "C Ames\n", "END", "text/plain"),
-    "glued form": (HEADING, "FF HardingCHF O'Sullivan", "END", "text/plain"),
+    "run-together form": (HEADING, "FF HardingCHF O'Sullivan", "END", "text/plain"),
     "long order": (HEADING + "GROUP 1 Cole,\n", "Dunn,\n", "END", "text/plain"),
     "header blocks": ("", CITED + "CUT Eze\n", "", "text/plain"),
     "labels": ("", "Note: 7/3/2031 18:05 a@b:\n", "", "text/plain"),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gm.mail.reply import labels
-from tests.mail.test_real_clients import unpack
+from tests.mail.reply.test_real_clients import unpack
 
 PAGE = (Path(__file__).parents[2] / "docs" / "reply-reader.md").read_text("utf-8")
 

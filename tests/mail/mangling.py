@@ -42,7 +42,7 @@ def _paragraphs(lines):
 
 def _rewrapped(lines, dice):
     width = dice.randint(20, 90)
-    match dice.choice(["kept", "wrapped", "refilled", "joined", "glued", "doubled"]):
+    match dice.choice(["kept", "wrapped", "refilled", "joined", "run together", "doubled"]):
         case "wrapped":
             return markup.wrapped(lines, width)
         case "refilled":
@@ -51,7 +51,7 @@ def _rewrapped(lines, dice):
             return [line for text in whole for line in [*textwrap.wrap(text, width, **options), ""]]
         case "joined":
             return [" ".join(paragraph) for paragraph in _paragraphs(lines)]
-        case "glued":
+        case "run together":
             return ["".join(paragraph) for paragraph in _paragraphs(lines)]
         case "doubled":
             return [piece for line in lines for piece in (line, "")]

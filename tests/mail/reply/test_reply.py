@@ -124,10 +124,10 @@ class TestInsideTheQuote:
         assert orders == []
         assert "cut short" in warning
 
-    @pytest.mark.parametrize("glue", [" ", ""])
-    def test_edits_are_found_in_a_form_that_was_run_together(self, quote, glue):
+    @pytest.mark.parametrize("separator", [" ", ""])
+    def test_edits_are_found_in_a_form_that_was_run_together(self, quote, separator):
         form = [HEADING, "FF Bell", "CHF Dunn", *FORM[2:-1], "BID 530 20k0", "END"]
-        orders, warning = outcome(quote(glue.join(form)))
+        orders, warning = outcome(quote(separator.join(form)))
         assert orders == ["FF Bell", "CHF Dunn", "BID 530 20k0"]
         assert "ran the lines of the form together" in warning
 
@@ -281,3 +281,8 @@ def test_five_hundred_orders_are_read_and_one_more_is_refused():
 def test_a_signature_just_below_the_quote_gives_no_order():
     raw = reply(REPORT, "mutt", "edited", edits={"FF Harding": "FF Bell"})
     assert orders_in(raw.rstrip() + b"\r\n--=20\r\nC Bell\r\n") == ["FF Bell"]
+
+
+def test_an_edited_form_counts_when_the_quote_is_trimmed_to_begin_at_its_heading():
+    lines = "<br>".join([f"ORDERS {TOKEN}", "FF Bell", *FORM[1:], "END"])
+    assert orders_in(letter(f'<div class="yahoo_quoted">{lines}</div>', "text/html")) == ["FF Bell"]
