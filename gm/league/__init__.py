@@ -2,7 +2,6 @@
 
 from gm.errors import OrderError, Refusal
 from gm.league.admin import adjusted_player, rename_player
-from gm.league.charsets import decoded
 from gm.league.competition.finals import GRAND_FINAL, FinalsSystem
 from gm.league.competition.fixtures import Fixture
 from gm.league.competition.season import Club, Competition, Options, Result, first_season
@@ -142,7 +141,6 @@ __all__ = [
     "adjusted_player",
     "chosen_clubs",
     "count_of",
-    "decoded",
     "dollars",
     "find_club",
     "first_season",

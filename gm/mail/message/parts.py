@@ -125,7 +125,7 @@ def read_message(raw: bytes, *, oversize: bool = False) -> Part:
     # Fed in pieces, so that what follows a passed limit is not even copied.
     for start in range(0, len(raw), _PIECE):
         parser.feed(raw[start : start + _PIECE])
-    return parser.close()
+    return cast(Part, parser.close())
 
 
 def read_headers(raw: bytes) -> Part:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from gm.errors import Refusal
-from gm.league.charsets import decoded
+from gm.text_files import file_text
 from gm.league.move_by_move import MoveByMoveGame
 from gm.league.orders.arguments import name_key
 from gm.league.orders.book import SubmitResult
@@ -99,7 +99,7 @@ def text_of(content: bytes) -> str:
     """A file of orders, as any editor saves it."""
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
         raise Refusal("That is a word processor's file. Save the orders as plain text.")
-    return decoded(content)
+    return file_text(content, "That file")
 
 
 def submit(home: Home, slug: str, club: str, text: str, *, keep: bool) -> Submission:
