@@ -13,7 +13,7 @@ def found(home, slug, seed, clubs, managers=None, **settings):
     plan = read_plan("sparf", clubs)
     plan.managers = managers or {}
     plan.settings = msgspec.structs.replace(plan.settings, **settings)
-    plan.founding.options = msgspec.structs.replace(plan.founding.options, preseason_weeks=0)
+    plan.setup.options = msgspec.structs.replace(plan.setup.options, preseason_weeks=0)
     create_league(home, slug, plan, seed)
 
 

@@ -44,7 +44,7 @@ def computers(home: Home, figures: Figures) -> None:
 
 def people(home: Home, figures: Figures) -> None:
     plan = read_plan("sparf", CLUBS)
-    plan.managers = {club.code: [f"{club.code}@example.org"] for club in plan.founding.clubs}
+    plan.managers = {club.code: [f"{club.code}@example.org"] for club in plan.setup.clubs}
     plan.settings.silent_weeks = 0
     create_league(home, "people", plan, seed=1)
     play_to(home, "people", 1, 6)

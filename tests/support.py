@@ -100,7 +100,7 @@ class Office:
         plan = read_plan(preset, clubs)
         plan.managers = {"WOM": [PAT], "KOA": [SAM]} if managers is None else managers
         plan.settings = msgspec.structs.replace(plan.settings, **{"timezone": "UTC"} | settings)
-        plan.founding.options = msgspec.structs.replace(plan.founding.options, **(options or {}))
+        plan.setup.options = msgspec.structs.replace(plan.setup.options, **(options or {}))
         create_league(self.home, slug, plan, seed=1)
         return {mail.to: mail for mail in self.sent()}
 

@@ -32,10 +32,10 @@ def new(
     home = open_home(context)
     plan = read_plan(source or DEFAULT, clubs)
     create_league(home, slug, plan, seed)
-    for code in plan.founding.rosters:
+    for code in plan.setup.rosters:
         read = len(show.club(home, slug, code)["players"])
         print(f"{code} has {read} players from its roster file.", file=sys.stderr)
-    for upload in (*plan.founding.players, *plan.founding.rosters.values()):
+    for upload in (*plan.setup.players, *plan.setup.rosters.values()):
         if names := upload.accented_names():
             warn(
                 f"{names} If that is wrong, set encoding in the league file, such as "

@@ -59,7 +59,7 @@ class Demo:
         if self.folder.exists() and (not self.folder.is_dir() or any(self.folder.iterdir())):
             raise Refusal(f"{self.folder} is not empty. Name a new folder for the demo.")
         plan = read_plan(self.preset)
-        coming = setup(plan.game, plan.founding, b"calendar").views.public.coming
+        coming = setup(plan.game, plan.setup, b"calendar").views.public.coming
         self.weeks = coming.last_week
         self.managers = {
             f"{name}@example.org": club.code

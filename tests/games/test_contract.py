@@ -30,10 +30,10 @@ QUICK = {"rounds": 2, "preseason_weeks": 1, "finals": "top2", "stand_in": "begin
 @cache
 def founded(name, key=KEY):
     plan = read_plan(name, 3)
-    options = plan.founding.options
+    options = plan.setup.options
     quick = {option: value for option, value in QUICK.items() if hasattr(options, option)}
-    plan.founding.options = msgspec.structs.replace(options, **quick)
-    return weeks.setup(plan.game, plan.founding, key)
+    plan.setup.options = msgspec.structs.replace(options, **quick)
+    return weeks.setup(plan.game, plan.setup, key)
 
 
 def advised(game, snapshot):

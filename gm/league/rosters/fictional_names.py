@@ -87,7 +87,7 @@ _PRIME_STRIDES = (307, 331, 353, 379, 401, 431, 457, 487)
 
 
 def player_name(number: int, salt: int) -> str:
-    """The name of a league's player, from his number and a salt drawn at the founding.
+    """The name of a league's player, from his number and a salt drawn at its creation.
 
     No list of used names is needed: the first 95,000 numbers all differ in name, and any 600
     in a row differ in surname.

@@ -9,7 +9,7 @@ from gm.errors import Refusal
 from gm.league.bulletin import Bulletin
 from gm.league.dice import commitment, season_key, secret_from_seed
 from gm.league.week import Inputs, setup
-from gm.service.config.league_file import Plan
+from gm.service.config.league_file import LeaguePlan
 from gm.service.home import Home
 from gm.service.members import managers
 from gm.service.move_clocks import sync_move_clocks
@@ -29,12 +29,12 @@ def valid_slug(slug: str) -> str:
     return slug.lower()
 
 
-def create_league(home: Home, slug: str, plan: Plan, seed: int | None = None) -> None:
+def create_league(home: Home, slug: str, plan: LeaguePlan, seed: int | None = None) -> None:
     """Create it, with its clock waiting, and queue a welcome for each manager."""
     slug = valid_slug(slug)
     secret = secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
     key = season_key(secret, 1)
-    played = setup(plan.game, plan.founding, key)
+    played = setup(plan.game, plan.setup, key)
     plan.settings.name = plan.settings.name or slug.replace("-", " ").title()
     with home.write() as tx:
         if queries.find_league(tx.db, slug):

@@ -14,7 +14,7 @@ from gm.league.orders.lines import plain_text
 from gm.league.season import NextSeason
 from gm.league.text import The, the
 from gm.service.config.league_file import Settings, club_code, club_name, with_dates_as_text
-from gm.service.config.toml import checked, read_value
+from gm.service.config.toml import convert_table, read_value
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
@@ -50,7 +50,9 @@ def change(home: Home, slug: str, pairs: dict[str, str]) -> list[str]:
 
 def _change_settings(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -> list[str]:
     league = week.league
-    week.settings = checked(with_dates_as_text(league.settings | changes), Settings, league.slug)
+    week.settings = convert_table(
+        with_dates_as_text(league.settings | changes), Settings, league.slug
+    )
     league.settings = msgspec.to_builtins(week.settings)
     done = [f"{key} is now {league.settings[key]}." for key in changes]
     deadline = running_deadline(league)
@@ -74,7 +76,7 @@ def _next_options(week: OpenWeek) -> dict[str, Any]:
 
 
 def _plan_next_season(tx: Transaction, week: OpenWeek, changes: NextSeason, news: str) -> None:
-    options = checked(
+    options = convert_table(
         changes.options or _next_options(week), week.game.options_type, week.league.slug
     )
     check_size(len(week.competition.clubs) + len(changes.joining) - len(changes.leaving), options)
@@ -85,7 +87,7 @@ def _plan_next_season(tx: Transaction, week: OpenWeek, changes: NextSeason, news
 def _change_options(tx: Transaction, week: OpenWeek, changes: dict[str, Any]) -> list[str]:
     asked = _next_options(week) | changes
     options = msgspec.to_builtins(
-        checked(asked, week.game.options_type, week.league.slug, "options")
+        convert_table(asked, week.game.options_type, week.league.slug, "options")
     )
     news = "From next season, " + ", ".join(f"{key} is {options[key]}" for key in changes) + "."
     _plan_next_season(tx, week, replace(week.league.next_season, options=options), news)

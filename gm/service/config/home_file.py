@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from gm.errors import Refusal
 from gm.mail.message.addresses import normal_address
 from gm.mail.transport.settings import Server
-from gm.service.config.toml import checked, read_toml
+from gm.service.config.toml import convert_table, read_toml
 
 FILE = "gm.toml"
 DEFAULT_ADDRESS = "league@example.org"
@@ -63,7 +63,7 @@ def read_config(folder: Path) -> Config:
             f"{folder} is not a home: it has no {FILE}. Make one with gm init, or name one "
             "with --home or GM_HOME."
         )
-    return checked(read_toml(folder / FILE), Config, FILE)
+    return convert_table(read_toml(folder / FILE), Config, FILE)
 
 
 PROVIDERS = {

@@ -21,7 +21,7 @@ from gm.league.rosters.fictional_names import with_generated
 from gm.mail.message.addresses import normal_address
 from gm.resources import PRESETS
 from gm.service.config.schedule import Schedule, read_schedule
-from gm.service.config.toml import checked, read_bytes, read_toml
+from gm.service.config.toml import convert_table, read_bytes, read_toml
 from gm.text_files import check_encoding
 
 DEFAULT_SIZE = 8
@@ -110,12 +110,12 @@ class LeagueFile(Settings, kw_only=True, forbid_unknown_fields=True):
     clubs: Annotated[list[ClubEntry], Meta(description="One [[clubs]] table for each")] = []
 
 
-class Plan(Struct):
+class LeaguePlan(Struct):
     """A league ready to be created."""
 
     game: AnyGame
     settings: Settings
-    founding: LeagueSetup
+    setup: LeagueSetup
     managers: dict[str, list[str]]
 
 
@@ -151,14 +151,14 @@ def with_dates_as_text(data: dict[str, Any]) -> dict[str, Any]:
     return data | {"holidays": [str(day) if isinstance(day, date) else day for day in days]}
 
 
-def read_plan(source: str, size: int | None = None) -> Plan:
+def read_plan(source: str, size: int | None = None) -> LeaguePlan:
     """Read a preset by name, or a league file by path. `size` overrides the number of clubs."""
     path = PRESETS / f"{source}.toml" if source in presets() else Path(source)
     if not path.is_file():
         raise Refusal(
             f'"{source}" is neither a file nor a preset. The presets are {", ".join(presets())}.'
         )
-    file = checked(with_dates_as_text(read_toml(path)), LeagueFile, path.name)
+    file = convert_table(with_dates_as_text(read_toml(path)), LeagueFile, path.name)
     try:
         game = game_named(file.game.strip().lower())
         _check_distinct(file.clubs)
@@ -167,7 +167,7 @@ def read_plan(source: str, size: int | None = None) -> Plan:
         managers = {c.code: [*map(normal_address, _listed(c.manager))] for c in file.clubs}
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None
-    options = checked(file.options, game.options_type, path.name, "options")
+    options = convert_table(file.options, game.options_type, path.name, "options")
     count = file.size if size is None else size
     if count is not None and count < len(file.clubs):
         raise Refusal(f"{path.name} lists {len(file.clubs)} clubs. Ask for that many, or more.")
@@ -178,7 +178,7 @@ def read_plan(source: str, size: int | None = None) -> Plan:
     def upload(name: str) -> Upload:
         return Upload(name, read_bytes(path.parent / name), file.encoding)
 
-    founding = LeagueSetup(
+    setup = LeagueSetup(
         options=options,
         clubs=with_generated([Club(club.code, club.name) for club in file.clubs], total),
         listed=len(file.clubs),
@@ -187,7 +187,7 @@ def read_plan(source: str, size: int | None = None) -> Plan:
         players=[upload(name) for name in _listed(file.players)],
     )
     settings = Settings(**{key: getattr(file, key) for key in Settings.__struct_fields__})
-    return Plan(game, settings, founding, {code: to for code, to in managers.items() if to})
+    return LeaguePlan(game, settings, setup, {code: to for code, to in managers.items() if to})
 
 
 def _listed(value: str | list[str] | None) -> list[str]:

@@ -81,7 +81,9 @@ def _time_of_day(hours: str, minutes: str | None, half: str | None) -> time | No
     hour, minute = int(hours), int(minutes or 0)
     if minute > 59 or not (1 <= hour <= 12 if half else hour < 24 and minutes):
         return None
-    return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
+    if half:
+        hour = hour % 12 + (12 if half == "pm" else 0)
+    return time(hour, minute)
 
 
 def _holiday(text: str) -> tuple[date, date]:
@@ -108,7 +110,7 @@ def read_span(text: str) -> timedelta:
 
 
 def read_moment(text: str, zone: tzinfo, now: datetime) -> datetime:
-    """`2027-03-05 18:00` or `Friday 18:00` in the league's zone, `+2d` from now, or `now`."""
+    """A moment: `2027-03-05 18:00` or `Friday 18:00` in the league's zone, `+2d`, or `now`."""
     text = text.strip()
     if text.lower() == "now":
         return now

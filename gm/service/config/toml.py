@@ -35,7 +35,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from None
 
 
-def checked(data: Any, shape: type[T], source: str, within: str = "") -> T:
+def convert_table(data: Any, shape: type[T], source: str, within: str = "") -> T:
     """The data as `shape`. `source` names the file, and `within` the table in it."""
     try:
         return msgspec.convert(data, shape)
@@ -59,7 +59,7 @@ def _explain_error(error: str, shape: type, within: str) -> str:
         remedy = f"Did you mean {near[0]}?" if near else f"The keys here are {listing(keys)}."
         return f"{name} is not a known key. {remedy}"
     if cause.startswith(("Expected", "Invalid")):
-        return f"{key} has a value that cannot be used. Give {described(expected)}."
+        return f"{key} has a value that cannot be used. Give {describe_type(expected)}."
     return f"{key}: {cause}" if key else cause
 
 
@@ -82,7 +82,7 @@ def _type_at(kind: inspect.Type, path: list[str]) -> inspect.Type:
     return _base_type(kind)
 
 
-def described(kind: inspect.Type) -> str:
+def describe_type(kind: inspect.Type) -> str:
     """The values that a key takes, in words."""
     match _base_type(kind):
         case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high) as number:
@@ -95,7 +95,7 @@ def described(kind: inspect.Type) -> str:
         case inspect.LiteralType(values=values):
             return listing([msgspec.json.encode(value).decode() for value in values], "or")
         case inspect.CollectionType(item_type=item):
-            return f"a list, each {described(item)}"
+            return f"a list, each {describe_type(item)}"
         case inspect.StructType() | inspect.DictType():
             return "a table of keys"
     return "text in quotes"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from gm.errors import Refusal
-from gm.text_files import file_text
 from gm.league.move_by_move import MoveByMoveGame
 from gm.league.orders.arguments import name_key
 from gm.league.orders.book import SubmitResult
@@ -23,6 +22,7 @@ from gm.service.outbound.notices import send_notices
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
 from gm.store.tables import Manager, OrderSource
+from gm.text_files import file_text
 
 _WELCOME_BACK = "Welcome back. The caretaker has stepped aside, and the club is yours."
 

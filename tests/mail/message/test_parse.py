@@ -99,7 +99,7 @@ def test_a_subject_is_one_line_of_text(header, subject):
         ("FF 田中", "iso-2022-jp", "ISO-2022-JP"),
     ],
 )
-def test_text_survives_a_wrong_or_unknown_charset(text, written, label):
+def test_text_is_read_in_the_charsets_that_mail_programs_name(text, written, label):
     assert texts(letter(text.encode(written), f"text/plain; charset={label}")) == [text]
 
 
