@@ -1,4 +1,4 @@
-"""What the basketball games share: stat lines, where they come from, and a season's books.
+"""What the basketball games share: stat lines, where they come from, and league statistics.
 
 It is no game itself, and imports none.
 """

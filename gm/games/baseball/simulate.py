@@ -40,7 +40,7 @@ _SPEC = {
     "infield": {value: f"INFIELD {value}" for value in ("in", "back")},
     "concede": {value: f"CONCEDE {value}" for value in ("always", "never")},
 }
-"""What a lab side may be given, and the order line that each value stands for."""
+"""What a simulated side may be given, and the order line that each value stands for."""
 
 
 def _batting_table(sides: list[Side]) -> Table:

@@ -50,7 +50,7 @@ def _rebounds() -> Table:
 
 
 def _grid() -> Table:
-    cells = [f"`{cell}{'~' * (place in SHADED)}`" for place, cell in enumerate(STARTING_GRID)]
+    cells = [f"`{cell}~`" if n in SHADED else f"`{cell}`" for n, cell in enumerate(STARTING_GRID)]
     rows: list[list[Cell]] = [[f"White {row + 1}", *cells[row::6]] for row in range(6)]
     return Table("A grid", ["Red", *"123456"], rows)
 

@@ -113,7 +113,9 @@ def lab_side(match: Match, side: Side) -> dict[str, Any]:
         "score": side.score,
         "rebounds": sum(turn.rebounds for turn in turns),
         "assists": sum(turn.assists for turn in turns),
-        "rebound_bonus": sum(period.rebound_points[side is match.away] for period in match.periods),
+        "rebound_bonus": sum(
+            p.rebound_points[0 if side is match.home else 1] for p in match.periods
+        ),
         "assist_bonuses": sum(turn.assisted for turn in turns),
         "hot": sum(turn.step > 0 for turn in turns),
         "cold": sum(turn.step < 0 for turn in turns),

@@ -129,7 +129,7 @@ class Offer(Struct, frozen=True):
     """What the proposer pays; negative when it is paid."""
     number: int = 0
     made: int = 0
-    """The week, counted from the founding."""
+    """The week, counted from the league's start."""
 
     @property
     def terms(self) -> tuple[str, str, tuple[int, ...], tuple[int, ...], int]:
@@ -186,7 +186,7 @@ class SparfState(State, kw_only=True):
 
     @property
     def now(self) -> int:
-        """The open week, counted from the founding, so that waits run on across seasons."""
+        """The open week, counted from the league's start, so that waits run across seasons."""
         return self.competition.weeks_played
 
     def name(self, club: str) -> str:

@@ -1,4 +1,4 @@
-"""The game in progress as one of its managers is shown it, in every letter."""
+"""The game in progress as one of its managers is shown it, in every email."""
 
 from typing import Literal
 
