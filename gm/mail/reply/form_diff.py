@@ -112,12 +112,8 @@ def _extent(
     depth, stop = lines[start].depth, start + 1
     for index in range(start + 1, len(lines)):
         line = lines[index]
-        if (
-            line.token
-            or line.attribution
-            or (index in placed and line.letters)
-            or line.depth > depth
-        ):
+        quotes_prose = index in placed and line.letters
+        if line.token or line.attribution or quotes_prose or line.depth > depth:
             break
         if is_end(line.text):
             return index + 1, True

@@ -67,8 +67,18 @@ def _to_lines(rows: list[Row], is_order: IsOrder) -> list[ReplyLine]:
         text, token = row.text, heading_token(row.text)
         starts = token is None and is_order(tidy_order(text))
         continues = bool(lines) and lines[-1].in_order and continues_order(lines[-1].text, text)
-        facts = letters(text), starts, starts or continues, token, row.opens_quote and not starts
-        lines.append(ReplyLine(position, row.number, text, row.depth, *facts))
+        line = ReplyLine(
+            position=position,
+            number=row.number,
+            text=text,
+            depth=row.depth,
+            letters=letters(text),
+            starts_order=starts,
+            in_order=starts or continues,
+            token=token,
+            attribution=row.opens_quote and not starts,
+        )
+        lines.append(line)
     return lines
 
 
