@@ -17,7 +17,7 @@ from gm.service.admin.create_league import create_league
 from gm.service.config.league_file import read_plan
 from gm.service.home import DATABASE_FILE, create_home
 from gm.service.jobs import run_once
-from gm.service.orders import submit as orders
+from gm.service.orders import by_hand
 from gm.service.outbound import delivery
 
 LEAGUE, ADMIN = "league@example.org", "gm@example.org"
@@ -166,4 +166,4 @@ class Office:
         return show.orders(self.home, slug, code)["orders"]
 
     def submit(self, text, code="WOM", slug="south"):
-        return orders.submit(self.home, slug, code, text, keep=True).result
+        return by_hand.enter_orders(self.home, slug, code, text, keep=True).result

@@ -18,9 +18,9 @@ OrderFile = Annotated[
 @app.command()
 def form(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
     """Print a form, filled in with the orders in force."""
-    from gm.service.orders import submit
+    from gm.service.orders import by_hand
 
-    issued = submit.issue_form(open_home(context), slug, club).form
+    issued = by_hand.issue_form(open_home(context), slug, club).form
     if as_json:
         show_json(issued)
     else:
@@ -59,10 +59,11 @@ def _take(
     context: typer.Context, slug: str, club: str, file: Path, as_json: bool, *, keep: bool
 ) -> None:
     from gm.service.jobs import run_once
-    from gm.service.orders import submit
+    from gm.service.orders import by_hand
 
     home = open_home(context)
-    submission = submit.submit(home, slug, club, submit.text_of(read_input(file)), keep=keep)
+    text = by_hand.read_order_file(read_input(file))
+    submission = by_hand.enter_orders(home, slug, club, text, keep=keep)
     found = submission.result
     if as_json:
         show_json(

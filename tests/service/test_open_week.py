@@ -6,7 +6,7 @@ from sqlalchemy import delete, select
 from gm.league.game import Adjustment
 from gm.league.orders.lines import number_lines
 from gm.service.open_week import OpenWeek
-from gm.service.orders import submit
+from gm.service.orders import by_hand
 from gm.service.turns import play
 from gm.store import queries
 from gm.store.tables import NO_CLUB, Follower, Turn
@@ -62,8 +62,8 @@ def test_a_bulk_statement_raises_the_revision(office):
 def test_looking_and_checking_leave_the_revision_alone(office):
     office.found(clubs=2)
     before = league(office).revision
-    submit.issue_form(office.home, "south", "WOM")
-    submit.submit(office.home, "south", "WOM", "TRAIN 1 +2", keep=False)
+    by_hand.issue_form(office.home, "south", "WOM")
+    by_hand.enter_orders(office.home, "south", "WOM", "TRAIN 1 +2", keep=False)
     assert league(office).revision == before
 
 

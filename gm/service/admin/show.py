@@ -9,7 +9,7 @@ from gm.errors import Refusal
 from gm.service.config.league_file import settings_from
 from gm.service.home import Home
 from gm.service.open_week import OpenWeek
-from gm.service.orders.submit import look_at
+from gm.service.orders.by_hand import open_week_as
 from gm.service.outbound.report_context import league_info
 from gm.service.week_status import (
     running_deadline,
@@ -92,7 +92,7 @@ def club(home: Home, slug: str, name: str) -> Json:
 
 def orders(home: Home, slug: str, name: str) -> Json:
     with home.read() as tx:
-        week, code = look_at(tx, slug, name)
+        week, code = open_week_as(tx, slug, name)
     return {"orders": week.book.in_force(code), "warnings": week.book.warnings(code)}
 
 

@@ -7,7 +7,7 @@ from gm.league.dice import Dice
 from gm.league.views import Preview
 from gm.service.home import Home
 from gm.service.open_week import OpenWeek
-from gm.service.orders.submit import look_at
+from gm.service.orders.by_hand import open_week_as
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
 from gm.service.outbound.tokens import new_token
@@ -22,7 +22,7 @@ def _try_match(week: OpenWeek, club: str) -> Preview:
 def preview(home: Home, slug: str, club: str) -> tuple[Preview, str]:
     """The figures, and the text that a manager would be sent, less its form."""
     with home.read() as tx:
-        week, code = look_at(tx, slug, club)
+        week, code = open_week_as(tx, slug, club)
     found = _try_match(week, code)
     return found, home.renderer.preview(
         league_info(week), club_orders(week, code), found, week.book.state.club_names()

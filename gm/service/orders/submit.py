@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from gm.errors import Refusal
 from gm.league.move_by_move import MoveByMoveGame
 from gm.league.orders.arguments import name_key
 from gm.league.orders.book import SubmitResult
-from gm.league.orders.lines import MAX_LINES, Line, number_lines
-from gm.league.text import listing, surname, the
+from gm.league.orders.lines import Line
+from gm.league.text import listing, surname
 from gm.reports.context import ClubOrders, Letter, Receipt
 from gm.service.command_registry import member_commands
-from gm.service.home import Home, Transaction
-from gm.service.members import managers
+from gm.service.home import Transaction
 from gm.service.members.inactivity import hear_from, standing_notes
 from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import CARETAKER_AFTER, OpenWeek
@@ -22,7 +20,6 @@ from gm.service.outbound.notices import send_notices
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
 from gm.store.tables import Manager, OrderSource
-from gm.text_files import file_text
 
 _WELCOME_BACK = "Welcome back. The caretaker has stepped aside, and the club is yours."
 
@@ -93,69 +90,3 @@ def write_receipt(
         len(result.accepted),
     )
     return week.home.renderer.receipt(league_info(week), orders, receipt), orders
-
-
-def text_of(content: bytes) -> str:
-    """A file of orders, as any editor saves it."""
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
-        raise Refusal("That is a word processor's file. Save the orders as plain text.")
-    return file_text(content, "That file")
-
-
-def submit(home: Home, slug: str, club: str, text: str, *, keep: bool) -> Submission:
-    """Orders from the game master's hand. Unless `keep`, they are only checked.
-
-    They go on the public record. A computer's club that is given orders passes to the game master.
-    """
-    with home.write() as tx:
-        week = OpenWeek.named(tx, slug)
-        chosen = week.club(club)
-        lines = number_lines(text)
-        is_order = member_commands().order_test([week.game.keywords])
-        if sum(is_order(line.text) for line in lines) > MAX_LINES:
-            raise Refusal(f"That is more than {MAX_LINES} order lines. Send them in parts.")
-        manager = week.managers.get(chosen.code)
-        new_manager = manager is None
-        manager = manager or managers.add_manager(tx, week, chosen.code, [])
-        outbox = Outbox.within(tx)
-        submission = submit_lines(
-            tx, outbox, week, manager, lines, week.after_all_orders(tx.now), "gm"
-        )
-        changed = bool(submission.result.accepted)
-        if changed:
-            _put_on_record(tx, week, chosen.name)
-            submission.answers.insert(0, "The game master entered these orders.")
-            letter, orders = write_receipt(week, manager, submission)
-            outbox.to_club(week, manager, "receipt", letter, orders)
-            del submission.answers[0]
-        if changed and new_manager and keep:
-            submission.answers.append(f"You now run {chosen.code}; gm club release hands it back.")
-        submission.result.warnings += week.book.warnings(chosen.code)
-        if not keep or (new_manager and not changed):
-            tx.db.rollback()
-    return submission
-
-
-def _put_on_record(tx: Transaction, week: OpenWeek, name: str) -> None:
-    text = f"The game master entered orders for {the(name)}."
-    if week.undo:
-        text = f"The game master entered orders for {the(name)} after the week was taken back."
-    if all(item.text != text for item in week.items):
-        week.publish(tx, "record", text)
-
-
-def look_at(tx: Transaction, slug: str, club: str) -> tuple[OpenWeek, str]:
-    """The open week, and the club's code, seen as a manager of that club would see them."""
-    week = OpenWeek.named(tx, slug)
-    week.trying = week.club(club).code
-    return week, week.trying
-
-
-def issue_form(home: Home, slug: str, club: str) -> ClubOrders:
-    """A form whose token is good for mail from the club's manager, if it has one."""
-    with home.write() as tx:
-        week, code = look_at(tx, slug, club)
-        orders = club_orders(week, code)
-        if manager := week.managers.get(code):
-            Outbox.within(tx).issue(week, manager, orders.form, None)
-        return orders

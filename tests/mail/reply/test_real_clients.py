@@ -18,7 +18,7 @@ import pytest
 from gm.service.admin import show
 from gm.service.home import Home
 from gm.service.inbound import fetch
-from gm.service.orders import submit
+from gm.service.orders import by_hand
 
 CASES = Path(__file__).parent / "real_clients"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
@@ -71,7 +71,7 @@ def by_mail(home, raw):
 def at_the_terminal(home, text):
     """The orders in force after `gm orders submit` alone."""
     copy_database(home.folder / "start.sqlite", home.folder / "gm.sqlite")
-    submit.submit(home, "south", "WOM", text, keep=True)
+    by_hand.enter_orders(home, "south", "WOM", text, keep=True)
     return show.orders(home, "south", "WOM")["orders"]
 
 

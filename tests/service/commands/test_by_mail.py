@@ -41,8 +41,8 @@ def test_press_that_a_client_wrapped_is_whole_and_its_tail_is_no_order(office, w
 
 
 def test_small_talk_is_not_a_command(office, welcome):
-    check = office.submit("Press on, lads\nCut Hale? Never.\nReady for Friday\nC. Bell")
-    assert (check.accepted, check.problems) == ([], [])
+    result = office.submit("Press on, lads\nCut Hale? Never.\nReady for Friday\nC. Bell")
+    assert (result.accepted, result.problems) == ([], [])
 
 
 def test_tell_reaches_the_other_manager_without_an_address(office, welcome):

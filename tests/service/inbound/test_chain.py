@@ -6,7 +6,7 @@ from gm.service.admin import health, show
 from gm.service.inbound import club_orders, fetch
 from gm.service.jobs import run_once
 from gm.service.members import managers
-from gm.service.orders.submit import issue_form
+from gm.service.orders.by_hand import issue_form
 from tests.support import ADMIN, LEAGUE, PAT, SAM, Mail, message
 
 
@@ -29,7 +29,7 @@ def test_a_reply_gives_orders_and_gets_a_receipt_in_its_thread(office, welcome, 
     assert receipt.token != welcome.token
 
 
-def test_a_token_alone_is_proof_whatever_its_case(office, welcome, bid):
+def test_a_token_alone_authenticates_whatever_its_case(office, welcome, bid):
     office.write(PAT.upper(), f"ORDERS {welcome.token.upper()}\n{bid}\nEND")
     assert bid in office.orders()
 
