@@ -94,7 +94,7 @@ def test_finals_shrink_to_fit_a_small_league():
 def test_premiers_go_up_or_stay_up_and_the_last_of_the_rest_goes_down():
     league = competition(8, divisions=2)
     play_season(league, upset=True)
-    league.end_season(Options(divisions=2), DICE)
+    league.next_season(Options(divisions=2), DICE)
     assert [club.division for club in league.clubs] == [1, 1, 2, 1, 2, 2, 2, 1]
     assert (league.season, league.week, league.weeks_played) == (2, 1, 12)
 

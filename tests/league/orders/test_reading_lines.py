@@ -8,7 +8,7 @@ from gm.league.orders.lines import Keywords, join_wrapped, number_lines, tidy_or
 KEYWORDS = Keywords(
     {"FF": "FF", "FULL FORWARD": "FF", "C": "C", "GROUP": "GROUP", "STYLE": "STYLE"}
 )
-ROLL = PlayerIndex(
+PLAYERS = PlayerIndex(
     {101: "Al Harding", 102: "Bo O'Sullivan", 103: "Cy Bell", 104: "Di Bell", 105: "Ed Núñez"},
     "the Wombats have no",
 )
@@ -34,7 +34,7 @@ FACTS = {
 )
 def test_a_line_is_read_as_people_type_it(typed):
     keyword, rest = KEYWORDS.split(tidy_order(typed))
-    assert (keyword, ROLL.find(rest)) == ("FF", 101)
+    assert (keyword, PLAYERS.find(rest)) == ("FF", 101)
 
 
 @pytest.mark.parametrize("chat", ["C. Bell", "Cheers", "ffs"])
@@ -43,7 +43,7 @@ def test_a_signature_is_no_order(chat):
 
 
 def test_names_are_blind_to_case_accents_and_apostrophes():
-    assert ROLL.find_all("o’sullivan, NUNEZ and 103 104") == [102, 105, 103, 104]
+    assert PLAYERS.find_all("o’sullivan, NUNEZ and 103 104") == [102, 105, 103, 104]
 
 
 @pytest.mark.parametrize(
@@ -58,11 +58,11 @@ def test_names_are_blind_to_case_accents_and_apostrophes():
 )
 def test_a_doubtful_name_is_never_guessed(name, answer):
     with pytest.raises(OrderError, match=answer):
-        ROLL.find_all(name)
+        PLAYERS.find_all(name)
 
 
 def test_a_form_writes_a_number_for_a_shared_or_accented_surname():
-    assert [ROLL.short(number) for number in (102, 103, 105)] == ["O'Sullivan", "103", "105"]
+    assert [PLAYERS.short(number) for number in (102, 103, 105)] == ["O'Sullivan", "103", "105"]
 
 
 @pytest.mark.parametrize("typed", ["30k", "30K", "$30,000", "30000", "$30 k", "0.03m", "30 000"])

@@ -1,0 +1,1 @@
+"""Code that the manual walks through. It is tested, but not installed."""
