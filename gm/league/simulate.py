@@ -1,4 +1,4 @@
-"""Reading a side for `gm sim`, which is described in one line: `skill=25,kick=40`."""
+"""Reading a side for `gm lab`, which is described in one line: `skill=25,kick=40`."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from textwrap import indent
 
 from gm.league import Week
 
@@ -13,7 +14,10 @@ def test_the_code_shown_is_the_example_games():
     source = "".join(path.read_text() for path in (ROOT / "examples" / "shootout").glob("*.py"))
     shown = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     assert shown
-    assert [block for block in shown if block not in source] == []
+    # The formatter takes the indent off a method that the page shows without its class.
+    assert [
+        code for code in shown if code not in source and indent(code, "    ") not in source
+    ] == []
 
 
 def test_every_step_of_a_week_is_described():

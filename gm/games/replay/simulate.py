@@ -1,4 +1,4 @@
-"""Games that count for nothing: a manager's preview, and those of `gm sim`."""
+"""Games that count for nothing: a manager's preview, and those of `gm lab`."""
 
 from collections import Counter
 from collections.abc import Iterator

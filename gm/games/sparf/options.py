@@ -34,7 +34,7 @@ class SparfOptions(Options, kw_only=True, forbid_unknown_fields=True):
         bool, Meta(description="Hold agreed trades for a week, open to the game master's veto")
     ] = False
     starting_balance: Annotated[
-        int, Meta(ge=0, le=_MOST, description="Each club's dollars at the founding")
+        int, Meta(ge=0, le=_MOST, description="Each club's dollars in a new league")
     ] = 100_000
     gate: Annotated[
         int, Meta(ge=0, le=_MOST, description="The average gate in the lowest division, in dollars")
