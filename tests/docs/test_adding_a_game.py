@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from textwrap import indent
 
 from gm.league import Week
 
@@ -10,14 +9,16 @@ ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "adding-a-game.md").read_text()
 
 
+def words(code):
+    """Code without its spacing, which the formatter changes when a method has no class."""
+    return " ".join(code.split())
+
+
 def test_the_code_shown_is_the_example_games():
     source = "".join(path.read_text() for path in (ROOT / "examples" / "shootout").glob("*.py"))
     shown = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     assert shown
-    # The formatter takes the indent off a method that the page shows without its class.
-    assert [
-        code for code in shown if code not in source and indent(code, "    ") not in source
-    ] == []
+    assert [code for code in shown if words(code) not in words(source)] == []
 
 
 def test_every_step_of_a_week_is_described():
