@@ -2,12 +2,7 @@
 
 from gm.games.baseball import ai
 from gm.games.baseball.state import BaseballState
-from gm.league import (
-    Adjustment,
-    Refusal,
-    adjusted_player,
-    rename_player,
-)
+from gm.league import Adjustment, Refusal, adjusted_player, rename_player
 
 
 def change_player(state: BaseballState, adjustment: Adjustment) -> str:

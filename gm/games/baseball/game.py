@@ -8,15 +8,7 @@ from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.orders import parse
 from gm.games.baseball.orders.book import BaseballOrderBook
 from gm.games.baseball.state import BaseballState
-from gm.league import (
-    Adjustment,
-    Dice,
-    Fixture,
-    Game,
-    LeagueSetup,
-    Preview,
-    Table,
-)
+from gm.league import Adjustment, Dice, Fixture, Game, LeagueSetup, Preview, Table
 
 
 class Baseball(Game[BaseballState, BaseballOrderBook]):

@@ -3,12 +3,7 @@
 from gm.games.replay import ai
 from gm.games.replay.state import ReplayState
 from gm.games.replay.views.details import games_text
-from gm.league import (
-    Adjustment,
-    Refusal,
-    adjusted_player,
-    rename_player,
-)
+from gm.league import Adjustment, Refusal, adjusted_player, rename_player
 
 LONGEST_INJURY = 99
 

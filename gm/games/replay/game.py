@@ -8,15 +8,7 @@ from gm.games.replay.options import ReplayOptions
 from gm.games.replay.orders import parse
 from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.state import ReplayState
-from gm.league import (
-    Adjustment,
-    Dice,
-    Fixture,
-    Game,
-    LeagueSetup,
-    Preview,
-    Table,
-)
+from gm.league import Adjustment, Dice, Fixture, Game, LeagueSetup, Preview, Table
 
 
 class Replay(Game[ReplayState, ReplayOrderBook]):

@@ -7,12 +7,7 @@ from msgspec.structs import replace
 from gm.games.showdown.orders.parse import OrderReader
 from gm.games.showdown.players.roster import fault
 from gm.games.showdown.state import ShowdownState
-from gm.league import (
-    Adjustment,
-    Refusal,
-    listing,
-    the,
-)
+from gm.league import Adjustment, Refusal, listing, the
 
 _ADJUSTABLE = {"offence": 30, "defence": 30, "quarters": 4, "cost": 5000}
 

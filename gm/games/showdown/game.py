@@ -9,15 +9,7 @@ from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.parse import KEYWORDS, USAGE, order_of
 from gm.games.showdown.state import ShowdownState
 from gm.games.showdown.views.details import card_json
-from gm.league import (
-    Adjustment,
-    Dice,
-    Fixture,
-    Game,
-    LeagueSetup,
-    Preview,
-    Table,
-)
+from gm.league import Adjustment, Dice, Fixture, Game, LeagueSetup, Preview, Table
 
 
 class Showdown(Game[ShowdownState, ShowdownOrderBook]):

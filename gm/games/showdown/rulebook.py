@@ -2,10 +2,7 @@
 
 from gm.games._basketball.stat_lines import POSITIONS, SeasonLine
 from gm.games.showdown.players.cards import PENALTIES, card_from, cards_table, chart_table
-from gm.league import (
-    Cell,
-    Table,
-)
+from gm.league import Cell, Table
 
 _SAMPLE = SeasonLine(
     101, "Sam Ames", ("SF",), games=80, minutes=2880, fg=540, fga=1160, fg3=100, fg3a=280, ft=260,

@@ -11,15 +11,7 @@ from gm.games.sparf.orders.parse import KEYWORDS
 from gm.games.sparf.season import offseason, week
 from gm.games.sparf.state import SparfState
 from gm.games.sparf.views import outlook
-from gm.league import (
-    Adjustment,
-    Dice,
-    Fixture,
-    Game,
-    LeagueSetup,
-    Preview,
-    Table,
-)
+from gm.league import Adjustment, Dice, Fixture, Game, LeagueSetup, Preview, Table
 
 
 class Sparf(Game[SparfState, SparfOrderBook]):

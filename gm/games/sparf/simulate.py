@@ -8,11 +8,7 @@ from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.engine.record import Side, SideResult
 from gm.games.sparf.orders.plan import STYLES, PlanLine
 from gm.games.sparf.players.player import MAX_SKILL, SKILLS, Player
-from gm.league import (
-    Dice,
-    player_name,
-    read_side,
-)
+from gm.league import Dice, player_name, read_side
 
 SQUAD = 22
 _CHOICES: dict[str, range | list[str]] = {

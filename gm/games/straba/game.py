@@ -12,13 +12,7 @@ from gm.games.straba.orders.book import StrabaOrderBook
 from gm.games.straba.orders.parse import KEYWORDS, USAGE, Step
 from gm.games.straba.simulate import simulate
 from gm.games.straba.state import StrabaState
-from gm.league import (
-    Dice,
-    InteractiveSession,
-    LeagueSetup,
-    MoveByMoveGame,
-    Table,
-)
+from gm.league import Dice, InteractiveSession, LeagueSetup, MoveByMoveGame, Table
 
 
 class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):

@@ -5,9 +5,7 @@ from gm.games.straba.engine.board import AWAY, HOME, NAMES, SIDES, SQUARES
 from gm.games.straba.engine.match import PENALTY_SCORES_UP_TO, PENALTY_SHOTS
 from gm.games.straba.engine.moves import DRIBBLE_STEPS
 from gm.games.straba.views.diagram import GROUND_MARKS, ROWS, ground
-from gm.league import (
-    Table,
-)
+from gm.league import Table
 
 
 def rule_tables() -> dict[str, Table]:

@@ -4,16 +4,7 @@ from gm.games.straba import stats
 from gm.games.straba.orders.book import StrabaOrderBook
 from gm.games.straba.state import StrabaState, Totals
 from gm.games.straba.views import boxscore
-from gm.league import (
-    Dice,
-    Fixture,
-    LeagueSetup,
-    MatchView,
-    NextSeason,
-    Refusal,
-    Week,
-    first_season,
-)
+from gm.league import Dice, Fixture, LeagueSetup, MatchView, NextSeason, Refusal, Week, first_season
 
 WIN_POINTS, DRAW_POINTS = 2, 1
 

@@ -12,11 +12,7 @@ from gm.games.straba.engine.match import Match
 from gm.games.straba.engine.moves import Move, legal_moves
 from gm.games.straba.options import MAX_TARGET, StrabaOptions
 from gm.games.straba.views.boxscore import totals
-from gm.league import (
-    Dice,
-    Refusal,
-    read_side,
-)
+from gm.league import Dice, Refusal, read_side
 
 Player = Strength | Literal["random"]
 PLAYERS: tuple[Player, ...] = (*get_args(Strength), "random")

@@ -22,17 +22,7 @@ from gm.games.sparf.views import outlook
 from gm.games.sparf.views.boxscore import match_view
 from gm.games.sparf.views.details import MarketEntry
 from gm.games.sparf.views.publish import publish
-from gm.league import (
-    Fixture,
-    MatchView,
-    NextSeason,
-    PublicView,
-    Views,
-    Week,
-    listing,
-    surname,
-    the,
-)
+from gm.league import Fixture, MatchView, NextSeason, PublicView, Views, Week, listing, surname, the
 
 
 def side_of(league: SparfState, club: str, routine: Routine) -> tuple[Side, dict[str, str]]:
