@@ -81,7 +81,7 @@ def season(clubs=CLUBS, games=1, scores=None, **options):
         competition.record(results)
         standings = views.standings_of(competition)
         if standings.season_over:
-            competition.end_season(rules, Dice.from_seed(1))
+            competition.next_season(rules, Dice.from_seed(1))
         else:
             competition.advance()
         yield PublicView(standings, views.coming_week(competition), list(map(_match, results)))

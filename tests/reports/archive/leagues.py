@@ -106,7 +106,7 @@ class Quoits:
         return self.names.get(number, f"Sam Pitcher{number}")
 
     def week_zero(self):
-        standings = views.standings_of(self.competition, founding=True)
+        standings = views.standings_of(self.competition, new_league=True)
         return PublicView(standings, views.coming_week(self.competition), players=self._cards())
 
     def seasons(self, count):
@@ -122,7 +122,7 @@ class Quoits:
         standings, honours, news = views.standings_of(competition), [], []
         if standings.season_over:
             honours, news = self._off_season(standings.premiers[0].club)
-            competition.end_season(self.options, self.dice, joining, leaving)
+            competition.next_season(self.options, self.dice, joining, leaving)
             self.squads = {code: self.squads.get(code, [901, 902]) for code in competition.codes}
         else:
             competition.advance()
