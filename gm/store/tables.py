@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
-from sqlalchemy import ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, MetaData, Text, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from gm.league.bulletin import Bulletin
@@ -24,7 +24,7 @@ OutgoingKind = Literal[
 ]  # fmt: skip
 OrderSource = Literal["mail", "gm", "service"]
 ItemKind = Literal["announcement", "press", "record", "adjustment", "undo"]
-RequestKind = Literal["hold", "invitation", "join", "subscribe", "address", "quit"]
+RequestKind = Literal["hold", "invitation", "join", "subscribe", "address", "move", "quit"]
 FollowerKind = Literal["spectator", "waiting"]
 
 NO_CLUB = "from an address with no club"
@@ -195,6 +195,7 @@ class IssuedForm(OfWeek):
     lines: Mapped[list[str]]
     message_id: Mapped[str | None]
     """Of the mail that carried it; None if it was printed at the terminal."""
+    revoked: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Received(Numbered):
@@ -215,6 +216,8 @@ class Received(Numbered):
     message_id: Mapped[str | None] = mapped_column(index=True)
     league_id: Mapped[int | None] = mapped_column(ForeignKey("leagues.id"))
     told_to_wait: Mapped[bool] = mapped_column(default=False)
+    pruned: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Its body has gone with age."""
     raw: Mapped[bytes] = mapped_column(Compressed, deferred=True)
 
 
@@ -242,6 +245,10 @@ class Outgoing(Numbered):
     """When to try next; once sent, when that was."""
     attempts: Mapped[int] = mapped_column(default=0)
     error: Mapped[str] = mapped_column(default="")
+    revoked: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Its Message-ID no longer proves a reply."""
+    pruned: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Its body has gone with age."""
     raw: Mapped[bytes] = mapped_column(Compressed, deferred=True)
 
 
@@ -261,6 +268,10 @@ class PendingConfirmation(OfWeek):
     """Held orders."""
     replaces: Mapped[str | None]
     """For a change of address, the old one."""
+    new_address: Mapped[str | None]
+    """With the request that goes to the old address: the new one."""
+    partner: Mapped[str | None]
+    """The code of another request that must be confirmed too, until it has been."""
 
 
 class PreviewJob(OfWeek):

@@ -1,0 +1,20 @@
+"""Release 1.1. Every new column may be null or has a default, which the rows of 1.0 take."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def _add_flag(table: str, name: str) -> None:
+    op.add_column(table, sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false()))
+
+
+def upgrade() -> None:
+    _add_flag("forms", "revoked")
+    _add_flag("outbox", "revoked")
+    _add_flag("inbox", "pruned")
+    _add_flag("outbox", "pruned")
+    op.add_column("requests", sa.Column("new_address", sa.Text(), nullable=True))
+    op.add_column("requests", sa.Column("partner", sa.Text(), nullable=True))
