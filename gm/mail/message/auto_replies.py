@@ -1,19 +1,16 @@
 """Tells people from programs (RFC 3834). A bounce quotes our form, so this comes before reading."""
 
-import email
 import re
 from typing import Literal
 
-from flufl.bounce import all_failures
-
-from gm.mail.message.addresses import MESSAGE_ID, only_address
+from gm.mail.message.addresses import MESSAGE_ID
 from gm.mail.message.parts import Part
 
 Kind = Literal["person", "bounce", "automatic", "list"]
 
 _ENOUGH_OF_A_BOUNCE = 64 * 1024
 _DAEMON = re.compile(r"\bmail(?:er)?-?daemon\b")
-_POSTMASTER = re.compile(r"(?:^|<)postmaster(?:[@>]|$)")
+_POSTMASTER = re.compile(r"(?:^|<)post[-_.]?master(?:[@>+]|$)")
 _NOBODY_READS = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)\b")
 _LIST_ROBOT = re.compile(r"owner-|(?:listserv|majordomo)@|[^@]*-(?:request|bounces)@")
 _LIST_HEADERS = ("list-id", "list-post", "list-unsubscribe", "mailing-list", "x-mailing-list")
@@ -35,7 +32,8 @@ def _is_bounce(message: Part) -> bool:
     sender = message.header("from").lower()
     # A postmaster whose mail has a return address wrote it himself.
     by_postmaster = _POSTMASTER.search(sender) and "@" not in message.header("return-path")
-    return "x-failed-recipients" in message or bool(_DAEMON.search(sender) or by_postmaster)
+    by_daemon = _DAEMON.search(f"{sender} {message.header('return-path').lower()}")
+    return "x-failed-recipients" in message or bool(by_daemon or by_postmaster)
 
 
 def _is_automatic(message: Part, sender: str) -> bool:
@@ -66,16 +64,8 @@ def classify(message: Part, sender: str | None) -> Kind:
     return "person"
 
 
-def failed_for_good(message: Part, raw: bytes) -> list[str]:
-    """The addresses that a bounce gives up on. A warning of delay names none."""
-    try:
-        delayed, failed = all_failures(email.message_from_bytes(raw[:_ENOUGH_OF_A_BOUNCE]))
-    except Exception:  # The detectors expect well-formed mail, and raise all sorts on the rest.
-        delayed, failed = frozenset(), frozenset()
-    names = [name.decode(errors="replace") if isinstance(name, bytes) else name for name in failed]
-    if not names and not delayed:
-        names = message.header("x-failed-recipients").split(",")
-    return sorted({address for name in names if (address := only_address(name or ""))})
+def is_postmaster(address: str | None) -> bool:
+    return bool(_POSTMASTER.match(address or ""))
 
 
 def mentioned_ids(message: Part) -> list[str]:

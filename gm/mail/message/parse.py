@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from msgspec import Struct, field
 
 from gm.errors import Refusal
-from gm.mail.message import auto_replies
+from gm.mail.message import auto_replies, verdicts
 from gm.mail.message.addresses import MESSAGE_ID, only_address
 from gm.mail.message.body import Body, Row
+from gm.mail.message.bounce_reports import Failure, failures_in
 from gm.mail.message.html_text import html_body
 from gm.mail.message.limits import OverLimit
 from gm.mail.message.parts import Part, header_text, read_headers, read_message
@@ -55,13 +56,20 @@ class Incoming(Struct):
     message_id: str | None = None
     references: list[str] = []
     kind: auto_replies.Kind = "person"
-    bounced: list[str] = []
+    dmarc: list[verdicts.DmarcResult] = []
+    spam: bool = False
+    failures: list[Failure] = []
     mentioned_ids: list[str] = []
     tokens: list[str] = []
     refusal: str | None = None
     unread: list[str] = []
     body: Body = field(default_factory=lambda: Body([]))
     files: list[TextFile] = []
+
+    @property
+    def bounced(self) -> list[str]:
+        """The addresses that a bounce gives up on."""
+        return sorted({failure.address for failure in self.failures if failure.address})
 
 
 def parse(raw: bytes, *, oversize: bool = False) -> Incoming:
@@ -78,8 +86,8 @@ def parse(raw: bytes, *, oversize: bool = False) -> Incoming:
             f"Your message {limit}, so none of it was read. "
             "Send your orders again in a short message with no attachments."
         )
-    if mail.kind == "bounce":
-        mail.bounced = auto_replies.failed_for_good(message, raw)
+    if mail.kind == "bounce" or auto_replies.is_postmaster(mail.sender):
+        mail.failures = failures_in(message, raw)
         mail.mentioned_ids = auto_replies.mentioned_ids(message)
     return mail
 
@@ -94,6 +102,8 @@ def _envelope(message: Part) -> Incoming:
         message_id=next(iter(_ids(message.header("message-id"))), None),
         references=list(dict.fromkeys(references))[:_MOST_SECRETS],
         kind=auto_replies.classify(message, sender),
+        dmarc=verdicts.dmarc_results(message),
+        spam=verdicts.is_flagged_as_spam(message),
     )
 
 
