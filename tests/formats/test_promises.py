@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from gm.games.sparf.players.player import BRACKETS, SKILLS
 from gm.service.admin import export
 from gm.service.admin.archive import write_archive
 from gm.service.home import Home
@@ -29,6 +30,14 @@ def holds(now, then):
     return now == then
 
 
+def allow_corrected_brackets(now, then):
+    """SPARF 1.0 misread Table 1, and called most skills one bracket lower than they are."""
+    names = list(reversed(BRACKETS))
+    for player, was in zip(now, then, strict=True):
+        for skill in SKILLS:
+            assert names.index(player[skill]) - names.index(was.pop(skill)) in (0, 1)
+
+
 def test_every_released_command_flag_key_and_order_line_is_still_there():
     pinned = {
         name for file in FORMATS.glob("*/interface.txt") for name in file.read_text().splitlines()
@@ -51,6 +60,8 @@ def test_a_released_league_opens_whole_verifies_and_plays_on(office, tmp_path, p
     then = json.loads(beside(pinned, "shown.json").read_text())
     now = shown(office.home)
     assert set(then.pop("status")) <= set(now["status"])
+    if pinned.match("1.0/sparf-*"):
+        allow_corrected_brackets(now["league"]["free_agents"], then["league"]["free_agents"])
     assert holds(now, then)
     assert "Wombats" in stored_reports.report(office.home, "south", "WOM", 1, 1)[0].text
 

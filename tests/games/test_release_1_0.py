@@ -3,6 +3,9 @@
 `release_1_0/` holds a four-club league of each game: every option, and for each week who ran the
 clubs, the game master's changes and the managers' mail. Beside it are the order log, the scores
 and the state that 1.0 gave. The state may have gained fields since, but none of 1.0's may differ.
+
+SPARF's brackets were corrected for every league after 1.0. Its outcomes are those of 1.0's rules
+with that correction alone, so they still show that every later rule is off in an old league.
 """
 
 import json

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gm.games.sparf.players.player import BRACKETS
+from gm.games.sparf.players.player import BRACKETS, bracket_range
 from gm.league.orders.lines import number_lines, tidy_order
 from gm.reports.emails import MailRenderer
 from gm.reports.environment import letter_environment
@@ -115,10 +115,7 @@ def test_an_offer_shows_the_player_and_how_to_answer():
 
 def test_the_figures_for_brackets_are_those_of_table_1():
     floors = letter_environment(None).get_template("sparf/parts.j2").module.floors
-    assert floors == {word: f"{floor}+" for word, floor in BRACKETS.items()} | {
-        "supreme": "100",
-        "pathetic": f"<{BRACKETS['lousy']}",
-    }
+    assert floors == {word: f"{bracket_range(word)[0]}+" for word in BRACKETS} | {"pathetic": "<6"}
 
 
 def test_the_largest_league_is_not_clipped_by_gmail():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gm.games.sparf import admin, preview, rulebook, simulate
+from gm.games.sparf import admin, preview, rulebook, simulate, upgrade
 from gm.games.sparf.ai import stand_ins
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.book import SparfOrderBook
@@ -22,12 +22,17 @@ class Sparf(Game[SparfState, SparfOrderBook]):
     keywords = KEYWORDS
     usage = rulebook.USAGE
     state_type = SparfState
+    state_version = 2
+    rules_version = 2
 
     book_type = SparfOrderBook
     week_type = week.SparfWeek
 
     def new_state(self, setup: LeagueSetup, dice: Dice) -> SparfState:
         return offseason.new_state(setup, dice)
+
+    def upgrade(self, snapshot: dict[str, Any], version: int) -> dict[str, Any]:
+        return upgrade.restate_scouting(snapshot)
 
     def advise(self, book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
         return stand_ins.advice(book, club, dice)

@@ -36,9 +36,9 @@ def test_the_better_side_is_the_favourite_at_either_ground(fixture):
 
 
 def test_a_preview_cannot_tell_apart_two_rivals_in_the_same_brackets():
-    low, high = published(koalas("skill=30")), published(koalas("skill=39,fatigue=9"))
+    low, high = published(koalas("skill=31")), published(koalas("skill=40,fatigue=9"))
     assert look_ahead(wombats(), low) == look_ahead(wombats(), high)
-    assert look_ahead(wombats(), low) != look_ahead(wombats(), published(koalas("skill=40")))
+    assert look_ahead(wombats(), low) != look_ahead(wombats(), published(koalas("skill=41")))
 
 
 def test_a_preview_plays_three_hundred_matches_on_dice_of_its_own():
@@ -58,7 +58,7 @@ def test_a_preview_points_at_the_worst_match_up_and_the_likeliest_injury():
     home, away = wombats("", "STYLE long", "STYLE flood IF lead>=400"), koalas()
     star, veteran = away.lineup["FF"], home.lineup["LBP"]
     star.mark = star.kick = 80
-    veteran.age = 8
+    veteran.age = 10
     outlook = look_ahead(home, published(away))
     assert table(outlook, "Worst match-ups")[0][:4] == [home.lineup["FB"].name, "FB", 25, star.name]
     risks = table(outlook, "Injury risk")

@@ -25,7 +25,7 @@ FARM_TURNOVER = 3
 
 @lru_cache(maxsize=4096)
 def asking_price(brackets: Brackets) -> int:
-    """His price from public knowledge: $18k for an average player, $74k for a terrific one."""
+    """His price from public knowledge: $13k for an average player, $51k for a terrific one."""
     skill = sum(map(estimate, brackets)) / 4
     return max(round(skill * skill / 40), 2) * STEP
 

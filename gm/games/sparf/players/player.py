@@ -20,14 +20,14 @@ BRACKETS = {
     "lousy": 10,
     "pathetic": 5,
 }
-"""Table 1: the skill at which each bracket begins, best first."""
+"""Table 1: the highest skill in each bracket, best first."""
 
 Skills = tuple[int, int, int, int]
 """A figure for each of SKILLS, in that order."""
 Brackets = tuple[str, str, str, str]
 
 _BY_SKILL = tuple(
-    next((name for name, floor in BRACKETS.items() if skill >= floor), "pathetic")
+    next(name for name in reversed(BRACKETS) if skill <= BRACKETS[name])
     for skill in range(MAX_SKILL + 1)
 )
 _RANGES = {
@@ -38,7 +38,7 @@ _MIDDLES = {name: (low + high) // 2 for name, (low, high) in _RANGES.items()}
 
 
 def bracket(skill: int) -> str:
-    """The highest row of Table 1 that the skill reaches. Anything below 5 is still pathetic."""
+    """The lowest row of Table 1 that the skill does not pass: 25 is average, and 26 good."""
     return _BY_SKILL[skill] if skill > 0 else "pathetic"
 
 

@@ -67,6 +67,9 @@ class PublicDetail(Struct):
     gates: list[Gate]
     trade_weeks: int
     """Weeks in which a trade can still be agreed, the coming one included; 0 when closed."""
+    brackets: dict[str, tuple[int, int]] = {}
+    """The lowest and highest skill in each bracket. Release 1.0's views lack it, and in them a
+    bracket is one step higher: "average" is 25 to 29."""
 
 
 class SquadRow(Struct, gc=False):

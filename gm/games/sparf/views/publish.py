@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gm.games.sparf import stats
 from gm.games.sparf.economy.market import FARM_PRICE
 from gm.games.sparf.orders.lineup import FULL_SIDE, select
+from gm.games.sparf.players.player import BRACKETS, bracket_range
 from gm.games.sparf.players.training import WORN_OUT
 from gm.games.sparf.season.journal import Journal, weeks
 from gm.games.sparf.state import SparfState, Team
@@ -44,6 +45,7 @@ def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
         ],
         gates=journal.gates,
         trade_weeks=league.options.trade_weeks(league.competition),
+        brackets={name: bracket_range(name) for name in BRACKETS},
     )
     public.players, public.news = _cards(league, journal, lots), journal.news
     season_over = public.standings.season_over

@@ -102,13 +102,13 @@ def test_a_journeyman_retires_at_three_but_not_at_four():
     assert must_retire(footballer((30, 30, 30, 4), age=2))
 
 
-def test_a_bracket_is_the_highest_row_of_table_1_that_the_skill_reaches():
-    floors = [10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100]
+def test_each_figure_of_table_1_is_the_top_of_its_bracket():
+    tops = [5, 10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100]
     names = "pathetic,lousy,poor,mediocre,average,good,very good,terrific,outstanding,exceptional"
     names = [*names.split(","), "great", "superb", "supreme"]
-    assert [bracket(floor) for floor in floors] == names[1:]
-    assert [bracket(floor - 1) for floor in floors] == names[:-1]
-    assert [bracket(skill) for skill in (27, 4, -3)] == ["average", "pathetic", "pathetic"]
+    assert [bracket(top) for top in tops] == names
+    assert [bracket(top + 1) for top in tops[:-1]] == names[1:]
+    assert bracket(-2) == "pathetic"
 
 
 @pytest.mark.parametrize(("lowest", "chance"), [(1, 0), (0, 0.10), (-3, 0.25), (-40, 1)])
