@@ -6,4 +6,4 @@ class Refusal(Exception):
 
 
 class OrderError(Refusal):
-    """One order line is wrong. The message follows `Line 4, "FF Hardng": `."""
+    """One order line is wrong. The message follows `"FF Hardng": `."""

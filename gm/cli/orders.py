@@ -67,14 +67,20 @@ def _take(
     found = submission.result
     if as_json:
         show_json(
-            {"accepted": found.accepted, "problems": found.problems, "warnings": found.warnings}
+            {
+                "accepted": found.accepted,
+                "suggested": [suggestion.standard for suggestion in found.suggestions],
+                "problems": found.problems,
+                "warnings": found.warnings,
+            }
         )
     else:
         verb = "accepted" if keep else "would be accepted"
         print(f"{len(found.accepted)} order(s) {verb}, {len(found.problems)} refused.")
         for line in (
             *(f"  {change}" for change in (*found.changes, *submission.answers)),
-            *map(str, found.problems),
+            *(f"Line {problem.line}, {problem}" for problem in found.problems),
+            *(f"Suggestion {one.number}: {one.order}. {one.reason}" for one in found.suggestions),
             *(f"Warning: {warning}" for warning in found.warnings),
         ):
             print(cell(line))

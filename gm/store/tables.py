@@ -8,7 +8,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from gm.league.bulletin import Bulletin
 from gm.league.game import Adjustment
-from gm.league.orders.book import Control
+from gm.league.orders.book import Control, Suggestion
 from gm.league.orders.lines import Line
 from gm.league.season import NextSeason
 from gm.store.columns import Compressed, JsonStruct, UtcDateTime
@@ -195,6 +195,8 @@ class IssuedForm(OfWeek):
     lines: Mapped[list[str]]
     message_id: Mapped[str | None]
     """Of the mail that carried it; None if it was printed at the terminal."""
+    suggestions: Mapped[list[Suggestion] | None] = mapped_column(JsonStruct(list[Suggestion]))
+    """Those of the receipt that carried it."""
     revoked: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 

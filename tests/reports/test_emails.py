@@ -147,7 +147,7 @@ def test_a_receipt_gives_changes_problems_warnings_and_answers():
     )
     text = flat(MAIL.receipt(league(), club_orders(warnings=["Bell is hurt."]), told))
     assert text.startswith("1 order taken, 1 line to put right")
-    assert 'Line 4, "CUT Hle": Did you mean Hale?' in text
+    assert '"CUT Hle": Did you mean Hale?' in text
     for words in ("(was FF Ames)", "2 clash", "is noted", "Bell is hurt"):
         assert words in text
 

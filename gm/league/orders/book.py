@@ -27,7 +27,27 @@ class Problem(Struct, frozen=True):
     message: str
 
     def __str__(self) -> str:
-        return f'Line {self.line}, "{self.text}": {self.message}'
+        return f'"{self.text}": {self.message}'
+
+
+class Suggestion(Struct):
+    """An order that a receipt offers, and that YES takes."""
+
+    order: str
+    """Ready to send, as a form writes it: "CUT Garvey"."""
+    typed: str = ""
+    """The manager's line, or nothing if the order is the game's own idea."""
+    reason: str = ""
+    """Why it was offered and not taken, as a sentence."""
+    number: int = 0
+    """From 1 in its receipt. The service fills in this field and those below."""
+    standard: str = ""
+    """The order as `SubmitResult.accepted` would have it."""
+    slots: list[str] = []
+    """What it would fill. A later order for any of them makes it lapse."""
+    beside: list[str] = []
+    """For a line of a list that is replaced whole, the lines that came with it and were taken."""
+    lapsed: bool = False
 
 
 class Notice(Struct):
@@ -52,14 +72,16 @@ class SubmitResult(Struct):
     """What the log keeps. Given to `replay`, it has the same effect without any fresh decision."""
     read: set[int] = set()
     """The numbers of lines that were read as orders, if their keywords alone would not show it."""
+    suggestions: list[Suggestion] = []
+    """Offered, and not taken. An order book may add its own."""
+    filled: set[str] = set()
+    """The slots that the message filled or emptied."""
 
     def reject(self, line: Line, message: str, *, chat: bool = False) -> None:
         """Report a line that starts like an order and is none. Likely `chat` is only a warning."""
         shown = line.text[:_SHOWN_LENGTH]
         if chat:
-            self.warnings.append(
-                f'Line {line.number}, "{shown}", looks like chat. As an order: {message}'
-            )
+            self.warnings.append(f'"{shown}" looks like chat. As an order: {message}')
         else:
             self.problems.append(Problem(line.number, shown, message))
 

@@ -188,8 +188,8 @@ class _Message:
                 first_line, first = self.claimed[claim]
                 if first.text != order.text:
                     self.result.warnings.append(
-                        f"Lines {first_line.number} and {line.number} both set {claim}. The "
-                        f'topmost, "{first_line.text}", counts; "{line.text}" does not.'
+                        f'Two lines set {claim}. The topmost, "{first_line.text}", counts; '
+                        f'"{line.text}" does not.'
                     )
                 return False
         self.claimed.update(dict.fromkeys((order.slot, *order.claims), (line, order)))
@@ -220,6 +220,7 @@ class _Message:
         book, result = self.book, self.result
         book.place(self.club, order, result)
         book.sent[self.club].add(order.slot)
+        result.filled.update((order.slot, *order.claims))
         result.accepted.append(order.text)
         result.record.append(order.record or order.text)
         if not book.replaying:
@@ -252,6 +253,7 @@ class _Message:
                 self._cancelled(slot, f"was {was}")
 
     def _cancelled(self, slot: str, remark: str) -> None:
+        self.result.filled.add(slot)
         self.result.accepted.append(f"CANCEL {slot}")
         self.result.record.append(f"CANCEL {slot}")
         self.result.changes.append(f"CANCEL {slot} ({remark})")

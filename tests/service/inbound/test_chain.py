@@ -23,7 +23,7 @@ def bid(office, welcome):
 def test_a_reply_gives_orders_and_gets_a_receipt_in_its_thread(office, welcome, bid):
     receipt = office.reply(welcome, f"Hi,\n{bid.lower()}\nFF Nobody\nThanks")
     assert bid in office.orders()
-    assert 'Line 3, "FF Nobody": the Wombats have no Nobody' in receipt
+    assert '"FF Nobody": the Wombats have no Nobody' in receipt
     assert receipt.message["References"].split()[0] == welcome.message["Message-ID"]
     assert receipt.message["Auto-Submitted"] == "auto-replied"
     assert receipt.token != welcome.token

@@ -166,7 +166,7 @@ class Message:
     def _topmost(self, first: Line, line: Line, *, same: bool) -> None:
         if not same:
             self.result.warnings.append(
-                f"Lines {first.number} and {line.number} set the same thing. The topmost, "
+                "Two lines set the same thing. The topmost, "
                 f'"{first.text}", counts; "{line.text}" does not.'
             )
 
