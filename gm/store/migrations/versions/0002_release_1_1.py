@@ -18,4 +18,4 @@ def upgrade() -> None:
     _add_flag("outbox", "pruned")
     op.add_column("requests", sa.Column("new_address", sa.Text(), nullable=True))
     op.add_column("requests", sa.Column("partner", sa.Text(), nullable=True))
-    op.add_column("forms", sa.Column("suggestions", sa.Text(), nullable=True))
+    op.add_column("forms", sa.Column("suggestions", sa.LargeBinary(), nullable=True))
