@@ -19,7 +19,7 @@ def new(
     source: Annotated[
         str, typer.Option("--from", metavar="PRESET|FILE", help="gm league presets lists them.")
     ] = "",
-    clubs: Annotated[int | None, typer.Option(help="How many clubs, from 2 to 24.")] = None,
+    clubs: Annotated[int | None, typer.Option(help="How many clubs, from 2 to 32.")] = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
@@ -44,16 +44,32 @@ def new(
     if seed is not None:
         warn("a seed can be guessed, and with it every roll. Leave it out for a real league.")
     league = show.league(home, slug)
+    notes = [{"kind": note.kind, "text": note.text} for note in plan.setup.notes]
     if as_json:
-        show_json(league)
+        show_json(league | {"notes": notes})
         return
     print(f"Founded {league['name']}, with {league['weeks']} weeks in a season.")
     print(_schedule(league))
-    show_table(league["clubs"], ("code", "name", "run_by", "addresses"))
+    _show_notes(notes)
+    _show_clubs(league)
     print(
         f"\nNext: gm club assign {slug} CLUB ADDRESS or gm league invite {slug}; "
         f"then gm league start {slug}."
     )
+
+
+def _show_notes(notes: list[dict[str, str]]) -> None:
+    """What founding doubted, estimated, joined or left out, under a heading for each."""
+    for kind in sorted({note["kind"] for note in notes}):
+        print(f"\n{kind.capitalize()}:")
+        for note in notes:
+            if note["kind"] == kind:
+                print(f"  {note['text']}")
+
+
+def _show_clubs(league: dict[str, Any], title: str = "") -> None:
+    grouping = ["conference"] if league["clubs"][0]["conference"] else []
+    show_table(league["clubs"], ("code", "name", *grouping, "run_by", "addresses"), title)
 
 
 def _schedule(league: dict[str, Any]) -> str:
@@ -110,7 +126,7 @@ def show(context: typer.Context, slug: Slug, as_json: AsJson = False) -> None:
     )
     print(f"The clock is {league['clock']}. Deadline: {when(league['deadline'])}.")
     print(_schedule(league))
-    show_table(league["clubs"], ("code", "name", "run_by", "addresses"), "Clubs")
+    _show_clubs(league, "Clubs")
     show_ladder(league["ladder"], {club["code"]: club["name"] for club in league["clubs"]})
     show_table(league["fixtures"], ("home", "away"), "This week")
     show_table(league["free_agents"], title="Free agents")

@@ -64,10 +64,12 @@ def show_table(rows: Sequence[Row], columns: Sequence[str] = (), title: str = ""
 
 def show_ladder(ladder: Sequence[Row], names: Mapping[str, str], title: str = "Ladder") -> None:
     divisions = sorted({row["division"] for row in ladder})
-    for division in divisions:
-        rows = [
-            {**row, "name": names[row["club"]]} for row in ladder if row["division"] == division
-        ]
+    ladders: dict[str, list[Row]] = {}
+    for row in ladder:
+        part = f"division {row['division']}" if len(divisions) > 1 else row.get("conference")
+        heading = f"{title}, {part}" if part else title
+        ladders.setdefault(heading, []).append({**row, "name": names[row["club"]]})
+    for heading, rows in sorted(ladders.items()):
         columns: tuple[str, ...] = (
             "club",
             "name",
@@ -81,7 +83,7 @@ def show_ladder(ladder: Sequence[Row], names: Mapping[str, str], title: str = "L
         )
         if "percentage" in rows[0]:
             columns += ("percentage",)
-        show_table(rows, columns, f"{title}, division {division}" if len(divisions) > 1 else title)
+        show_table(rows, columns, heading)
 
 
 @contextmanager

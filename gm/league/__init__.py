@@ -27,6 +27,7 @@ from gm.league.orders.lines import (
 from gm.league.orders.slots import Order, SlotOrderBook, Slots
 from gm.league.rosters.csv_files import CsvRow, Upload, read_csv
 from gm.league.rosters.fictional_names import LONGEST_NAME, is_name, name_salt, player_name
+from gm.league.rosters.founding_notes import FoundingNote, NoteKind
 from gm.league.rosters.real_teams import chosen_clubs, team_of
 from gm.league.season import NextSeason, Week
 from gm.league.simulate import read_side

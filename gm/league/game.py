@@ -13,6 +13,7 @@ from gm.league.dice import Dice
 from gm.league.orders.book import B
 from gm.league.orders.lines import Keywords
 from gm.league.rosters.csv_files import Upload
+from gm.league.rosters.founding_notes import FoundingNote, NoteKind
 from gm.league.season import Week
 from gm.league.state import S
 from gm.league.views import Preview, Table
@@ -42,6 +43,14 @@ class LeagueSetup(Struct):
     """By club code."""
     players: list[Upload] = []
     """Real stat lines, whose teams take the place of generated clubs."""
+    conferences: dict[str, list[str]] = {}
+    """Those that the file names, each with the codes or names of any clubs that it puts there."""
+    notes: list[FoundingNote] = []
+    """What the game has said with `note`, for `gm league new` to print."""
+
+    def note(self, kind: NoteKind, text: str) -> None:
+        """Tell the game master of something doubted, estimated, joined or left out."""
+        self.notes.append(FoundingNote(kind, text))
 
 
 class Adjustment(Struct, omit_defaults=True):

@@ -5,11 +5,12 @@ changed. A `detail` is the game's own: typed when made, and plain JSON when read
 game's templates.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from gm.league.competition import finals as systems
+from gm.league.competition.conferences import conferences_of
 from gm.league.competition.finals import Final
 from gm.league.competition.fixtures import Fixture, pairings
 from gm.league.competition.ladder import Standing
@@ -126,6 +127,18 @@ class Ladder(Struct):
     rows: list[Standing]
 
 
+class ShownLadder(NamedTuple):
+    """A ladder as readers see it: a conference's, a division's, or the league's only one."""
+
+    title: str
+    """Empty for a league's only ladder."""
+    division: int
+    conference: str
+    rows: list[Standing]
+    finals_places: int
+    """How many of its clubs are sure of the finals, wild cards aside."""
+
+
 class Standings(Struct):
     """The competition as a week left it."""
 
@@ -144,6 +157,53 @@ class Standings(Struct):
     """The home-and-away fixtures still to play, as (home, away)."""
     premiers: list[Premiership]
     """This season's, once it is over, from the highest division down."""
+
+    @property
+    def conferences(self) -> dict[str, str]:
+        """Each club's conference, by its code; empty if none are in play."""
+        if not conferences_of(self.clubs):
+            return {}
+        return {club.code: club.conference for club in self.clubs}
+
+    @property
+    def shown_ladders(self) -> list[ShownLadder]:
+        """A ladder for each conference if there are any, and else one for each division."""
+        if names := conferences_of(self.clubs):
+            of, rows = self.conferences, self.ladders[0].rows
+            each = self.finals_places // len(names)
+            return [
+                ShownLadder(name, 1, name, [row for row in rows if of[row.club] == name], each)
+                for name in names
+            ]
+        return [
+            ShownLadder(
+                f"Division {ladder.division}" if len(self.ladders) > 1 else "",
+                ladder.division,
+                "",
+                ladder.rows,
+                self.finals_places,
+            )
+            for ladder in self.ladders
+        ]
+
+    @property
+    def wild_cards(self) -> int:
+        """The places in the finals that conferences cannot share equally."""
+        return self.finals_places % max(len(conferences_of(self.clubs)), 1)
+
+    @property
+    def finalists(self) -> str:
+        """Who plays finals, to open a sentence: "The top 8 of each conference"."""
+        each = self.shown_ladders[0].finals_places
+        if not (each and self.conferences):
+            return f"The top {self.finals_places}"
+        top = f"The top {each} of each conference" if each > 1 else "The conference winners"
+        return f"{top} and the next best {self.wild_cards}" if self.wild_cards else top
+
+    def ladder_of(self, club: str) -> ShownLadder:
+        return next(
+            ladder for ladder in self.shown_ladders if any(row.club == club for row in ladder.rows)
+        )
 
 
 class Coming(Struct):
@@ -212,7 +272,7 @@ class Preview(Struct):
 
 
 def _clubs(competition: Competition) -> list[Club]:
-    return [Club(club.code, club.name, club.division) for club in competition.clubs]
+    return [structs.replace(club) for club in competition.clubs]
 
 
 def standings_of(competition: Competition, *, new_league: bool = False) -> Standings:

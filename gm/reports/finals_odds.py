@@ -1,7 +1,9 @@
 """Each club's chance of reaching the finals, from the ladder and the fixtures still to play."""
 
 from collections import Counter
+from collections.abc import Iterable
 
+from gm.league.competition.conferences import seeded
 from gm.league.competition.ladder import Standing
 from gm.league.dice import Dice, Stream
 from gm.league.views import Standings
@@ -29,7 +31,7 @@ def finals_chances(standings: Standings, games: int = 1) -> dict[str, float]:
             (places[home], places[away]) for home, away in standings.remaining if home in places
         ]
         luck = Dice.from_seed(standings.season).stream("chances", standings.week, ladder.division)
-        race = _Race(ladder.rows, to_play, standings.finals_places, standings.win_points)
+        race = _Race(ladder.rows, to_play, standings)
         chances.update(zip(places, race.chances(luck), strict=True))
     return chances
 
@@ -38,18 +40,20 @@ class _Race:
     """One division's run to the finals. Clubs go by their present place on the ladder."""
 
     def __init__(
-        self, rows: list[Standing], to_play: list[tuple[int, int]], places: int, win_points: int
+        self, rows: list[Standing], to_play: list[tuple[int, int]], standings: Standings
     ) -> None:
         self.rows = rows
         self.to_play = to_play
-        self.places = places
-        self.win_points = win_points
+        self.places = standings.finals_places
+        self.win_points = standings.win_points
+        conferences = standings.conferences
+        self.conferences = [conferences.get(row.club, "") for row in rows]
         self.left = Counter(club for pair in to_play for club in pair)
 
     def chances(self, luck: Stream) -> list[float]:
         clubs = range(len(self.rows))
         if not self.to_play:
-            return [float(club < self.places) for club in clubs]
+            return [float(club in self._through(clubs)) for club in clubs]
         trials = min(max(_GAMES_TO_TRY // len(self.to_play), _FEWEST_TRIALS), _MOST_TRIALS)
         made_it = Counter(club for _ in range(trials) for club in self._finalists(luck))
         return [self._within_reason(club, made_it[club] / trials) for club in clubs]
@@ -58,11 +62,18 @@ class _Race:
         """Make a share 0 or 1 only if points settle it, since percentage could go either way."""
         points = [row.points for row in self.rows]
         best = [now + self.left[other] * self.win_points for other, now in enumerate(points)]
-        if sum(theirs >= points[club] for theirs in best) <= self.places:
+        clubs = range(len(points))
+        at_worst = sorted(clubs, key=lambda n: (-(points if n == club else best)[n], n == club))
+        at_best = sorted(clubs, key=lambda n: (-(best if n == club else points)[n], n != club))
+        if club in self._through(at_worst):
             return 1.0
-        if sum(theirs > best[club] for theirs in points) >= self.places:
+        if club not in self._through(at_best):
             return 0.0
         return min(max(share, _DOUBT), 1 - _DOUBT)
+
+    def _through(self, order: Iterable[int]) -> list[int]:
+        """Who would play finals if the clubs finished in this order."""
+        return seeded([(club, self.conferences[club]) for club in order], self.places)
 
     def _finalists(self, luck: Stream) -> list[int]:
         """Play the season out once."""
@@ -78,7 +89,7 @@ class _Race:
             percentage = (row.percentage * row.played + to_come) / max(row.played + left, 1)
             return row.points + wins[club] * self.win_points, percentage
 
-        return sorted(range(len(odds)), key=finish, reverse=True)[: self.places]
+        return self._through(sorted(range(len(odds)), key=finish, reverse=True))
 
 
 def _odds(row: Standing, luck: Stream) -> float:

@@ -100,7 +100,7 @@ def test_premiers_go_up_or_stay_up_and_the_last_of_the_rest_goes_down():
 
 
 def test_too_few_clubs_for_the_divisions_are_refused():
-    with pytest.raises(Refusal, match="4 to 24 clubs, not 3"):
+    with pytest.raises(Refusal, match="4 to 32 clubs, not 3"):
         competition(3, divisions=2)
 
 

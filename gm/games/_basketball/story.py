@@ -58,7 +58,7 @@ def write_story(match: MatchView, names: Mapping[str, str], luck: Stream) -> lis
 def _occasion(match: MatchView) -> str:
     overtimes = len(match.period_names) - QUARTERS
     after = {0: "", 1: " after overtime"}.get(overtimes, f" after {overtimes} overtimes")
-    final = match.fixture.final.lower()
+    final = match.fixture.final_in_a_sentence
     if not final:
         return after
     final = final if final[-1].isdigit() else f"the {final}"

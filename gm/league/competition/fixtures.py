@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from gm.league.competition.finals import in_a_sentence
+
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
     home: str
@@ -17,6 +19,10 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     def key(self) -> str:
         """Names the fixture within its week, for dice and links."""
         return f"{self.home}-{self.away}"
+
+    @property
+    def final_in_a_sentence(self) -> str:
+        return in_a_sentence(self.final)
 
     def opponent(self, club: str) -> str:
         return self.away if club == self.home else self.home

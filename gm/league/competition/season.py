@@ -8,13 +8,15 @@ from msgspec import Meta, Struct
 
 from gm.errors import Refusal
 from gm.league.competition import finals as systems
+from gm.league.competition.conferences import Club as Club
+from gm.league.competition.conferences import conferences_of, fill_conferences
 from gm.league.competition.finals import GRAND_FINAL, Final, FinalsSystem
 from gm.league.competition.fixtures import Fixture, pairings, rounds_once_round
 from gm.league.competition.ladder import Standing, ranked
 from gm.league.dice import Dice
 
 Phase = Literal["preseason", "regular", "finals"]
-MIN_CLUBS, MAX_CLUBS = 2, 24
+MIN_CLUBS, MAX_CLUBS = 2, 32
 
 
 class Options(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -31,12 +33,6 @@ class Options(Struct, kw_only=True, forbid_unknown_fields=True):
     promoted: Annotated[
         int, Meta(ge=0, le=6, description="Clubs that go up, and down, between divisions")
     ] = 1
-
-
-class Club(Struct):
-    code: str
-    name: str
-    division: int = 1
 
 
 class Result(Struct, frozen=True):
@@ -99,6 +95,10 @@ class Competition(Struct, kw_only=True):
     @property
     def divisions(self) -> range:
         return range(1, len(self.draws) + 1)
+
+    def conference(self, code: str) -> str:
+        """The club's conference, or nothing if none are in play."""
+        return self.club(code).conference if conferences_of(self.clubs) else ""
 
     @property
     def rounds(self) -> int:
@@ -168,7 +168,8 @@ class Competition(Struct, kw_only=True):
         if self.round >= self.rounds:
             for division in self.divisions:
                 finals = [final for final in self.finals if final.division == division]
-                systems.fill(self.system, finals, [row.club for row in self.ladder(division)])
+                ladder = {row.club: self.conference(row.club) for row in self.ladder(division)}
+                systems.fill(self.system, finals, ladder)
         if self.week == self.last_week:
             self.premiers += [
                 Premiership(self.season, self.premier(division), division)
@@ -246,8 +247,13 @@ class Competition(Struct, kw_only=True):
         self.draws = [luck.shuffled(tier) for tier in tiers]
         self.division_rounds = [options.rounds or 2 * rounds_once_round(len(t)) for t in tiers]
         self.standings = {code: Standing(code) for code in self.codes}
-        self.system = systems.fitting(options.finals, min(map(len, tiers)))
-        self.finals = [final for n in self.divisions for final in systems.bracket(self.system, n)]
+        conferences = conferences_of(self.clubs)
+        fill_conferences(self.clubs, conferences)
+        sizes = [sum(club.conference == name for club in self.clubs) for name in conferences]
+        self.system = systems.fitting(options.finals, min(map(len, tiers)), sizes)
+        self.finals = [
+            final for n in self.divisions for final in systems.bracket(self.system, n, conferences)
+        ]
 
 
 def first_season(

@@ -81,7 +81,9 @@ _SURNAMES = tuple(dict.fromkeys((*_FAMILY, *(stem + end for stem in _STEMS for e
 _CLUBS = _words("""
     Wombats Koalas Dingoes Emus Galahs Quokkas Taipans Numbats Brolgas Echidnas Goannas Jabirus
     Lyrebirds Marlins Bilbies Cassowaries Ospreys Pelicans Rosellas Stingrays Thylacines Wallaroos
-    Yabbies Firetails Herons Ibises Kestrels Penguins Sandpipers Currawongs
+    Yabbies Firetails Herons Ibises Kestrels Penguins Sandpipers Currawongs Barracudas Cockatoos
+    Dugongs Falcons Geckos Harriers Kookaburras Lorikeets Magpies Petrels Platypuses Possums
+    Redbacks Shearwaters Terns Turtles Wagtails Whipbirds
 """)
 _PRIME_STRIDES = (307, 331, 353, 379, 401, 431, 457, 487)
 

@@ -72,17 +72,21 @@ def results(seasons: list[Season]) -> Download:
 
 def ladders(seasons: list[Season]) -> Download:
     columns = "season division place club name played won lost drawn for against points percentage"
+    grouped = any(season.standings.conferences for season in seasons)
     rows: list[list[Cell | None]] = [
         [
             *(season.number, ladder.division, place, row.club, season.names[row.club]),
             *(row.played, row.won, row.lost, row.drawn, row.scored, row.conceded, row.points),
             round(row.percentage, 1),
+            *([ladder.conference] if grouped else []),
         ]
         for season in seasons
-        for ladder in season.standings.ladders
+        for ladder in season.standings.shown_ladders
         for place, row in enumerate(ladder.rows, 1)
     ]
-    return Download("ladders", "Ladders", columns.split(), rows)
+    return Download(
+        "ladders", "Ladders", columns.split() + (["conference"] if grouped else []), rows
+    )
 
 
 def of_season(season: Season, details: SeasonDetails) -> Iterator[Download]:

@@ -45,6 +45,7 @@ def _club(week: OpenWeek, code: str) -> Json:
         "code": code,
         "name": club.name,
         "division": club.division,
+        "conference": week.competition.conference(code),
         "run_by": week.control().get(code, "computer"),
         "addresses": manager.emails if manager else [],
     }
@@ -57,7 +58,9 @@ def league(home: Home, slug: str) -> Json:
         spectators = queries.followers_of(tx.db, week.league.id, "spectator")
     competition = week.competition
     ladder = [
-        msgspec.to_builtins(row) | {"division": division, "percentage": round(row.percentage, 1)}
+        msgspec.to_builtins(row)
+        | {"division": division, "percentage": round(row.percentage, 1)}
+        | {"conference": competition.conference(row.club)}
         for division in competition.divisions
         for row in competition.ladder(division)
     ]

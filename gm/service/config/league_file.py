@@ -12,12 +12,14 @@ from msgspec import Meta, Struct
 
 from gm.errors import Refusal
 from gm.games import game_named
+from gm.league.competition.conferences import MAX_CONFERENCES
 from gm.league.competition.season import MAX_CLUBS, MIN_CLUBS, Club, check_size
 from gm.league.game import AnyGame, LeagueSetup
 from gm.league.orders.arguments import name_key, nearest
 from gm.league.orders.lines import plain_text
 from gm.league.rosters.csv_files import Upload
 from gm.league.rosters.fictional_names import with_generated
+from gm.league.rosters.real_teams import place_in_conferences
 from gm.mail.message.addresses import normal_address
 from gm.resources import PRESETS
 from gm.service.config.schedule import Schedule, read_schedule
@@ -85,6 +87,7 @@ class ClubEntry(Struct, kw_only=True, forbid_unknown_fields=True):
         str | list[str] | None, Meta(description="An address, or a list; else the computer")
     ] = None
     roster: Annotated[str | None, Meta(description="A CSV file of its players")] = None
+    conference: Annotated[str | None, Meta(description="Such as East")] = None
 
     def __post_init__(self) -> None:
         self.code, self.name = club_code(self.code), club_name(self.name)
@@ -106,6 +109,10 @@ class LeagueFile(Settings, kw_only=True, forbid_unknown_fields=True):
         str | None,
         Meta(description='That of any CSV file which is not Unicode; else "windows-1252"'),
     ] = None
+    conferences: Annotated[
+        list[str] | dict[str, list[str]],
+        Meta(description='Their names, or each with its clubs: East = ["BOS", "NYK"]'),
+    ] = []
     options: Annotated[dict[str, Any], Meta(description="The game's own options")] = {}
     clubs: Annotated[list[ClubEntry], Meta(description="One [[clubs]] table for each")] = []
 
@@ -162,12 +169,18 @@ def read_plan(source: str, size: int | None = None) -> LeaguePlan:
     try:
         game = game_named(file.game.strip().lower())
         _check_distinct(file.clubs)
+        conferences = _conferences(file)
         if file.encoding:
             check_encoding(file.encoding)
         managers = {c.code: [*map(normal_address, _listed(c.manager))] for c in file.clubs}
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None
     options = convert_table(file.options, game.options_type, path.name, "options")
+    if conferences and options.divisions > 1:
+        raise Refusal(
+            f"{path.name} has both conferences, which play each other, and divisions, which do "
+            "not. Remove the conferences, or options.divisions."
+        )
     count = file.size if size is None else size
     if count is not None and count < len(file.clubs):
         raise Refusal(f"{path.name} lists {len(file.clubs)} clubs. Ask for that many, or more.")
@@ -185,9 +198,29 @@ def read_plan(source: str, size: int | None = None) -> LeaguePlan:
         count=count,
         rosters={club.code: upload(club.roster) for club in file.clubs if club.roster},
         players=[upload(name) for name in _listed(file.players)],
+        conferences=conferences,
     )
+    if not file.players:
+        place_in_conferences(setup, setup.clubs)
     settings = Settings(**{key: getattr(file, key) for key in Settings.__struct_fields__})
     return LeaguePlan(game, settings, setup, {code: to for code, to in managers.items() if to})
+
+
+def _conferences(file: LeagueFile) -> dict[str, list[str]]:
+    """The conferences that the file names anywhere, each with the clubs that it puts there."""
+    given = file.conferences
+    pairs = list(given.items()) if isinstance(given, dict) else [(name, []) for name in given]
+    pairs += [(club.conference, [club.code]) for club in file.clubs if club.conference]
+    spellings: dict[str, str] = {}
+    conferences: dict[str, list[str]] = {}
+    for name, members in pairs:
+        spelt = spellings.setdefault(name_key(name), club_name(name))
+        conferences.setdefault(spelt, []).extend(members)
+    if len(conferences) == 1 or len(conferences) > MAX_CONFERENCES:
+        raise Refusal(
+            f"it names {len(conferences)} conference(s). Name 2 to {MAX_CONFERENCES}, or none."
+        )
+    return conferences
 
 
 def _listed(value: str | list[str] | None) -> list[str]:

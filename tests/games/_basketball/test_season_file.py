@@ -129,9 +129,9 @@ def test_the_teams_of_a_file_become_the_clubs():
     assert all(line.name.startswith("Al Boston") for line in squads.lines["BOT"])
 
 
-def test_thirty_teams_need_choosing():
-    with pytest.raises(Refusal, match=r"30 teams.*\[\[clubs\]\].*--clubs"):
-        new_league(THIRTY)
+def test_more_than_32_teams_need_choosing():
+    with pytest.raises(Refusal, match=r"33 teams.*\[\[clubs\]\].*--clubs"):
+        new_league([*THIRTY, "TDA", "TDB", "TDC"])
     chosen = new_league(THIRTY, [Club("TCJ", "Jays"), Club("TBA", "Bats")])
     assert (list(chosen.lines), len(chosen.spare)) == (["TCJ", "TBA"], 28 * 8)
     assert list(new_league(THIRTY, [Club("TCJ", "Jays")], count=3).lines) == ["TCJ", "TAA", "TAB"]

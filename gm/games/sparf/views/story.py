@@ -91,7 +91,7 @@ class _Story:
 
     def outcome(self) -> str:
         deficit = -min(self.leads, default=0)
-        final = self.fixture.final.lower()
+        final = self.fixture.final_in_a_sentence
         article = "" if final[-1:].isdigit() else "the "
         return self.say(*_RESULTS[self._kind_of_result(deficit)]).format(
             winner=self.winner,

@@ -102,12 +102,16 @@ class LadderChart(NamedTuple):
     rounds: list[tuple[float, int]]
 
 
-def climb(season: Season, division: int) -> LadderChart | None:
+def climb(season: Season, division: int, conference: str = "") -> LadderChart | None:
     weeks = [week for week in season.weeks if week.places]
     if len(weeks) < 2:
         return None
     across = [round(100 * n / (len(weeks) - 1), 2) for n in range(len(weeks))]
-    ladder = next(each for each in season.standings.ladders if each.division == division)
+    ladder = next(
+        each
+        for each in season.standings.shown_ladders
+        if each.division == division and conference in (each.conference, "")
+    )
     paths = {
         row.club: "M"
         + "L".join(f"{x} {week.places[row.club]}" for x, week in zip(across, weeks, strict=True))
@@ -189,6 +193,9 @@ _GUERNSEYS = (
     *(("#a8862c", "#27357e"), ("#e0605a", "#f4efe2"), ("#8a6fd1", "#f2c230")),
     *(("#175e5a", "#f08a3c"), ("#9a3fb0", "#7fe0c0"), ("#4f6b2a", "#f2c230")),
     *(("#4a7a9c", "#22201c"), ("#a5502f", "#f4efe2"), ("#8c7f72", "#b3202c")),
+    *(("#c2185b", "#f2c230"), ("#00695c", "#f4efe2"), ("#5c6bc0", "#22201c")),
+    *(("#b8641b", "#7cc0ea"), ("#3f8f3a", "#6d3a9c"), ("#8e2f2a", "#7fe0c0")),
+    *(("#1479b8", "#f08a3c"), ("#85628f", "#f4efe2")),
 )
 _DESIGNS = ("stripes", "sash", "hoops", "band", "halves")
 

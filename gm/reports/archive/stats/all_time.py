@@ -116,7 +116,7 @@ def finishes(season: Season) -> dict[str, Finish]:
         row.club: Finish(
             season, ladder.division, place, row, row.club in premiers, reached.get(row.club, "")
         )
-        for ladder in standings.ladders
+        for ladder in standings.shown_ladders
         for place, row in enumerate(ladder.rows, 1)
     }
 

@@ -204,7 +204,7 @@ class Season(Struct):
         standings = self.standings = public.standings
         places = {
             row.club: place
-            for ladder in standings.ladders
+            for ladder in standings.shown_ladders
             for place, row in enumerate(ladder.rows, 1)
             if standings.phase == "regular" and standings.week
         }

@@ -119,13 +119,13 @@ def test_one_year_is_chosen_from_several():
         found(uploads, year=2005)
 
 
-def test_of_thirty_teams_the_league_takes_those_listed():
-    uploads = files(teams=[f"T{n}X" for n in range(30)])
+def test_of_too_many_teams_the_league_takes_those_listed():
+    uploads = files(teams=[f"T{n}X" for n in range(33)])
     assert list(found(uploads, [Club("T7X", "Sevens"), Club("T9X", "Nines")]).squads) == [
         "T7X",
         "T9X",
     ]
-    with pytest.raises(Refusal, match="30 teams, and a league holds 24"):
+    with pytest.raises(Refusal, match="33 teams, and a league holds 32"):
         found(uploads)
 
 
