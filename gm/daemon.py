@@ -1,16 +1,17 @@
-"""`gm serve`: APScheduler supplies the ticks, and the database says what is due."""
+"""`gm serve`: threads tick on steady time, and the database says what is due."""
 
 import logging
 import secrets
 import signal
-from collections.abc import Callable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
-from threading import Event
-from typing import TypeVar
+from threading import Event, Thread
 
-from apscheduler.schedulers.background import BackgroundScheduler
 from sqlalchemy.exc import OperationalError
 
 from gm.errors import Refusal
@@ -19,18 +20,21 @@ from gm.service.admin.archive import archive_versions, write_archive
 from gm.service.home import Home
 from gm.service.inbound import fetch
 from gm.service.jobs import due_turns, heartbeats, reminders
+from gm.service.jobs.clock_jumps import ClockWatch, steady_seconds
+from gm.service.jobs.pipe import PIPE, pipe_trouble
 from gm.service.jobs.routine import Routine
 from gm.service.outbound import delivery
 from gm.service.outbound.alerts import note_trouble, report_broken_templates
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
 _TICK_SECONDS = 1.0
-_LONGEST_PAUSE = timedelta(minutes=5)
-_ARCHIVE_RETRY = timedelta(minutes=5)
-_NEVER = datetime.min.replace(tzinfo=UTC)
+_LONGEST_PAUSE_SECONDS = 300
+_ARCHIVE_RETRY_SECONDS = 300
+_WORKERS = 3
+_SWITCH_SECONDS = 0.0005
+"""How long a thread that computes may keep one that answers mail waiting, at each of its reads."""
+_AT_ONCE = float("-inf")
 
 
 @contextmanager
@@ -47,48 +51,61 @@ def _log_failure(job: str) -> Iterator[None]:
 
 
 class Daemon(Routine):
-    """Three jobs, each in its own thread, so a slow server or a large site delays no turn."""
+    """Each job has a thread, and workers play turns and moves, so nothing slow delays a receipt."""
 
     previews_at_a_time = 1
     acknowledge_after = timedelta(minutes=5)
 
-    def __init__(self, home: Home, archive: Path | None = None) -> None:
+    def __init__(
+        self, home: Home, archive: Path | None = None, steady: Callable[[], float] = steady_seconds
+    ) -> None:
         super().__init__(home)
         configured = home.folder / home.config.archive if home.config.archive else None
         self.archive = archive or configured
         self.stopping = Event()
+        self._steady = steady
+        self._clock = ClockWatch(home, steady)
         self._name = secrets.token_hex(4)
-        self._next_poll = self._next_beat = self._next_send = _NEVER
+        self._next_poll = self._next_beat = self._next_send = _AT_ONCE
         self._held_up = False
         self._send_failures = 0
         self._archived: dict[str, object] = {}
-        self._archive_retry: dict[str, datetime] = {}
+        self._archive_retry: dict[str, float] = {}
+        self._workers: ThreadPoolExecutor | None = None
+        self._in_hand: dict[int | None, Future[None]] = {}
 
     def serve(self) -> None:
         """Until SIGTERM or SIGINT. The message or the turn in hand is finished first."""
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: self.stopping.set())
-        # A tick that outlasts the interval is no fault, though APScheduler warns of it.
-        logging.getLogger("apscheduler").setLevel(logging.ERROR)
-        scheduler = BackgroundScheduler(timezone=UTC)
-        jobs: list[Callable[[], None]] = [self.play, self.send, self.publish]
-        for job in jobs:
-            scheduler.add_job(
-                _log_failure(job.__name__)(job),
-                "interval",
-                seconds=min(_TICK_SECONDS, self.home.config.poll_interval),
-                next_run_time=datetime.now(UTC),
-                misfire_grace_time=None,
-                coalesce=True,
-            )
-        scheduler.start()
-        log.info("serving %s from %s", self.home.config.address, self.home.folder)
-        while not self.stopping.wait(0.5):
-            pass
-        scheduler.shutdown()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self._clock.trusted_time()  # Before a heartbeat hides how long no daemon ran.
+        jobs = [self.play, self.send, self.publish]
+        threads = [Thread(target=self._repeat, args=[job]) for job in jobs]
+        with self.working_aside():
+            for thread in threads:
+                thread.start()
+            log.info("serving %s from %s", self.home.config.address, self.home.folder)
+            while not self.stopping.wait(0.5):
+                pass
+            for thread in threads:
+                thread.join()
         with _log_failure("stopping"):
             heartbeats.beat(self.home, self._name, running=False)
         log.info("stopped")
+
+    def _repeat(self, job: Callable[[], None]) -> None:
+        while not self.stopping.is_set():
+            with _log_failure(job.__name__):
+                job()
+            self.stopping.wait(min(_TICK_SECONDS, self.home.config.poll_interval))
+
+    @contextmanager
+    def working_aside(self) -> Iterator[None]:
+        """Within the block, slow work goes to the workers. Its end waits for them."""
+        with ThreadPoolExecutor(_WORKERS) as self._workers:
+            yield
+        self._workers = None
 
     def play(self) -> None:
         """Read the mailbox to its end, answer it, and only then do what has fallen due."""
@@ -100,42 +117,60 @@ class Daemon(Routine):
 
     def meet_deadlines(self, read_up_to: datetime) -> None:
         home = self.home
-        due = due_turns.due_leagues(home, read_up_to)
-        self._held_up = not self.each(
-            "turn", due, lambda league: due_turns.play_due(home, league, read_up_to)
-        )
-        slugs = reminders.due_reminders(home, read_up_to)
-        self.each("reminders", slugs, lambda slug: reminders.send_reminders(home, slug))
+        self._held_up = False
+        for league in due_turns.due_leagues(home, read_up_to):
+            self.start("turn", partial(due_turns.play_due, home, league, read_up_to), league.id)
+        for slug in reminders.due_reminders(home, read_up_to):
+            self._attempt("reminders", partial(reminders.send_reminders, home, slug))
 
-    def each(self, job: str, items: Sequence[T], work: Callable[[T], object]) -> bool:
-        done = 0
-        for item in items:
-            if not self.stopping.is_set():
-                with _log_failure(job):
-                    work(item)
-                    done += 1
-        return done == len(items)
+    def start(self, job: str, work: Callable[[], None], league_id: int | None = None) -> None:
+        """A league has one piece of work in hand at most. The rest is still due at a later tick."""
+        if self._workers is None:
+            self._attempt(job, work)
+        elif league_id not in self._busy():
+            self._in_hand[league_id] = self._workers.submit(self._attempt, job, work)
+
+    def _busy(self) -> set[int | None]:
+        return {league_id for league_id, work in self._in_hand.items() if not work.done()}
+
+    def _attempt(self, job: str, work: Callable[[], None]) -> None:
+        if self.stopping.is_set():
+            return
+        with _log_failure(job):
+            work()
+            return
+        self._held_up = True
 
     def _poll(self) -> datetime | None:
-        """When the poll began, if one was made and succeeded. Anything due brings one forward."""
-        now = self.home.clock()
-        if now < self._next_poll and (self._held_up or not due_turns.anything_due(self.home, now)):
+        """When the poll began, if turns may be played on it. Anything due brings one forward."""
+        home, now = self.home, self._clock.trusted_time()
+        if self._steady() < self._next_poll and not self._in_a_hurry(now):
             return None
         # Until this tick has gone well. Trouble must not mean a log-in to the mailbox each second.
         self._held_up = True
-        self._next_poll = now + timedelta(seconds=self.home.config.poll_interval)
+        self._next_poll = self._steady() + home.config.poll_interval
         try:
-            fetch.fetch(self.home)
+            fetch.fetch(home)
         except MailError as error:
-            due_turns.hold_turns(self.home, str(error))
+            due_turns.hold_turns(home, str(error))
+            return None
+        unstored = pipe_trouble(home)
+        note_trouble(home, PIPE, unstored)
+        if unstored:
+            due_turns.hold_turns(home, unstored, PIPE, "the pipe cannot store mail")
             return None
         return now
 
+    def _in_a_hurry(self, now: datetime | None) -> bool:
+        if now is None or self._held_up:
+            return False
+        return bool(due_turns.leagues_with_work(self.home, now) - self._busy())
+
     def send(self) -> None:
-        now = self.home.clock()
+        now = self._steady()
         if now >= self._next_beat:
             heartbeats.beat(self.home, self._name, running=True)
-            self._next_beat = now + heartbeats.EVERY
+            self._next_beat = now + heartbeats.EVERY.total_seconds()
         if now < self._next_send:
             return
         try:
@@ -143,15 +178,15 @@ class Daemon(Routine):
                 log.info("sent %d message(s)", sent)
             self._send_failures = 0
         except MailError:
-            wait = timedelta(seconds=1 << min(self._send_failures, 10))
-            self._next_send = self.home.clock() + min(wait, _LONGEST_PAUSE)
+            wait = min(1 << min(self._send_failures, 10), _LONGEST_PAUSE_SECONDS)
+            self._next_send = self._steady() + wait
             self._send_failures += 1
 
     def publish(self) -> None:
         if self.archive is None:
             return
         for slug, version in archive_versions(self.home).items():
-            waiting = self.home.clock() < self._archive_retry.get(slug, _NEVER)
+            waiting = self._steady() < self._archive_retry.get(slug, _AT_ONCE)
             if self._archived.get(slug) == version or waiting or self.stopping.is_set():
                 continue
             try:
@@ -159,7 +194,7 @@ class Daemon(Routine):
                     self.home, write_archive(self.home, slug, self.archive / slug)
                 )
             except Exception as error:
-                self._archive_retry[slug] = self.home.clock() + _ARCHIVE_RETRY
+                self._archive_retry[slug] = self._steady() + _ARCHIVE_RETRY_SECONDS
                 note_trouble(self.home, f"The archive of {slug}", str(error))
             else:
                 self._archived[slug] = version

@@ -85,14 +85,14 @@ class Office:
     """One home. Its methods act on the league "south" unless told otherwise."""
 
     def __init__(self, folder, config=""):
-        self.now = MONDAY
+        self.now, self.clock_error = MONDAY, 0
         self.folder = folder
         settings = f'address = "{LEAGUE}"\nadmin = "{ADMIN}"\n{config}'
         if "database" not in config:
             folder.mkdir(parents=True, exist_ok=True)
             (folder / DATABASE_FILE).write_bytes(_empty_database())
         self.home = create_home(folder, settings, lambda: self.now)
-        self.daemon = Daemon(self.home)
+        self.daemon = Daemon(self.home, steady=lambda: self.now.timestamp() - self.clock_error)
         self._seen = set()
 
     def found(self, slug="south", preset="sparf", clubs=4, managers=None, options=None, **settings):
@@ -106,6 +106,11 @@ class Office:
 
     def wait(self, **span):
         self.now += timedelta(**span)
+
+    def step_clock(self, **span):
+        """Set the clock, while no time passes."""
+        self.wait(**span)
+        self.clock_error += timedelta(**span).total_seconds()
 
     def arrive(self, raw):
         """Put a message in the mailbox, a second from now, without polling."""

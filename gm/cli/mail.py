@@ -3,12 +3,15 @@
 import sys
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from gm.cli.common import AsJson, group, in_words, open_home, read_input, warn
 from gm.cli.output import cell, show_json, show_table
+
+if TYPE_CHECKING:
+    from gm.service.home import Home
 
 app = group("Take mail in, send it, and see what came and went.")
 
@@ -32,9 +35,12 @@ def ingest(
         from gm.service.inbound import fetch
         from gm.service.jobs import run_once
 
-        home = open_home(context)
-        for file in files or [Path("-")]:
-            fetch.ingest(home, read_input(file), str(file))
+        if files and files != [Path("-")]:
+            home = open_home(context)
+            for file in files:
+                fetch.ingest(home, read_input(file), str(file))
+        else:
+            home = _store_piped(context)
     except Exception as error:
         print(in_words(error), file=sys.stderr)
         raise typer.Exit(TRY_AGAIN_LATER) from None
@@ -42,6 +48,19 @@ def ingest(
         run_once.follow_up(home)
     except Exception as error:
         warn(f"the mail is stored, and will be answered later. {in_words(error)}")
+
+
+def _store_piped(context: typer.Context) -> "Home":
+    from gm.service.jobs import pipe
+
+    raw = sys.stdin.buffer.read()
+    try:
+        home = open_home(context)
+        pipe.store_piped(home, raw)
+    except Exception as error:
+        pipe.note_failure(context.obj, raw, in_words(error))
+        raise
+    return home
 
 
 @app.command()

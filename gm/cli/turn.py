@@ -102,6 +102,15 @@ def undo(context: typer.Context, slug: Slug, yes: Yes = False, reason: Reason = 
     print(f"Make your corrections, then play it with: gm turn run {slug}")
 
 
+@app.command("trust-clock")
+def trust_clock(context: typer.Context) -> None:
+    """Let turns go on after the machine's clock has jumped."""
+    from gm.service.jobs import clock_jumps
+
+    now = clock_jumps.trust_clock(open_home(context))
+    print(f"The time is taken to be {now:%Y-%m-%d %H:%M} UTC. Any week that is due will be played.")
+
+
 def report(
     context: typer.Context,
     slug: Slug,

@@ -49,13 +49,28 @@ def expired_clocks(tx: Transaction, read_up_to: datetime | None) -> list[MoveClo
 
 
 def time_out(home: Home, clock: MoveClock) -> None:
-    """Let the game move for a club, unless the move has been made since `clock` was read."""
-    with home.write() as tx:
-        current = tx.db.get(MoveClock, clock.id)
-        if current is None or (current.move, current.due) != (clock.move, clock.due):
+    """Let the game move for a club, unless the move has been made since `clock` was read.
+
+    The game thinks with no lock held. If the league changes meanwhile, the clock stays expired.
+    """
+    with home.read() as tx:
+        if _unchanged(tx, clock) is None:
             return
         week = OpenWeek.of(tx, tx.db.get_one(League, clock.league_id))
+    on_the_move = any(clock.club == running.club for running in week.move_book.clocks())
+    moved = week.move_book.time_out(clock.club) if on_the_move else None
+    with home.write() as tx:
+        current = _unchanged(tx, clock)
+        revision = tx.db.scalar(select(League.revision).filter_by(id=clock.league_id))
+        if current is None or revision != week.league.revision:
+            return
         tx.db.delete(current)
-        if any(clock.club == running.club for running in week.move_book.clocks()):
-            send_notices(Outbox.within(tx), week, week.time_out(tx, clock.club).notices)
+        if moved:
+            week.log(tx, clock.club, moved, tx.now, "service")
+            send_notices(Outbox.within(tx), week, moved.notices)
         sync_move_clocks(tx, week)
+
+
+def _unchanged(tx: Transaction, clock: MoveClock) -> MoveClock | None:
+    current = tx.db.get(MoveClock, clock.id)
+    return current if current and (current.move, current.due) == (clock.move, clock.due) else None

@@ -192,7 +192,7 @@ class OpenWeek:
         source: OrderSource,
     ) -> SubmitResult:
         """Put one message's orders in force, and add those that were accepted to the log."""
-        return self._log(tx, club, self.book.submit(club, lines), arrived, source)
+        return self.log(tx, club, self.book.submit(club, lines), arrived, source)
 
     @property
     def move_book(self) -> MoveByMoveBook[Any]:
@@ -200,11 +200,7 @@ class OpenWeek:
         assert isinstance(self.book, MoveByMoveBook)
         return self.book
 
-    def time_out(self, tx: Transaction, club: str) -> SubmitResult:
-        """Let the game move for a club whose move clock has run out."""
-        return self._log(tx, club, self.move_book.time_out(club), tx.now, "service")
-
-    def _log(
+    def log(
         self,
         tx: Transaction,
         club: str,
@@ -212,6 +208,7 @@ class OpenWeek:
         arrived: datetime,
         source: OrderSource,
     ) -> SubmitResult:
+        """Add to the log what this week's book has just accepted."""
         built = self._current_book()
         if result.problems:
             built.reusable = False

@@ -38,6 +38,19 @@ class Config(Struct, kw_only=True, forbid_unknown_fields=True):
     archive_url: Annotated[
         str | None, Meta(description="Where that folder is on the web, for links in mail")
     ] = None
+    authserv_id: Annotated[
+        str | None,
+        Meta(description="Your mail server's name in Authentication-Results, to heed its DMARC"),
+    ] = None
+    backup_hours: (
+        Annotated[float, Meta(gt=0, le=8784, description="Time between the daemon's backups")]
+        | None
+    ) = None
+    keep_backups: Annotated[int, Meta(ge=1, description="How many of those backups to keep")] = 7
+    keep_mail_days: (
+        Annotated[int, Meta(ge=1, le=36500, description="The age at which mail loses its body")]
+        | None
+    ) = None
     imap: Annotated[Server | None, Meta(description="Else mail is read from mail/in")] = None
     smtp: Annotated[Server | None, Meta(description="Else mail is written to mail/out")] = None
 
@@ -95,6 +108,7 @@ def starter(provider: str, address: str, admin: str | None, host: str | None = N
     text = f"address = {json.dumps(config.address)}\n"
     text += f"admin = {json.dumps(config.admin)}\n" if admin else '# admin = "you@example.org"\n'
     text += '# archive = "site"\n'
+    text += "backup_hours = 24  # into the folder backups\nkeep_mail_days = 90\n"
     if provider == "maildir":
         return (
             text + "\n# Until [imap] and [smtp] are set, mail/in and mail/out stand in for them.\n"

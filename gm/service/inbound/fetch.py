@@ -39,11 +39,11 @@ def store(
     return True
 
 
-def ingest(home: Home, raw: bytes, origin: str) -> None:
+def ingest(home: Home, raw: bytes, origin: str, arrived: datetime | None = None) -> None:
     """Store a message from a file or a pipe. Of one that is too large, the head is enough."""
     oversize = len(raw) > MAX_BYTES
     with home.write() as tx:
-        store(tx, raw[:MAX_HEADER_BYTES] if oversize else raw, origin, tx.now, oversize)
+        store(tx, raw[:MAX_HEADER_BYTES] if oversize else raw, origin, arrived or tx.now, oversize)
 
 
 def fetch(home: Home) -> int:

@@ -27,9 +27,11 @@ def due_leagues(home: Home, read_up_to: datetime) -> list[League]:
         return [league for league in leagues if play.is_due(league, read_up_to)]
 
 
-def anything_due(home: Home, now: datetime) -> bool:
+def leagues_with_work(home: Home, now: datetime) -> set[int]:
+    """Those in which a turn or a move is due."""
     with home.read() as tx:
-        return bool(move_clocks.expired_clocks(tx, now) or due_leagues(home, now))
+        moving = {clock.league_id for clock in move_clocks.expired_clocks(tx, now)}
+    return moving | {league.id for league in due_leagues(home, now)}
 
 
 def play_due(home: Home, league: League, read_up_to: datetime) -> None:
@@ -64,20 +66,22 @@ def _note_failure(home: Home, failed: League, cause: str) -> None:
         )
 
 
-def hold_turns(home: Home, cause: str) -> None:
-    """The mailbox is out of reach. Say so if a turn waits on it, or if it has been long."""
+def hold_turns(
+    home: Home, cause: str, topic: str = MAILBOX, fault: str = "the mailbox cannot be reached"
+) -> None:
+    """Mail is waiting out of reach. Say so if a turn waits on it, or if it has been long."""
     held = [league.slug for league in due_leagues(home, home.clock())]
     with home.write() as tx:
-        since = tx.db.get(KeyValue, TROUBLE + MAILBOX)
+        since = tx.db.get(KeyValue, TROUBLE + topic)
         if held:
             alert(
                 tx,
                 "held " + " ".join(held[:20]),  # PostgreSQL indexes no very long name.
-                "A turn is being held: the mailbox cannot be reached",
+                f"A turn is being held: {fault}",
                 cause,
-                f"There may be orders in it, so {', '.join(held)} will be played once it can be "
+                f"Orders may be waiting, so {', '.join(held)} will be played once they can be "
                 "read. Mail counts by when it arrived, so none is lost.",
-                '"gm doctor" tests the log-in.',
+                '"gm doctor" tests the log-ins, and "gm turn run --no-poll" plays without them.',
             )
         elif since and tx.now - since.at > _OUTAGE_WORTH_TELLING:
-            alert(tx, MAILBOX, "The mailbox cannot be reached", cause)
+            alert(tx, topic, fault.capitalize(), cause)

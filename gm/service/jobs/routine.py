@@ -1,15 +1,13 @@
 """The work that follows new mail or a turn, in the one order that is safe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import TypeVar
+from functools import partial
 
 from gm.service import move_clocks
 from gm.service.home import Home
 from gm.service.inbound import fetch
 from gm.service.jobs import previews, reminders
-
-T = TypeVar("T")
 
 
 class Routine:
@@ -33,22 +31,21 @@ class Routine:
                 fetch.read_one(home, number)
         with home.read() as tx:
             expired = move_clocks.expired_clocks(tx, read_up_to)
-        self.each("move clock", expired, lambda clock: move_clocks.time_out(home, clock))
+        for clock in expired:
+            self.start("move clock", partial(move_clocks.time_out, home, clock), clock.league_id)
         if read_up_to:
             self.meet_deadlines(read_up_to)
-        jobs = previews.pending_previews(home)[: self.previews_at_a_time]
-        self.each("preview", jobs, lambda job: previews.send_preview(home, job))
+        for job in previews.pending_previews(home)[: self.previews_at_a_time]:
+            self.start("preview", partial(previews.send_preview, home, job))
         reminders.acknowledge_waiting_mail(home, self.acknowledge_after)
         return len(unread)
 
     def should_stop(self) -> bool:
         return False
 
-    def each(self, job: str, items: Sequence[T], work: Callable[[T], object]) -> bool:
-        """Do the work for each item, and say whether it was done for them all."""
-        for item in items:
-            work(item)
-        return True
+    def start(self, job: str, work: Callable[[], None], league_id: int | None = None) -> None:
+        """Do work that may be slow. `league_id` names the league that it changes, if any."""
+        work()
 
     def meet_deadlines(self, read_up_to: datetime) -> None:
         """Play the weeks and send the reminders that are due. A command leaves them be."""
