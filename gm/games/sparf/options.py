@@ -27,6 +27,9 @@ class SparfOptions(Options, kw_only=True, forbid_unknown_fields=True):
         int, Meta(ge=0, le=8, description="Players who may come on during a match")
     ] = 4
     match_plans: Annotated[bool, Meta(description="Allow SWAP, SUB and STYLE lines")] = True
+    pins: Annotated[
+        bool, Meta(description="Naming a position pins that player; the assistant picks the rest")
+    ] = False
     recruits: Annotated[
         bool, Meta(description="Give each club a free young player in the off-season")
     ] = True

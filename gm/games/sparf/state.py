@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.plan import PlanLine
@@ -20,7 +20,8 @@ _DEPARTURES_REMEMBERED = 20
 class Drill(Struct, frozen=True, array_like=True):
     """How hard a group works, and how its points are shared among the skills."""
 
-    effort: int
+    effort: int | None
+    """None for a cycle: hard weeks while the group is fresh, and rest when it is not."""
     split: Skills = EVEN
 
 
@@ -35,6 +36,13 @@ class Routine(Struct, omit_defaults=True):
     """The coach who takes everyone in no group, or 0."""
     drills: dict[int, Drill] = {}
     plan: list[PlanLine] = []
+    rests: dict[int, int] = {}
+    """By player: the weeks for which he is rested, the open one included."""
+
+    def a_week_on(self, *, season_over: bool) -> "Routine":
+        """These orders, less those that have run their time. The off-season ends every rest."""
+        rests = {number: weeks - 1 for number, weeks in self.rests.items() if weeks > 1}
+        return structs.replace(self, rests={} if season_over else rests)
 
     def within(self, players: Collection[int], coaches: int, options: SparfOptions) -> "Routine":
         """These orders without the players and coaches that the club no longer has."""
@@ -50,6 +58,7 @@ class Routine(Struct, omit_defaults=True):
             others=self.others if self.others <= coaches else 0,
             drills={coach: drill for coach, drill in self.drills.items() if coach <= coaches},
             plan=[line for line in plan if all(number in players for number in line.players)],
+            rests={number: weeks for number, weeks in self.rests.items() if number in players},
         )
 
 

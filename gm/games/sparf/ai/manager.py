@@ -59,6 +59,7 @@ class Briefing(Struct, kw_only=True):
     arrivals: list[Scouted]
     promised: set[int]
     """Players who are already being cut or traded."""
+    resting: set[int]
     coaches: int
     balance: int
     farm: list[Player]
@@ -101,7 +102,7 @@ def _demands(opponent: Mapping[str, Scouted]) -> dict[str, Weights]:
 
 def pick_lineup(briefing: Briefing) -> dict[str, Player]:
     """The best player for each position, then any exchange of places that suits both."""
-    fit = [player for player in briefing.players if not player.no_playing]
+    fit = [p for p in briefing.players if not p.no_playing and p.id not in briefing.resting]
     value = fitness(fit, _demands(briefing.opponent or {}))
     chosen = best_fits(value, len(fit))
     for here, there in combinations(chosen, 2):

@@ -38,6 +38,7 @@ def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Brief
         players=team.players,
         arrivals=[outlook.scouted(player) for player in team.arrivals],
         promised=held | set(book.values(club, "CUT")),
+        resting={rest.player for rest in book.values(club, "REST")},
         coaches=league.coaches(club),
         balance=team.balance,
         farm=team.farm,

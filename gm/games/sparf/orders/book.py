@@ -8,7 +8,14 @@ from msgspec import structs
 from gm.games.sparf.economy import trades
 from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.orders.deals import DealReader, bid_order, offer_order, split_logged
-from gm.games.sparf.orders.lineup import Selection, close_up, fill_gaps, knock_ons, select
+from gm.games.sparf.orders.lineup import (
+    Selection,
+    close_up,
+    fill_gaps,
+    ins_and_outs,
+    knock_ons,
+    select,
+)
 from gm.games.sparf.orders.messages import prepare_message
 from gm.games.sparf.orders.parse import (
     DEALS,
@@ -19,10 +26,12 @@ from gm.games.sparf.orders.parse import (
     list_order,
     position_order,
     routine_orders,
+    split_weeks,
 )
 from gm.games.sparf.orders.plan import PLAN_KEYWORDS
 from gm.games.sparf.orders.training_groups import timetable
 from gm.games.sparf.orders.warnings import about_deals, about_lineup, about_training, committed
+from gm.games.sparf.orders.wear import offer_cycle
 from gm.games.sparf.state import Instructions, Offer, SparfState
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.details import Outlook, Session
@@ -43,7 +52,8 @@ from gm.league import (
 _SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": ("GROUP", "TRAIN")}
 """The keywords of the orders that each AUTO hands back to the assistant."""
 _RANKS = {
-    word: n for n, word in enumerate(("LINEUP", *POSITIONS, "RESERVES", "TRAIN", "PLAN", *DEALS))
+    word: n
+    for n, word in enumerate(("LINEUP", *POSITIONS, "RESERVES", "REST", "TRAIN", "PLAN", *DEALS))
 }
 _LONGEST_ORDER = 4000
 """A full roster, by full names and numbers, fits with room to spare."""
@@ -139,6 +149,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
     def _subject(self, reader: DealReader, keyword: str, rest: str) -> int | str:
         if keyword in _SECTIONS["TRAIN"]:
             return reader.coach(rest, f"CANCEL {keyword} 1")[0]
+        if keyword == "REST":
+            return reader.own.find(split_weeks(rest)[0])
         if keyword in ("CUT", "FARM"):
             return (reader.own if keyword == "CUT" else reader.farm).find(rest)
         number = rest.lstrip("#")
@@ -218,7 +230,11 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             lines = prepare_message(lines, self.reader(club), self._shown(club), self.by_slot(club))
             result = super().submit(club, lines)
             self._explain(club, result)
-            self._close_up_lineup(club, before.routine.lineup, result)
+            if self.state.options.pins:
+                self._explain_pins(club, before, result)
+            else:
+                self._close_up_lineup(club, before.routine.lineup, result)
+            offer_cycle(self.state, club, before.routine, self.instructions(club).routine, result)
         if before.offers or before.answers or self.slots(club, "TRADE", "ACCEPT", "REJECT"):
             self._tell_partners(club, before, result)
         return result
@@ -258,6 +274,22 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             if text in orders and (explanation := self.reader(club).explanation(orders[text])):
                 result.changes[place] += f" ({explanation})"
 
+    def _explain_pins(self, club: str, before: Instructions, result: SubmitResult) -> None:
+        named = [text for text in result.accepted if text.partition(" ")[0] in FACES]
+        pins = self.slots(club, *POSITIONS)
+        if not (named and pins):
+            return
+        was = select(self.state.teams[club].players, before.routine, self.state.options)
+        if effects := ins_and_outs(was.lineup, self.selection(club).lineup):
+            result.changes[result.accepted.index(named[-1])] += f": {listing(effects)}"
+        if len(pins) == len(POSITIONS):
+            result.changes.append("Every position is now pinned, until you send LINEUP AUTO")
+        elif not before.routine.lineup:
+            result.changes.append(
+                f"Pinned: {listing(pins)}. The assistant keeps picking the rest, and "
+                f"UNPIN {pins[0]} lifts a pin"
+            )
+
     def _close_up_lineup(self, club: str, before: dict[str, int], result: SubmitResult) -> None:
         """Fill the holes that a message's moves left. A first move makes the whole lineup his."""
         ordered, players = self.instructions(club).routine.lineup, self.state.teams[club].players
@@ -265,7 +297,9 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         if not (named and ordered):
             return
         if self._taking_over:
-            before = {place: player.id for place, player in fill_gaps({}, players).items()}
+            rests = self.instructions(club).routine.rests
+            picked = fill_gaps({}, [player for player in players if player.id not in rests])
+            before = {place: player.id for place, player in picked.items()}
         elif "CANCEL ALL" in result.accepted:
             before = self.state.teams[club].routine.lineup
         kept = {place: n for place, n in before.items() if f"CANCEL {place}" not in result.accepted}
@@ -319,6 +353,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                     orders.insisted.append(int(subject))
             elif keyword == "RESERVES":
                 routine.reserves = list(value.players)
+            elif keyword == "REST":
+                routine.rests[value.player] = value.weeks
             elif keyword == "PLAN":
                 routine.plan = [order.value for order in entries]
             else:
@@ -327,7 +363,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
 
     def selection(self, club: str) -> Selection:
         routine = self.instructions(club).routine
-        return select(self.state.teams[club].players, routine, self.state.options.reserves)
+        return select(self.state.teams[club].players, routine, self.state.options)
 
     def _shown(self, club: str) -> dict[str, int]:
         """The lineup of the form: the manager's, with the assistant's choice for any gap."""

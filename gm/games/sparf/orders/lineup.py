@@ -12,6 +12,7 @@ from gm.games.sparf.engine.positions import (
     Weights,
     freshness,
 )
+from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.players.player import Player
 from gm.games.sparf.state import Routine
 from gm.league import PlayerIndex, surname
@@ -25,6 +26,7 @@ class Selection(Struct):
     reserves: list[Player]
     fill_ins: dict[str, str]
     """Positions of a manager's lineup that the assistant had to fill, and why."""
+    resting: list[Player]
 
 
 def fitness(players: Sequence[Player], weights: Mapping[str, Weights]) -> dict[str, list[float]]:
@@ -63,25 +65,30 @@ def fill_gaps(lineup: Mapping[str, Player], players: Sequence[Player]) -> dict[s
     return {position: whole[position] for position in POSITIONS if position in whole}
 
 
-def select(players: Sequence[Player], routine: Routine, bench: int) -> Selection:
-    fit = {player.id: player for player in players if not player.no_playing}
+def select(players: Sequence[Player], routine: Routine, options: SparfOptions) -> Selection:
+    fit = {p.id: p for p in players if not p.no_playing and p.id not in routine.rests}
     named = {place: fit[number] for place, number in routine.lineup.items() if number in fit}
-    lineup = fill_gaps(named, players)
+    lineup = fill_gaps(named, list(fit.values()))
     for player in lineup.values():
         del fit[player.id]
     subs = [line.players[0] for line in routine.plan if line.verb == "SUB"]
     best = sorted(fit, key=lambda number: fit[number].fatigue * 2 - fit[number].total)
     reserves = [fit[n] for n in dict.fromkeys((*routine.reserves, *subs, *best)) if n in fit]
     gaps = [place for place in POSITIONS if place not in named] if routine.lineup else []
+    if options.pins:
+        gaps = [place for place in gaps if place in routine.lineup]
     fill_ins = {place: _why_empty(players, routine.lineup.get(place)) for place in gaps}
-    return Selection(lineup, reserves[:bench], fill_ins)
+    resting = [player for player in players if player.id in routine.rests]
+    return Selection(lineup, reserves[: options.reserves], fill_ins, resting)
 
 
 def _why_empty(players: Sequence[Player], number: int | None) -> str:
     if number is None:
         return "left empty"
     absent = next((player for player in players if player.id == number), None)
-    return f"for {surname(absent.name)}, injured" if absent else f"for {number}, who has left"
+    if absent is None:
+        return f"for {number}, who has left"
+    return f"for {surname(absent.name)}, {'resting' if absent.can_play else 'injured'}"
 
 
 def close_up(
@@ -119,3 +126,12 @@ def knock_ons(
             moves.append(f"{surname(index.names[number])} {verb} {place}")
     dropped = [surname(index.names[n]) for n in before.values() if n not in after.values()]
     return moves + [f"{name} is out of the side" for name in dropped]
+
+
+def ins_and_outs(before: Mapping[str, Player], after: Mapping[str, Player]) -> list[str]:
+    """Who has joined the side, and who has left it. The assistant's reshuffles go unsaid."""
+    were, are = ({player.id for player in side.values()} for side in (before, after))
+    ins = [f"{surname(p.name)} comes in at {at}" for at, p in after.items() if p.id not in were]
+    return ins + [
+        f"{surname(p.name)} is out of the side" for p in before.values() if p.id not in are
+    ]

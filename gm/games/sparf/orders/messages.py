@@ -7,16 +7,25 @@ take effect by themselves nor undo what he typed beside them.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from msgspec import Struct, structs
 
 from gm.games.sparf.engine.positions import FACES
 from gm.games.sparf.orders.deals import DealReader
-from gm.games.sparf.orders.parse import KEYWORDS, LINEUP_AUTO, TRAIN_AUTO, players_listed
+from gm.games.sparf.orders.parse import (
+    KEYWORDS,
+    LINEUP_AUTO,
+    TRAIN_AUTO,
+    players_listed,
+    split_weeks,
+)
 from gm.league import Line, Order, OrderError, Slots, join_wrapped, tidy_order
 
 _NO_SPACE = re.compile(r"^(group|train)(?=\d)", re.IGNORECASE)
 _TRAINING = ("GROUP", "TRAIN")
+_MOST_EDITS = 2
+"""A whole lineup that differs from the form in no more places than this is a copy of the form."""
 
 
 class _Typed(Struct):
@@ -31,8 +40,9 @@ def prepare_message(
     """A message's lines, ready to submit. `shown` is the form's lineup; `book`, its orders."""
     spaced = [structs.replace(n, text=_NO_SPACE.sub(r"\1 ", tidy_order(n.text))) for n in lines]
     whole = [each for line in join_wrapped(spaced, KEYWORDS) for each in _one_a_line(line, reader)]
+    whole = [_unpinning(line, reader, book) for line in whole]
     typed = [_Typed(line, _team_order(line, reader)) for line in whole]
-    _settle_lineup(typed, shown, book)
+    _settle_lineup(typed, shown, book, pins=reader.league.options.pins)
     _settle_training(typed, book)
     _auto_first(typed, LINEUP_AUTO, (*FACES, "RESERVES"))
     _auto_first(typed, TRAIN_AUTO, _TRAINING)
@@ -42,15 +52,35 @@ def prepare_message(
 def _one_a_line(line: Line, reader: DealReader) -> Iterator[Line]:
     """Split `CUT Hale, Ames` into an order for each, but only if every item is a player."""
     keyword, rest = KEYWORDS.split(line.text) or ("", "")
+    names = split_weeks(rest)[0] if keyword == "REST" else rest
     try:
-        items = players_listed(rest) if keyword in ("CUT", "FARM") else []
-        players = [(reader.own if keyword == "CUT" else reader.farm).find(item) for item in items]
+        items = players_listed(names) if keyword in ("CUT", "FARM", "REST", "UNPIN") else []
+        players = [(reader.farm if keyword == "FARM" else reader.own).find(item) for item in items]
     except OrderError:
         players = []
     if len(players) > 1:
-        yield from (structs.replace(line, text=f"{keyword} {item}") for item in items)
+        yield from (line.saying(f"{keyword} {item}{rest[len(names) :]}") for item in items)
     else:
         yield line
+
+
+def _unpinning(line: Line, reader: DealReader, book: Slots) -> Line:
+    """`UNPIN Harding`, `UNPIN FF` and `FF AUTO` all come to `CANCEL FF`."""
+    keyword, rest = KEYWORDS.split(line.text) or ("", "")
+    if keyword in FACES and rest.lower() == "auto":
+        return line.saying(f"CANCEL {keyword}")
+    if keyword != "UNPIN":
+        return line
+    if rest.lower() in ("all", "everyone"):
+        return line.saying("CANCEL LINEUP")
+    if (named := KEYWORDS.split(rest)) and named[0] in FACES:
+        return line.saying(f"CANCEL {named[0]}")
+    with suppress(OrderError):  # The order book reads the line again, and reports what is wrong.
+        number = reader.own.find(rest)
+        for position in FACES:
+            if position in book and book[position][0].value == number:
+                return line.saying(f"CANCEL {position}")
+    return line
 
 
 def _team_order(line: Line, reader: DealReader) -> Order | None:
@@ -67,16 +97,20 @@ def _as_echo(each: _Typed) -> None:
     each.line, each.order = structs.replace(each.line, echo=True), None
 
 
-def _settle_lineup(typed: list[_Typed], shown: Mapping[str, int], book: Slots) -> None:
+def _settle_lineup(
+    typed: list[_Typed], shown: Mapping[str, int], book: Slots, *, pins: bool
+) -> None:
     places = [(each, each.order) for each in typed if each.order and each.order.slot in FACES]
     untouched = [(each, order) for each, order in places if shown.get(order.slot) == order.value]
     changed = [order for _, order in places if shown.get(order.slot) != order.value]
     if not places or not {order.slot for _, order in places} >= shown.keys():
         return
     auto = any(each.order is LINEUP_AUTO for each in typed)
+    copied = len(changed) <= _MOST_EDITS or any(each.line.in_form for each, _ in places)
     for each, order in untouched:
         if changed:
             yields = any(order.value == new.value or order.slot == new.slot for new in changed)
+            yields = yields or (pins and copied and order.slot not in book)
         else:
             yields = auto or order.slot not in book
         if yields:

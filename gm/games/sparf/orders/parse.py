@@ -14,7 +14,11 @@ from gm.games.sparf.state import EVEN, Drill, Routine, SparfState
 from gm.league import Keywords, Order, OrderError, PlayerIndex, list_items, listing, the
 
 DEALS = ("BID", "FARM", "CUT", "TRADE", "ACCEPT", "REJECT")
-_PLAIN = ("RESERVES", "GROUP", "TRAIN", "LINEUP", "PLAN", "CANCEL", *PLAN_KEYWORDS, *DEALS)
+_PLAIN = (
+    *("RESERVES", "GROUP", "TRAIN", "LINEUP", "UNPIN", "REST", "PLAN", "CANCEL"),
+    *PLAN_KEYWORDS,
+    *DEALS,
+)
 KEYWORDS = Keywords(
     {
         **SPELLINGS,
@@ -35,6 +39,12 @@ _NUMBERS = re.compile(r"\d+(?:, \d+)*", re.ASCII)
 _WHEN = re.compile(r" (?:at|when|after|in the|during) ", re.IGNORECASE)
 _COACH = re.compile(r"(?:group |coach )?#?(\d{1,3})(?: ?[:=,] ?| - | |$|(?=[+-]))", re.I | re.A)
 _EFFORT = re.compile(r"(?:effort |at )?([+-]? ?\d{1,3})(?:[ ,:]+|$)", re.I | re.A)
+_CYCLE = re.compile(r"(?:on a )?cycl(?:e|es|ing)(?:[ ,:]+|$)", re.IGNORECASE)
+_WEEKS = re.compile(
+    r"(.+?)[ ,:]+(?:for )?(?:(-?\d{1,2})(?: ?(?:weeks?|wks?))?|(\d+) ?weeks?|(?:this|a|one) week)",
+    re.IGNORECASE | re.ASCII,
+)
+LONGEST_REST = 20
 _SHARE = re.compile(r"([a-z]+)(?: ?[:=]? ?([+-]? ?\d{1,3}))?(?: and |[ ,&/]+|$)", re.ASCII)
 _FIGURE_FIRST = re.compile(r"([+-]?\d{1,3}) ?([a-z]+)", re.ASCII)
 _SKILL_NAMES = {
@@ -51,6 +61,24 @@ class Named(NamedTuple):
     """Empty in `GROUP 8 others`."""
     gone: tuple[str, ...] = ()
     """Those it also named who have left the club."""
+
+
+class Rest(NamedTuple):
+    player: int
+    weeks: int
+
+    def format(self, name: str) -> str:
+        return f"REST {name} {self.weeks}" if self.weeks > 1 else f"REST {name}"
+
+
+def rest_order(rest: Rest) -> Order:
+    return Order(f"REST {rest.player}", rest.format(str(rest.player)), rest)
+
+
+def split_weeks(text: str) -> tuple[str, int]:
+    """The players of a REST line, and its weeks. A player's number has three figures or more."""
+    match = _WEEKS.fullmatch(text)
+    return (match[1], int(match[2] or match[3] or 1)) if match else (text, 1)
 
 
 def players_listed(text: str) -> list[str]:
@@ -74,7 +102,8 @@ def list_order(slot: str, named: Named, claims: tuple[str, ...] = ()) -> Order:
 @lru_cache(maxsize=2048)
 def drill_order(coach: int, drill: Drill) -> Order:
     split = [f" {skill.upper()} {n}" for skill, n in zip(SKILLS, drill.split, strict=True) if n]
-    return Order(f"TRAIN {coach}", f"TRAIN {coach} {signed(drill.effort)}{''.join(split)}", drill)
+    effort = "CYCLE" if drill.effort is None else signed(drill.effort)
+    return Order(f"TRAIN {coach}", f"TRAIN {coach} {effort}{''.join(split)}", drill)
 
 
 def plan_order(line: PlanLine) -> Order:
@@ -90,6 +119,7 @@ def routine_orders(routine: Routine) -> list[Order]:
     if routine.others:
         orders.append(list_order(f"GROUP {routine.others}", Named(())))
     orders += [drill_order(coach, drill) for coach, drill in routine.drills.items()]
+    orders += [rest_order(Rest(*rest)) for rest in routine.rests.items()]
     return orders + [plan_order(line) for line in routine.plan]
 
 
@@ -156,6 +186,13 @@ class TeamReader:
             return self._drill(rest)
         if keyword == "RESERVES":
             return self._reserves(rest, logged)
+        if keyword == "REST":
+            return self._rest(rest)
+        if keyword == "UNPIN":
+            name = self.own.label(self.own.find(rest))
+            raise OrderError(
+                f"you have not named {name} in a position, so there is no pin to lift."
+            )
         if keyword == "LINEUP":
             if rest.lower() != "auto":
                 raise OrderError("write LINEUP AUTO, or give each position a line: FF Harding.")
@@ -164,6 +201,16 @@ class TeamReader:
 
     def _claim(self, number: int, what: str) -> str:
         return f"the {what} of {self.own.names[number]} ({number})"
+
+    def _rest(self, text: str) -> Order:
+        name, weeks = split_weeks(text)
+        number = self.own.find(name)
+        if not 1 <= weeks <= LONGEST_REST:
+            raise OrderError(
+                f"a rest lasts from 1 to {LONGEST_REST} weeks. To end one, send "
+                f"CANCEL REST {self.own.short(number)}."
+            )
+        return rest_order(Rest(number, weeks))
 
     def _plan(self, keyword: str, rest: str) -> Order:
         if not self.league.options.match_plans:
@@ -238,6 +285,8 @@ class TeamReader:
         value = order.value
         if isinstance(value, int):
             return f"{order.slot} {self.own.short(value)}"
+        if isinstance(value, Rest):
+            return value.format(self.own.short(value.player))
         if isinstance(value, Named):
             return f"{order.slot} {', '.join(map(self.own.short, value.players)) or 'others'}"
         if isinstance(value, Drill) and max(value.split) == 1:
@@ -247,21 +296,29 @@ class TeamReader:
 
 @lru_cache(maxsize=1024)
 def parse_drill(text: str) -> Drill:
-    """An effort and a split: `+4 MARK 3 KICK 4`, `-2`, `+3 kick`, `+4 3 mark, 4 kick`."""
-    match = _EFFORT.match(text)
-    effort = int(match[1].replace(" ", "")) if match else None
-    if match is None or effort is None or effort not in EFFORTS:
-        efforts = listing([signed(effort) for effort in EFFORTS], "or")
-        raise OrderError(
-            f"after the coach's number comes the effort, which is {efforts}. A full rest is -4."
-        )
-    shares = _shares(text[match.end() :].lower())
+    """An effort and a split: `+4 MARK 3 KICK 4`, `-2`, `+3 kick`, `CYCLE 3 mark, 4 kick`."""
+    effort, text = _effort(text)
+    shares = _shares(text.lower())
     if not shares:
         return Drill(effort, EVEN)
     figures = _figures(list(shares.values()))
     split = dict(zip(shares, figures, strict=True))
     mark, scramble, defense, kick = (split.get(skill, 0) for skill in SKILLS)
     return Drill(effort, (mark, scramble, defense, kick))
+
+
+def _effort(text: str) -> tuple[int | None, str]:
+    if match := _CYCLE.match(text):
+        return None, text[match.end() :]
+    match = _EFFORT.match(text)
+    effort = int(match[1].replace(" ", "")) if match else None
+    if match is None or effort not in EFFORTS:
+        efforts = listing([signed(effort) for effort in EFFORTS], "or")
+        raise OrderError(
+            f"after the coach's number comes the effort, which is {efforts}. A full rest is -4. "
+            "CYCLE works hard only while the group is fresh."
+        )
+    return effort, text[match.end() :]
 
 
 def _shares(text: str) -> dict[str, str | None]:

@@ -1,13 +1,13 @@
 """Who trains with whom this week: the manager's groups, and the assistant's for everyone else."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from gm.games.sparf.players.injuries import IDLE_LOSS, IDLE_REST
 from gm.games.sparf.players.player import Player, Skills
 from gm.games.sparf.players.training import FULL_REST, UNCOACHED_SIZE, WORN_OUT, allot, points
-from gm.games.sparf.state import EVEN, Drill, Instructions
+from gm.games.sparf.state import EVEN, Instructions
 from gm.games.sparf.views.details import Session
 from gm.league import surname
 
@@ -16,7 +16,7 @@ FRESH = 2
 """The most fatigue at which the assistant sends a player into a hard week."""
 RESTED = f"rested, as the group averages fatigue {WORN_OUT} or more"
 
-Source = Literal["manager", "assistant", "uncoached", "injured", "traded"]
+Source = Literal["manager", "assistant", "uncoached", "injured", "traded", "resting"]
 
 
 def _sizes(players: int, coaches: int) -> list[int]:
@@ -53,11 +53,10 @@ def effort_for(group: Sequence[Player], fresh: int = FRESH) -> int:
     return HARD if fatigue <= fresh else FULL_REST if fatigue > 2 else -2
 
 
-def drill_for(group: Sequence[Player]) -> Drill:
-    """The assistant's drill: the group's weakest skills, which the off-season takes least of."""
-    effort = effort_for(group)
+def _assistants_split(group: Sequence[Player], figure: int) -> Skills:
+    """Gains go to the group's weakest skills, which the off-season takes least of."""
     needs = [-sum(skill) for skill in zip(*[player.skills for player in group], strict=True)]
-    return Drill(effort, ranked_split(needs, points(len(group), effort), (3, 2, 2, 1)))
+    return ranked_split(needs, figure, (3, 2, 2, 1))
 
 
 def spread(players: Sequence[Player], coaches: int, fresh: int = FRESH) -> list[list[Player]]:
@@ -84,20 +83,42 @@ def _session(
 
 
 def _coached(
-    coach: int, by: Source, group: Sequence[Player], drill: Drill, note: str = ""
-) -> Session:
-    change = allot(points(len(group), drill.effort), drill.split)
-    return _session(coach, by, group, drill.effort, change, note)
+    coach: int, by: Source, group: Sequence[Player], orders: Instructions
+) -> Iterator[Session]:
+    """A coach's week. A rested player keeps his place in the group, and so counts in its size."""
+    rests = orders.routine.rests
+    if working := [player for player in group if player.id not in rests]:
+        effort, split, note = _work(coach, by, working, orders)
+        figure = points(len(group), effort)
+        if split is None or (figure < 0 and _cycles(coach, orders)):
+            split = _assistants_split(working, figure)
+        yield _session(coach, by, working, effort, allot(figure, split), note)
+    if resting := [player for player in group if player.id in rests]:
+        figure = points(len(group), FULL_REST)
+        change = allot(figure, _assistants_split(resting, figure))
+        yield _session(coach, "resting", resting, FULL_REST, change)
 
 
-def _ordered(coach: int, group: Sequence[Player], orders: Instructions) -> Session:
+def _cycles(coach: int, orders: Instructions) -> bool:
     drill = orders.routine.drills.get(coach)
+    return drill is not None and drill.effort is None
+
+
+def _work(
+    coach: int, by: Source, group: Sequence[Player], orders: Instructions
+) -> tuple[int, Skills | None, str]:
+    """A group's effort, its split unless that is left to the assistant, and a note on them."""
+    drill = orders.routine.drills.get(coach)
+    if by == "assistant":
+        return effort_for(group), None, ""
     if drill is None:
-        return _coached(coach, "manager", group, drill_for(group), "the assistant set the effort")
+        return effort_for(group), None, "the assistant set the effort"
+    if drill.effort is None:
+        return effort_for(group), drill.split, ""
     worn_out = sum(player.fatigue for player in group) >= WORN_OUT * len(group)
     if drill.effort > 0 and worn_out and coach not in orders.insisted:
-        return _coached(coach, "manager", group, Drill(FULL_REST), RESTED)
-    return _coached(coach, "manager", group, drill)
+        return FULL_REST, EVEN, RESTED
+    return drill.effort, drill.split, ""
 
 
 def timetable(
@@ -112,15 +133,20 @@ def timetable(
     }
     if routine.others:
         groups[routine.others], spare = list(spare.values()), {}
-    sessions = [_ordered(coach, group, orders) for coach, group in groups.items() if group]
+    sessions: list[Session] = []
+    for coach, group in groups.items():
+        sessions += _coached(coach, "manager", group, orders)
     free = [coach for coach in range(1, coaches + 1) if coach not in groups]
     rest = sorted(spare.values(), key=lambda player: -player.total)
     if rest and free:
         for coach, group in zip(free, spread(rest, len(free)), strict=False):
-            sessions.append(_coached(coach, "assistant", group, drill_for(group)))
+            sessions += _coached(coach, "assistant", group, orders)
     sessions.sort(key=lambda session: session.coach)
     if rest and not free:
-        sessions.append(_session(0, "uncoached", rest, 0, allot(points(UNCOACHED_SIZE, 0), EVEN)))
+        for effort, resting in ((0, False), (FULL_REST, True)):
+            if group := [player for player in rest if (player.id in routine.rests) == resting]:
+                change = allot(points(UNCOACHED_SIZE, effort), EVEN)
+                sessions.append(_session(0, "uncoached", group, effort, change))
     if leaving := [player for player in players if player.id in traded and player.can_train]:
         note = "each trains alone in the week of his trade"
         sessions.append(_session(0, "traded", leaving, 0, allot(points(1, 0), EVEN), note))

@@ -12,7 +12,7 @@ from gm.games.sparf.orders.training_groups import RESTED
 from gm.games.sparf.players.player import Player
 from gm.games.sparf.players.training import WORN_OUT
 from gm.games.sparf.season.journal import weeks
-from gm.games.sparf.state import Instructions, Offer, SparfState
+from gm.games.sparf.state import Instructions, Offer, Routine, SparfState
 from gm.games.sparf.views.details import Session
 from gm.league import listing, money, surname
 
@@ -31,6 +31,13 @@ def about_lineup(
                 f"{surname(players[number].name)}, your {position}, is injured for {weeks(out)}. "
                 f"{surname(cover.name) if cover else 'Nobody'} will play there."
             )
+        elif number in routine.rests:
+            cover, name = selection.lineup.get(position), surname(players[number].name)
+            yield (
+                f"{name}, your {position}, is resting, so "
+                f"{surname(cover.name) if cover else 'nobody'} will play there. To play him, send "
+                f"CANCEL REST {number}."
+            )
     empty = [p for p in selection.fill_ins if p not in routine.lineup and p in selection.lineup]
     if empty:
         covers = listing([f"{surname(selection.lineup[p].name)} at {p}" for p in empty])
@@ -38,13 +45,22 @@ def about_lineup(
             f"You have named nobody at {listing(empty)}, so the assistant chooses each week. The "
             f"form shows its choice: {covers}. Type a line for the position to settle it."
         )
+    yield from _about_bench(players, routine, selection)
+
+
+def _about_bench(
+    players: Mapping[int, Player], routine: Routine, selection: Selection
+) -> Iterator[str]:
     for number in routine.reserves:
         if players[number].no_playing:
             yield f"{surname(players[number].name)}, a reserve, is injured and cannot come on."
+        elif number in routine.rests:
+            yield f"{surname(players[number].name)}, a reserve, is resting and cannot come on."
         elif number in routine.lineup.values():
             yield f"{surname(players[number].name)} is in the lineup, so he cannot be a reserve."
     if len(selection.lineup) < FULL_SIDE:
-        yield f"You have only {len(selection.lineup)} fit players, and will play short."
+        fit = "fit players who are not resting" if routine.rests else "fit players"
+        yield f"You have only {len(selection.lineup)} {fit}, and will play short."
     bench = [player.id for player in selection.reserves]
     for line in routine.plan:
         if line.verb == "SUB" and line.players[0] not in bench:
@@ -52,7 +68,7 @@ def about_lineup(
             yield f"Your plan brings on {name}, who will not be among the reserves."
 
 
-def _groups(coaches: Sequence[int]) -> str:
+def name_groups(coaches: Sequence[int]) -> str:
     numbers = listing([str(coach) for coach in coaches])
     return f"groups {numbers}" if len(coaches) > 1 else f"group {numbers}"
 
@@ -64,18 +80,18 @@ def about_training(
     routine = orders.routine
     if idle := [n for n in routine.drills if n not in routine.groups and n != routine.others]:
         yield (
-            f"You set an effort for {_groups(idle)} but named no players, so it has no effect. "
+            f"You set an effort for {name_groups(idle)} but named no players, so it has no effect. "
             "Name them in a GROUP line."
         )
     if rested := [session.coach for session in sessions if session.note == RESTED]:
         yield (
-            f"Your {_groups(rested)} will rest instead of training, having reached fatigue "
+            f"Your {name_groups(rested)} will rest instead of training, having reached fatigue "
             f"{WORN_OUT}. Send the TRAIN line again to insist."
         )
     if tiring := [s.coach for s in sessions if s.by == "manager" and _overworks(s, players)]:
         yield (
-            f"The coming week's training will take {_groups(tiring)} past fatigue {WORN_OUT}, and "
-            f"tired players get hurt. To ease off, send TRAIN {tiring[0]} -4."
+            f"The coming week's training will take {name_groups(tiring)} past fatigue {WORN_OUT}, "
+            f"and tired players get hurt. To ease off, send TRAIN {tiring[0]} -4."
         )
     for session in sessions:
         if session.by == "uncoached":

@@ -16,7 +16,7 @@ from gm.games.sparf.players import injuries
 from gm.games.sparf.players.player import Player
 from gm.games.sparf.players.training import signed, train
 from gm.games.sparf.season import offseason
-from gm.games.sparf.season.journal import ClubJournal, Journal, label
+from gm.games.sparf.season.journal import ClubJournal, Journal, label, weeks
 from gm.games.sparf.state import Routine, SparfState, Team
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.boxscore import match_view
@@ -27,7 +27,7 @@ from gm.league import Fixture, MatchView, NextSeason, PublicView, Views, Week, l
 
 def side_of(league: SparfState, club: str, routine: Routine) -> tuple[Side, dict[str, str]]:
     """The side that takes the field, and the places in it that the assistant had to fill."""
-    selection = select(league.teams[club].players, routine, league.options.reserves)
+    selection = select(league.teams[club].players, routine, league.options)
     side = Side(club, league.name(club), selection.lineup, selection.reserves, routine.plan)
     return side, selection.fill_ins
 
@@ -89,7 +89,9 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             finance.share_gate(self.state, gate)
         for club, routine in self.routines.items():
             if routine == self.orders[club].routine:
-                _report_routine(self.journal[club], routine, self.sides.get(club))
+                side, pins = self.sides.get(club), self.state.options.pins
+                _report_routine(self.journal[club], routine, side, pins=pins)
+            _report_rests(self.journal[club], routine)
         self._deal()
         self.journal.measure_changes()
         self.leaders = stats.leaders(self.state)
@@ -113,6 +115,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         trades.drop_stale_offers(league, self.journal)
         for club, team in league.teams.items():
             routine = self.routines.get(club, team.routine)
+            routine = routine.a_week_on(season_over=self.competition.week == 1)
             players = {player.id for player in team.players}
             team.routine = routine.within(players, league.coaches(club), league.options)
             if team.routine != routine:
@@ -156,6 +159,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             lineup={position: player.id for position, player in side.lineup.items()},
             reserves=[player.id for player in side.reserves],
             plan=list(side.plan),
+            rests=self.orders[side.club].routine.rests,
         )
         repaired, _ = side_of(self.state, side.club, picked)
         for position, cover in repaired.lineup.items():
@@ -224,11 +228,22 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         team.arrivals = []
 
 
-def _report_routine(club_journal: ClubJournal, routine: Routine, side: Side | None) -> None:
+def _report_rests(club_journal: ClubJournal, routine: Routine) -> None:
+    for session in club_journal.sessions:
+        for number, name in zip(session.ids, session.names, strict=True):
+            if number in routine.rests:
+                more = routine.rests[number] - 1
+                outcome = f"rested, with {weeks(more)} to go" if more else "rested, and now back"
+                club_journal.done(f"REST {name}", outcome)
+
+
+def _report_routine(
+    club_journal: ClubJournal, routine: Routine, side: Side | None, *, pins: bool
+) -> None:
     """The report shows the lineup and the training in full, so a few words are enough."""
     if routine.lineup and side:
         kept = sum(routine.lineup.get(place) == player.id for place, player in side.lineup.items())
-        covered = len(side.lineup) - kept
+        covered = len(routine.lineup if pins else side.lineup) - kept
         club_journal.done(
             "LINEUP", f"{covered} filled by the assistant" if covered else "picked as named"
         )
@@ -239,6 +254,8 @@ def _report_routine(club_journal: ClubJournal, routine: Routine, side: Side | No
         if coach in sessions:
             if sessions[coach].note != RESTED:
                 club_journal.done(f"GROUP {coach}", f"trained at {signed(sessions[coach].effort)}")
+        elif any(one.coach == coach and one.by == "resting" for one in club_journal.sessions):
+            club_journal.done(f"GROUP {coach}", "everyone in it was resting")
         elif coach in routine.groups or coach == routine.others:
             club_journal.failed(f"GROUP {coach}", "nobody in it was free to train")
         else:

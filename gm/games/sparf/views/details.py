@@ -96,7 +96,8 @@ class Session(Struct):
 
     coach: int
     """0 for those with no coach."""
-    by: Literal["manager", "assistant", "uncoached", "injured", "traded"]
+    by: Literal["manager", "assistant", "uncoached", "injured", "traded", "resting"]
+    """Those who are "resting" stay with their coach, in a session of their own."""
     effort: int
     """Also the change in fatigue."""
     change: Skills
@@ -119,16 +120,22 @@ class Spot(Struct, gc=False):
     """Empty, or why the assistant filled it: "for Harding, injured", "left empty"."""
     against: Scouted | None
     """Who stood opposite in the opponent's last published lineup."""
+    pinned: bool = False
+    """The manager named him there."""
 
 
 class Lineup(Struct):
     auto: bool
-    """The assistant picks it. Changing any position makes the lineup the manager's."""
+    """The assistant picks all of it."""
     opponent: str | None
     """None in a week without a match."""
     spots: list[Spot]
     reserves: list[str]
     """Names, in the order in which they would come on."""
+    pins: bool = False
+    """Naming a position pins that player alone. Otherwise it makes the lineup the manager's."""
+    resting: list[str] = []
+    """The names of those whom REST keeps out of it."""
 
 
 class Payment(Struct):

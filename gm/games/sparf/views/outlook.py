@@ -69,8 +69,16 @@ def lineup_view(league: SparfState, club: str, selection: Selection, routine: Ro
         player = selection.lineup.get(position)
         number, name = (player.id, player.name) if player else (None, "")
         note = selection.fill_ins.get(position, "")
-        spots.append(Spot(position, number, name, note, theirs.get(FACES[position])))
-    return Lineup(not routine.lineup, opponent, spots, [p.name for p in selection.reserves])
+        pinned = player is not None and routine.lineup.get(position) == number
+        spots.append(Spot(position, number, name, note, theirs.get(FACES[position]), pinned))
+    return Lineup(
+        auto=not routine.lineup,
+        opponent=opponent,
+        spots=spots,
+        reserves=[player.name for player in selection.reserves],
+        pins=league.options.pins,
+        resting=[player.name for player in selection.resting],
+    )
 
 
 def offer_view(league: SparfState, offer: Offer, club: str, event: Any) -> OfferView:

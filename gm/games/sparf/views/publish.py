@@ -89,7 +89,7 @@ def _cards(league: SparfState, journal: Journal, lots: list[MarketEntry]) -> lis
 
 def _club_view(league: SparfState, team: Team, journal: Journal, season_over: bool) -> ClubView:
     club_journal, staying = journal[team.code], team.code in league.teams
-    selection = select(team.players, team.routine, league.options.reserves)
+    selection = select(team.players, team.routine, league.options)
     lineup = outlook.lineup_view(league, team.code, selection, team.routine)
     offers = [(offer, "unanswered") for offer in league.offers]
     detail = ClubDetail(
