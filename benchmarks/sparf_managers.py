@@ -20,8 +20,9 @@ from gm.games.sparf.ai.stand_ins import brief
 from gm.games.sparf.engine.positions import POSITIONS, WEIGHTS
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.parse import drill_order
-from gm.games.sparf.orders.training_groups import drill_for
+from gm.games.sparf.orders.training_groups import assistants_split, effort_for
 from gm.games.sparf.players.player import SKILLS, Player
+from gm.games.sparf.players.training import points
 from gm.games.sparf.state import Drill
 from gm.games.sparf.views import outlook
 from gm.league import week
@@ -75,6 +76,11 @@ def in_style(style: str) -> Part:
 def best_first(club: Briefing) -> list[Player]:
     able = [player for player in club.players if player.can_train]
     return sorted(able, key=lambda player: -manager.worth(player, club.character))
+
+
+def drill_for(group: Sequence[Player]) -> Drill:
+    effort = effort_for(group)
+    return Drill(effort, assistants_split(group, points(len(group), effort)))
 
 
 def group_lines(groups: Sequence[Sequence[Player]], drill: Callable = drill_for) -> Iterator[str]:

@@ -53,7 +53,7 @@ def effort_for(group: Sequence[Player], fresh: int = FRESH) -> int:
     return HARD if fatigue <= fresh else FULL_REST if fatigue > 2 else -2
 
 
-def _assistants_split(group: Sequence[Player], figure: int) -> Skills:
+def assistants_split(group: Sequence[Player], figure: int) -> Skills:
     """Gains go to the group's weakest skills, which the off-season takes least of."""
     needs = [-sum(skill) for skill in zip(*[player.skills for player in group], strict=True)]
     return ranked_split(needs, figure, (3, 2, 2, 1))
@@ -91,11 +91,11 @@ def _coached(
         effort, split, note = _work(coach, by, working, orders)
         figure = points(len(group), effort)
         if split is None or (figure < 0 and _cycles(coach, orders)):
-            split = _assistants_split(working, figure)
+            split = assistants_split(working, figure)
         yield _session(coach, by, working, effort, allot(figure, split), note)
     if resting := [player for player in group if player.id in rests]:
         figure = points(len(group), FULL_REST)
-        change = allot(figure, _assistants_split(resting, figure))
+        change = allot(figure, assistants_split(resting, figure))
         yield _session(coach, "resting", resting, FULL_REST, change)
 
 
