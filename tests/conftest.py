@@ -17,6 +17,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_dns():
+    """`gm doctor`, in this process or another, asks only a DNS server on loopback."""
+    from tests.servers.dns import dns_server
+
+    with dns_server() as server, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GM_DNS_SERVER", server.address)
+        yield
+
+
 @pytest.fixture
 def office(tmp_path):
     from tests.support import Office

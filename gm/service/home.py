@@ -117,7 +117,7 @@ class Home:
         from gm.mail.transport.smtp import SmtpSender
 
         if self.config.smtp:
-            return SmtpSender(self.config.smtp, self.folder)
+            return SmtpSender(self.config.smtp, self.folder, self.config.address)
         return MaildirSender(self.folder / "mail" / "out")
 
 

@@ -31,6 +31,18 @@ from tests.servers.loopback import (
 
 HANG_UP = "hang up"
 KEEP_AND_HANG_UP = "keep the message, then hang up"
+PROVIDER_REFUSALS = [
+    ("DATA", "554 5.2.0 STOREDRV.Submission.Exception:OutboundSpamException RefuseQuota"),
+    ("DATA", "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException"),
+    ("DATA", "551 5.7.1 Not authorised to send from this header address"),
+    ("DATA", "554 Message rejected: Email address is not verified"),
+    ("DATA", "554 5.7.1 Reached address outgoing limits"),
+    ("RCPT", "550 Email account league@example.org is sending too many emails"),
+    ("RCPT", "504 5.5.2 <pi>: Helo command rejected: need fully-qualified hostname"),
+    ("RCPT", "451 4.7.1 Rate limit exceeded"),
+    ("MAIL", "550 5.4.5 Daily user sending limit exceeded"),
+]
+"""Answers that are about our account, and not about the recipient."""
 
 
 @dataclass
@@ -48,6 +60,7 @@ class Sink:
         self.messages = []
         self.on_message = on_message or self.messages.append
         self.logins = []
+        self.greetings = set()
         self.access_tokens = set()
         self._script = {"MAIL": [], "RCPT": [], "DATA": []}
 
@@ -75,6 +88,7 @@ class Sink:
         if answer := self._scripted("MAIL", connection):
             return answer
         envelope.mail_from = address
+        self.greetings.add(session.host_name)
         return "250 OK"
 
     async def handle_RCPT(self, connection, session, envelope, address, options):

@@ -42,6 +42,7 @@ def compose(
     references: Sequence[str] = (),
     is_reply: bool = False,
     unsubscribe: str | None = None,
+    list_name: str | None = None,
 ) -> bytes:
     """A 7-bit message, marked as a robot's so that other robots leave it unanswered (RFC 3834).
 
@@ -61,6 +62,8 @@ def compose(
         "Auto-Submitted": "auto-replied" if is_reply else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",
     }
+    if list_name:
+        headers["List-Id"] = f"<{list_name}.{normal_address(sender).partition('@')[2]}>"
     if unsubscribe:
         headers["List-Unsubscribe"] = f"<{quote(unsubscribe, safe=':/?@&=%+,')}>"
     for name, value in headers.items():

@@ -7,8 +7,16 @@ class MailError(Refusal):
     """A mailbox or server cannot be used for now. The message gives the remedy and no secret."""
 
 
+class NotTaken(MailError):
+    """The server refused a message without blaming its recipient, so the fault may be ours."""
+
+    def __init__(self, message: str, temporary: bool = False) -> None:
+        super().__init__(message)
+        self.temporary = temporary
+
+
 class Undelivered(MailError):
-    """The server refused one message or recipient. Other mail may still go."""
+    """The server says that the recipient is at fault. Other mail may still go."""
 
     def __init__(self, message: str, permanent: bool = False) -> None:
         super().__init__(message)

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import ssl
 from pathlib import Path
 from typing import Annotated, Literal
@@ -10,6 +11,10 @@ from urllib.parse import urlsplit
 from msgspec import Meta, Struct
 
 from gm.mail.transport.errors import MailError
+
+_FULL_NAME = re.compile(r"[\w-]+(?:\.[\w-]+)+|\[[\w.:]+\]", re.ASCII)
+# Google shows an app password in four groups, which paste with no-break spaces between them.
+_APP_PASSWORD = re.compile(r"(?:[a-z]{4}\xa0){3}[a-z]{4}\s*")
 
 
 def is_loopback(host: str) -> bool:
@@ -66,6 +71,9 @@ class Server(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
     timeout: Annotated[float, Meta(description="Seconds to wait for the server")] = 30
     folder: Annotated[str, Meta(description="The IMAP folder to read")] = "INBOX"
+    helo: Annotated[
+        str | None, Meta(description="The full host name to greet an SMTP server with")
+    ] = None
 
     def __post_init__(self) -> None:
         if not self.host or "/" in self.host or " " in self.host or self.host.count(":") == 1:
@@ -74,6 +82,8 @@ class Server(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(
                 'security = "none" is only for a server on this machine; use "tls" or "starttls"'
             )
+        if self.helo is not None and not _FULL_NAME.fullmatch(self.helo):
+            raise ValueError('helo must be a full host name, such as "league.example.org"')
         if self.port is not None and not 0 < self.port < 65536:
             raise ValueError("port must be from 1 to 65535")
         if not 0 < self.timeout <= 3600:
@@ -104,6 +114,8 @@ def secret(what: str, variable: str | None, file: str | None, home: Path) -> str
     else:
         value, remedy = "", "Set password_env or password_file in gm.toml."
     value = value.strip("\r\n")
+    if _APP_PASSWORD.fullmatch(value):
+        value = "".join(value.split())
     if not value:
         raise MailError(f"The {what} is missing. {remedy}")
     if not value.isprintable():

@@ -1,7 +1,6 @@
 """Sends mail through an SMTP server. One message goes to one recipient."""
 
 import asyncio
-import re
 import socket
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -11,32 +10,32 @@ from typing import Any, Self
 import aiosmtplib
 
 from gm.mail.message.addresses import only_address
-from gm.mail.transport.errors import MailError, Undelivered
+from gm.mail.message.refusals import cause_of
+from gm.mail.transport.errors import MailError, NotTaken, Undelivered
 from gm.mail.transport.login import Login
 from gm.mail.transport.settings import Server, tls_context
 
 _PORTS = {"tls": 465, "starttls": 587, "none": 25}
 _CLOSING = 421
-_LOG_IN_FIRST = (530, 534, 535, 538)
-# A 5xx answer that is about our account or a quota, so the same mail can go once that is mended.
-_OUR_ACCOUNT = (
-    "5.4.5",
-    "sending limit",
-    "sending quota",
-    "submissionquota",
-    "sendasdenied",
-    "sender address rejected",
-    "client host rejected",
-    "authentication required",
-)
-_NO_RELAY = re.compile(r"relay(?:ing)? (?:access )?(?:denied|not)|unable to relay", re.IGNORECASE)
+_PRIVATE_NAMES = (".local", ".localdomain", ".lan", ".internal")
+
+
+def greeting_name(server: Server, address: str) -> str:
+    """A full host name for EHLO: `helo`, this machine's if it has one, or the league's domain."""
+    machine = socket.gethostname().lower()
+    is_full = "." in machine and not machine.endswith(_PRIVATE_NAMES)
+    domain = address.partition("@")[2]
+    if server.helo or is_full:
+        return server.helo or machine
+    return domain if "." in domain else f"{machine.partition('.')[0]}.localdomain"
 
 
 class SmtpSender:
     """Holds one connection: opened when first needed, and again after it is lost."""
 
-    def __init__(self, server: Server, home: Path) -> None:
+    def __init__(self, server: Server, home: Path, address: str = "") -> None:
         self._server = server
+        self._name = greeting_name(server, address)
         self._port = server.port or _PORTS[server.security]
         self._login = Login("SMTP", server, self._port, home)
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -93,7 +92,7 @@ class SmtpSender:
         self._client = client = aiosmtplib.SMTP(
             hostname=server.host,
             port=self._port,
-            local_hostname=socket.gethostname(),
+            local_hostname=self._name,
             timeout=server.timeout,
             use_tls=server.security == "tls",
             # Left as None, the password would go in clear to a server that offers no STARTTLS.
@@ -123,19 +122,17 @@ class SmtpSender:
             raise self._refusal(recipient, error) from None
 
     def _refusal(self, recipient: str, error: aiosmtplib.SMTPResponseException) -> MailError:
+        """No list of refusals is complete, so all is ours that does not blame the recipient."""
         answer = self._login.quote(f"{error.code} {error.message}")
-        too_big = error.code == 552
-        if (
-            error.code in (_CLOSING, *_LOG_IN_FIRST)
-            or any(sign in answer.lower() for sign in _OUR_ACCOUNT)
-            or (isinstance(error, aiosmtplib.SMTPSenderRefused) and not too_big)
-        ):
-            return MailError(
-                f"{self._login.title} takes no mail from us for now ({answer}). If this lasts, "
-                f"check address, the log-in under {self._login.table} and the provider's limits."
-            )
-        # A refusal to relay may hold for some recipients only, and is our fault, not theirs.
-        return Undelivered(
-            f"{self._login.title} refused the mail to {recipient} ({answer}).",
-            permanent=500 <= error.code < 600 and not _NO_RELAY.search(answer),
+        cause, for_now = cause_of(answer), error.code < 500
+        refused = f"{self._login.title} refused the mail to {recipient} ({answer})."
+        if isinstance(error, aiosmtplib.SMTPRecipientRefused) and error.code != _CLOSING:
+            if cause in ("no such address", "recipient busy"):
+                return Undelivered(refused, permanent=cause == "no such address" and not for_now)
+        elif isinstance(error, aiosmtplib.SMTPDataError) and error.message.startswith("5.1.1 "):
+            return Undelivered(refused, permanent=not for_now)
+        return NotTaken(
+            f"{refused} If this lasts, check address, the log-in under {self._login.table} and "
+            "the provider's limits.",
+            temporary=for_now and error.code != _CLOSING,
         )

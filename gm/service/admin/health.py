@@ -11,13 +11,15 @@ from sqlalchemy import func, select, text, update
 
 from gm.errors import Refusal
 from gm.mail.message.parts import read_headers
+from gm.mail.transport import sender_dns
 from gm.service.admin import show
 from gm.service.home import Home, Transaction
 from gm.service.inbound import fetch
 from gm.service.jobs import heartbeats
 from gm.service.open_week import OpenWeek
-from gm.service.outbound import delivery
+from gm.service.outbound import delivery, queue
 from gm.service.outbound.alerts import TROUBLE
+from gm.service.outbound.daily_limit import to_a_stranger
 from gm.service.outbound.outbox import Outbox
 from gm.service.week_status import (
     WeekStatus,
@@ -65,8 +67,9 @@ def _problems(tx: Transaction) -> Iterator[str]:
             yield f"{league.slug}: week {league.week} is closed. Play it with gm turn run."
     for number in tx.db.scalars(select(Received.id).filter_by(status="broken")):
         yield f"Message {number} was set aside. Use gm mail show, then retry or dismiss."
+    yield from queue.held_mail(tx)
     stuck = (Outgoing.status == "queued") & (Outgoing.created < tx.now - _STUCK)
-    if count := tx.db.scalar(select(func.count()).where(stuck)):
+    if count := tx.db.scalar(select(func.count()).where(stuck, ~to_a_stranger(tx))):
         yield f"{count} message(s) have been unsent for hours. gm mail log says why."
 
 
@@ -74,6 +77,7 @@ def _warnings(tx: Transaction) -> Iterator[str]:
     bouncing = select(Address.address).join(Manager).where(Address.bounced.is_not(None))
     for address in tx.db.scalars(bouncing.where(Manager.ended.is_(None)).distinct()):
         yield f"Mail to {address} is bouncing. Change it with gm club assign --move."
+    yield from queue.limit_too_low(tx)
 
 
 @dataclass
@@ -81,6 +85,8 @@ class Finding:
     check: str
     ok: bool
     detail: str
+    warning: bool = False
+    """The league works, but something should be mended."""
 
 
 def doctor(home: Home, *, probe: bool = False) -> Iterator[Finding]:
@@ -97,6 +103,19 @@ def doctor(home: Home, *, probe: bool = False) -> Iterator[Finding]:
             yield Finding(name, True, check(home))
         except Refusal as refusal:
             yield Finding(name, False, str(refusal))
+    yield from _sending_domain(home)
+
+
+def _sending_domain(home: Home) -> Iterator[Finding]:
+    domain = home.config.address.partition("@")[2]
+    if home.config.smtp is None or not sender_dns.is_on_the_internet(domain):
+        return
+    for name, look_up in (("SPF", sender_dns.spf), ("DMARC", sender_dns.dmarc)):
+        try:
+            record = look_up(domain)
+        except Refusal as refusal:
+            record = sender_dns.Record(False, str(refusal))
+        yield Finding(name, True, record.detail, warning=not record.sound)
 
 
 def _configuration(home: Home) -> str:

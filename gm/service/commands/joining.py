@@ -11,7 +11,7 @@ from gm.store import queries
 
 def apply_to_league(context: MailContext, line: CommandLine) -> None:
     """Check the league and its code, and ask the address to confirm."""
-    if not context.may_answer():
+    if not context.may_answer(joining=True):
         return
     keyword = line.command.keyword
     slug, code, *_ = [*line.rest.lower().split(), "", ""]

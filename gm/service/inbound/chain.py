@@ -17,6 +17,7 @@ STEPS: tuple[Callable[[MailContext], Ending | None], ...] = (
     screening.flag_bounces,
     screening.unsubscribe_by_link,
     screening.ignore_automatic_mail,
+    screening.ignore_junk,
     screening.report_borrowed_secrets,
     late_mail.wait_for_the_turn,
     screening.refuse_unreadable_mail,

@@ -115,9 +115,10 @@ class MailContext:
     def answers_left(self) -> int:
         return answers_left(self.tx, self.outbox.account or "", self.allowance)
 
-    def may_answer(self) -> bool:
-        has_club = bool(self.auth.clubs)
-        return self.answers_left() > 0 and (has_club or strangers_may_be_answered(self.tx))
+    def may_answer(self, *, joining: bool = False) -> bool:
+        known = bool(self.auth.clubs) or self.sender == self.tx.home.config.admin
+        may = known or strangers_may_be_answered(self.tx, joining=joining)
+        return may and self.answers_left() > 0
 
     def send_answer(self, letter: Letter) -> bool:
         """Reply to the sender if the limits allow it, and say whether they did."""

@@ -1,5 +1,7 @@
-"""Steps that stop mail which must give no orders: bounces, automatic mail, and the unreadable."""
+"""Steps that stop mail which must give no orders: bounces, robots, junk and the unreadable."""
 
+from gm.mail.message.auto_replies import is_postmaster
+from gm.mail.message.verdicts import fails_dmarc
 from gm.service.inbound.context import Ending, MailContext
 from gm.service.members import subscriptions
 from gm.service.members.inactivity import hear_from
@@ -9,11 +11,30 @@ _SEVERAL_FORMS = "It holds the forms of more than one club. Send each club's ord
 
 
 def flag_bounces(context: MailContext) -> Ending | None:
-    if context.mail.kind != "bounce":
+    """A postmaster's mail is a bounce, unless he manages a club and shows its secret."""
+    from_postmaster = is_postmaster(context.sender) and not _shows_a_secret(context)
+    if context.mail.kind != "bounce" and not from_postmaster:
         return None
-    if flagged := bounces.note_bounce(context.tx, context.mail):
-        return Ending("ignored", f"a bounce: flagged {', '.join(flagged)}")
-    return Ending("ignored", "a bounce")
+    if done := bounces.note_bounce(context.tx, context.mail):
+        return Ending("ignored", f"a bounce: {', '.join(done)}")
+    return Ending("ignored", "a bounce" if context.mail.kind == "bounce" else "from a postmaster")
+
+
+def _shows_a_secret(context: MailContext) -> bool:
+    return bool(context.auth.proven or context.confirmed)
+
+
+def ignore_junk(context: MailContext) -> Ending | None:
+    """Stop spam and forgeries, whose From is somebody else's. A club's orders are never lost."""
+    mail = context.mail
+    forged = fails_dmarc(mail.dmarc, getattr(context.tx.home.config, "authserv_id", None))
+    if not (mail.spam or forged) or _shows_a_secret(context):
+        return None
+    if mail.spam:
+        return Ending("ignored", "flagged as spam")
+    if context.auth.managed_clubs and context.typed.gives_orders:
+        return None
+    return Ending("ignored", "it fails DMARC")
 
 
 def unsubscribe_by_link(context: MailContext) -> Ending | None:

@@ -28,7 +28,7 @@ def alert(tx: Transaction, topic: str, subject: str, *paragraphs: str) -> None:
 
 
 def note_trouble(home: Home, topic: str, cause: str | None) -> None:
-    """Record what is wrong for `gm status`, or with None that it is over."""
+    """Record what is wrong and since when, for `gm status`, or with None that it is over."""
     with home.read() as tx:
         noted = tx.db.get(KeyValue, TROUBLE + topic)
     if cause == (noted.value if noted else None):
@@ -40,7 +40,8 @@ def note_trouble(home: Home, topic: str, cause: str | None) -> None:
             queries.clear_value(tx.db, _ALERTED + topic)
         else:
             log.warning("%s: %s", topic, cause)
-            queries.set_value(tx.db, TROUBLE + topic, cause, tx.now)
+            # Servers put times and IDs in their answers. New words are still the same trouble.
+            queries.set_value(tx.db, TROUBLE + topic, cause, noted.at if noted else tx.now)
 
 
 def report_broken_templates(home: Home, problems: list[str] | None = None) -> list[str]:

@@ -1,16 +1,19 @@
 """Sending the outbox. A message stays queued until a server has taken it."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import bindparam, func, select, update
 
-from gm.mail.transport.errors import MailError, Undelivered
+from gm.mail.transport.errors import MailError, NotTaken, Undelivered
 from gm.service.home import Home, Transaction
 from gm.service.outbound import bounces
 from gm.service.outbound.alerts import alert, note_trouble
+from gm.service.outbound.daily_limit import Queued, sendable
+from gm.service.outbound.queue import HELD
 from gm.store.tables import Outgoing
 
 log = logging.getLogger(__name__)
@@ -18,6 +21,8 @@ log = logging.getLogger(__name__)
 SENDING = "Sending"
 GIVE_UP_AFTER = timedelta(days=7)
 _LONGEST_WAIT = timedelta(hours=1)
+_HOLD_WORTH_TELLING = timedelta(hours=1)
+_REFUSALS_RUNNING = 3
 _STILL_QUEUED = select(
     Outgoing.message_id, Outgoing.recipient, Outgoing.attempts, Outgoing.raw
 ).filter_by(id=bindparam("number"), status="queued")
@@ -46,39 +51,61 @@ def _queued(tx: Transaction) -> int:
     return tx.db.scalar(select(func.count()).where(Outgoing.status == "queued")) or 0
 
 
-def _sendable(tx: Transaction, *, at_once: bool) -> list[int]:
-    query = select(Outgoing.id).filter_by(status="queued").order_by(Outgoing.attempts, Outgoing.id)
-    if not at_once:
-        query = query.where(Outgoing.due <= tx.now)
-    if limit := tx.home.config.daily_limit:
-        today = (Outgoing.status == "sent") & (Outgoing.due > tx.now - timedelta(days=1))
-        query = query.limit(max(limit - (tx.db.scalar(select(func.count()).where(today)) or 0), 0))
-    return list(tx.db.scalars(query))
-
-
 def deliver(
-    home: Home, *, at_once: bool = False, stopping: Callable[[], bool] = lambda: False
+    home: Home,
+    *,
+    at_once: bool = False,
+    insist: bool = False,
+    stopping: Callable[[], bool] = lambda: False,
 ) -> Delivery:
-    """Send what is due, or with `at_once` all that is queued. Raises MailError with no server."""
+    """Send what is due, or with `at_once` all that is queued, the most important first.
+
+    Raises MailError if the server cannot be used or takes no mail from us. Unless told to
+    `insist`, it stops offering mail to a server that keeps refusing.
+    """
     delivery = Delivery()
     with home.database.claim("outbox", wait=at_once) as ours:
         with home.read() as tx:
-            ids = _sendable(tx, at_once=at_once) if ours else []
-        if ids:
+            queue = sendable(tx, at_once=at_once) if ours else []
+        if queue:
             try:
                 with home.sender:
                     # An outage must count against no message, or newer ones would overtake it.
                     home.sender.connect()
-                    for number in ids:
-                        if not stopping():
-                            _send(home, number, delivery)
+                    _send_all(home, queue, delivery, insist, stopping)
             except MailError as error:
-                note_trouble(home, SENDING, str(error))
+                note_trouble(home, SENDING, None if isinstance(error, NotTaken) else str(error))
                 raise
             note_trouble(home, SENDING, None)
     with home.read() as tx:
         delivery.queued = _queued(tx)
     return delivery
+
+
+def _send_all(
+    home: Home, queue: list[Queued], delivery: Delivery, insist: bool, stopping: Callable[[], bool]
+) -> None:
+    """A few refusals running show that the fault is with the account, and not with one message.
+
+    New mail is counted apart from mail that has been tried, so that the latter cannot block it.
+    """
+    refusals: Counter[bool] = Counter()
+    trouble = None
+    for mail in queue:
+        is_new = mail.attempts == 0
+        if stopping() or (refusals[is_new] >= _REFUSALS_RUNNING and not insist):
+            continue
+        try:
+            _send(home, mail.id, delivery)
+        except NotTaken as refusal:
+            refusals[is_new] += 1
+            if not refusal.temporary or refusals[is_new] >= _REFUSALS_RUNNING:
+                trouble = refusal
+        else:
+            refusals.clear()
+            trouble = None
+    if trouble:
+        raise trouble
 
 
 def _send(home: Home, number: int, delivery: Delivery) -> None:
@@ -106,10 +133,15 @@ def _send(home: Home, number: int, delivery: Delivery) -> None:
 
 
 def _note_failure(tx: Transaction, row: Outgoing, error: MailError) -> bool:
-    """Whether it has failed for good. Only a refusal of this one message can ever mean that."""
+    """Whether it has failed for good. Only a refusal that blames the recipient can mean that."""
     row.attempts += 1
     row.error, row.due = str(error), tx.now + back_off(row.attempts)
     log.warning("%s %d to %s: %s", row.kind, row.id, row.recipient, error)
+    if isinstance(error, NotTaken):
+        row.error = HELD + row.error
+        if row.kind != "alert" and tx.now - row.created > _HOLD_WORTH_TELLING:
+            advice = 'It is tried every hour. "gm mail log" lists it; "gm mail drop" gives it up.'
+            alert(tx, "held mail", "Some of the league's mail is held", str(error), advice)
     if not isinstance(error, Undelivered):
         return False
     if not error.permanent and tx.now - row.created < GIVE_UP_AFTER:

@@ -1,10 +1,13 @@
 """Putting letters in the outbox, with the forms and secrets that they carry."""
 
+import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+
+from msgspec.structs import replace
 
 from gm.mail.message.compose import compose, new_message_id
 from gm.mail.message.parse import Incoming
@@ -48,6 +51,8 @@ class Outbox:
         message_id = new_message_id(config.address.partition("@")[2])
         mail = self.mail if answer else None
         subject = _reply_subject(mail.subject) if mail and mail.subject.strip() else letter.subject
+        if unsubscribe and week:
+            letter = _with_the_way_out(letter, week.league.slug)
         raw = compose(
             sender=config.address,
             sender_name=week.settings.name if week else "Game Master",
@@ -62,6 +67,7 @@ class Outbox:
             references=_thread(mail) if mail else (),
             is_reply=mail is not None,
             unsubscribe=unsubscribe,
+            list_name=week.league.slug if week else None,
         )
         self.add(
             Outgoing(
@@ -113,6 +119,14 @@ class Outbox:
 
     def plain_message(self, subject: str, *paragraphs: str) -> Letter:
         return self.note("plain", subject, paragraphs=paragraphs)
+
+
+def _with_the_way_out(letter: Letter, slug: str) -> Letter:
+    """Tell a spectator how to stop. It is added here so that no template can leave it out."""
+    words = f'To stop these reports, reply with "UNSUBSCRIBE {slug}".'
+    foot = f'<p style="font:14px sans-serif;text-align:center">{html.escape(words)}</p></body>'
+    page = letter.html and letter.html.replace("</body>", foot)
+    return replace(letter, text=f"{letter.text.rstrip()}\n\n{words}\n", html=page)
 
 
 def _reply_subject(subject: str) -> str:

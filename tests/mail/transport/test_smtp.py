@@ -55,7 +55,7 @@ def test_a_wrong_or_missing_log_in_is_not_the_recipients_fault(tmp_path):
         down = failure(SmtpSender(replace(sink.server, port=free_port()), tmp_path))
     assert "refused the log-in" in str(wrong)
     assert "cannot be reached" in str(down)
-    assert {type(wrong), type(missing), type(down)} == {MailError}
+    assert not any(isinstance(error, Undelivered) for error in (wrong, missing, down))
 
 
 @pytest.mark.parametrize(
@@ -63,13 +63,18 @@ def test_a_wrong_or_missing_log_in_is_not_the_recipients_fault(tmp_path):
     [
         ("RCPT", "550 5.1.1 No such user", True),
         ("RCPT", "451 4.7.1 Greylisted", False),
-        ("DATA", "554 5.7.1 Looks like spam", True),
-        ("DATA", "452 4.3.1 Disk full", False),
-        ("MAIL", "552 5.3.4 Too big", True),
+        ("DATA", "554 5.7.1 Looks like spam", None),
+        ("DATA", "452 4.3.1 Disk full", None),
+        ("MAIL", "552 5.3.4 Too big", None),
         ("MAIL", "553 5.7.1 Not your address", None),
-        ("RCPT", "554 5.7.1 Relay access denied", False),
+        ("RCPT", "554 5.7.1 Relay access denied", None),
         ("RCPT", "550 5.1.1 User unknown in relay recipient table", True),
         ("DATA", "550 5.4.5 Daily user sending limit exceeded", None),
+        ("RCPT", "550 No such user here", True),
+        ("RCPT", "552 5.2.2 Mailbox full", False),
+        ("RCPT", "550 5.1.0 <league@example.org>: Sender address rejected: User unknown", None),
+        ("RCPT", "550 5.1.8 Access denied, bad outbound sender", None),
+        ("RCPT", "550 Something that nobody has seen before", None),
         ("RCPT", "421 Closing down", None),
         ("MAIL", HANG_UP, None),
         ("DATA", HANG_UP, None),

@@ -56,8 +56,8 @@ def test_a_refusal_for_good_flags_the_address_and_tells_the_game_master(office, 
 
 
 def test_the_daily_limit_puts_mail_off_and_loses_none(office, sink):
-    office.home.config.daily_limit = 3
-    assert delivery.deliver(office.home, at_once=True).queued == 1
+    office.home.config.daily_limit = 6  # Two welcomes have gone, and four are kept for a turn.
+    assert delivery.deliver(office.home, at_once=True).queued == 2
     office.wait(hours=23)
     assert delivery.deliver(office.home).sent == 0
     office.wait(hours=2)
