@@ -20,7 +20,6 @@ from gm.service.turns import deadlines
 from tests.support import ADMIN, Office, message
 
 
-
 def flood(folder, spams, joins, tells, limit, clubs, rounds=48):
     """Counts what was sent in the day, and in the first send after the turn."""
     office = Office(folder, f"daily_limit = {limit}\n")

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
+from sqlalchemy import select
 
 from gm.daemon import Daemon
 from gm.service.admin import show
@@ -19,6 +20,7 @@ from gm.service.home import DATABASE_FILE, create_home
 from gm.service.jobs import run_once
 from gm.service.orders import by_hand
 from gm.service.outbound import delivery
+from gm.store.tables import Outgoing
 
 LEAGUE, ADMIN = "league@example.org", "gm@example.org"
 PAT, SAM = "pat@example.org", "sam@example.org"
@@ -136,13 +138,14 @@ class Office:
         return answer
 
     def sent(self):
-        """Send the outbox. Gives the messages that have not been given before, oldest first."""
+        """Send the outbox. Gives the messages that are new, in the order of their writing."""
         delivery.deliver(self.home, at_once=True)
         files = set((self.folder / "mail" / "out" / "new").iterdir()) - self._seen
         self._seen |= files
-        return [
-            Mail(f.read_bytes()) for f in sorted(files, key=lambda f: (f.stat().st_mtime_ns, f))
-        ]
+        with self.home.read() as tx:
+            queued = dict(tx.db.execute(select(Outgoing.message_id, Outgoing.id)).all())
+        mails = [Mail(file.read_bytes()) for file in sorted(files)]
+        return sorted(mails, key=lambda mail: queued.get(mail.message["Message-ID"], 0))
 
     def play(self, weeks=1, slug="south"):
         """Play now. Gives the last mail that each address got."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from gm.cli import outbox
 from gm.cli.common import AsJson, group, in_words, open_home, read_input, warn
 from gm.cli.output import cell, show_json, show_table
 
@@ -75,20 +76,8 @@ def poll(context: typer.Context, as_json: AsJson = False) -> None:
         print(f"Read {count} message(s).")
 
 
-@app.command()
-def send(context: typer.Context, as_json: AsJson = False) -> None:
-    """Send everything in the outbox."""
-    from gm.service.outbound import delivery
-
-    done = delivery.deliver(open_home(context), at_once=True)
-    if as_json:
-        show_json(done)
-    else:
-        print(f"Sent {done.sent} message(s).")
-        if done.failed or done.queued:
-            print(
-                f"{done.failed} were refused and {done.queued} are still queued: see gm mail log."
-            )
+for command in (outbox.send, outbox.requeue, outbox.drop):
+    app.command()(command)
 
 
 @app.command()

@@ -27,7 +27,7 @@ def _shows_a_secret(context: MailContext) -> bool:
 def ignore_junk(context: MailContext) -> Ending | None:
     """Stop spam and forgeries, whose From is somebody else's. A club's orders are never lost."""
     mail = context.mail
-    forged = fails_dmarc(mail.dmarc, getattr(context.tx.home.config, "authserv_id", None))
+    forged = fails_dmarc(mail.dmarc, context.tx.home.config.authserv_id)
     if not (mail.spam or forged) or _shows_a_secret(context):
         return None
     if mail.spam:
