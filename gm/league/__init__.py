@@ -8,6 +8,7 @@ from gm.league.admin import adjusted_player, rename_player
 from gm.league.competition.finals import GRAND_FINAL, FinalsSystem
 from gm.league.competition.fixtures import Fixture
 from gm.league.competition.season import Club, Competition, Options, first_season
+from gm.league.decisions import Decision, Importance, Market, Prospect
 from gm.league.dice import Dice, Stream
 from gm.league.game import PREVIEW_MATCHES, Adjustment, AnyGame, Game, LeagueSetup, Usage
 from gm.league.move_by_move import InteractiveSession, MoveByMoveBook, MoveByMoveGame, MoveDue

@@ -1,7 +1,7 @@
 """What the service needs of a game. `docs/adding-a-game.md` walks through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, final
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec import Struct
 from gm.errors import Refusal
 from gm.league.competition.fixtures import Fixture
 from gm.league.competition.season import Club, Options
+from gm.league.decisions import Decision, Market
 from gm.league.dice import Dice
 from gm.league.orders.book import B
 from gm.league.orders.lines import Keywords
@@ -107,6 +108,14 @@ class Game(ABC, Generic[S, B]):
     def rule_tables(self, options: Any) -> dict[str, Table]:
         """The tables that the game's `rules.md.j2` prints, from the figures that the code uses."""
         return {}
+
+    def decisions(self, book: B, club: str) -> Iterable[Decision]:
+        """All that this club's manager might settle this week. His letter shows the top three."""
+        return ()
+
+    def market(self, book: B, club: str) -> Market | None:
+        """The players whom this club could get this week; None in a game without a market."""
+        return None
 
     @final
     def preview(self, book: B, club: str, dice: Dice) -> Preview:

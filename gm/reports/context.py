@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from gm.league.bulletin import Bulletin
+from gm.league.decisions import Decision, Market
 from gm.league.game import Usage
 from gm.league.orders.book import Problem
 from gm.league.orders.lines import Keywords
@@ -62,6 +63,16 @@ class ClubOrders(Struct):
     """Plain JSON, for the game's `outlook.j2`."""
     notes: list[str] = []
     """From the service, for the top of the mail: "A caretaker is running your club"."""
+
+
+class Advice(Struct):
+    """What a letter suggests to a club for the open week."""
+
+    decisions: list[Decision] = []
+    """The most important few."""
+    market: Market | None = None
+    explain: bool = True
+    """The manager is in his first weeks, so the letter explains its terms."""
 
 
 class Receipt(Struct):

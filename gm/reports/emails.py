@@ -13,9 +13,10 @@ from gm.league.orders.book import Notice
 from gm.league.orders.lines import Keywords
 from gm.league.views import ClubView, Preview, PublicView
 from gm.reports.club_json import club_json
-from gm.reports.context import ClubOrders, LeagueInfo, Letter, Receipt, WeekContext
+from gm.reports.context import Advice, ClubOrders, LeagueInfo, Letter, Receipt, WeekContext
 from gm.reports.finals_odds import finals_chances
 from gm.reports.layout import blocks, ui
+from gm.reports.layout.mailto import Mailto
 from gm.reports.layout.order_guard import OrderGuard
 from gm.reports.layout.render import BlockRenderer, text_file
 from gm.reports.layout.wrap import clean
@@ -117,7 +118,15 @@ class MailRenderer:
         context |= {"league": league, "club": orders.code} | _orders_context(orders)
         output = self.render(f"mail/{name}.j2", context, orders)
         subject = clean(f"{orders.name}: {name}")
-        return self.block_renderer(league).letter(output, subject, orders.code)
+        return self.block_renderer(league).letter(
+            output, subject, orders.code, _mailto(league, orders)
+        )
+
+
+def _mailto(league: LeagueInfo, orders: ClubOrders | None) -> Mailto | None:
+    if orders is None:
+        return None
+    return Mailto(league.address, clean(f"{orders.name}, {orders.label}"), orders.form.token)
 
 
 def _orders_context(orders: ClubOrders | None) -> Context:
@@ -151,11 +160,25 @@ class WeekRenderer:
         }
         self._scouted: dict[str, str] = {}
 
-    def weekly(self, view: ClubView, orders: ClubOrders | None) -> Letter:
-        """The club's report and the league's. With no orders, it holds no form."""
-        letter = self._to_club(
-            "weekly", view, orders, league_report=self._league_report, scouted=self._scouting_text
-        )
+    def weekly(
+        self, view: ClubView, orders: ClubOrders | None, advice: Advice | None = None
+    ) -> Letter:
+        """The full letter: the club's report and the league's. With no orders, it holds no form."""
+        return self._report("weekly", view, orders, advice, league_report=self._league_report)
+
+    def short(self, view: ClubView, orders: ClubOrders | None, advice: Advice) -> Letter:
+        """The short letter: the result, the week's decisions and the form, then the rest."""
+        return self._report("short", view, orders, advice)
+
+    def _report(
+        self,
+        name: str,
+        view: ClubView,
+        orders: ClubOrders | None,
+        advice: Advice | None,
+        **more: str,
+    ) -> Letter:
+        letter = self._to_club(name, view, orders, advice, scouted=self._scouting_text, **more)
         letter.attachments.append(club_json(self._week, view))
         if self._scouting_text:
             letter.attachments.append(text_file("scouting.txt", self._scouting_text))
@@ -166,30 +189,55 @@ class WeekRenderer:
         output = self._mail.render("mail/league.j2", self._context | context)
         return self._block_renderer.letter(output, clean(self._context["league"].name))
 
-    def welcome(self, view: ClubView, orders: ClubOrders) -> Letter:
-        return self._to_club("welcome", view, orders)
+    def welcome(self, view: ClubView, orders: ClubOrders, advice: Advice | None = None) -> Letter:
+        return self._to_club("welcome", view, orders, advice)
 
-    def reminder(self, view: ClubView, orders: ClubOrders) -> Letter:
-        return self._to_club("reminder", view, orders)
+    def reminder(self, view: ClubView, orders: ClubOrders, advice: Advice | None = None) -> Letter:
+        return self._to_club("reminder", view, orders, advice)
 
-    def _to_club(self, name: str, view: ClubView, orders: ClubOrders | None, **more: str) -> Letter:
+    def answer(self, name: str, view: ClubView, advice: Advice, /, **more: Any) -> str:
+        """The blocks that answer a manager's question, such as LADDER, for his receipt."""
+        context = self._club_context(view, None, advice) | more
+        return self._mail.render(f"mail/answers/{name}.j2", context)
+
+    def _to_club(
+        self,
+        name: str,
+        view: ClubView,
+        orders: ClubOrders | None,
+        advice: Advice | None,
+        **more: str,
+    ) -> Letter:
+        context = self._club_context(view, orders, advice or Advice()) | more
+        output = self._mail.render(f"mail/{name}.j2", context, orders)
+        subject, mailto = (
+            clean(f"{self._names[view.club]}: {name}"),
+            _mailto(self._week.league, orders),
+        )
+        return self._block_renderer.letter(output, subject, view.club, mailto)
+
+    def _club_context(self, view: ClubView, orders: ClubOrders | None, advice: Advice) -> Context:
         club, view = view.club, replace(view, detail=_as_stored(view.detail))
         fixtures = self._public.coming.fixtures
         fixture = next((match for match in fixtures if club in (match.home, match.away)), None)
         opponent = fixture.opponent(club) if fixture else None
-        context = self._context | _orders_context(orders) | more
-        context |= {
-            "club": club,
-            "view": view,
-            "detail": view.detail,
-            "contest": next((played for played in self._contests if club in played.clubs), None),
-            "fixture": fixture,
-            "opponent": opponent,
-            "scouting": self._scouting(opponent) if opponent else "",
-            "chances": self._chances,
-        }
-        output = self._mail.render(f"mail/{name}.j2", context, orders)
-        return self._block_renderer.letter(output, clean(f"{self._names[club]}: {name}"), club)
+        return (
+            self._context
+            | _orders_context(orders)
+            | {
+                "advice": advice,
+                "club": club,
+                "view": view,
+                "detail": view.detail,
+                "contest": next(
+                    (played for played in self._contests if club in played.clubs), None
+                ),
+                "fixture": fixture,
+                "opponent": opponent,
+                "scouting": self._scouting(opponent) if opponent else "",
+                "chances": self._chances,
+            }
+        )
 
     @cached_property
     def _chances(self) -> dict[str, float]:

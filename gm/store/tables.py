@@ -158,6 +158,9 @@ class Manager(OfLeague):
     heard: Mapped[bool] = mapped_column(default=False)
     ready: Mapped[bool] = mapped_column(default=False)
     asked_to_stay: Mapped[bool] = mapped_column(default=False)
+    full_report: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """He has asked for the full weekly letter."""
+    reports_sent: Mapped[int] = mapped_column(default=0, server_default="0")
     addresses: Mapped[list["Address"]] = relationship(
         lazy="selectin", cascade="all, delete-orphan", order_by="Address.id"
     )

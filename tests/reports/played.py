@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from gm.games import game_named
 from gm.league import week
+from gm.league.decisions import most_important
 from gm.league.dice import Dice
 from gm.league.game import LeagueSetup
 from gm.league.orders.lines import number_lines
 from gm.league.rosters.fictional_names import with_generated
-from gm.reports.context import Form
+from gm.reports.context import Advice, Form
 from tests.reports import samples
 
 KEY = b"letters" * 4
@@ -45,6 +46,10 @@ class Played:
 
     def advice(self, club):
         return self.game.advise(self.book, club, Dice.from_seed(len(self.snapshot.state)))
+
+    def suggested(self, club, explain=False):
+        decisions = most_important(self.game.decisions(self.book, club))
+        return Advice(decisions, self.game.market(self.book, club), explain)
 
     def play(self):
         self._open(week.play(self.game, self.snapshot, self.inputs, KEY))

@@ -301,7 +301,7 @@ def test_moves_made_for_a_silent_manager_are_not_his_orders(office):
 def test_a_clubs_name_takes_an_article_only_if_it_needs_one(office, preset):
     quick = {"stand_in": "beginner"} if preset == "straba" else {"preseason_weeks": 0}
     welcomes = office.found(preset=preset, clubs=2, options=quick)
-    office.reply(welcomes[PAT], "NAME: Port Albert\nPRESS: Hello.")
+    office.reply(welcomes[PAT], "NAME: Port Albert\nPRESS: Hello.\nREPORT FULL")
     office.reply(welcomes[SAM], "NAME: The Heat")
     words = office.play()[PAT].words.lower()
     assert "port albert are " in words and "the heat" in words

@@ -1,14 +1,14 @@
 """Baseball, as the service sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gm.games.baseball import admin, rulebook, season, simulate
+from gm.games.baseball import admin, decisions, rulebook, season, simulate
 from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.orders import parse
 from gm.games.baseball.orders.book import BaseballOrderBook
 from gm.games.baseball.state import BaseballState
-from gm.league import Adjustment, Dice, Fixture, Game, LeagueSetup, Preview, Table
+from gm.league import Adjustment, Decision, Dice, Fixture, Game, LeagueSetup, Preview, Table
 
 
 class Baseball(Game[BaseballState, BaseballOrderBook]):
@@ -32,6 +32,9 @@ class Baseball(Game[BaseballState, BaseballOrderBook]):
 
     def advise(self, book: BaseballOrderBook, club: str, dice: Dice) -> list[str]:
         return [book.format_order(club, order) for order in book.advice(club)]
+
+    def decisions(self, book: BaseballOrderBook, club: str) -> Iterable[Decision]:
+        return decisions.decisions(book, club)
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         return rulebook.rule_tables()

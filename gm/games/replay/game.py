@@ -1,14 +1,14 @@
 """Replay Basketball, as the service sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gm.games.replay import admin, ai, rulebook, season, simulate
+from gm.games.replay import admin, ai, decisions, rulebook, season, simulate
 from gm.games.replay.options import ReplayOptions
 from gm.games.replay.orders import parse
 from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.state import ReplayState
-from gm.league import Adjustment, Dice, Fixture, Game, LeagueSetup, Preview, Table
+from gm.league import Adjustment, Decision, Dice, Fixture, Game, LeagueSetup, Preview, Table
 
 
 class Replay(Game[ReplayState, ReplayOrderBook]):
@@ -32,6 +32,9 @@ class Replay(Game[ReplayState, ReplayOrderBook]):
     def advise(self, book: ReplayOrderBook, club: str, dice: Dice) -> list[str]:
         plan = book.read_plan(club, ai.advice(book.state, club))
         return [book.format_order(club, order) for order in plan]
+
+    def decisions(self, book: ReplayOrderBook, club: str) -> Iterable[Decision]:
+        return decisions.decisions(book, club)
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         return rulebook.rule_tables()

@@ -1,15 +1,15 @@
 """Showdown, as the service sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gm.games.showdown import admin, ai, rulebook, season, simulate
+from gm.games.showdown import admin, ai, decisions, rulebook, season, simulate
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.parse import KEYWORDS, USAGE, order_of
 from gm.games.showdown.state import ShowdownState
 from gm.games.showdown.views.details import card_json
-from gm.league import Adjustment, Dice, Fixture, Game, LeagueSetup, Preview, Table
+from gm.league import Adjustment, Decision, Dice, Fixture, Game, LeagueSetup, Market, Preview, Table
 
 
 class Showdown(Game[ShowdownState, ShowdownOrderBook]):
@@ -41,6 +41,12 @@ class Showdown(Game[ShowdownState, ShowdownOrderBook]):
 
     def simulate(self, matches: int, home: str, away: str, dice: Dice) -> Iterator[dict[str, Any]]:
         return simulate.simulate(matches, home, away, dice)
+
+    def decisions(self, book: ShowdownOrderBook, club: str) -> Iterable[Decision]:
+        return decisions.decisions(book, club)
+
+    def market(self, book: ShowdownOrderBook, club: str) -> Market:
+        return decisions.market(book, club)
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         return rulebook.rule_tables()

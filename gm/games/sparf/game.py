@@ -1,17 +1,17 @@
 """SPARF as the service sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gm.games.sparf import admin, preview, rulebook, simulate, upgrade
-from gm.games.sparf.ai import stand_ins
+from gm.games.sparf.ai import decisions, shopping, stand_ins
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.parse import KEYWORDS
 from gm.games.sparf.season import offseason, week
 from gm.games.sparf.state import SparfState
 from gm.games.sparf.views import outlook
-from gm.league import Adjustment, Dice, Fixture, Game, LeagueSetup, Preview, Table
+from gm.league import Adjustment, Decision, Dice, Fixture, Game, LeagueSetup, Market, Preview, Table
 
 
 class Sparf(Game[SparfState, SparfOrderBook]):
@@ -36,6 +36,12 @@ class Sparf(Game[SparfState, SparfOrderBook]):
 
     def advise(self, book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
         return stand_ins.advice(book, club, dice)
+
+    def decisions(self, book: SparfOrderBook, club: str) -> Iterable[Decision]:
+        return decisions.decisions(book, club)
+
+    def market(self, book: SparfOrderBook, club: str) -> Market:
+        return shopping.market(book, club)
 
     def rule_tables(self, options: SparfOptions) -> dict[str, Table]:
         return rulebook.rule_tables(options)

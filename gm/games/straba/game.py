@@ -1,9 +1,9 @@
 """STRABA as a league: each fixture is one game, played by mail through the week."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gm.games.straba import rulebook, season
+from gm.games.straba import decisions, rulebook, season
 from gm.games.straba.ai import LEVELS, Search
 from gm.games.straba.engine.moves import Move, Position, after, restarts
 from gm.games.straba.interactive import StrabaSession
@@ -12,7 +12,7 @@ from gm.games.straba.orders.book import StrabaOrderBook
 from gm.games.straba.orders.parse import KEYWORDS, USAGE, Step
 from gm.games.straba.simulate import simulate
 from gm.games.straba.state import StrabaState
-from gm.league import Dice, InteractiveSession, LeagueSetup, MoveByMoveGame, Table
+from gm.league import Decision, Dice, InteractiveSession, LeagueSetup, MoveByMoveGame, Table
 
 
 class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):
@@ -45,6 +45,9 @@ class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):
             position = None if event == "steal" or restarts(event, moved) else moved
         orders = [f"{game.heading} {line.pop(0)}"] if on_move else []
         return [*orders, str(Step(*line))] if len(line) == 2 else orders or ["BOARD"]
+
+    def decisions(self, book: StrabaOrderBook, club: str) -> Iterable[Decision]:
+        return decisions.decisions(book, club)
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         return rulebook.rule_tables()

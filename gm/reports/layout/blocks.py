@@ -31,6 +31,8 @@ class Cell(Struct, array_like=True):
     ink: str = ""
     plain: str = ""
     """What plain text shows instead, having no colour to go by."""
+    order: str = ""
+    """The order line that a tap on it sends."""
 
 
 Item = str | Cell
@@ -79,6 +81,17 @@ class Facts(Tagged):
 class Examples(Tagged):
     pairs: list[tuple[str, str]]
     """An order line, and what it does."""
+    ready: bool = False
+    """They suit this club as they stand, so a tap sends one."""
+
+
+class Suggestion(Tagged):
+    """Orders that a tap sends. With a title, it is a decision."""
+
+    title: str
+    why: str
+    choices: list[list[str]]
+    """The lines of each answer, the advised one first."""
 
 
 class Grid(Tagged):
@@ -126,6 +139,7 @@ Block = (
     | Bullets
     | Facts
     | Examples
+    | Suggestion
     | Grid
     | Field
     | Squares
@@ -137,6 +151,22 @@ _DECODER: msgspec.json.Decoder[Block] = msgspec.json.Decoder(Block)
 
 def text_of(item: Item) -> str:
     return item if isinstance(item, str) else item.text
+
+
+def worded(choices: list[list[str]], verb: str) -> list[list[str]]:
+    """Each line in quotes after a word, so that none can be taken for an order."""
+    return [
+        [f'{"and" if n else "or" if place else verb} "{line}"' for n, line in enumerate(lines)]
+        for place, lines in enumerate(choices)
+    ]
+
+
+def is_personal(block: Block) -> bool:
+    """Whether its HTML depends on who reads it: it picks out his club, or links to his orders."""
+    if isinstance(block, Grid):
+        cells = (item for row in block.rows for item in row if isinstance(item, Cell))
+        return bool(block.clubs) or any(cell.order for cell in cells)
+    return isinstance(block, Suggestion) or (isinstance(block, Examples) and block.ready)
 
 
 def pack_block(block: Block) -> str:

@@ -7,9 +7,12 @@ dark theme even where the client drops the style sheet. Cells are left bare, to 
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from itertools import repeat
+from typing import NamedTuple
 
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block, Cell, Item, text_of
+from gm.reports.layout.mailto import Mailto
 from gm.reports.layout.order_guard import OrderGuard
 
 _INKS = {"good": "#17753a", "bad": "#c0271d", "warn": "#9a5b00", "muted": "#6b7280"}
@@ -22,6 +25,7 @@ _OURS = "background:rgba(235,175,30,.25);font-weight:bold"
 _MONO = "font-family:Menlo,Consolas,monospace"
 _SPACED = "margin:0 0 14px"
 _LAYOUT = '<table role="presentation" width="100%" cellspacing="0"'
+_BUTTON = "background:#1f5fa8;color:#ffffff;text-decoration:none;border-radius:6px"
 _GUTTER = "&rsaquo; "
 _PHONE = 350
 """Pixels across a phone, inside the page's margins."""
@@ -36,6 +40,20 @@ _STYLE = (
     + "}@media(min-width:560px){.data{font-size:14px!important}"
     + ".data td,.data th{padding-left:6px;padding-right:6px}}"
 )
+
+
+class Reader(NamedTuple):
+    """Whom a letter is for. Rows about his club are picked out, and orders link to his mail."""
+
+    club: str | None = None
+    mailto: Mailto | None = None
+
+    def button(self, html: str, lines: list[str], look: str) -> str:
+        """A link that sends these lines. In a letter with no secret, the words stand alone."""
+        link = self.mailto and self.mailto.link(lines)
+        if not link:
+            return html
+        return f'<a href="{escape(link)}" style="display:inline-block;{_BUTTON};{look}">{html}</a>'
 
 
 def page(title: str, body: str) -> str:
@@ -130,12 +148,33 @@ def _facts(facts: blocks.Facts, guard: OrderGuard) -> str:
     return f'{_LAYOUT} cellpadding="3" style="{look}">{rows}</table>'
 
 
-def _examples(examples: blocks.Examples, guard: OrderGuard) -> str:
+def _choices(choices: list[list[str]], reader: Reader) -> str:
+    look = "margin:5px 6px 2px 0;padding:9px 12px;font-size:14px;font-weight:bold;line-height:1.3"
     return "\n".join(
-        f'<p style="margin:0 0 8px">"<b style="{_MONO};font-size:13px">{_safe(order)}</b>"<br>'
-        f"{_line(meaning, guard)}</p>"
-        for order, meaning in examples.pairs
+        reader.button("<br>".join(map(_safe, words)), lines, look)
+        for lines, words in zip(choices, blocks.worded(choices, "Mail"), strict=True)
     )
+
+
+def _suggestion(suggestion: blocks.Suggestion, guard: OrderGuard, reader: Reader) -> str:
+    """No table: some mail programs quote each cell on a line of its own."""
+    html = f"<div>{_choices(suggestion.choices, reader)}</div>"
+    if suggestion.why:
+        html = f'<div style="font-size:14px">{_line(suggestion.why, guard)}</div>\n{html}'
+    if not suggestion.title:
+        return f'<div style="margin:0 0 10px">{html}</div>'
+    look = f"margin:0 0 8px;padding:8px 12px;border-left:4px solid {_GOLD};{_STRIPE}"
+    return f'<div style="{look}"><div><b>{_line(suggestion.title, guard)}</b></div>\n{html}</div>'
+
+
+def _examples(examples: blocks.Examples, guard: OrderGuard, reader: Reader) -> str:
+    paragraphs = []
+    for order, meaning in examples.pairs:
+        shown = f'"<b style="{_MONO};font-size:13px">{_safe(order)}</b>"'
+        if examples.ready:
+            shown = reader.button(shown, [order], "margin-bottom:3px;padding:7px 10px")
+        paragraphs.append(f'<p style="margin:0 0 8px">{shown}<br>{_line(meaning, guard)}</p>')
+    return "\n".join(paragraphs)
 
 
 def _letters(table: blocks.Grid) -> list[int]:
@@ -154,7 +193,7 @@ def _type_size(letters: list[int]) -> tuple[int, int]:
     return _TYPE_SIZES[-1]
 
 
-def _cell(item: Item, side: str, before: str = "") -> str:
+def _cell(item: Item, side: str, reader: Reader, before: str = "") -> str:
     """Tables are most of a letter, so an attribute is written only where it has an effect."""
     words = before + _safe(text_of(item))
     if not words:
@@ -163,6 +202,8 @@ def _cell(item: Item, side: str, before: str = "") -> str:
     if isinstance(item, Cell):
         look += f' class={item.tone} style="color:{_INKS[item.tone]}"' if item.tone else ""
         words = f"<b>{words}</b>" if item.strong else words
+        if item.order:
+            words = reader.button(words, [item.order], "padding:7px 6px")
     return f"<td{look}>{words}</td>"
 
 
@@ -188,14 +229,15 @@ def _row_look(table: blocks.Grid, place: int, club: str | None) -> str:
     return f' style="{";".join(styles)}"' if styles else ""
 
 
-def _table(table: blocks.Grid, guard: OrderGuard, club: str | None) -> str:
+def _table(table: blocks.Grid, guard: OrderGuard, reader: Reader) -> str:
     starts = [" ".join(map(text_of, row[:3])) for row in table.rows] + [" ".join(table.columns)]
     gutter = _gutter(starts, guard)
     letters = _letters(table)
     rows = _header(table, gutter, letters)
     for place, (first, *rest) in enumerate(table.rows):
-        cells = _cell(first, table.align[0], gutter) + "".join(map(_cell, rest, table.align[1:]))
-        rows.append(f"<tr{_row_look(table, place, club)}>{cells}</tr>")
+        cells = _cell(first, table.align[0], reader, gutter)
+        cells += "".join(map(_cell, rest, table.align[1:], repeat(reader)))
+        rows.append(f"<tr{_row_look(table, place, reader.club)}>{cells}</tr>")
     size, padding = _type_size(letters)
     # With no header, columns are made equal, so that a run of short tables lines up.
     layout = "" if any(table.columns) or len(table.columns) != 3 else ";table-layout:fixed"
@@ -270,10 +312,10 @@ def _form(form: blocks.OrderForm) -> str:
     return f'<div class="data" style="{look};font-size:12px">\n{lines}\n</div>'
 
 
-def _aligned_html(block: Block, guard: OrderGuard, club: str | None) -> str:
+def _aligned_html(block: Block, guard: OrderGuard, reader: Reader) -> str:
     match block:
         case blocks.Grid():
-            return _table(block, guard, club)
+            return _table(block, guard, reader)
         case blocks.Facts():
             return _facts(block, guard)
         case blocks.Field():
@@ -285,8 +327,7 @@ def _aligned_html(block: Block, guard: OrderGuard, club: str | None) -> str:
     return ""
 
 
-def as_html(block: Block, guard: OrderGuard, club: str | None = None) -> str:
-    """Rows about `club`, the reader's own, are picked out."""
+def as_html(block: Block, guard: OrderGuard, reader: Reader) -> str:
     match block:
         case blocks.Banner():
             return _banner(block, guard)
@@ -299,7 +340,9 @@ def as_html(block: Block, guard: OrderGuard, club: str | None = None) -> str:
         case blocks.Bullets():
             return _bullets(block, guard)
         case blocks.Examples():
-            return _examples(block, guard)
+            return _examples(block, guard, reader)
+        case blocks.Suggestion():
+            return _suggestion(block, guard, reader)
         case blocks.OrderForm():
             return _form(block)
-    return _aligned_html(block, guard, club)
+    return _aligned_html(block, guard, reader)

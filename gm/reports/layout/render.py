@@ -5,7 +5,8 @@ from typing import NamedTuple
 from gm.reports.context import Attachment, Letter
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block
-from gm.reports.layout.html import as_html, page
+from gm.reports.layout.html import Reader, as_html, page
+from gm.reports.layout.mailto import Mailto
 from gm.reports.layout.order_guard import OrderGuard
 from gm.reports.layout.text import as_text
 
@@ -20,6 +21,7 @@ class _LaidOut(NamedTuple):
     block: Block
     text: str
     html: str
+    personal: bool
 
 
 def text_file(filename: str, text: str) -> Attachment:
@@ -37,14 +39,16 @@ class BlockRenderer:
         self._guard = guard
         self._known: dict[str, _LaidOut] = {}
 
-    def _lay_out(self, piece: str, club: str | None) -> _LaidOut:
+    def _lay_out(self, piece: str, reader: Reader) -> _LaidOut:
         known = self._known.get(piece)
         if known is None:
             block = blocks.unpack_block(piece)
-            known = _LaidOut(block, as_text(block, self._guard), as_html(block, self._guard))
+            personal = blocks.is_personal(block)
+            html = "" if personal else as_html(block, self._guard, reader)
+            known = _LaidOut(block, as_text(block, self._guard), html, personal)
             self._known[piece] = known
-        if club and isinstance(known.block, blocks.Grid) and known.block.clubs:
-            return known._replace(html=as_html(known.block, self._guard, club))
+        if known.personal:
+            return known._replace(html=as_html(known.block, self._guard, reader))
         return known
 
     def text(self, output: str) -> str:
@@ -52,15 +56,17 @@ class BlockRenderer:
             [as_text(blocks.unpack_block(p), self._guard) for p in blocks.pieces(output)]
         )
 
-    def letter(self, output: str, subject: str, club: str | None = None) -> Letter:
+    def letter(
+        self, output: str, subject: str, club: str | None = None, mailto: Mailto | None = None
+    ) -> Letter:
         """Lay out a letter as text and HTML. `subject` serves if the template gives none."""
-        parts = [self._lay_out(piece, club) for piece in blocks.pieces(output)]
+        parts = [self._lay_out(piece, Reader(club, mailto)) for piece in blocks.pieces(output)]
         subjects = (part.block.text for part in parts if isinstance(part.block, blocks.Subject))
         letter = Letter(next(subjects, subject), _join_blocks([part.text for part in parts]))
         kept = _within_budget(parts)
         body = [part.html for part in kept if part.html]
         if len(kept) < len(parts):
-            body.append(as_html(_CUT_SHORT, self._guard))
+            body.append(as_html(_CUT_SHORT, self._guard, Reader()))
             letter.attachments.append(text_file("report.txt", letter.text))
         letter.html = page(letter.subject, "\n".join(body))
         return letter

@@ -145,6 +145,15 @@ def _examples(examples: blocks.Examples, guard: OrderGuard) -> list[str]:
     ]
 
 
+def _suggestion(suggestion: blocks.Suggestion, guard: OrderGuard) -> list[str]:
+    indent = "    " if suggestion.title else ""
+    lines = [*_heading(suggestion.title, True, guard), *guard.wrap(suggestion.why, indent, indent)]
+    for choice in blocks.worded(suggestion.choices, "Reply with"):
+        for order in choice:
+            lines += guard.wrap(order, indent, indent + "  ")
+    return lines
+
+
 def _aligned_lines(block: Block, guard: OrderGuard) -> list[str]:
     match block:
         case blocks.Grid():
@@ -176,6 +185,8 @@ def as_text(block: Block, guard: OrderGuard) -> str:
             lines = _bullets(block, guard)
         case blocks.Examples():
             lines = _examples(block, guard)
+        case blocks.Suggestion():
+            lines = _suggestion(block, guard)
         case blocks.OrderForm():
             lines = block.lines
         case _:

@@ -52,11 +52,12 @@ def cell(
     colour: str = "",
     ink: str = "",
     plain: str = "",
+    order: str = "",
 ) -> Cell:
     """A value with a look of its own, for a table, a list of facts or a board."""
     if (colour or ink) and not (_COLOUR.fullmatch(colour) and _COLOUR.fullmatch(ink)):
         raise ValueError(f"the colour {colour or ink!r} is not written like '#2e7d32'")
-    return Cell(_text(text), _tone(tone), bool(strong), colour, ink, _text(plain))
+    return Cell(_text(text), _tone(tone), bool(strong), colour, ink, _text(plain), _text(order))
 
 
 def subject(text: object) -> str:
@@ -105,13 +106,25 @@ def facts(pairs: Mapping[Any, Any] | Iterable[Sequence[Any]]) -> str:
     return pack_block(blocks.Facts(rows)) if rows else ""
 
 
-def examples(usage: Iterable[Usage | Sequence[str]]) -> str:
+def examples(usage: Iterable[Usage | Sequence[str]], ready: bool = False) -> str:
     """Order lines with their meanings, quoted so that none can be taken for an order."""
     pairs = [
         (_text(line), _text(meaning) + "".join(f" ({_text(span)})" for span in lasts if span))
         for line, meaning, *lasts in usage
     ]
-    return pack_block(blocks.Examples(pairs)) if pairs else ""
+    return pack_block(blocks.Examples(pairs, bool(ready))) if pairs else ""
+
+
+def suggest(
+    lines: str | Iterable[object],
+    otherwise: Iterable[object] = (),
+    title: object = "",
+    why: object = "",
+) -> str:
+    """Order lines that one tap sends together, and other answers of one line each."""
+    advised = [line for line in map(_text, _lines(lines)) if line]
+    choices = [advised, *([_text(line)] for line in _lines(otherwise))]
+    return pack_block(blocks.Suggestion(_text(title), _text(why), choices)) if advised else ""
 
 
 def _alignment(rows: list[list[Item]]) -> str:

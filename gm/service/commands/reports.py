@@ -1,4 +1,4 @@
-"""RESEND and PREVIEW: a manager asks for a report, which comes in a mail of its own."""
+"""RESEND, REPORT and PREVIEW: a manager asks for a report, or chooses the kind that he gets."""
 
 import re
 
@@ -9,17 +9,24 @@ from gm.league.game import Usage
 from gm.service.command_registry import Command, CommandLine, Sender
 from gm.service.orders.run_commands import CommandContext
 from gm.service.outbound import stored_reports
-from gm.service.outbound.report_context import club_orders
+from gm.service.outbound.report_context import advice_for, club_orders
 from gm.store import queries
 from gm.store.tables import PreviewJob
 
 PREVIEWS_A_WEEK = 5
+_LENGTHS = {"full": True, "long": True, "short": False, "brief": False}
+"""For each word, whether it asks for the full letter."""
+_FILLERS = ("the", "in", "report", "letter", "please")
 
 
 def resend_report(context: CommandContext, line: CommandLine) -> None:
-    match = re.fullmatch(r"(week |round )?(\d{1,3})?", line.rest.lower(), re.ASCII)
-    if not match:
-        raise OrderError("write RESEND for the latest report, or RESEND round 5, or RESEND week 5.")
+    words = [word for word in line.rest.lower().replace(",", " ").split() if word not in _FILLERS]
+    lengths = [word for word in words if word in _LENGTHS]
+    when = " ".join(word for word in words if word not in _LENGTHS)
+    match = re.fullmatch(r"(week |round )?(\d{1,3})?", when, re.ASCII)
+    if not match or len(lengths) > 1:
+        raise OrderError("write RESEND for the latest report, or add FULL, round 5 or week 5.")
+    full = _LENGTHS[lengths[0]] if lengths else context.manager.full_report
     tx, week, club = context.tx, context.week, context.manager.club
     before = week.competition.preseason_weeks if match[1] == "round " else 0
     number = int(match[2]) + before if match[2] else None
@@ -29,11 +36,22 @@ def resend_report(context: CommandContext, line: CommandLine) -> None:
     renderer = stored_reports.week_renderer(week, turn)
     view = stored_reports.club_view(turn, club)
     if orders and turn.week == 0:
-        letter = renderer.welcome(view, orders)
+        letter = renderer.welcome(view, orders, advice_for(week, club))
     else:
-        letter = renderer.weekly(view, orders)
+        letter = stored_reports.weekly_letter(renderer, week, view, orders, full=full)
     context.outbox.to_club(week, context.manager, "resend", letter, orders)
     context.answer(f"The report of week {turn.week} is on its way again.")
+
+
+def choose_report(context: CommandContext, line: CommandLine) -> None:
+    length = " ".join(word for word in line.rest.lower().split() if word not in _FILLERS)
+    if length not in _LENGTHS:
+        raise OrderError("write REPORT FULL or REPORT SHORT. For the latest one again, RESEND.")
+    context.manager.full_report = _LENGTHS[length]
+    if context.manager.full_report:
+        context.accept("REPORT FULL", "From now on your weekly letter is the full one.")
+    else:
+        context.accept("REPORT SHORT", "From now on your weekly letter is the short one.")
 
 
 def queue_preview(context: CommandContext, line: CommandLine) -> None:
@@ -55,8 +73,16 @@ COMMANDS = (
         "RESEND",
         Sender.MANAGER,
         resend_report,
-        Usage("RESEND", "The latest report again; or add week 5, or round 2", "at once"),
+        Usage("RESEND", "The latest report again; or add FULL, week 5 or round 2", "at once"),
         sends_mail=True,
+    ),
+    Command(
+        "REPORT",
+        Sender.MANAGER,
+        choose_report,
+        Usage("REPORT FULL", "Get the full weekly letter; or REPORT SHORT", "until changed"),
+        once_a_message=True,
+        replaces_held=True,
     ),
     Command(
         "PREVIEW",

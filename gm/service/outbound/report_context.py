@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 import msgspec
 
-from gm.reports.context import ClubOrders, Form, LeagueInfo
+from gm.league.decisions import most_important
+from gm.reports.context import Advice, ClubOrders, Form, LeagueInfo
 from gm.service.command_registry import Sender, usage_for
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.tokens import new_token
 from gm.service.week_status import (
     running_deadline,
 )
+
+EXPLAINED_REPORTS = 3
+"""A manager's first few weekly letters explain their terms."""
 
 
 def league_info(week: OpenWeek) -> LeagueInfo:
@@ -47,4 +51,14 @@ def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrd
         warnings=book.warnings(club),
         outlook=msgspec.to_builtins(book.outlook(club)),
         notes=list(notes),
+    )
+
+
+def advice_for(week: OpenWeek, club: str) -> Advice:
+    """What the game suggests to a club, given its orders as they stand."""
+    game, book, manager = week.game, week.book, week.managers.get(club)
+    return Advice(
+        decisions=most_important(game.decisions(book, club)),
+        market=game.market(book, club),
+        explain=manager is None or manager.reports_sent < EXPLAINED_REPORTS,
     )

@@ -4,12 +4,12 @@ import msgspec
 
 from gm.errors import Refusal
 from gm.league.views import ClubView, PublicView
-from gm.reports.context import Letter, WeekContext
+from gm.reports.context import Advice, ClubOrders, Letter, WeekContext
 from gm.reports.emails import WeekRenderer
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
-from gm.service.outbound.report_context import club_orders, league_info
+from gm.service.outbound.report_context import advice_for, club_orders, league_info
 from gm.store import queries
 from gm.store.tables import League, Manager, Turn
 
@@ -31,6 +31,14 @@ def week_context(week: OpenWeek, turn: Turn) -> WeekContext:
 
 def week_renderer(week: OpenWeek, turn: Turn) -> WeekRenderer:
     return week.home.renderer.week(week_context(week, turn))
+
+
+def weekly_letter(
+    renderer: WeekRenderer, week: OpenWeek, view: ClubView, orders: ClubOrders | None, *, full: bool
+) -> Letter:
+    """A club's report, short or in full. One without a form suggests nothing."""
+    advice = advice_for(week, view.club) if orders else Advice(explain=False)
+    return renderer.weekly(view, orders, advice) if full else renderer.short(view, orders, advice)
 
 
 def find_turn(tx: Transaction, league: League, season: int | None, week: int | None) -> Turn:
@@ -56,7 +64,8 @@ def send_welcome(
         return
     turn = queries.last_turn(tx.db, week.league)
     orders = club_orders(week, manager.club)
-    letter = (renderer or week_renderer(week, turn)).welcome(club_view(turn, manager.club), orders)
+    view, advice = club_view(turn, manager.club), advice_for(week, manager.club)
+    letter = (renderer or week_renderer(week, turn)).welcome(view, orders, advice)
     Outbox.within(tx).to_club(week, manager, "welcome", letter, orders)
 
 
@@ -78,4 +87,4 @@ def report(
             orders = club_orders(week, code)
             if manager := week.managers.get(code):
                 Outbox.within(tx).issue(week, manager, orders.form, None)
-        return renderer.weekly(view, orders), view
+        return weekly_letter(renderer, week, view, orders, full=True), view

@@ -12,6 +12,7 @@ from gm.service.members.inactivity import Attendance
 from gm.service.open_week import OpenWeek, control_of
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
+from gm.service.outbound.stored_reports import weekly_letter
 from gm.store.tables import Follower, OrderLogEntry
 
 
@@ -32,9 +33,11 @@ def send_reports(
         if club in views.clubs:
             leaving = club in attendance.dismissed
             orders = None if leaving else club_orders(week, club, attendance.notes[club])
-            outbox.to_club(
-                week, manager, "report", renderer.weekly(views.clubs[club], orders), orders
+            letter = weekly_letter(
+                renderer, week, views.clubs[club], orders, full=manager.full_report
             )
+            outbox.to_club(week, manager, "report", letter, orders)
+            manager.reports_sent += 1
     if spectators:
         letter = renderer.league()
         for spectator in spectators:

@@ -200,5 +200,6 @@ def test_weeks_played_under_older_rules_are_checked_by_digest_alone(office, welc
 def test_a_broken_override_loses_no_turn_and_the_game_master_is_told(office, welcome):
     (office.home.overrides / "mail").mkdir(parents=True)
     (office.home.overrides / "mail" / "weekly.j2").write_text("{% if %}")
+    office.reply(welcome, "REPORT FULL")
     assert office.play()[PAT].form
     assert "weekly.j2" in office.tick()[0]

@@ -19,3 +19,7 @@ def upgrade() -> None:
     op.add_column("requests", sa.Column("new_address", sa.Text(), nullable=True))
     op.add_column("requests", sa.Column("partner", sa.Text(), nullable=True))
     op.add_column("forms", sa.Column("suggestions", sa.LargeBinary(), nullable=True))
+    _add_flag("managers", "full_report")
+    op.add_column(
+        "managers", sa.Column("reports_sent", sa.Integer(), nullable=False, server_default="0")
+    )

@@ -1,0 +1,43 @@
+"""What a coach's letter puts to him: his starting five, and a match-up for the coming game."""
+
+from collections.abc import Iterator
+
+from gm.games.replay import ai
+from gm.games.replay.engine.side import starting_five
+from gm.games.replay.orders.book import ReplayOrderBook
+from gm.games.replay.orders.plan import Plan
+from gm.league import Decision, Importance, listing, surname
+
+
+def decisions(book: ReplayOrderBook, club: str) -> Iterator[Decision]:
+    league, franchise = book.state, book.state.clubs[club]
+    fixture = league.competition.fixture_of(club)
+    if fixture is None:
+        return
+    advised = book.read_plan(club, ai.advice(league, club))
+    written = {order.slot: book.format_order(club, order) for order in advised}
+    starting = {starter.id for starter in book.outlook(club).starters}
+    best = starting_five(franchise.fit(), Plan())
+    if benched := [surname(card.name) for card in best if card.id not in starting]:
+        yield Decision(
+            f"Start {listing(benched)}",
+            "Your best fit five is not the one that your orders would put on the floor.",
+            [written["LINEUP"]],
+            Importance.PRESSING,
+        )
+        return
+    theirs = league.clubs[fixture.opponent(club)].names
+    in_force = [order.text.split() for order in book.by_slot(club).get("GUARD", [])]
+    if any(not words[3].isdigit() or int(words[3]) in theirs for words in in_force):
+        return
+    for order in advised:
+        if order.slot == "GUARD":
+            _, stopper, _, scorer = order.text.split()
+            name = surname(franchise.names[int(stopper)])
+            yield Decision(
+                f"Put {name} on {theirs[int(scorer)]}",
+                f"He sees most of their ball, and {name} stops more shots than the man who would "
+                "otherwise guard him.",
+                [written["GUARD"]],
+                Importance.USEFUL,
+            )

@@ -1,0 +1,119 @@
+"""What the assistant puts to a manager in his letter, from the club's own briefing.
+
+To add a decision, write a function like these and list it in `_SOURCES`.
+"""
+
+from collections.abc import Iterator
+
+from gm.games.sparf.ai import manager
+from gm.games.sparf.ai.manager import Briefing, worth
+from gm.games.sparf.ai.shopping import ASSISTANT, briefing_for, buying_decisions
+from gm.games.sparf.ai.trades import objection
+from gm.games.sparf.engine.positions import NAMES, rating
+from gm.games.sparf.orders.book import SparfOrderBook
+from gm.games.sparf.orders.plan import STYLES
+from gm.games.sparf.players.training import WORN_OUT
+from gm.games.sparf.views import outlook
+from gm.league import Decision, Importance, The, listing, surname
+
+MUCH_BETTER = 6
+"""Points of rating by which a man out of the side must beat one in it, to be mentioned."""
+_FEWEST_COACHES = 4
+_SMALLEST_FRINGE = 5
+
+
+def decisions(book: SparfOrderBook, club: str) -> list[Decision]:
+    briefing = briefing_for(book, club)
+    return [decision for source in _SOURCES for decision in source(book, club, briefing)]
+
+
+def _offers(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+    for offer, proposal in zip(book.offers_to(club), briefing.proposals, strict=True):
+        if book.answer_to(offer) is not None:
+            continue
+        terms = outlook.offer_view(book.state, offer, club, "unanswered")
+        good = objection(briefing, proposal) is None
+        advised, other = ("ACCEPT", "REJECT") if good else ("REJECT", "ACCEPT")
+        yield Decision(
+            f"{The(terms.club_name)} offer a trade",
+            f"You would give {terms.you_give} and get {terms.you_get}. "
+            f"Your assistant would {'take it' if good else 'turn it down'}.",
+            [f"{advised} {offer.number}"],
+            Importance.URGENT,
+            otherwise=[f"{other} {offer.number}"],
+            replaces=f"Answer trade offer {offer.number},",
+        )
+
+
+def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+    """A much better fit player is out of the side, because the manager has named another."""
+    if briefing.opponent is None:
+        return
+    side, named = book.selection(club).lineup, book.instructions(club).routine.lineup
+    gaps = [
+        (rating(player, position) - rating(side[position], position), position, player)
+        for player in briefing.players
+        if player.can_play and player not in side.values()
+        for position in named
+        if position in side
+    ]
+    if not gaps:
+        return
+    gap, position, player = max(gaps, key=lambda entry: entry[0])
+    if gap >= MUCH_BETTER:
+        yield Decision(
+            f"{player.name} is out of the side",
+            f"He is fit, and much better at {NAMES[position]} than "
+            f"{surname(side[position].name)}: {rating(player, position):.0f} against "
+            f"{rating(side[position], position):.0f} on the skills that it needs.",
+            [f"{position} {book.reader(club).own.short(player.id)}"],
+            Importance.URGENT,
+            otherwise=["LINEUP AUTO"],
+        )
+
+
+def _worn_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+    """The manager's own training is wearing players out."""
+    his = [session for session in book.sessions(club) if session.by == "manager"]
+    drilled = book.instructions(club).routine.drills
+    driven = {number for session in his if session.coach in drilled for number in session.ids}
+    tired = [p for p in briefing.players if p.fatigue >= WORN_OUT and p.id in driven]
+    if tired:
+        who = listing([surname(p.name) for p in tired]) if len(tired) < 4 else f"{len(tired)} men"
+        yield Decision(
+            "Ease off in training",
+            f"Your drills have taken {who} to fatigue {WORN_OUT} or more, and tired players play "
+            "worse and get hurt. The assistant would alternate hard and light weeks.",
+            ["TRAIN AUTO"],
+            Importance.PRESSING,
+        )
+
+
+def _fringe(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+    """Give the fringe players one coach, which leaves the best in small groups."""
+    coach, routine = briefing.coaches, book.instructions(club).routine
+    if coach < _FEWEST_COACHES or routine.others or routine.drills or set(routine.groups) - {coach}:
+        return
+    squad = sorted(briefing.players, key=lambda player: -worth(player, ASSISTANT))
+    fringe = sorted(player.id for player in squad[ASSISTANT.favoured :])
+    grouped = routine.groups.get(coach, [])
+    changes = len(set(fringe) ^ set(grouped))
+    if len(fringe) >= _SMALLEST_FRINGE and changes > 2:
+        yield Decision(
+            "Your fringe has changed" if grouped else "Give your best more coaching",
+            f"With your {len(fringe)} fringe players under one coach, your best train in smaller "
+            "groups and learn faster.",
+            [f"GROUP {coach} {', '.join(map(str, fringe))}"],
+            Importance.USEFUL,
+        )
+
+
+def _style(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+    if briefing.opponent is None or book.instructions(club).routine.plan:
+        return
+    for line in manager.plan_lines(briefing, list(book.selection(club).lineup.values())):
+        style = line.split()[1]
+        yield Decision(f"Your side suits the {style} game", STYLES[style], [line], Importance.TIP)
+
+
+_SOURCES = (_offers, _left_out, _worn_out, buying_decisions, _fringe, _style)

@@ -1,0 +1,33 @@
+"""What a manager's letter puts to him: the move that is due, and a way to need fewer mails."""
+
+from collections.abc import Iterator
+
+from gm.games.straba.ai import LEVELS, Search
+from gm.games.straba.orders.book import StrabaOrderBook
+from gm.league import Decision, Dice, Importance
+
+
+def decisions(book: StrabaOrderBook, club: str) -> Iterator[Decision]:
+    game, shown = book.game_of(club), book.outlook(club)
+    if game is None or shown is None or shown.waiting == "over":
+        return
+    if shown.waiting == "you":
+        search = Search(LEVELS[game.options.stand_in], game.match.needed)
+        move = search.best(game.match.position, Dice.from_seed(game.number).stream("letter"))
+        yield Decision(
+            "It is your move",
+            "This is what your stand-in would play. The board is below the form.",
+            [f"{game.heading} {move}"],
+            Importance.URGENT,
+        )
+    elif shown.waiting == "computer":
+        why = "The computer moves first. Ask for the board, and you can answer at once."
+        yield Decision("Start your game", why, ["BOARD"], Importance.PRESSING)
+    if book.orders[club].auto == "off":
+        yield Decision(
+            "Short of time?",
+            "Your stand-in can make your moves in defence, which halves the mail, or all of them.",
+            ["AUTO defence"],
+            Importance.TIP,
+            otherwise=["AUTO all"],
+        )
