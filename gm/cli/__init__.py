@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from gm.cli import club, data, games, home, league, mail, orders, play, turn
+from gm.cli import club, data, games, home, league, login, mail, orders, play, turn
 from gm.cli.common import group, in_words
 from gm.errors import Refusal
 
@@ -17,7 +17,7 @@ app = group("Run sports leagues by email.")
 _COMMANDS: tuple[Callable[..., None], ...] = (
     *(home.demo, home.init, home.doctor, home.status, home.serve, turn.report),
     *(data.verify, data.archive, data.backup, data.restore, data.export, data.import_league),
-    *(games.lab, games.rules, play.play),
+    *(games.lab, games.rules, play.play, login.login),
 )
 for command in _COMMANDS:
     app.command(command.__name__.removesuffix("_league"))(command)

@@ -92,7 +92,7 @@ def init(
     context: typer.Context,
     folder: Folder = None,
     provider: Annotated[
-        str | None, typer.Option(help="maildir, gmail, microsoft, fastmail or own.")
+        str | None, typer.Option(help="maildir, gmail, fastmail, google, microsoft or own.")
     ] = None,
     address: Annotated[str | None, typer.Option(help="The league's mail address.")] = None,
     admin: Annotated[str | None, typer.Option(help="Your own address, for alerts.")] = None,
@@ -120,7 +120,9 @@ def init(
     create_home(folder, settings).close()
     print(f"Made a home in {folder.resolve()}. Its settings are in gm.toml.")
     if provider == "microsoft":
-        print("Next: put your client_id in gm.toml, set GM_REFRESH_TOKEN, and run gm doctor there.")
+        print("Next: put your client_id in gm.toml, and run gm login there.")
+    elif provider == "google":
+        print("Next: put your client_id in gm.toml and its secret in client-secret; then gm login.")
     elif provider not in (None, "maildir"):
         print("Next: set GM_IMAP_PASSWORD and GM_SMTP_PASSWORD, and run gm doctor there.")
     else:
@@ -149,10 +151,8 @@ def doctor(
     for finding in health.doctor(open_home(context), probe=probe):
         findings.append(finding)
         if not as_json:
-            print(
-                f"{'ok' if finding.ok else 'FAILED':<7}{finding.check}: {finding.detail}",
-                flush=True,
-            )
+            verdict = "note" if finding.warning else "ok" if finding.ok else "FAILED"
+            print(f"{verdict:<7}{finding.check}: {finding.detail}", flush=True)
     healthy = all(finding.ok for finding in findings)
     if as_json:
         show_json({"ok": healthy, "checks": findings})

@@ -1,11 +1,13 @@
 """An OAuth2 provider on loopback that, like Microsoft's, gives a new refresh token each time."""
 
+import base64
+import hashlib
 import json
 import secrets
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlsplit
 
 from gm.mail.transport.settings import OAuth
 from tests.servers.loopback import HOST, USER
@@ -21,6 +23,7 @@ class Provider(HTTPServer):
         self.access_tokens = set()
         self.lifetime = 3600
         self.requests = []
+        self.challenges = {}
 
     def settings(self, home):
         """Signs in as a game master would: stores the refresh token, and points to it."""
@@ -29,7 +32,13 @@ class Provider(HTTPServer):
 
     def renew(self, form):
         self.requests.append(form)
-        if form.get("refresh_token") != self.refresh_token:
+        if form["grant_type"] == "authorization_code":
+            digest = hashlib.sha256(form["code_verifier"].encode()).digest()
+            challenge = base64.urlsafe_b64encode(digest).decode().rstrip("=")
+            granted = self.challenges.pop(form["code"], None) == (challenge, form["redirect_uri"])
+        else:
+            granted = form.get("refresh_token") == self.refresh_token
+        if not granted:
             return 400, {"error": "invalid_grant"}
         self.refresh_token, access = secrets.token_hex(8), secrets.token_hex(8)
         self.access_tokens.add(access)
@@ -41,6 +50,14 @@ class Provider(HTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        """The page for signing in, at which the person always agrees."""
+        query, code = dict(parse_qsl(urlsplit(self.path).query)), secrets.token_hex(8)
+        self.server.challenges[code] = query["code_challenge"], query["redirect_uri"]
+        self.send_response(302)
+        self.send_header("Location", f"{query['redirect_uri']}/?code={code}&state={query['state']}")
+        self.end_headers()
+
     def do_POST(self):
         form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
         action = {"/token": self.server.renew, "/introspect": self.server.introspect}.get(self.path)

@@ -15,6 +15,7 @@ from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUne
 from gm.mail.message.limits import MAX_BYTES
 from gm.mail.transport.arrival import Arrival, headers_only
 from gm.mail.transport.errors import MailError
+from gm.mail.transport.idle import KeptConnection
 from gm.mail.transport.login import Login
 from gm.mail.transport.settings import Server, tls_context
 
@@ -31,6 +32,23 @@ class ImapInbox:
         self._port = server.port or (993 if server.security == "tls" else 143)
         self._login = Login("IMAP", server, self._port, home)
         self.name = f"imap://{server.user}@{server.host.lower()}/{server.folder}"
+        self._stay = False
+        self._kept: KeptConnection | None = None
+
+    @contextmanager
+    def staying_connected(self) -> Iterator[None]:
+        """Within the block, one connection serves every read, and one thread must make them."""
+        self._stay = True
+        try:
+            yield
+        finally:
+            kept, self._kept, self._stay = self._kept, None, False
+            if kept:
+                kept.close()
+
+    def has_news(self) -> bool:
+        """Whether the server has spoken since the last read. One without IDLE never has."""
+        return self._kept is not None and self._kept.has_news()
 
     def check(self) -> None:
         with self._folder():
@@ -95,17 +113,18 @@ class ImapInbox:
 
     @contextmanager
     def _folder(self) -> Iterator[imaplib.IMAP4]:
-        box = None
+        """The folder, opened afresh. Only a connection that has served well is kept."""
+        connection = None
         try:
-            if not self._server.user:
-                raise MailError(f"The IMAP user is missing. Set user under {self._login.table}.")
-            secret = self._login.secret()
-            box = self._connect()
-            self._log_in(box, self._server.user, secret)
-            box.folder.set(self._server.folder, readonly=True)
-            yield box.client
+            connection = self._revive() or self._open()
+            connection.box.folder.set(self._server.folder, readonly=True)
+            yield connection.box.client
             with suppress(Exception):
-                box.logout()
+                if self._stay:
+                    connection.rest()
+                    self._kept, connection = connection, None
+                else:
+                    connection.box.logout()
         except MailboxFolderSelectError:
             raise MailError(
                 f"{self._login.title} cannot open the folder {self._server.folder}. "
@@ -114,9 +133,33 @@ class ImapInbox:
         except Exception as error:
             raise self._login.failed(error) from None
         finally:
-            if box is not None:
-                with suppress(OSError):
-                    box.client.shutdown()
+            if connection is not None:
+                connection.close()
+
+    def _revive(self) -> KeptConnection | None:
+        """The kept connection, if it still answers. Servers drop them, and that is no fault."""
+        kept, self._kept = self._kept, None
+        if kept is None:
+            return None
+        try:
+            kept.wake()
+        except (OSError, imaplib.IMAP4.error):
+            kept.close()
+            return None
+        return kept
+
+    def _open(self) -> KeptConnection:
+        if not self._server.user:
+            raise MailError(f"The IMAP user is missing. Set user under {self._login.table}.")
+        secret = self._login.secret()
+        box = self._connect()
+        try:
+            self._log_in(box, self._server.user, secret)
+            return KeptConnection(box)
+        except Exception:
+            with suppress(OSError):
+                box.client.shutdown()
+            raise
 
     def _connect(self) -> BaseMailBox:
         server = self._server

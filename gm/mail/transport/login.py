@@ -4,7 +4,6 @@ import ssl
 from pathlib import Path
 
 from gm.mail.transport.errors import MailError
-from gm.mail.transport.oauth import AccessToken
 from gm.mail.transport.settings import Server, secret
 
 
@@ -24,7 +23,11 @@ class Login:
         self.home = home
         self._protocol = protocol
         self._secret = ""
-        self._token = AccessToken(server, server.oauth, home) if server.oauth else None
+        self._token = None
+        if server.oauth:
+            from gm.mail.transport.oauth import AccessToken  # Its libraries are slow to load.
+
+            self._token = AccessToken(server, server.oauth, home)
         self.title = f"The {protocol} server {server.host}:{port}"
         self.table = f"[{protocol.lower()}] in gm.toml"
 

@@ -35,6 +35,14 @@ class MaildirInbox:
         self._path = path
         self.name = f"maildir:{path.name}"
 
+    @contextmanager
+    def staying_connected(self) -> Iterator[None]:
+        """There is no connection to keep."""
+        yield
+
+    def has_news(self) -> bool:
+        return False
+
     def check(self) -> None:
         with _using(self._path):
             self._waiting()

@@ -1,24 +1,31 @@
-"""OAuth2: trades a refresh token for the access tokens with which IMAP and SMTP log in."""
+"""OAuth2, through Authlib: signing in once, and renewing the tokens that IMAP and SMTP use."""
 
 import hashlib
-import http.client
-import json
 import os
+import secrets
 import ssl
 import tempfile
 import threading
 import time
-import urllib.error
-import urllib.request
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qs, urlsplit
+
+from authlib.integrations.requests_client import OAuth2Session, OAuthError
+from requests.adapters import HTTPAdapter
 
 from gm.mail.transport.errors import MailError
 from gm.mail.transport.settings import OAuth, Server, is_loopback, secret, tls_context
 
+REDIRECT = "http://localhost"
+"""Nothing listens there: the person copies the address from the browser, on any machine."""
+
 _RENEW_EARLY_SECONDS = 120
-_LONGEST_ANSWER = 1_000_000
+_REFRESH_TOKEN = "OAuth refresh token"
+_GOOGLE_TOKENS = "oauth2.googleapis.com"
+_GOOGLE_PAGE = "https://accounts.google.com/o/oauth2/v2/auth"
+_GOOGLE_SCOPE = "https://mail.google.com/"
 # IMAP and SMTP share a refresh token, which a provider may replace each time that it is used.
 _REFRESHING = threading.Lock()
 
@@ -31,80 +38,164 @@ class AccessToken:
         self._oauth = oauth
         self._home = home
         self._token = ""
-        self._expiry = 0.0
+        self._expiry = float("-inf")
 
     def current(self) -> str:
         with _REFRESHING:
-            if time.time() >= self._expiry:
-                answer = _refresh(self._server, self._oauth, self._home)
+            if time.monotonic() >= self._expiry:
+                answer = self._refresh()
                 lifetime = str(answer.get("expires_in"))
                 seconds = int(lifetime) if lifetime.isdecimal() else 0
                 self._token = answer["access_token"]
-                self._expiry = time.time() + seconds - _RENEW_EARLY_SECONDS
+                self._expiry = time.monotonic() + seconds - _RENEW_EARLY_SECONDS
             return self._token
 
     def forget(self) -> None:
-        self._expiry = 0.0
+        self._expiry = float("-inf")
+
+    def _refresh(self) -> dict[str, Any]:
+        """Asks for an access token, and keeps the new refresh token if the provider rotates it."""
+        kept, current = _refresh_token(self._oauth, self._home)
+        with _session(self._server, self._oauth, self._home, self._oauth.scope) as session:
+            answer = _ask(session.refresh_token, self._oauth, refresh_token=current)
+        rotated = answer.get("refresh_token")
+        if isinstance(rotated, str) and rotated and rotated != current:
+            _store_token(kept, rotated)
+        return answer
 
 
-def _refresh(server: Server, oauth: OAuth, home: Path) -> dict[str, Any]:
-    """Asks for an access token, and keeps the new refresh token if the provider rotates them.
+class SignIn:
+    """One sign-in, by authorization code with PKCE, for servers that share an application."""
 
-    The kept token is filed under the configured one, so IMAP and SMTP share it, and a token that
-    the game master sets later takes over.
+    def __init__(self, servers: list[Server], oauth: OAuth, home: Path) -> None:
+        self._oauth = oauth
+        self._home = home
+        if " " in oauth.client_id:
+            raise MailError("Put your application's ID in each client_id of gm.toml first.")
+        is_google = urlsplit(oauth.token_url).hostname == _GOOGLE_TOKENS
+        page = oauth.authorize_url or (_GOOGLE_PAGE if is_google else _page_beside(oauth.token_url))
+        scopes = " ".join(one.oauth.scope or "" for one in servers if one.oauth).split()
+        scope = " ".join(dict.fromkeys(scopes)) or (_GOOGLE_SCOPE if is_google else None)
+        # Google gives a refresh token only when asked like this.
+        extra = {"access_type": "offline", "prompt": "consent"} if is_google else {}
+        self._verifier = secrets.token_urlsafe(48)
+        self._session = _session(servers[0], oauth, home, scope)
+        self.url, self._state = self._session.create_authorization_url(
+            page, code_verifier=self._verifier, login_hint=servers[0].user, **extra
+        )
+
+    def finish(self, address: str) -> Path:
+        """Take the address at which the browser ended, and give the file that keeps the token."""
+        query = parse_qs(address.strip().partition("?")[2].partition("#")[0])
+        given = {name: values[0] for name, values in query.items()}
+        if "error" in given:
+            why = f"{given['error']} {given.get('error_description', '')}".strip()
+            raise MailError(f"The sign-in was refused ({why[:300]!r}). Run gm login again.")
+        if "code" not in given or given.get("state") != self._state:
+            raise MailError(
+                "That is not the address from this sign-in. Run gm login again, and paste the "
+                f"whole address, which begins {REDIRECT} and holds code= and state=."
+            )
+        with self._session as session:
+            answer = _ask(
+                session.fetch_token,
+                self._oauth,
+                grant_type="authorization_code",
+                code=given["code"],
+                code_verifier=self._verifier,
+            )
+        if not isinstance(answer.get("refresh_token"), str):
+            raise MailError(
+                "The provider gave no refresh token, so the log-in would not last. Add "
+                "offline_access to scope in gm.toml, and run gm login again."
+            )
+        kept = _signed_in_file(self._oauth, self._home)
+        _store_token(kept, answer["refresh_token"])
+        return kept
+
+
+def _page_beside(token_url: str) -> str:
+    if not token_url.endswith("/token"):
+        raise MailError("Set authorize_url in gm.toml to the provider's page for signing in.")
+    return token_url.removesuffix("token") + "authorize"
+
+
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def _signed_in_file(oauth: OAuth, home: Path) -> Path:
+    return home / "oauth" / f"login-{_short_hash(f'{oauth.token_url} {oauth.client_id}')}"
+
+
+def _refresh_token(oauth: OAuth, home: Path) -> tuple[Path, str]:
+    """The token to use, and the file for its successor. One from `gm login` comes first.
+
+    Successors of a configured token are filed under it, so one that is set later takes over.
     """
-    first = secret("OAuth refresh token", oauth.refresh_token_env, oauth.refresh_token_file, home)
-    kept = home / "oauth" / hashlib.sha256(first.encode()).hexdigest()[:24]
-    current = (
-        secret("OAuth refresh token", None, str(kept.absolute()), home) if kept.exists() else first
-    )
-    form = {"grant_type": "refresh_token", "client_id": oauth.client_id, "refresh_token": current}
+    kept = _signed_in_file(oauth, home)
+    if not kept.exists():
+        if not (oauth.refresh_token_env or oauth.refresh_token_file):
+            raise MailError("The league has not signed in to its provider. Run gm login.")
+        try:
+            first = secret(_REFRESH_TOKEN, oauth.refresh_token_env, oauth.refresh_token_file, home)
+        except MailError as error:
+            raise MailError(f"{error} Or run gm login.") from None
+        kept = home / "oauth" / _short_hash(first)
+        if not kept.exists():
+            return kept, first
+    return kept, secret(_REFRESH_TOKEN, None, str(kept.absolute()), home)
+
+
+class _Trusting(HTTPAdapter):
+    """Trusts the same authorities as the mail server's connection."""
+
+    def __init__(self, context: ssl.SSLContext) -> None:
+        self._context = context
+        super().__init__()
+
+    def init_poolmanager(self, *arguments: Any, **options: Any) -> None:
+        super().init_poolmanager(*arguments, ssl_context=self._context, **options)
+
+
+def _session(server: Server, oauth: OAuth, home: Path, scope: str | None) -> Any:
+    client_secret = None
     if oauth.client_secret_env or oauth.client_secret_file:
-        form["client_secret"] = secret(
+        client_secret = secret(
             "OAuth client secret", oauth.client_secret_env, oauth.client_secret_file, home
         )
-    if oauth.scope:
-        form["scope"] = oauth.scope
-    answer = _request_token(oauth.token_url, form, tls_context(server, home), server.timeout)
-    rotated = answer.get("refresh_token")
-    if isinstance(rotated, str) and rotated and rotated != current:
-        _store_token(kept, rotated)
-    return answer
-
-
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *args: object, **options: object) -> None:
-        return None
-
-
-def _request_token(
-    url: str, form: dict[str, str], tls: ssl.SSLContext, timeout: float
-) -> dict[str, Any]:
-    host = urlsplit(url).hostname or ""
-    opener = urllib.request.build_opener(
-        urllib.request.ProxyHandler({} if is_loopback(host) else None),
-        urllib.request.HTTPSHandler(context=tls),
-        _NoRedirects,
+    session = OAuth2Session(
+        oauth.client_id,
+        client_secret,
+        token_endpoint_auth_method="client_secret_post" if client_secret else "none",
+        scope=scope,
+        redirect_uri=REDIRECT,
+        code_challenge_method="S256",
+        default_timeout=server.timeout,
     )
+    session.max_redirects = 0
+    session.trust_env = not is_loopback(urlsplit(oauth.token_url).hostname or "")
+    session.mount("https://", _Trusting(tls_context(server, home)))
+    return session
+
+
+def _ask(request: Callable[..., Any], oauth: OAuth, **form: str) -> dict[str, Any]:
+    host = urlsplit(oauth.token_url).hostname
     try:
-        try:
-            response = opener.open(url, urlencode(form).encode(), timeout)
-        except urllib.error.HTTPError as refusal:
-            response = refusal
-        with response:
-            answer = json.loads(response.read(_LONGEST_ANSWER))
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        cause = "its answer is not JSON" if isinstance(error, json.JSONDecodeError) else error
+        answer = dict(request(oauth.token_url, **form))
+        if not isinstance(answer.get("access_token"), str):
+            raise ValueError("its answer holds none")
+    except Exception as error:  # Authlib and requests raise all sorts on an answer that is odd.
+        if isinstance(error, OAuthError) and error.error.isidentifier():
+            raise MailError(
+                f"The OAuth server {host} refused the log-in ({error.error[:40]!r}). Check "
+                "token_url, client_id and the client secret, or sign in again with gm login."
+            ) from None
         raise MailError(
-            f"The OAuth server {host} gave no token ({cause}). If this lasts, check token_url."
+            f"The OAuth server {host} gave no token ({str(error)[:200]}). If this lasts, check "
+            "token_url."
         ) from None
-    if isinstance(answer, dict) and isinstance(answer.get("access_token"), str):
-        return answer
-    code = str(answer.get("error"))[:40] if isinstance(answer, dict) else "no reason"
-    raise MailError(
-        f"The OAuth server {host} refused to renew the log-in ({code!r}). Check client_id and the "
-        "client secret, or sign in with the provider again and store the new refresh token."
-    )
+    return answer
 
 
 def _store_token(path: Path, token: str) -> None:

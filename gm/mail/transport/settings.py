@@ -34,11 +34,15 @@ class OAuth(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
     client_secret_file: Annotated[str | None, Meta(description="Or the file that does")] = None
     refresh_token_env: Annotated[
-        str | None, Meta(description="The variable that holds the refresh token")
+        str | None,
+        Meta(description="The variable that holds a refresh token, if not gm login"),
     ] = None
     refresh_token_file: Annotated[str | None, Meta(description="Or the file that does")] = None
     scope: Annotated[
         str | None, Meta(description="The scopes to ask for, if the provider wants them")
+    ] = None
+    authorize_url: Annotated[
+        str | None, Meta(description="The page for gm login, if not Microsoft's or Google's")
     ] = None
 
     def __post_init__(self) -> None:
@@ -46,8 +50,8 @@ class OAuth(Struct, frozen=True, forbid_unknown_fields=True):
         local = url.scheme == "http" and is_loopback(url.hostname or "")
         if not (local or (url.scheme == "https" and url.hostname)):
             raise ValueError("token_url must start with https://, since secrets are sent to it")
-        if bool(self.refresh_token_env) == bool(self.refresh_token_file):
-            raise ValueError("set one of refresh_token_env and refresh_token_file")
+        if self.refresh_token_env and self.refresh_token_file:
+            raise ValueError("set only one of refresh_token_env and refresh_token_file")
         if self.client_secret_env and self.client_secret_file:
             raise ValueError("set only one of client_secret_env and client_secret_file")
 

@@ -81,23 +81,34 @@ def read_config(folder: Path) -> Config:
 
 PROVIDERS = {
     "maildir": "None yet: use the folders mail/in and mail/out",
-    "gmail": "Gmail, with an app password",
-    "microsoft": "Microsoft 365 or Outlook.com, with OAuth2",
-    "fastmail": "Fastmail, with an app password",
+    "gmail": "Gmail, with an app password (easy)",
+    "microsoft": "Microsoft 365 or Outlook.com, with OAuth2 (hardest)",
+    "fastmail": "Fastmail, with an app password (easy)",
+    "google": "Gmail or Google Workspace with no app password, by OAuth2 (harder)",
     "own": "Your own server",
 }
 _HOSTS = {
+    "google": ("imap.gmail.com", "smtp.gmail.com"),
     "gmail": ("imap.gmail.com", "smtp.gmail.com"),
     "microsoft": ("outlook.office365.com", "smtp.office365.com"),
     "fastmail": ("imap.fastmail.com", "smtp.fastmail.com"),
 }
-_OAUTH = """
+_OAUTH = {
+    "microsoft": """
 [{table}.oauth]
 token_url = "https://login.microsoftonline.com/common/oauth2/v2.0/token"
-client_id = "the application ID from Microsoft Entra"
-refresh_token_env = "GM_REFRESH_TOKEN"
+client_id = "your application ID"  # from Microsoft Entra; then run gm login
+refresh_token_env = "GM_REFRESH_TOKEN"  # not needed after gm login
 scope = "offline_access https://outlook.office.com/{permission}"
-"""
+""",
+    "google": """
+[{table}.oauth]
+token_url = "https://oauth2.googleapis.com/token"
+client_id = "your application ID"  # from Google Cloud; then run gm login
+client_secret_file = "client-secret"
+scope = "https://mail.google.com/"
+""",
+}
 
 
 def starter(provider: str, address: str, admin: str | None, host: str | None = None) -> str:
@@ -113,7 +124,7 @@ def starter(provider: str, address: str, admin: str | None, host: str | None = N
         return (
             text + "\n# Until [imap] and [smtp] are set, mail/in and mail/out stand in for them.\n"
         )
-    if provider == "gmail":
+    if provider in ("gmail", "google"):
         text += "daily_limit = 450  # Gmail allows 500 messages a day\n"
     own = host or f"mail.{config.address.partition('@')[2]}"
     imap_host, smtp_host = _HOSTS.get(provider, (own, own))
@@ -123,8 +134,8 @@ def starter(provider: str, address: str, admin: str | None, host: str | None = N
     ):
         text += f'\n[{table}]\nhost = {json.dumps(name)}\nport = {port}\nsecurity = "{security}"\n'
         text += f"user = {json.dumps(config.address)}\n"
-        if provider == "microsoft":
-            text += _OAUTH.format(table=table, permission=permission)
+        if provider in _OAUTH:
+            text += _OAUTH[provider].format(table=table, permission=permission)
         else:
             text += f'password_env = "GM_{table.upper()}_PASSWORD"\n'
     return text
