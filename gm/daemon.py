@@ -16,6 +16,7 @@ from sqlalchemy.exc import OperationalError
 
 from gm.errors import Refusal
 from gm.mail.transport.errors import MailError
+from gm.service.admin import housekeeping
 from gm.service.admin.archive import archive_versions, write_archive
 from gm.service.home import Home
 from gm.service.inbound import fetch
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 _TICK_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 300
 _ARCHIVE_RETRY_SECONDS = 300
+_HOUSEKEEPING_SECONDS = 600
 _WORKERS = 3
 _SWITCH_SECONDS = 0.0005
 """How long a thread that computes may keep one that answers mail waiting, at each of its reads."""
@@ -67,6 +69,7 @@ class Daemon(Routine):
         self._clock = ClockWatch(home, steady)
         self._name = secrets.token_hex(4)
         self._next_poll = self._next_beat = self._next_send = _AT_ONCE
+        self._next_housekeeping = _AT_ONCE
         self._held_up = False
         self._send_failures = 0
         self._archived: dict[str, object] = {}
@@ -80,7 +83,7 @@ class Daemon(Routine):
             signal.signal(number, lambda *_: self.stopping.set())
         sys.setswitchinterval(_SWITCH_SECONDS)
         self._clock.trusted_time()  # Before a heartbeat hides how long no daemon ran.
-        jobs = [self.play, self.send, self.publish]
+        jobs = [self.play, self.send, self.publish, self.keep_house]
         threads = [Thread(target=self._repeat, args=[job]) for job in jobs]
         with self.working_aside():
             for thread in threads:
@@ -199,3 +202,10 @@ class Daemon(Routine):
             else:
                 self._archived[slug] = version
                 note_trouble(self.home, f"The archive of {slug}", None)
+
+    def keep_house(self) -> None:
+        if self._steady() < self._next_housekeeping:
+            return
+        between_backups = 3600 * (self.home.config.backup_hours or 1)
+        self._next_housekeeping = self._steady() + min(_HOUSEKEEPING_SECONDS, between_backups)
+        housekeeping.keep_house(self.home)

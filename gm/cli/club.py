@@ -98,6 +98,14 @@ def fine(
 
 
 @app.command()
+def revoke(context: typer.Context, slug: Slug, club: ClubCode) -> None:
+    """End a club's secrets after a leak, and send it a fresh form."""
+    from gm.service.members import club_secrets
+
+    print(club_secrets.revoke_for_club(open_home(context), slug, club))
+
+
+@app.command()
 def correct(
     context: typer.Context,
     slug: Slug,

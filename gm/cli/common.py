@@ -73,7 +73,7 @@ def in_words(error: Exception) -> str:
         cause = str(error.orig).strip().partition("\n")[0]
         return (
             f"The database failed: {cause}\nThe step in hand was not made. Check the disk, or the "
-            "server that gm.toml names. If the data is damaged, use gm restore in a new folder."
+            "server that gm.toml names. If the data is damaged, use gm restore."
         )
     if isinstance(error, OSError) and error.strerror:
         what = error.filename or "A file"

@@ -16,7 +16,7 @@ from gm.reports.emails import MailRenderer
 from gm.service.command_registry import member_commands
 from gm.service.config import home_file
 from gm.service.revision import note_change
-from gm.store import copying, schema
+from gm.store import copying, queries, schema
 from gm.store.database import Database
 
 if TYPE_CHECKING:
@@ -43,22 +43,32 @@ class Transaction:
     now: datetime
 
 
+def database_of(folder: Path, config: home_file.Config) -> Database:
+    return Database.at(config.database or f"sqlite:///{DATABASE_FILE}", folder)
+
+
 class Home:
     def __init__(self, folder: Path, clock: Callable[[], datetime] = wall_clock) -> None:
         self.folder = folder.resolve()
         self.clock = clock
         self.config = home_file.read_config(self.folder)
-        address = self.config.database or f"sqlite:///{DATABASE_FILE}"
-        self.database = Database.at(address, self.folder)
+        self.database = database_of(self.folder, self.config)
         self._memory: dict[type, Any] = {}
         self._upgrade()
 
     def _upgrade(self) -> None:
         """Make or migrate the tables. Any that exist are backed up first."""
         head = schema.known_revisions()[-1]
-        if schema.revision_of(self.database) == head:
+        file = self.database.file
+        unwritten = file is not None and (not file.exists() or self.database.is_emptied())
+        if not unwritten and schema.revision_of(self.database) == head:
             return
         with self.database.claim("migration", wait=True):
+            if self.database.is_emptied():
+                raise Refusal(
+                    f"{file} has been emptied to 0 bytes. Bring back a backup with gm restore, or "
+                    "delete the file to start afresh."
+                )
             revision = schema.revision_of(self.database)
             if revision == head:
                 return
@@ -67,6 +77,9 @@ class Home:
             elif self.database.file:
                 self.database.file.chmod(0o600)
             schema.migrate(self.database)
+            if revision is None:
+                with self.write() as tx:
+                    queries.set_value(tx.db, queries.MAIL_FROM, "", tx.now.replace(microsecond=0))
 
     def backup_file(self, reason: str) -> Path:
         """A new, private file in the home's `backups` folder."""

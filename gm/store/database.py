@@ -10,12 +10,15 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
 
 from gm.errors import Refusal
 from gm.store.changes import TrackingSession
 
 _BUSY_SECONDS = 60
+_OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 _WRITE_LOCK = 0x676D
 _CLAIMS = 0x676D
 # A machine that loses power closes no connection. Left to the defaults, each end would wait two
@@ -36,6 +39,7 @@ class Database:
 
     @classmethod
     def sqlite(cls, file: Path) -> "Database":
+        _refuse_old_sqlite()
         engine = create_engine(
             URL.create("sqlite", database=str(file)),
             connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
@@ -48,6 +52,7 @@ class Database:
     @classmethod
     def at(cls, address: str, folder: Path) -> "Database":
         """The database that `gm.toml` names. A relative SQLite path is within `folder`."""
+        _refuse_old_sqlite()  # A home on PostgreSQL has SQLite files for backups and exports.
         try:
             url = make_url(address)
         except (ArgumentError, ValueError):
@@ -61,13 +66,23 @@ class Database:
             )
         try:
             url = url.set(drivername="postgresql+psycopg", query={**_PATIENCE, **url.query})
-            engine = create_engine(url, pool_pre_ping=True, hide_parameters=True)
+            # PgBouncer may give each transaction another server connection, so nothing is prepared.
+            unprepared = {"prepare_threshold": None}
+            engine = create_engine(
+                url, connect_args=unprepared, pool_pre_ping=True, hide_parameters=True
+            )
         except ImportError:
             raise Refusal(
                 "PostgreSQL needs its driver. Install sparf-gm again with the extra [postgres]."
             ) from None
         event.listen(engine, "connect", _prepare_postgres)
+        event.listen(engine, "begin", _begin_postgres)
+        event.listen(engine, "handle_error", _refuse_statement_pooling)
         return cls(engine, None)
+
+    def is_emptied(self) -> bool:
+        """Whether its file has 0 bytes, which SQLite would take for a new database."""
+        return self.file is not None and self.file.exists() and self.file.stat().st_size == 0
 
     def close(self) -> None:
         self.engine.dispose()
@@ -130,8 +145,33 @@ class Database:
         key = (_CLAIMS, zlib.crc32(name.encode()) >> 1)
         with self.engine.begin() as connection:
             if wait:
+                connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.execute(select(func.pg_advisory_xact_lock(*key)))
             yield wait or bool(connection.scalar(select(func.pg_try_advisory_xact_lock(*key))))
+
+
+def _refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and sparf-gm needs SQLite 3.35 or "
+            "later. Nothing was changed. Use a Python with a newer one, or the container."
+        )
+
+
+def _begin_postgres(connection: Connection) -> None:
+    """A claim is a transaction that sits idle while its holder works, so it must not time out."""
+    connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+    if (connection.dialect.server_version_info or ()) >= (17,):
+        connection.exec_driver_sql("SET LOCAL transaction_timeout = 0")
+
+
+def _refuse_statement_pooling(context: ExceptionContext) -> None:
+    if "statement pooling" in str(context.original_exception):
+        raise Refusal(
+            "PgBouncer is in statement mode, which allows no transactions. Set its pool_mode to "
+            "transaction or session, or name PostgreSQL itself in gm.toml."
+        )
 
 
 def _prepare_postgres(connection: Any, _: Any) -> None:

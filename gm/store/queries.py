@@ -25,6 +25,9 @@ from gm.store.tables import (
 
 W = TypeVar("W", bound=OfWeek)
 
+MAIL_FROM = "mail from"
+"""The `KeyValue` whose time divides a mailbox's old mail from this home's. 1.0 set none."""
+
 _NEWEST_TURN = (
     select(Turn)
     .filter_by(league_id=bindparam("league"))

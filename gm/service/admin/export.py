@@ -1,17 +1,25 @@
 """Moving one league: its export to an SQLite file, and its import into another home."""
 
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from gm.errors import Refusal
-from gm.service.admin.backup import open_copy, refuse_referee_export, write_atomically
+from gm.service.admin.backup import (
+    open_copy,
+    read_back,
+    refuse_referee_export,
+    refusing_damage,
+    write_atomically,
+)
 from gm.service.admin.create_league import valid_slug
 from gm.service.home import Home, Transaction
+from gm.service.inbound.old_mail import ANSWERED_UNTIL, last_heard
 from gm.store import copying, queries, schema
 from gm.store.database import Database
-from gm.store.tables import NO_CLUB, League, Received
+from gm.store.tables import NO_CLUB, KeyValue, League, Received
 
 
 def export(home: Home, slug: str, file: Path, *, referee: bool, replace: bool = False) -> None:
@@ -29,10 +37,14 @@ def export(home: Home, slug: str, file: Path, *, referee: bool, replace: bool = 
             blanked = {"secret": b"", "invitation": ""}
         target = Database.sqlite(scratch)
         schema.migrate(target)
-        with target.connect(write=True) as writing:
+        with refusing_damage(file), target.connect(write=True) as writing:
             copying.copy_rows(tx.db.connection(), writing, rows, replacing={"leagues": blanked})
+            read = select(func.max(Received.arrived)).where(Received.status != "new")
+            if not referee and (newest := tx.db.scalar(read)):
+                writing.execute(insert(KeyValue).values(name=ANSWERED_UNTIL, value="", at=newest))
         target.close()
         copying.seal(scratch)
+        read_back(scratch, file)
 
 
 def import_league(home: Home, file: Path, slug: str | None = None) -> str:
@@ -62,8 +74,19 @@ def import_league(home: Home, file: Path, slug: str | None = None) -> str:
                     "This league's mail is already in this home, and a reply could be for either "
                     "copy. Import it into another home."
                 ) from None
-            _read_its_mail_again(tx, queries.league_named(tx.db, slug))
+            league = queries.league_named(tx.db, slug)
+            _read_its_mail_again(tx, league)
+            answered = reading.get(KeyValue, ANSWERED_UNTIL)
+            _pass_over_answered_mail(tx, answered.at if answered else last_heard(tx.db, league))
     return slug
+
+
+def _pass_over_answered_mail(tx: Transaction, until: datetime) -> None:
+    """A home that has yet to read a mailbox may be given the one that the old home answered."""
+    if tx.home.config.imap and tx.db.get(KeyValue, f"cursor:{tx.home.inbox.name}"):
+        return
+    began, after = tx.db.get(KeyValue, queries.MAIL_FROM), until + timedelta(microseconds=1)
+    queries.set_value(tx.db, queries.MAIL_FROM, "", max(began.at, after) if began else after)
 
 
 def _read_its_mail_again(tx: Transaction, league: League) -> None:
@@ -74,5 +97,6 @@ def _read_its_mail_again(tx: Transaction, league: League) -> None:
         Received.arrived > queries.last_turn(tx.db, league).closed_at,
         Received.status.in_(("done", "ignored")),
         Received.outcome.contains(NO_CLUB),
+        ~Received.pruned,
     )
     tx.db.execute(theirs.values(status="new"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import func, select, text, update
+from sqlalchemy import func, select, update
 
 from gm.errors import Refusal
 from gm.mail.message.parts import read_headers
@@ -26,7 +26,7 @@ from gm.service.week_status import (
     running_deadline,
     week_status,
 )
-from gm.store import queries, schema
+from gm.store import integrity, queries, schema
 from gm.store.tables import Address, KeyValue, Manager, Outgoing, Received
 
 _LATE = timedelta(minutes=10)
@@ -103,6 +103,9 @@ def doctor(home: Home, *, probe: bool = False) -> Iterator[Finding]:
             yield Finding(name, True, check(home))
         except Refusal as refusal:
             yield Finding(name, False, str(refusal))
+        except integrity.DAMAGE as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            yield Finding(name, False, f"It could not be checked: {cause}")
     yield from _sending_domain(home)
 
 
@@ -127,9 +130,10 @@ def _configuration(home: Home) -> str:
 
 
 def _database(home: Home) -> str:
-    with home.write() as tx:
-        if home.database.file and (fault := tx.db.scalar(text("PRAGMA quick_check"))) != "ok":
-            raise Refusal(f"It is damaged ({fault}). Bring back a backup with gm restore.")
+    if fault := integrity.damage_in(home.database):
+        raise Refusal(f"It is damaged ({fault}). Bring back a backup with gm restore.")
+    with home.write():
+        pass  # A database that may only be read fails here.
     engine = "SQLite" if home.database.file else "PostgreSQL"
     return f"{engine}, format {schema.revision_of(home.database)}"
 

@@ -1,18 +1,22 @@
 """Bringing a backup back, into its own home or a new one."""
 
+import shutil
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlalchemy import delete
+from sqlalchemy.exc import OperationalError
 
 from gm.errors import Refusal
 from gm.service.admin.backup import is_bundle, open_copy, refuse_referee_export
 from gm.service.admin.restore_merge import carry_over
 from gm.service.config import home_file
-from gm.service.home import Home, create_home
+from gm.service.home import Home, create_home, database_of, wall_clock
 from gm.service.jobs import heartbeats
-from gm.store import copying, queries, schema
+from gm.store import copying, integrity, queries, schema
+from gm.store.database import Database
 from gm.store.tables import KeyValue
 from gm.text_files import file_text
 
@@ -29,9 +33,10 @@ def restore(folder: Path, file: Path, *, overwrite: bool) -> Restored:
     with open_copy(file) as source:
         refuse_referee_export(source, file)
         fresh = not (folder / home_file.FILE).exists()
+        damaged = None if fresh else _set_aside_if_damaged(folder, overwrite=overwrite)
         home = _home_for(folder, file)
         try:
-            restored = Restored(_make_way(home, fresh=fresh, overwrite=overwrite))
+            restored = Restored(_make_way(home, fresh=fresh, overwrite=overwrite) or damaged)
             with (
                 source.connect(write=False) as reading,
                 home.database.session(write=False) as before,
@@ -44,6 +49,37 @@ def restore(folder: Path, file: Path, *, overwrite: bool) -> Restored:
             return restored
         finally:
             home.close()
+
+
+def _set_aside_if_damaged(folder: Path, *, overwrite: bool) -> Path | None:
+    """Move a SQLite file that cannot be read into `backups`, and give its new place."""
+    database = database_of(folder, home_file.read_config(folder))
+    file = database.file
+    if file is None or not file.exists() or _is_sound(database):
+        return None
+    if not overwrite:
+        raise Refusal(f"{file} is damaged. Stop the daemon, and add --yes to set it aside.")
+    (folder / "backups").mkdir(mode=0o700, exist_ok=True)
+    kept = folder / "backups" / f"{wall_clock():%Y%m%d-%H%M%S-%f}-damaged.sqlite"
+    for ending in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            shutil.move(f"{file}{ending}", f"{kept}{ending}")
+    return kept
+
+
+def _is_sound(database: Database) -> bool:
+    """One of an older format passes here, as its rows can be read only once it is upgraded."""
+    try:
+        if database.is_emptied():
+            return False
+        current = schema.revision_of(database) == schema.known_revisions()[-1]
+        return not current or integrity.damage_in(database) is None
+    except OperationalError:
+        raise
+    except integrity.DAMAGE:
+        return False
+    finally:
+        database.close()
 
 
 def _home_for(folder: Path, file: Path) -> Home:

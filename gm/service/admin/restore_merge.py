@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, insert, select, update
 from sqlalchemy.orm import Session
 
 from gm.games import game_named
@@ -64,7 +64,8 @@ def carry_over(before: Session, tx: Transaction) -> list[str]:
 def _keep_incoming(before: Session, tx: Transaction) -> int:
     """A pipe or a Maildir hands a message over only once."""
     known = set(tx.db.scalars(select(Received.fingerprint)))
-    listed = before.execute(select(Received.id, Received.fingerprint).order_by(Received.id)).all()
+    whole = select(Received.id, Received.fingerprint).where(~Received.pruned)
+    listed = before.execute(whole.order_by(Received.id)).all()
     lacking = (
         before.get_one(Received, number)
         for number, fingerprint in listed
@@ -84,6 +85,9 @@ def _keep_secrets(before: Session, old: League, tx: Transaction, league: League)
             columns = table.__table__.c
             known = set(tx.db.scalars(select(columns[key]).filter_by(manager_id=manager.id)))
             lacking = set(before.scalars(select(columns[key]).filter_by(manager_id=was.id))) - known
+            revoked = select(columns[key]).filter_by(manager_id=was.id, revoked=True)
+            for secret in before.scalars(revoked):
+                tx.db.execute(update(table).where(columns[key] == secret).values(revoked=True))
             for secret in lacking:
                 row = before.execute(select(*columns).where(columns[key] == secret)).one()._asdict()
                 del row["id"]

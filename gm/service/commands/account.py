@@ -1,11 +1,11 @@
-"""ADDRESS, STAY and QUIT: a manager says where he reads mail, and whether he keeps his club."""
+"""ADDRESS, REVOKE, STAY and QUIT: who may speak for a club, and whether its manager keeps it."""
 
 import re
 
 from gm.errors import OrderError
 from gm.league.game import Usage
 from gm.service.command_registry import Command, CommandLine, Sender
-from gm.service.members import confirmations, managers
+from gm.service.members import address_changes, club_secrets, confirmations, managers
 from gm.service.orders.run_commands import CommandContext
 
 _ADDRESS = re.compile(r"(?:(add|remove) )?<?([^\s<>]+@[^\s<>]+)>?(?: ?<.*>)?", re.IGNORECASE)
@@ -25,9 +25,14 @@ def change_address(context: CommandContext, line: CommandLine) -> None:
     elif address in manager.emails:
         raise OrderError(f"{address} is already one of the club's addresses.")
     else:
-        old = None if action == "ADD" else _sender_address(context)
-        confirmations.ask(context.outbox, context.week, "address", address, manager, replaces=old)
-        context.answer(f"A request has gone to {address}. Confirm it from there.")
+        old, outbox = _sender_address(context), context.outbox
+        address_changes.ask_both(outbox, context.week, manager, old, address, keep_old=bool(action))
+        context.answer(f"Requests have gone to {old} and to {address}. Confirm both.")
+
+
+def revoke_secrets(context: CommandContext, line: CommandLine) -> None:
+    club_secrets.revoke(context.tx, context.manager)
+    context.accept("REVOKE", f"Your club's earlier secrets have ended. {club_secrets.REVOKED}")
 
 
 def keep_club(context: CommandContext, line: CommandLine) -> None:
@@ -57,8 +62,17 @@ COMMANDS = (
         Usage(
             "ADDRESS new@example.org", "Move to that address; ADDRESS ADD keeps both", "confirmed"
         ),
-        details="`ADDRESS REMOVE old@example.org` drops one of several addresses.",
+        details="The old address and the new must both confirm. "
+        "`ADDRESS REMOVE old@example.org` drops one of several addresses.",
         sends_mail=True,
+    ),
+    Command(
+        "REVOKE",
+        Sender.MANAGER,
+        revoke_secrets,
+        Usage("REVOKE", "If someone else has seen your letters: end their secrets", "at once"),
+        details="Reply to the receipt, or to any later letter, from then on.",
+        stands_alone=True,
     ),
     Command(
         "STAY",

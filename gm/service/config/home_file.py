@@ -87,6 +87,11 @@ PROVIDERS = {
     "google": "Gmail or Google Workspace with no app password, by OAuth2 (harder)",
     "own": "Your own server",
 }
+_AUTHSERV_IDS = {
+    "gmail": "mx.google.com",
+    "microsoft": "outlook.com",
+    "fastmail": "messagingengine.com",
+}
 _HOSTS = {
     "google": ("imap.gmail.com", "smtp.gmail.com"),
     "gmail": ("imap.gmail.com", "smtp.gmail.com"),
@@ -126,6 +131,8 @@ def starter(provider: str, address: str, admin: str | None, host: str | None = N
         )
     if provider in ("gmail", "google"):
         text += "daily_limit = 450  # Gmail allows 500 messages a day\n"
+    if provider in _AUTHSERV_IDS:
+        text += f'authserv_id = "{_AUTHSERV_IDS[provider]}"\n'
     own = host or f"mail.{config.address.partition('@')[2]}"
     imap_host, smtp_host = _HOSTS.get(provider, (own, own))
     for table, name, port, security, permission in (

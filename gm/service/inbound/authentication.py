@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, undefer
 
 from gm.mail.message.parse import Incoming
+from gm.mail.message.verdicts import fails_dmarc
 from gm.mail.reply.reader import OriginalMessage, original_from
+from gm.service.members.club_secrets import Secret, still_good, written_for
 from gm.store import queries
 from gm.store.tables import IssuedForm, Manager, Outgoing, Received
 
@@ -19,7 +22,7 @@ _WHOLE = select(Outgoing).options(undefer(Outgoing.raw))
 _LETTERS = _WHOLE.where(Outgoing.message_id.in_(bindparam("ids")))
 _LATEST = _WHOLE.filter_by(recipient=bindparam("to")).order_by(Outgoing.id.desc())
 _EARLIER = select(Received).where(
-    Received.message_id.in_(bindparam("ids")), Received.status != "new"
+    Received.message_id.in_(bindparam("ids")), Received.status != "new", ~Received.pruned
 )
 
 
@@ -31,6 +34,10 @@ class Authentication:
     """Every club that the sender's address manages."""
     proven: Manager | None = None
     """The one whose secret the mail shows."""
+    claimed: Manager | None = None
+    """The one whose secret it shows, though that is no proof."""
+    doubt: Literal["expired", "dmarc"] | None = None
+    """Why it is not."""
     written_for: tuple[int, int] | None = None
     """The (season, week) of the newest of that club's mails that it answers."""
     borrowed: list[Manager] = field(default_factory=list)
@@ -43,11 +50,17 @@ class Authentication:
     @property
     def clubs(self) -> list[Manager]:
         """The clubs that its orders may be for."""
-        return [self.proven] if self.proven else self.managed_clubs
+        club = self.proven or self.claimed
+        return [club] if club else self.managed_clubs
 
 
 def authenticate(
-    db: Session, mail: Incoming, sender: str, *, sent_before: datetime | None = None
+    db: Session,
+    mail: Incoming,
+    sender: str,
+    *,
+    sent_before: datetime | None = None,
+    authserv_id: str | None = None,
 ) -> Authentication:
     """Find the clubs that a message may speak for, and the earlier mail that it may quote.
 
@@ -62,26 +75,37 @@ def authenticate(
     letters = sorted(db.scalars(_LETTERS, {"ids": ids}), key=lambda one: ids.index(one.message_id))
 
     auth = Authentication(queries.managers_at(db, sender))
-    secrets: list[IssuedForm | Outgoing] = [*forms, *letters]
-    holders = [db.get_one(Manager, secret.manager_id) for secret in secrets if secret.manager_id]
-    holders = [manager for manager in dict.fromkeys(holders) if manager.ended is None]
-    auth.proven = next((manager for manager in holders if manager in auth.managed_clubs), None)
-    auth.borrowed = [manager for manager in holders if manager not in auth.managed_clubs]
+    forged = bool(authserv_id) and fails_dmarc(mail.dmarc, authserv_id)
+    _weigh_secrets(db, auth, [*forms, *letters], forged=forged)
     own_ids = {manager.id for manager in auth.managed_clubs}
     auth.mixed = len({form.manager_id for form in forms} & own_ids) > 1
-    if auth.proven:
-        own = [secret for secret in secrets if secret.manager_id == auth.proven.id]
-        auth.written_for = max((secret.season or 0, secret.week or 0) for secret in own)
 
     if not letters:
         latest = _LATEST.where(Outgoing.created < sent_before) if sent_before else _LATEST
         letters = list(db.scalars(latest.limit(_RECENT), {"to": sender}))
-    auth.originals = [original_from(letter.raw, ours=True) for letter in letters]
+    auth.originals = [
+        original_from(letter.raw, ours=True) for letter in letters if not letter.pruned
+    ]
+    pruned = {letter.message_id for letter in letters if letter.pruned}
     auth.originals += [
         OriginalMessage("\n".join([f"ORDERS {form.token}", *form.lines, "END"]))
         for form in forms
-        if form.message_id is None
+        if form.message_id is None or form.message_id in pruned
     ]
     earlier = db.scalars(_EARLIER, {"ids": references})
     auth.originals += [original_from(row.raw, ours=False) for row in earlier]
     return auth
+
+
+def _weigh_secrets(db: Session, auth: Authentication, shown: list[Secret], *, forged: bool) -> None:
+    """A secret proves a club while it is good, in mail from that club's address."""
+    holders = [db.get_one(Manager, secret.manager_id) for secret in shown if secret.manager_id]
+    for manager in dict.fromkeys(holders):
+        good = [] if manager.ended else still_good(db, manager, shown)
+        if manager not in auth.managed_clubs:
+            if good:
+                auth.borrowed.append(manager)
+        elif good and not forged and auth.proven is None:
+            auth.proven, auth.written_for = manager, max(map(written_for, good))
+        elif auth.claimed is None:
+            auth.claimed, auth.doubt = manager, "dmarc" if forged else "expired"

@@ -9,11 +9,12 @@ from collections.abc import Callable
 from gm.mail.message.parse import Incoming
 from gm.service.book_cache import cache_book
 from gm.service.home import Transaction
-from gm.service.inbound import club_orders, confirm, late_mail, screening, strangers
+from gm.service.inbound import club_orders, confirm, late_mail, old_mail, screening, strangers
 from gm.service.inbound.context import Ending, MailContext
 from gm.store.tables import Received
 
 STEPS: tuple[Callable[[MailContext], Ending | None], ...] = (
+    old_mail.ignore_old_mail,
     screening.flag_bounces,
     screening.unsubscribe_by_link,
     screening.ignore_automatic_mail,

@@ -15,6 +15,7 @@ from gm.service.orders.submit import submit_lines, write_receipt
 from gm.store.tables import Manager, PendingConfirmation, Received
 
 _LAST_ANSWER = "This is the last receipt for an hour. Orders that you send meanwhile still count."
+_DOUBTS = {None: "no secret", "expired": "an old or revoked secret", "dmarc": "it fails DMARC"}
 _STILL_HELD = (
     "Some orders from your address are still held. To release them, type the line with the code "
     "from the mail that asked you to confirm."
@@ -39,7 +40,7 @@ def hold_unproven_orders(context: MailContext) -> Ending | None:
     """Ask a club's address to confirm orders that show no secret, as anyone can write any From."""
     outcomes = [
         f"{manager.club}: {_hold_for_club(context, manager)}"
-        for manager in context.auth.managed_clubs
+        for manager in context.auth.clubs
         if manager.ended is None and context.is_playing(manager)
     ]
     return Ending("done", "; ".join(outcomes)) if outcomes else None
@@ -65,8 +66,9 @@ def _hold_for_club(context: MailContext, manager: Manager) -> str:
             arrived=context.row.arrived,
             lines=lines,
             shown=shown,
+            doubt=context.auth.doubt,
         )
-        return "no secret, so held for confirmation"
+        return f"{_DOUBTS[context.auth.doubt]}, so held for confirmation"
     submission = Submission(SubmitResult())
     run_commands(CommandContext(context.tx, context.outbox, week, manager, submission), commands)
     _send_receipt(context, week, manager, submission, late=False)

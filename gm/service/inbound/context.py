@@ -58,7 +58,8 @@ class MailContext:
 
     @cached_property
     def auth(self) -> Authentication:
-        return authenticate(self.tx.db, self.mail, self.sender)
+        trusted = self.tx.home.config.authserv_id
+        return authenticate(self.tx.db, self.mail, self.sender, authserv_id=trusted)
 
     @cached_property
     def typed(self) -> TypedLines:

@@ -21,7 +21,7 @@ def flag_bounces(context: MailContext) -> Ending | None:
 
 
 def _shows_a_secret(context: MailContext) -> bool:
-    return bool(context.auth.proven or context.confirmed)
+    return bool(context.auth.proven or context.auth.claimed or context.confirmed)
 
 
 def ignore_junk(context: MailContext) -> Ending | None:
@@ -59,7 +59,8 @@ def ignore_automatic_mail(context: MailContext) -> Ending | None:
 
 def report_borrowed_secrets(context: MailContext) -> Ending | None:
     """Tell a club that its secret came from an address which does not manage it."""
-    if context.auth.proven or not context.auth.borrowed or context.typed.for_anyone:
+    auth = context.auth
+    if auth.proven or auth.claimed or not auth.borrowed or context.typed.for_anyone:
         return None
     manager = context.auth.borrowed[0]
     week = context.week_of(manager.league_id)

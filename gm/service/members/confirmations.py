@@ -28,6 +28,7 @@ _SUBJECTS: dict[RequestKind, str] = {
     "join": "confirm that you want to join",
     "subscribe": "confirm that you want the report",
     "address": "confirm your address",
+    "move": "confirm a new address for your club",
     "quit": "confirm that you are leaving",
 }
 _ASKED_OF = (
@@ -49,8 +50,12 @@ def ask(
     lines: Sequence[Line] = (),
     shown: Sequence[str] = (),
     replaces: str | None = None,
-) -> None:
-    """Mail a code to the address. `lines` are orders to hold, and `shown` those to show."""
+    doubt: str | None = None,
+) -> PendingConfirmation:
+    """Mail a code to the address. `lines` are orders to hold, and `shown` is what to show.
+
+    `doubt` says why orders are held though they came with a secret.
+    """
     code = new_token(CODE_LENGTH)
     letter = outbox.note(
         "confirm",
@@ -60,21 +65,23 @@ def ask(
         league=league_info(week),
         club=manager and week.competition.club(manager.club),
         orders=shown,
+        doubt=doubt,
+        replaces=replaces,
     )
     message_id = outbox.send(address, "request", letter, week, answer=kind in ("hold", "join"))
-    outbox.add(
-        PendingConfirmation(
-            **week.place,
-            code=code,
-            kind=kind,
-            address=address,
-            manager_id=manager and manager.id,
-            arrived=arrived or outbox.now,
-            message_id=message_id,
-            lines=list(lines),
-            replaces=replaces,
-        )
+    request = PendingConfirmation(
+        **week.place,
+        code=code,
+        kind=kind,
+        address=address,
+        manager_id=manager and manager.id,
+        arrived=arrived or outbox.now,
+        message_id=message_id,
+        lines=list(lines),
+        replaces=replaces,
     )
+    outbox.add(request)
+    return request
 
 
 def code_in(line: CommandLine) -> str:
@@ -104,7 +111,8 @@ def find_confirmed(
 def _agrees(kind: RequestKind, words: list[str]) -> bool:
     """Whether a reply with no code confirms a request of this kind.
 
-    What one asked for oneself needs any reply but a no. Held orders and leaving need the code.
+    What one asked for oneself needs any reply but a no. Held orders, leaving and the old
+    address's consent to a new one need the code.
     """
     if any(map(_NO.match, words)):
         return False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from gm.service.home import Home, Transaction
-from gm.service.members import managers
+from gm.service.members import address_changes, managers
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.alerts import alert
 from gm.service.outbound.outbox import Outbox
@@ -13,7 +13,7 @@ from gm.service.outbound.report_context import league_info
 from gm.service.outbound.stored_reports import send_welcome
 from gm.service.outbound.tokens import CODE_LENGTH, new_token
 from gm.store import queries
-from gm.store.tables import Address, Follower, FollowerKind, Manager, PendingConfirmation
+from gm.store.tables import Follower, FollowerKind, PendingConfirmation
 
 
 def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = False) -> str:
@@ -58,13 +58,15 @@ def grant_request(
     tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConfirmation
 ) -> str:
     """Do what a confirmed request asked for, other than release orders. Says what was done."""
+    if request.partner:
+        return address_changes.await_other_address(tx, outbox, week, request)
     manager = next((m for m in week.managers.values() if m.id == request.manager_id), None)
     if manager and request.kind == "quit":
         managers.remove_manager(tx, week, manager.club, "You have left the league, as you asked.")
         managers.fill_vacancies(tx, week)
         outcome = f"{request.address} has left {manager.club}"
     elif manager:
-        outcome = _change_address(outbox, week, manager, request)
+        outcome = address_changes.change_address(outbox, week, manager, request)
     else:
         outcome = _admit(tx, outbox, week, request)
     alert(
@@ -74,22 +76,6 @@ def grant_request(
         f"{outcome}.",
     )
     return outcome
-
-
-def _change_address(
-    outbox: Outbox, week: OpenWeek, manager: Manager, request: PendingConfirmation
-) -> str:
-    new, old = request.address, request.replaces
-    if new not in manager.emails:
-        manager.addresses.append(Address(address=new))
-    news = f"{new} now manages {manager.club}" + (f" in place of {old}" if old else " too")
-    letter = outbox.plain_message(
-        f"{week.settings.name}: your address",
-        f"{news}. To give orders, reply from it to this mail or to any report.",
-    )
-    outbox.to_club(week, manager, "address", letter)
-    manager.addresses = [row for row in manager.addresses if row.address != old]
-    return news
 
 
 def _admit(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConfirmation) -> str:

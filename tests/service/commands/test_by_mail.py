@@ -99,10 +99,10 @@ def test_a_trade_offer_reaches_the_other_manager_at_once(office, welcome):
     assert (theirs in office.players(), mine in office.players("KOA")) == (True, True)
 
 
-def test_a_change_of_address_is_confirmed_from_the_new_one(office, welcome):
+def test_a_change_of_address_is_confirmed_from_the_old_one_and_the_new(office, welcome):
     office.reply(welcome, f"ADDRESS {NEW}")
-    (request,) = office.others
-    office.write(PAT, f"CONFIRM {request.code}")
+    consent, request = sorted(office.others, key=lambda mail: mail.to != PAT)
+    office.write(PAT, f"CONFIRM {consent.code}\nCONFIRM {request.code}")
     assert office.club()["addresses"] == [PAT]
     office.write(NEW, "Yes", answering=request)
     assert office.club()["addresses"] == [NEW]

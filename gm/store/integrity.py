@@ -1,0 +1,39 @@
+"""Finding out whether a database is whole, by reading all of it."""
+
+import sqlite3
+import zlib
+
+import msgspec
+from sqlalchemy import Connection, select
+from sqlalchemy.exc import DatabaseError, OperationalError
+
+from gm.store.database import Database
+from gm.store.tables import Base
+
+DAMAGE = (DatabaseError, sqlite3.DatabaseError, zlib.error, msgspec.MsgspecError, ValueError)
+"""What reading damaged data raises."""
+
+
+def damage_in(database: Database) -> str | None:
+    """The first fault, or None. Each row is decoded: SQLite's own check sees inside no value."""
+    try:
+        with database.connect(write=False) as connection:
+            if database.file and (fault := _sqlite_fault(connection)):
+                return fault
+            for table in Base.metadata.sorted_tables:
+                for _ in connection.execute(select(table), execution_options={"yield_per": 20}):
+                    pass
+    except DAMAGE as error:
+        if isinstance(error, OperationalError) and not database.file:
+            raise
+        return str(getattr(error, "orig", error)).partition("\n")[0]
+    return None
+
+
+def _sqlite_fault(connection: Connection) -> str | None:
+    verdict = str(connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
+    if verdict != "ok":
+        return verdict.splitlines()[-1]
+    if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        return f"a row of {orphan[0]} belongs to one that is missing"
+    return None
