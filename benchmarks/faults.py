@@ -1,6 +1,6 @@
-"""The real daemon is killed, cut off and refused its disk, and must lose nothing. Linux only.
+"""The real daemon is killed, cut off, refused mail and disk, and must lose nothing. Linux only.
 
-python -m benchmarks.faults [--kills 200] [--drops 40] [--full-disks 20] [--flaw NAME]
+python -m benchmarks.faults [--kills 200] [--drops 40] [--refusals 40] [--full-disks 20] [--flaw NAME]
 
 Scripted managers play by IMAP and SMTP for as long as the faults last. Their orders are then sent
 again to a daemon that is left in peace, and the two sets of leagues must be the same.
@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
+from sqlalchemy import func, select
 
 from benchmarks.managers import advice, found
 from benchmarks.measure import Figures
@@ -27,17 +28,18 @@ from gm.service.admin import health
 from gm.service.home import create_home
 from gm.service.turns import deadlines, verify
 from gm.store import queries
+from gm.store.tables import Address, Outgoing
 from tests.servers.imap import imap_server
 from tests.servers.loopback import toml_table
 from tests.servers.proxy import Cut, proxy_to
-from tests.servers.smtp import smtp_server
+from tests.servers.smtp import PROVIDER_REFUSALS, smtp_server
 from tests.support import ADMIN, LEAGUE, Mail, message
 
 LEAGUES = {"early": True, "north": False, "south": False}
 """Whether each is played when all are READY, or else at a deadline."""
 CLUBS = ("WOM", "KOA")
 COMMANDS = {
-    "imap": (rb"LOGIN", rb"EXAMINE", rb"INTERNALDATE", rb"BODY\.PEEK", rb"BODY\.PEEK"),
+    "imap": (rb"LOGIN", rb"EXAMINE", rb"INTERNALDATE", rb" IDLE", rb"^DONE", *[rb"BODY\.PEEK"] * 2),
     "smtp": (rb"^EHLO", rb"^MAIL", rb"^RCPT", rb"^DATA", rb"\r\n\.\r\n$", rb"\r\n\.\r\n$"),
 }
 
@@ -74,7 +76,7 @@ class Run:
         """Each address's welcome and reports, or digests."""
         self.receipts = Counter()
         self.box = stack.enter_context(imap_server())
-        sink = stack.enter_context(smtp_server(on_message=self._receive))
+        self.sink = sink = stack.enter_context(smtp_server(on_message=self._receive))
         self.proxies = {
             "imap": stack.enter_context(proxy_to(self.box.server)),
             "smtp": stack.enter_context(proxy_to(sink.server)),
@@ -146,6 +148,7 @@ class Havoc:
         self.run, self.dice = run, random.Random(options.seed)
         self.plan = [self.kill] * options.kills + [self.fill_the_disk] * options.full_disks
         self.plan += [self.cut_imap, self.cut_smtp] * options.drops
+        self.plan += [self.refuse_our_mail] * options.refusals
         self.dice.shuffle(self.plan)
         self.landed, self.kills, self.full_disks = Counter(), 0, 0
         self.called_off = False
@@ -154,7 +157,13 @@ class Havoc:
         for fault in self.plan:
             if not self.called_off:
                 fault()
-        self._wait(lambda: not any(proxy.cuts for proxy in self.run.proxies.values()), 600)
+        imap = self.run.proxies["imap"]
+        while imap.cuts and not self.called_off:
+            # The daemon keeps its connection, so a cut of the log-in needs another to come first.
+            self._wait(lambda: not imap.cuts, 5)
+            if imap.cuts:
+                self.kill()
+        self._wait(lambda: not (self.run.proxies["smtp"].cuts or self.run.sink.scripted), 600)
 
     def _wait(self, condition, seconds):
         give_up = time.monotonic() + seconds
@@ -189,6 +198,12 @@ class Havoc:
         time.sleep(self.dice.uniform(0, 2))
         daemon.limit_files()
         self.full_disks += refused()
+
+    def refuse_our_mail(self):
+        """The provider turns our account away for a few messages, in words that one really uses."""
+        command, answer = self.dice.choice(PROVIDER_REFUSALS)
+        self._wait(lambda: not self.run.sink.scripted, 30)
+        self.run.sink.fail(command, *[answer] * self.dice.randint(1, 3))
 
     def _cut(self, protocol):
         dice = self.dice
@@ -257,6 +272,7 @@ def report(run, havoc, calm, options):
         figures.add(f"  {phase}", havoc.landed[phase])
     for name, proxy in run.proxies.items():
         figures.add(f"{name.upper()} connections cut", len(proxy.made), low=options.drops)
+    figures.add("messages refused by the provider", run.sink.failures, low=options.refusals)
     figures.add("spells in which the disk refused writes", havoc.full_disks, low=options.full_disks)
     figures.add("weeks", weeks, low=1)
     figures.add("order mails", sum(len(league.mails) for league in run.leagues))
@@ -268,6 +284,11 @@ def report(run, havoc, calm, options):
         wrong.update(faults_of(run, league, calm[league.slug]))
     wrong["repeats that differ by a byte"] = sum(len(set(c)) > 1 for c in run.copies.values())
     wrong["digests missing, or under two Message-IDs"] = abs(len(run.letters[ADMIN]) - weeks)
+    with run.home.read() as tx:
+        unsent = select(func.count()).where(Outgoing.status != "sent")
+        wrong["messages failed, or left in the queue"] = tx.db.scalar(unsent)
+        flagged = select(func.count()).where(Address.bounced.is_not(None))
+        wrong["addresses blamed"] = tx.db.scalar(flagged)
     wrong["tracebacks in the log"] = sum("Traceback" in line for line in run.daemon.log)
     for name, count in wrong.items():
         figures.add(name, count, high=0)
@@ -278,6 +299,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--drops", type=int, default=40, help="of IMAP, and again of SMTP")
+    parser.add_argument("--refusals", type=int, default=40, help="spells, by the SMTP server")
     parser.add_argument("--full-disks", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1, help="for the faults")
     parser.add_argument("--patience", type=float, default=120, help="seconds with no progress")

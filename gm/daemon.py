@@ -33,6 +33,7 @@ _TICK_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 300
 _ARCHIVE_RETRY_SECONDS = 300
 _HOUSEKEEPING_SECONDS = 600
+_MOST_POLLS_SKIPPED = 32
 _WORKERS = 3
 _SWITCH_SECONDS = 0.0005
 """How long a thread that computes may keep one that answers mail waiting, at each of its reads."""
@@ -71,6 +72,7 @@ class Daemon(Routine):
         self._next_poll = self._next_beat = self._next_send = _AT_ONCE
         self._next_housekeeping = _AT_ONCE
         self._held_up = False
+        self._poll_pause = 0.0
         self._send_failures = 0
         self._archived: dict[str, object] = {}
         self._archive_retry: dict[str, float] = {}
@@ -85,7 +87,7 @@ class Daemon(Routine):
         self._clock.trusted_time()  # Before a heartbeat hides how long no daemon ran.
         jobs = [self.play, self.send, self.publish, self.keep_house]
         threads = [Thread(target=self._repeat, args=[job]) for job in jobs]
-        with self.working_aside():
+        with self.working_aside(), self.home.inbox.staying_connected():
             for thread in threads:
                 thread.start()
             log.info("serving %s from %s", self.home.config.address, self.home.folder)
@@ -145,9 +147,10 @@ class Daemon(Routine):
         self._held_up = True
 
     def _poll(self) -> datetime | None:
-        """When the poll began, if turns may be played on it. Anything due brings one forward."""
+        """When the poll began, if turns may be played on it. News or work brings one forward."""
         home, now = self.home, self._clock.trusted_time()
-        if self._steady() < self._next_poll and not self._in_a_hurry(now):
+        early = self._steady() < self._next_poll
+        if early and not (home.inbox.has_news() or self._in_a_hurry(now)):
             return None
         # Until this tick has gone well. Trouble must not mean a log-in to the mailbox each second.
         self._held_up = True
@@ -155,14 +158,23 @@ class Daemon(Routine):
         try:
             fetch.fetch(home)
         except MailError as error:
+            self._back_off_polling()
             due_turns.hold_turns(home, str(error))
             return None
+        self._poll_pause = 0
         unstored = pipe_trouble(home)
         note_trouble(home, PIPE, unstored)
         if unstored:
             due_turns.hold_turns(home, unstored, PIPE, "the pipe cannot store mail")
             return None
         return now
+
+    def _back_off_polling(self) -> None:
+        """Providers lock out a client that keeps failing to log in, so each wait is doubled."""
+        usual = self.home.config.poll_interval
+        longest = min(usual * _MOST_POLLS_SKIPPED, _LONGEST_PAUSE_SECONDS)
+        self._poll_pause = max(min(self._poll_pause * 2, longest), usual)
+        self._next_poll = self._steady() + self._poll_pause
 
     def _in_a_hurry(self, now: datetime | None) -> bool:
         if now is None or self._held_up:

@@ -60,6 +60,7 @@ class Sink:
         self.messages = []
         self.on_message = on_message or self.messages.append
         self.logins = []
+        self.failures = 0
         self.greetings = set()
         self.access_tokens = set()
         self._script = {"MAIL": [], "RCPT": [], "DATA": []}
@@ -67,6 +68,11 @@ class Sink:
     def fail(self, command, *answers):
         """Gives these answers to the next uses of MAIL, RCPT or DATA."""
         self._script[command] += answers
+
+    @property
+    def scripted(self):
+        """Whether any such answers are still to be given."""
+        return any(self._script.values())
 
     def wait_for(self, count, seconds=60):
         give_up = time.monotonic() + seconds
@@ -80,6 +86,7 @@ class Sink:
 
     def _scripted(self, command, connection):
         answer = self._script[command].pop(0) if self._script[command] else None
+        self.failures += answer is not None
         if answer in (HANG_UP, KEEP_AND_HANG_UP):
             connection.transport.abort()
         return answer
