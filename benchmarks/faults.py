@@ -1,6 +1,7 @@
 """The real daemon is killed, cut off, refused mail and disk, and must lose nothing. Linux only.
 
-python -m benchmarks.faults [--kills 200] [--drops 40] [--refusals 40] [--full-disks 20] [--flaw NAME]
+python -m benchmarks.faults [--kills 200] [--drops 40] [--refusals 40] [--full-disks 20]
+    [--flaw NAME]
 
 Scripted managers play by IMAP and SMTP for as long as the faults last. Their orders are then sent
 again to a daemon that is left in peace, and the two sets of leagues must be the same.
