@@ -84,6 +84,8 @@ def _take(
             *(f"Warning: {warning}" for warning in found.warnings),
         ):
             print(cell(line))
+        for section in submission.sections:
+            print(home.renderer.block_renderer(None).text(section), end="")
     if keep:
         run_once.follow_up(home)
     raise typer.Exit(bool(found.problems))

@@ -88,6 +88,8 @@ class Receipt(Struct):
     """List every order line."""
     taken: int = 0
     """How many orders were accepted, the service's included."""
+    sections: list[str] = []
+    """The answers to questions such as LADDER, each ready to print."""
 
 
 class Attachment(Struct):

@@ -80,7 +80,7 @@ class MailRenderer:
         return WeekRenderer(self, week)
 
     def receipt(self, league: LeagueInfo, orders: ClubOrders, receipt: Receipt) -> Letter:
-        return self._with_form("receipt", league, orders, {"receipt": receipt})
+        return self._with_form("receipt", league, orders, {"receipt": receipt}, receipt.sections)
 
     def notice(self, league: LeagueInfo, orders: ClubOrders, notice: Notice) -> Letter:
         context = {"notice": notice, "detail": _as_stored(notice.detail)}
@@ -113,10 +113,17 @@ class MailRenderer:
         return self.templates.render(name, context, optional=True, validate=validate).strip()
 
     def _with_form(
-        self, name: str, league: LeagueInfo, orders: ClubOrders, context: Context
+        self,
+        name: str,
+        league: LeagueInfo,
+        orders: ClubOrders,
+        context: Context,
+        sections: Sequence[str] = (),
     ) -> Letter:
+        """Any of `sections` that an override leaves out are put at the end."""
         context |= {"league": league, "club": orders.code} | _orders_context(orders)
         output = self.render(f"mail/{name}.j2", context, orders)
+        output += "\n\n".join(section for section in sections if section not in output)
         subject = clean(f"{orders.name}: {name}")
         return self.block_renderer(league).letter(
             output, subject, orders.code, _mailto(league, orders)
@@ -210,10 +217,8 @@ class WeekRenderer:
     ) -> Letter:
         context = self._club_context(view, orders, advice or Advice()) | more
         output = self._mail.render(f"mail/{name}.j2", context, orders)
-        subject, mailto = (
-            clean(f"{self._names[view.club]}: {name}"),
-            _mailto(self._week.league, orders),
-        )
+        subject = clean(f"{self._names[view.club]}: {name}")
+        mailto = _mailto(self._week.league, orders)
         return self._block_renderer.letter(output, subject, view.club, mailto)
 
     def _club_context(self, view: ClubView, orders: ClubOrders | None, advice: Advice) -> Context:
@@ -221,23 +226,18 @@ class WeekRenderer:
         fixtures = self._public.coming.fixtures
         fixture = next((match for match in fixtures if club in (match.home, match.away)), None)
         opponent = fixture.opponent(club) if fixture else None
-        return (
-            self._context
-            | _orders_context(orders)
-            | {
-                "advice": advice,
-                "club": club,
-                "view": view,
-                "detail": view.detail,
-                "contest": next(
-                    (played for played in self._contests if club in played.clubs), None
-                ),
-                "fixture": fixture,
-                "opponent": opponent,
-                "scouting": self._scouting(opponent) if opponent else "",
-                "chances": self._chances,
-            }
-        )
+        context = {
+            "advice": advice,
+            "club": club,
+            "view": view,
+            "detail": view.detail,
+            "contest": next((played for played in self._contests if club in played.clubs), None),
+            "fixture": fixture,
+            "opponent": opponent,
+            "scouting": self._scouting(opponent) if opponent else "",
+            "chances": self._chances,
+        }
+        return self._context | _orders_context(orders) | context
 
     @cached_property
     def _chances(self) -> dict[str, float]:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from gm.league.bulletin import PressItem
 from gm.league.competition.fixtures import Fixture
 from gm.league.orders.book import Notice, Problem
 from gm.league.views import Board, Box, ClubView, Fate, News, Placing, Preview, StatLine
+from gm.reports.context import Advice
 from gm.reports.emails import MailRenderer
 from gm.service.command_registry import member_commands
 from tests.reports.samples import CLUBS, TOKEN, club_orders, league, receipt, season, week_context
@@ -111,13 +113,15 @@ def test_every_letter_to_a_club_holds_the_form_once():
     preview = Preview(Fixture("WOM", "KOA"), 300, 0.6, 0.01, 4, (-20, 30))
     for letter in (
         week.weekly(VIEW, club_orders()),
+        week.short(VIEW, club_orders(), Advice()),
         week.welcome(VIEW, club_orders()),
         week.reminder(VIEW, club_orders()),
         MAIL.receipt(league(), club_orders(), receipt(help=True)),
         MAIL.notice(league(), club_orders(), Notice("WOM", "An offer", None)),
         MAIL.preview(league(), club_orders(), preview, CLUBS),
     ):
-        assert letter.text.count(FORM) == letter.text.count(TOKEN) == letter.html.count(TOKEN) == 1
+        shown = re.sub(r'href="mailto:[^"]+"', "", letter.html)
+        assert letter.text.count(FORM) == letter.text.count(TOKEN) == shown.count(TOKEN) == 1
         assert "Bell IF lead&lt;6<br>\nEND" in letter.html
         assert "Friday 5 March, 18:00 AEDT" in letter.text
 

@@ -27,7 +27,7 @@ def weekly(league, club):
 
 def welcome(league):
     return MAIL.week(league.week_context()).welcome(
-        league.views.clubs["WOM"], league.club_orders("WOM")
+        league.views.clubs["WOM"], league.club_orders("WOM"), league.suggested("WOM", explain=True)
     )
 
 
@@ -96,8 +96,8 @@ def test_the_last_report_shows_what_the_off_season_took(season):
 
 def test_the_welcomes_three_lines_are_good_orders_that_do_what_it_says():
     league = Played()
-    advice = welcome(league).text.partition("Three lines to try")[2]
-    lines = re.findall(r'(?m)^"(.+)"$', advice)[:3]
+    advice = welcome(league).text.partition("Worth knowing")[0]
+    lines = re.findall(r'(?m)^ +(?:Reply with|and) "(.+)"$', advice)
     result = league.book.submit("WOM", number_lines(lines))
     assert (len(result.accepted), result.problems) == (3, [])
     text = flat(MAIL.receipt(league.info, league.club_orders("WOM"), receipt()).text)

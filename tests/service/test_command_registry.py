@@ -85,8 +85,7 @@ def manuals_example(tmp_path, monkeypatch):
 
 def test_the_manuals_one_file_gives_a_command_that_works_everywhere(manuals_example, office):
     welcome = office.found()[PAT]
-    assert "RIVALS" in welcome
-    assert "List the clubs that people manage" in office.reply(welcome, "HELP")
+    assert '"RIVALS" = List the clubs that people manage' in office.reply(welcome, "HELP")
     assert "People manage: KOA." in office.reply(welcome, "Rivals please")
     assert "RIVALS stands alone" in office.reply(welcome, "RIVALS 3")
     assert "Did you mean RIVALS?" in office.reply(welcome, "RIVLAS 3")

@@ -40,7 +40,7 @@ def _team_building(book: ShowdownOrderBook, club: str, view: ai.Scouting) -> Ite
             names = listing([surname(cards[number].name) for number in line.players])
             if line.keyword == "DRAFT" and not plan.wishes:
                 why = f"{names} would suit your roster, in that order."
-                yield Decision("Send your draft list", why, written, Importance.URGENT)
+                yield Decision("Your draft list is due", why, written, Importance.URGENT)
             elif line.keyword == "PROTECT" and not plan.protected:
                 why = f"{names} are your strongest. Everyone else goes into the draft."
                 yield Decision("Choose whom to keep", why, written, Importance.URGENT)
@@ -72,7 +72,7 @@ def _tactics(book: ShowdownOrderBook, club: str, view: ai.Scouting) -> Iterator[
     doubles = [line for line in advised if isinstance(line, Double)]
     if doubles and not plan.doubles:
         yield Decision(
-            "Double-team their scorers",
+            "Send two men at their scorers",
             "A second defender slows their main threat. This stands until you change it.",
             _written(book, club, *doubles),
             Importance.TIP,

@@ -11,7 +11,7 @@ from gm.service.open_week import OpenWeek
 from gm.service.outbound import stored_reports
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.rate_limits import STRANGER_ANSWERS, account_of, answers_left
-from gm.service.outbound.report_context import club_orders
+from gm.service.outbound.report_context import advice_for, club_orders
 from gm.store import queries
 from gm.store.tables import League, Received
 
@@ -42,7 +42,8 @@ def send_reminders(home: Home, slug: str) -> None:
         renderer = stored_reports.week_renderer(week, turn)
         for manager in quiet:
             orders = club_orders(week, manager.club, standing_notes(manager, week.settings))
-            letter = renderer.reminder(stored_reports.club_view(turn, manager.club), orders)
+            view = stored_reports.club_view(turn, manager.club)
+            letter = renderer.reminder(view, orders, advice_for(week, manager.club))
             Outbox.within(tx).to_club(week, manager, "reminder", letter, orders)
 
 

@@ -24,6 +24,8 @@ class Submission:
     answers: list[str] = field(default_factory=list)
     """What the commands have to tell the manager."""
     wants_help: bool = False
+    sections: list[str] = field(default_factory=list)
+    """The answers to questions such as LADDER, as a template's blocks."""
 
 
 @dataclass

@@ -88,5 +88,6 @@ def write_receipt(
         submission.answers,
         submission.wants_help,
         len(result.accepted),
+        sections=submission.sections,
     )
     return week.home.renderer.receipt(league_info(week), orders, receipt), orders

@@ -1,5 +1,6 @@
 """What the templates are told about an open week: the league, and one club's orders."""
 
+import logging
 from collections.abc import Sequence
 
 import msgspec
@@ -12,6 +13,8 @@ from gm.service.outbound.tokens import new_token
 from gm.service.week_status import (
     running_deadline,
 )
+
+log = logging.getLogger(__name__)
 
 EXPLAINED_REPORTS = 3
 """A manager's first few weekly letters explain their terms."""
@@ -55,10 +58,15 @@ def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrd
 
 
 def advice_for(week: OpenWeek, club: str) -> Advice:
-    """What the game suggests to a club, given its orders as they stand."""
+    """What the game suggests to a club, given its orders as they stand.
+
+    A fault in a game's suggestions is logged, and costs neither the week nor the letter.
+    """
     game, book, manager = week.game, week.book, week.managers.get(club)
-    return Advice(
-        decisions=most_important(game.decisions(book, club)),
-        market=game.market(book, club),
-        explain=manager is None or manager.reports_sent < EXPLAINED_REPORTS,
-    )
+    advice = Advice(explain=manager is None or manager.reports_sent < EXPLAINED_REPORTS)
+    try:
+        advice.decisions = most_important(game.decisions(book, club))
+        advice.market = game.market(book, club)
+    except Exception:
+        log.exception("%s: the suggestions for %s could not be made", week.league.slug, club)
+    return advice

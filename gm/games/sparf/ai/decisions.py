@@ -12,12 +12,14 @@ from gm.games.sparf.ai.trades import objection
 from gm.games.sparf.engine.positions import NAMES, rating
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.plan import STYLES
-from gm.games.sparf.players.training import WORN_OUT
+from gm.games.sparf.orders.warnings import name_groups
+from gm.games.sparf.orders.wear import wearing_groups
 from gm.games.sparf.views import outlook
-from gm.league import Decision, Importance, The, listing, surname
+from gm.league import Decision, Importance, The, surname
 
 MUCH_BETTER = 6
 """Points of rating by which a man out of the side must beat one in it, to be mentioned."""
+_SOON = 2
 _FEWEST_COACHES = 4
 _SMALLEST_FRINGE = 5
 
@@ -49,12 +51,12 @@ def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[D
     """A much better fit player is out of the side, because the manager has named another."""
     if briefing.opponent is None:
         return
-    side, named = book.selection(club).lineup, book.instructions(club).routine.lineup
+    side, routine = book.selection(club).lineup, book.instructions(club).routine
     gaps = [
         (rating(player, position) - rating(side[position], position), position, player)
         for player in briefing.players
-        if player.can_play and player not in side.values()
-        for position in named
+        if player.can_play and player not in side.values() and player.id not in routine.rests
+        for position in routine.lineup
         if position in side
     ]
     if not gaps:
@@ -73,19 +75,17 @@ def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[D
 
 
 def _worn_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
-    """The manager's own training is wearing players out."""
-    his = [session for session in book.sessions(club) if session.by == "manager"]
-    drilled = book.instructions(club).routine.drills
-    driven = {number for session in his if session.coach in drilled for number in session.ids}
-    tired = [p for p in briefing.players if p.fatigue >= WORN_OUT and p.id in driven]
-    if tired:
-        who = listing([surname(p.name) for p in tired]) if len(tired) < 4 else f"{len(tired)} men"
+    """The manager's own standing drills are about to wear a group out."""
+    routine = book.instructions(club).routine
+    wearing = [one for one in wearing_groups(book.state, club, routine) if one.weeks <= _SOON]
+    if wearing:
         yield Decision(
             "Ease off in training",
-            f"Your drills have taken {who} to fatigue {WORN_OUT} or more, and tired players play "
-            "worse and get hurt. The assistant would alternate hard and light weeks.",
-            ["TRAIN AUTO"],
+            f"Your drills are wearing out {name_groups([one.coach for one in wearing])}, and tired "
+            "players play worse and get hurt. A cycle works a group hard only while it is fresh.",
+            [one.cycle for one in wearing],
             Importance.PRESSING,
+            replaces="tired players get hurt. To ease off",
         )
 
 
@@ -103,7 +103,7 @@ def _fringe(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Dec
             "Your fringe has changed" if grouped else "Give your best more coaching",
             f"With your {len(fringe)} fringe players under one coach, your best train in smaller "
             "groups and learn faster.",
-            [f"GROUP {coach} {', '.join(map(str, fringe))}"],
+            [f"GROUP {coach} {', '.join(map(book.reader(club).own.short, fringe))}"],
             Importance.USEFUL,
         )
 
