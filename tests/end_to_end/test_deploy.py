@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from gm.service.home import wall_clock
+from gm.service.jobs.pipe import pipe_trouble
 from tests.servers.daemon import until
 from tests.support import PAT, message
 
@@ -69,6 +71,14 @@ def test_the_pipe_has_postfix_keep_a_message_that_cannot_be_stored(tmp_path):
 def test_the_pipe_has_postfix_keep_a_message_while_the_program_is_broken(tmp_path):
     (tmp_path / "sparf-gm").symlink_to(shutil.which("false"))
     assert pipe(tmp_path, message(PAT, "TRAIN 1 +2"), str(tmp_path)) == 75
+
+
+def test_the_daemon_hears_of_a_broken_program_until_the_pipe_works_again(office, tmp_path):
+    office.home.clock = wall_clock
+    (tmp_path / "sparf-gm").symlink_to(shutil.which("false"))
+    pipe(office.folder, message(PAT, "HELP"), f"{tmp_path}:/usr/bin:/bin")
+    assert "ended with status 1" in pipe_trouble(office.home)
+    assert (pipe(office.folder, message(PAT, "HELP")), pipe_trouble(office.home)) == (0, None)
 
 
 def test_the_container_is_built_from_all_that_the_wheel_holds():

@@ -102,7 +102,8 @@ def test_released_orders_beat_the_assistants_picks_but_not_a_later_mail(office):
 
 def test_only_a_yes_takes_over_an_address_and_its_orders_count(office):
     office.reply(office.found(clubs=2)[PAT], f"ADDRESS {NEW}")
-    (request,) = office.others
+    consent, request = sorted(office.others, key=lambda mail: mail.to != PAT)
+    office.reply(consent, f"CONFIRM {consent.code}")
     office.write(NEW, "Sorry, I think you have the wrong person.", answering=request)
     assert office.club()["addresses"] == [PAT]
     office.write(NEW, "Yes\nTRAIN 1 +4", answering=request)

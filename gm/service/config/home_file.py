@@ -88,6 +88,7 @@ PROVIDERS = {
     "own": "Your own server",
 }
 _AUTHSERV_IDS = {
+    "google": "mx.google.com",
     "gmail": "mx.google.com",
     "microsoft": "outlook.com",
     "fastmail": "messagingengine.com",
