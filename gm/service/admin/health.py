@@ -11,7 +11,6 @@ from sqlalchemy import func, select, update
 
 from gm.errors import Refusal
 from gm.mail.message.parts import read_headers
-from gm.mail.transport import sender_dns
 from gm.service.admin import show
 from gm.service.home import Home, Transaction
 from gm.service.inbound import fetch
@@ -110,6 +109,8 @@ def doctor(home: Home, *, probe: bool = False) -> Iterator[Finding]:
 
 
 def _sending_domain(home: Home) -> Iterator[Finding]:
+    from gm.mail.transport import sender_dns  # Slow to load, and `gm status` has no use for it.
+
     domain = home.config.address.partition("@")[2]
     if home.config.smtp is None or not sender_dns.is_on_the_internet(domain):
         return
