@@ -13,7 +13,7 @@ from gm.league.dice import Dice, Stream
 from gm.league.game import PREVIEW_MATCHES, Adjustment, AnyGame, Game, LeagueSetup, Usage
 from gm.league.move_by_move import InteractiveSession, MoveByMoveBook, MoveByMoveGame, MoveDue
 from gm.league.orders.arguments import PlayerIndex, dollars, find_club, list_items, name_key
-from gm.league.orders.book import Control, Notice, OrderBook, Problem, SubmitResult
+from gm.league.orders.book import Control, Notice, OrderBook, Problem, SubmitResult, Suggestion
 from gm.league.orders.conditions import ALWAYS, Condition, Fact, split_condition
 from gm.league.orders.lines import (
     FORM_WIDTH,
@@ -26,6 +26,25 @@ from gm.league.orders.lines import (
     wrap_order,
 )
 from gm.league.orders.slots import Order, SlotOrderBook, Slots
+from gm.league.phrasing.blanks import (
+    club_in,
+    converted,
+    one_of,
+    player_in,
+    said_as,
+    several,
+    shaped,
+)
+from gm.league.phrasing.patterns import LIKELY, LOSES, Blank, Phrase
+from gm.league.phrasing.phrasebook import (
+    CANCEL_ALL,
+    WITHDRAW,
+    Phrasebook,
+    Trial,
+    gather_lists,
+    slot_trial,
+)
+from gm.league.phrasing.plan_conditions import INNINGS, QUARTERS, condition_blanks
 from gm.league.rosters.csv_files import CsvRow, Upload, read_csv
 from gm.league.rosters.fictional_names import LONGEST_NAME, is_name, name_salt, player_name
 from gm.league.rosters.founding_notes import FoundingNote, NoteKind

@@ -13,6 +13,7 @@ from gm.league.decisions import Decision, Market
 from gm.league.dice import Dice
 from gm.league.orders.book import B
 from gm.league.orders.lines import Keywords
+from gm.league.phrasing.phrasebook import Phrasebook, exact_lines_only
 from gm.league.rosters.csv_files import Upload
 from gm.league.rosters.founding_notes import FoundingNote, NoteKind
 from gm.league.season import Week
@@ -104,6 +105,10 @@ class Game(ABC, Generic[S, B]):
 
         `home` and `away` describe the sides, as in "skill=25,kick=40"; either may be empty.
         """
+
+    def phrasebook(self, book: B, club: str) -> Phrasebook:
+        """How this club's orders may be said in plain words. See `docs/phrasing.md`."""
+        return exact_lines_only(self.keywords)
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         """The tables that the game's `rules.md.j2` prints, from the figures that the code uses."""

@@ -59,6 +59,8 @@ class Command:
     """It counts in the subject of a message whose body gives no order."""
     needs_secret: bool = True
     """For a manager's command: mail that shows none of the club's secrets is held to confirm."""
+    everyday_word: bool = False
+    """Its keyword is so common in talk that only in capitals does it mark a line as an order."""
     once_a_message: bool = False
     """Of several in one message, only the topmost counts."""
     replaces_held: bool = False
@@ -111,11 +113,14 @@ class CommandSet:
 
     def order_test(self, games: Iterable[Keywords]) -> Callable[[str], bool]:
         """Make a test of whether a line starts like one of these commands or a game's order."""
-        every = (self.keywords, *games)
+        keywords = tuple(games)
 
         def is_order(text: str) -> bool:
             text = tidy_order(text)
-            return any(words.split(text) for words in every)
+            keyword, _ = self.keywords.split(text) or ("", "")
+            if keyword in self._by_keyword and self._by_keyword[keyword].everyday_word:
+                return text.startswith(keyword)
+            return bool(keyword) or any(words.split(text) for words in keywords)
 
         return is_order
 

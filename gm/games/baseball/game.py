@@ -7,8 +7,19 @@ from gm.games.baseball import admin, decisions, rulebook, season, simulate
 from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.orders import parse
 from gm.games.baseball.orders.book import BaseballOrderBook
+from gm.games.baseball.orders.phrases import phrasebook
 from gm.games.baseball.state import BaseballState
-from gm.league import Adjustment, Decision, Dice, Fixture, Game, LeagueSetup, Preview, Table
+from gm.league import (
+    Adjustment,
+    Decision,
+    Dice,
+    Fixture,
+    Game,
+    LeagueSetup,
+    Phrasebook,
+    Preview,
+    Table,
+)
 
 
 class Baseball(Game[BaseballState, BaseballOrderBook]):
@@ -29,6 +40,9 @@ class Baseball(Game[BaseballState, BaseballOrderBook]):
 
     def new_state(self, setup: LeagueSetup, dice: Dice) -> BaseballState:
         return season.new_state(setup, dice)
+
+    def phrasebook(self, book: BaseballOrderBook, club: str) -> Phrasebook:
+        return phrasebook(book, club)
 
     def advise(self, book: BaseballOrderBook, club: str, dice: Dice) -> list[str]:
         return [book.format_order(club, order) for order in book.advice(club)]

@@ -7,8 +7,19 @@ from gm.games.replay import admin, ai, decisions, rulebook, season, simulate
 from gm.games.replay.options import ReplayOptions
 from gm.games.replay.orders import parse
 from gm.games.replay.orders.book import ReplayOrderBook
+from gm.games.replay.orders.phrases import phrasebook
 from gm.games.replay.state import ReplayState
-from gm.league import Adjustment, Decision, Dice, Fixture, Game, LeagueSetup, Preview, Table
+from gm.league import (
+    Adjustment,
+    Decision,
+    Dice,
+    Fixture,
+    Game,
+    LeagueSetup,
+    Phrasebook,
+    Preview,
+    Table,
+)
 
 
 class Replay(Game[ReplayState, ReplayOrderBook]):
@@ -28,6 +39,9 @@ class Replay(Game[ReplayState, ReplayOrderBook]):
 
     def new_state(self, setup: LeagueSetup, dice: Dice) -> ReplayState:
         return season.new_state(setup, dice)
+
+    def phrasebook(self, book: ReplayOrderBook, club: str) -> Phrasebook:
+        return phrasebook(book, club)
 
     def advise(self, book: ReplayOrderBook, club: str, dice: Dice) -> list[str]:
         plan = book.read_plan(club, ai.advice(book.state, club))

@@ -7,9 +7,21 @@ from gm.games.showdown import admin, ai, decisions, rulebook, season, simulate
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.parse import KEYWORDS, USAGE, order_of
+from gm.games.showdown.orders.phrases import phrasebook
 from gm.games.showdown.state import ShowdownState
 from gm.games.showdown.views.details import card_json
-from gm.league import Adjustment, Decision, Dice, Fixture, Game, LeagueSetup, Market, Preview, Table
+from gm.league import (
+    Adjustment,
+    Decision,
+    Dice,
+    Fixture,
+    Game,
+    LeagueSetup,
+    Market,
+    Phrasebook,
+    Preview,
+    Table,
+)
 
 
 class Showdown(Game[ShowdownState, ShowdownOrderBook]):
@@ -30,6 +42,9 @@ class Showdown(Game[ShowdownState, ShowdownOrderBook]):
 
     def new_state(self, setup: LeagueSetup, dice: Dice) -> ShowdownState:
         return season.new_state(setup, dice)
+
+    def phrasebook(self, book: ShowdownOrderBook, club: str) -> Phrasebook:
+        return phrasebook(book, club)
 
     def advise(self, book: ShowdownOrderBook, club: str, dice: Dice) -> list[str]:
         return [book.format_order(club, order_of(line)) for line in ai.advice(book.state, club)]

@@ -8,10 +8,22 @@ from gm.games.sparf.ai import decisions, shopping, stand_ins
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.parse import KEYWORDS
+from gm.games.sparf.orders.phrases import phrasebook
 from gm.games.sparf.season import offseason, week
 from gm.games.sparf.state import SparfState
 from gm.games.sparf.views import outlook
-from gm.league import Adjustment, Decision, Dice, Fixture, Game, LeagueSetup, Market, Preview, Table
+from gm.league import (
+    Adjustment,
+    Decision,
+    Dice,
+    Fixture,
+    Game,
+    LeagueSetup,
+    Market,
+    Phrasebook,
+    Preview,
+    Table,
+)
 
 
 class Sparf(Game[SparfState, SparfOrderBook]):
@@ -33,6 +45,9 @@ class Sparf(Game[SparfState, SparfOrderBook]):
 
     def upgrade(self, snapshot: dict[str, Any], version: int) -> dict[str, Any]:
         return upgrade.restate_scouting(snapshot)
+
+    def phrasebook(self, book: SparfOrderBook, club: str) -> Phrasebook:
+        return phrasebook(book, club)
 
     def advise(self, book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
         return stand_ins.advice(book, club, dice)

@@ -10,9 +10,18 @@ from gm.games.straba.interactive import StrabaSession
 from gm.games.straba.options import StrabaOptions
 from gm.games.straba.orders.book import StrabaOrderBook
 from gm.games.straba.orders.parse import KEYWORDS, USAGE, Step
+from gm.games.straba.orders.phrases import phrasebook
 from gm.games.straba.simulate import simulate
 from gm.games.straba.state import StrabaState
-from gm.league import Decision, Dice, InteractiveSession, LeagueSetup, MoveByMoveGame, Table
+from gm.league import (
+    Decision,
+    Dice,
+    InteractiveSession,
+    LeagueSetup,
+    MoveByMoveGame,
+    Phrasebook,
+    Table,
+)
 
 
 class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):
@@ -28,6 +37,9 @@ class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):
 
     def new_state(self, setup: LeagueSetup, dice: Dice) -> StrabaState:
         return season.new_state(setup, dice)
+
+    def phrasebook(self, book: StrabaOrderBook, club: str) -> Phrasebook:
+        return phrasebook(book, club)
 
     def advise(self, book: StrabaOrderBook, club: str, dice: Dice) -> list[str]:
         """The move if it is the club's, and its answer to the reply that it expects."""

@@ -58,7 +58,8 @@ class PlayerIndex:
         self._shorts: dict[int, str] = {}
 
     @cached_property
-    def _index(self) -> dict[str, list[int]]:
+    def by_key(self) -> dict[str, list[int]]:
+        """The players whom each full name or surname may mean, by its `name_key`."""
         index = defaultdict(list)
         for number, name in self.names.items():
             words = name_key(name).split()
@@ -76,7 +77,7 @@ class PlayerIndex:
         """What a form calls him: his surname if that is plain and his alone, else his number."""
         if number not in self._shorts:
             name = surname(self.names[number])
-            alone = self.is_plain(name) and self._index[name_key(name)] == [number]
+            alone = self.is_plain(name) and self.by_key[name_key(name)] == [number]
             self._shorts[number] = name if alone else str(number)
         return self._shorts[number]
 
@@ -97,12 +98,12 @@ class PlayerIndex:
             return int(bare[1])
         if both := _NUMBERED_NAME.fullmatch(text):
             name, number = both[1] or both[4], self.find(both[2] or both[3])
-            if number not in self._index.get(name_key(name), ()):
+            if number not in self.by_key.get(name_key(name), ()):
                 raise OrderError(
                     f"{number} is {self.names[number]}, not {name}. Give one or the other."
                 )
             return number
-        found = self._index.get(name_key(text), [])
+        found = self.by_key.get(name_key(text), [])
         if len(found) == 1:
             return found[0]
         if found:
@@ -112,9 +113,9 @@ class PlayerIndex:
 
     def _suggestion(self, text: str) -> str:
         words = name_key(text).split()
-        if len(words) > 1 and all(word in self._index for word in words):
+        if len(words) > 1 and all(word in self.by_key for word in words):
             return "For several players, put a comma between their names."
-        near = [n for key in nearest(name_key(text), self._index) for n in self._index[key]]
+        near = [n for key in nearest(name_key(text), self.by_key) for n in self.by_key[key]]
         if not near:
             return "Give a number, a surname or a full name from your report."
         return f"Did you mean {listing([self.label(n) for n in dict.fromkeys(near)], 'or')}?"

@@ -78,6 +78,7 @@ class Keywords:
     """Finds the keyword that starts a tidy line. `spellings` maps what is typed to the keyword."""
 
     def __init__(self, spellings: Mapping[str, str]) -> None:
+        self.spellings = spellings
         self._keywords = {self._fold(typed): keyword for typed, keyword in spellings.items()}
         self.words = tuple(dict.fromkeys(spellings.values()))
         # By first letter, since every line of a quoted report is tried, and few are orders.

@@ -5,7 +5,7 @@ from gm.games.straba.engine.moves import Move, after, check_move, restarts
 from gm.games.straba.orders.mail_match import MailMatch
 from gm.games.straba.orders.parse import Conditional, Message, Turn, conditional_lines
 from gm.games.straba.views.story import describe_play
-from gm.league import OrderError, the
+from gm.league import OrderError, Suggestion, the
 
 _WHO = {"computer": "the computer", "stand-in": "the stand-in", "time-out": "the stand-in"}
 
@@ -64,6 +64,7 @@ class Submission:
                 "a move needs its numbers, so that late mail is never played by mistake. "
                 f"Send {self.game.heading} {move}.",
             )
+            self.result.suggestions.append(Suggestion(f"{self.game.heading} {move}", line.text))
         return []
 
     def _check_due(self, turn: Turn) -> None:

@@ -1,0 +1,357 @@
+"""The ways in which people say SPARF's orders. `docs/phrasing.md` explains the patterns."""
+
+from gm.games.sparf.engine.positions import SPELLINGS
+from gm.games.sparf.orders.book import SparfOrderBook
+from gm.league import (
+    CANCEL_ALL,
+    LIKELY,
+    LOSES,
+    QUARTERS,
+    WITHDRAW,
+    Blank,
+    Phrase,
+    Phrasebook,
+    PlayerIndex,
+    club_in,
+    condition_blanks,
+    converted,
+    gather_lists,
+    one_of,
+    player_in,
+    said_as,
+    several,
+    shaped,
+    slot_trial,
+)
+
+_PUT = (
+    "(put | play | move | start | stick | chuck | shift | switch | try | use | pick | name | have"
+    " | make | swing | throw | slot | keep | leave | run | select | send | pop | push | bring"
+    " | set)"
+)
+_GOES = (
+    "(goes | go | moves | plays | starts | play | to play | to start | comes | stays | can play)"
+)
+_AT = "[back | up | down | in | over | across | out] [at | to | in | into | on | onto | as | for]"
+_INSTEAD = (
+    "(instead of | in place of | for | replacing | to replace | ahead of | rather than | over)"
+)
+_DROP = "(drop | bench | rest | take out | leave out | swap | swap out | switch | replace | change)"
+_SWAP = "(swap | switch | flip | exchange)"
+_ASSISTANT = "(assistant | computer | ai)"
+_SIDE = "(lineup | line up | team | side | selection | positions)"
+_GROUP = "(group | coach | grp | squad)"
+_TRAIN = "(train | training | work | push | drill | run | set | put | give | have)"
+_WORK = "[,] [on | at | for | with | doing] <split>"
+_BID = "(bid | offer | raise | up | increase | lower | change | make | (put | place) [in] [a] bid)"
+_UP_TO = "[,] [-] [for | at | to | of | with] [up to | max | a max of | as high as]"
+_BUY = "(buy | get | grab | sign | go for | try for | take | pay)"
+_OFFER = "[that | this | their | his] [trade | offer | deal | trade offer] [number | no]"
+_ACCEPT = "[i | we] (accept | agree to | take | say yes to | yes to | accepted)"
+_REJECT = "[i | we] (reject | decline | refuse | turn down | knock back | pass on | [say] no to)"
+
+LINEUP = (
+    Phrase(f"[{_PUT}] <own> [{_GOES}] {_AT} <position> [[,] {_INSTEAD} <own>]", "{position} {own}"),
+    Phrase(f"[{_PUT}] <own> from <position> (to | into) <position>", "{position2} {own}"),
+    Phrase(f"[at] <position> [is | to | -] <own> [[,] {_INSTEAD} <own>]", "{position} {own}"),
+    Phrase("(make | change | set | switch) <position> [to] <own>", "{position} {own}"),
+    Phrase(f"{_DROP} <own> (for | with) <own> (at | in | on) <position>", "{position} {own2}"),
+    Phrase(
+        f"[{_PUT}] [in] <own> [in] ({_INSTEAD} | replaces) <own> (at | in | on) <position>",
+        "{position} {own}",
+    ),
+    Phrase(f"{_DROP} <starter> [out] (for | with) <spare>", "{starter} {spare}"),
+    Phrase(f"{_DROP} <starter> [,] [and] {_PUT} [in] <spare> [in | there]", "{starter} {spare}"),
+    Phrase(f"{_SWAP} <spare> [in] (for | with) <starter>", "{starter} {spare}"),
+    Phrase(f"[{_PUT}] [in] <spare> [comes] [back] [in] {_INSTEAD} <starter>", "{starter} {spare}"),
+    Phrase("<spare> (replaces | takes over from) <starter>", "{starter} {spare}"),
+    Phrase(
+        "<starter> out [,] [and] <spare> in | <spare> in [,] [and] <starter> out",
+        "{starter} {spare}",
+    ),
+    Phrase("out <starter> [,] in <spare> | in <spare> [,] out <starter>", "{starter} {spare}"),
+    Phrase("(replace | drop) <starter> (with | for) <own>", "{starter} {own}", LIKELY),
+    Phrase(
+        "(bench : | reserves | reserve | interchange | subs) [are | is] <owns>", "RESERVES {owns}"
+    ),
+    Phrase("bench [is] <own> [,] [and] <owns>", "RESERVES {own}, {owns}"),
+    Phrase(
+        f"[{_PUT}] <spares> [are | is] [on | as | in | to | for] (bench | reserves | reserve"
+        " | interchange)",
+        "RESERVES {spares}",
+    ),
+    Phrase(
+        f"[{_PUT}] <owns> [are | is] (on | as | in | to) (bench | reserves | reserve | interchange)"
+        " | bench <owns>",
+        "RESERVES {owns}",
+        LIKELY,
+    ),
+    Phrase(
+        f"{_SIDE} [back] [to | on] auto | auto [pick] {_SIDE}"
+        f" | [let | have] [the] {_ASSISTANT} [can] (pick | picks | choose | do | set | handle"
+        f" | sort) {_SIDE}"
+        f" | (hand | give | leave | set | put | reset) {_SIDE} [back] (to | on) ({_ASSISTANT}"
+        " | auto)",
+        "LINEUP AUTO",
+    ),
+    Phrase(f"(you pick | reset) {_SIDE}", "LINEUP AUTO", LIKELY),
+)
+TRAINING = (
+    Phrase(
+        f"({_TRAIN} [for] [{_GROUP}] | {_GROUP}) <coach> [,] [to] [train | trains | training | go]"
+        f" [at | on | to | a] [effort] <effort> [week] [{_WORK}]",
+        "TRAIN {coach} {effort} {split}",
+    ),
+    Phrase(
+        f"({_TRAIN} [{_GROUP}] | {_GROUP}) <coach> [train] {_WORK} [,] [at] <effort>",
+        "TRAIN {coach} {effort} {split}",
+    ),
+    Phrase(
+        f"<effort> [week | training] [for] {_GROUP} <coach> [{_WORK}]",
+        "TRAIN {coach} {effort} {split}",
+    ),
+    Phrase(
+        f"(train [{_GROUP}] | {_GROUP}) <coach> [work | train] {_WORK}",
+        "TRAIN {coach} +4 {split}",
+        LIKELY,
+    ),
+    Phrase(f"{_GROUP} <coach> [is | gets | takes | has | with | -] <owns>", "GROUP {coach} {owns}"),
+    Phrase(
+        f"[{_PUT} | add | train] <owns> [go | goes | train | trains] (in | into | to | with)"
+        f" {_GROUP} <members>",
+        "GROUP {members} {owns}",
+    ),
+    Phrase(
+        f"[{_PUT}] <others> [go | goes | train | trains] (in | into | to | with) {_GROUP} <coach>"
+        f" | {_GROUP} <coach> [is | gets | takes] <others>",
+        "GROUP {coach} OTHERS",
+    ),
+    Phrase(
+        "(train | training) [back] [to | on] auto | auto (train | training)"
+        f" | [let | have] [the] {_ASSISTANT} [can] (do | does | run | handle | sort | pick) [all]"
+        " training"
+        " | (hand | give | leave | set | put | reset) [all] training [back] (to | on)"
+        f" ({_ASSISTANT} | auto)",
+        "TRAIN AUTO",
+    ),
+)
+PLAN = (
+    Phrase(
+        "(style | game plan | gameplan | tactics) [is | to] <style> | <style> (style | game)"
+        " | (go | play | kick | use | keep | switch [style] to | (set | change) style [to]"
+        " | go with"
+        " | go back to | back to) [it | a] <style> [style | game | kicks]",
+        "STYLE {style}",
+        timed=True,
+    ),
+    Phrase("<style> <when> | <when> [,] [then] <style>", "STYLE {style} IF {when}"),
+    Phrase("flood [back | backline | defence]", "STYLE flood", timed=True),
+    Phrase(
+        f"{_SWAP} <own> (and | with | , | for) <own> [over | around]"
+        " | <own> and <own> (swap | switch | change) [places | positions | spots]",
+        "SWAP {own}, {own2}",
+        timed=True,
+    ),
+    Phrase(
+        "((sub | substitute) [on | in] <own> [on | in] | (bring | put | send) (on <own> | <own> on)"
+        " | <own> [comes] on) for <own>",
+        "SUB {own} FOR {own2}",
+        timed=True,
+    ),
+    Phrase(
+        "(sub | take) (<own> (off | out) | (off | out) <own>) for <own>",
+        "SUB {own2} FOR {own}",
+        timed=True,
+    ),
+    Phrase("[bring | put] [in] <own> [in] for <own> [,] <when>", "SUB {own} FOR {own2} IF {when}"),
+    Phrase("replace <own> with <own> [,] <when>", "SUB {own2} FOR {own} IF {when}"),
+)
+DEALS = (
+    Phrase(
+        f"{_BID} [bid] [on | for] <listed> [bid] {_UP_TO} <money> [max | tops]"
+        f" | ({_BID} [bid] | pay | spend | put | go | chuck | throw) [of | to | up to] <money>"
+        " [max] [on | for] <listed>",
+        "BID {listed} {money}",
+    ),
+    Phrase(
+        f"{_BUY} <listed> [off market | from market] {_UP_TO} <money> [max | tops]",
+        "BID {listed} {money}",
+    ),
+    Phrase(
+        f"<money> [bid] (on | for) <listed> | <listed> {_UP_TO} <money>",
+        "BID {listed} {money}",
+        LIKELY,
+    ),
+    Phrase(
+        f"({_BID} | {_BUY}) [on | for] <listed> {_UP_TO} <thousands>"
+        f" | {_BID} <thousands> (on | for) <listed>",
+        "BID {listed} {thousands}",
+    ),
+    Phrase(
+        "(farm | sign | promote | call up | bring up | elevate | take | get | grab | recruit)"
+        " <farmed>"
+        " [up] [(from | off) farm [club | team]] | (call | bring) <farmed> up [from farm]"
+        " | (sign | promote) farm (player | kid) <farmed>",
+        "{farmed}",
+    ),
+    Phrase("<farmed> [up] (from | off) farm", "{farmed}", LIKELY),
+    Phrase(
+        "(cut | release | delist | sack | fire | axe | waive | ditch | dump | get rid of) <cuts>"
+        " [loose]"
+        " | let <cuts> go | let go [of] <cuts>",
+        "{cuts}",
+        LOSES,
+    ),
+    Phrase("drop <spare> [from (list | squad | roster | club)]", "CUT {spare}", LOSES),
+    Phrase(
+        "(trade | offer | swap | give | send) [with | to] <club> [,] [give] <ours> [,] [and]"
+        " (for | get) [their] <theirs>"
+        " | (trade | offer | swap | give | send) <ours> (to | with) <club> [in exchange] for"
+        " [their] <theirs>"
+        " | (trade | offer | swap) <ours> for ([their] <theirs> (from | with | of | at"
+        " | to) <club> | <club> [is] <theirs>)",
+        "TRADE {club} GIVE {ours} GET {theirs}",
+        LOSES,
+    ),
+    Phrase("(trade | offer | swap) <ours> for <held>", "TRADE {held} GIVE {ours}", LOSES),
+    Phrase(f"{_ACCEPT} {_OFFER} <offer> [trade | offer | deal]", "ACCEPT {offer}"),
+    Phrase(f"{_REJECT} {_OFFER} <offer> [trade | offer | deal]", "REJECT {offer}"),
+    Phrase("(trade | offer) <offer> (accepted | accept | yes)", "ACCEPT {offer}", LIKELY),
+    Phrase("(trade | offer) <offer> (rejected | reject | declined)", "REJECT {offer}", LIKELY),
+)
+CANCELS = (
+    CANCEL_ALL,
+    Phrase(
+        f"{WITHDRAW} [that] [<money>] bid [on | for] <listed> | {WITHDRAW} <listed> bid",
+        "CANCEL BID {listed}",
+    ),
+    Phrase(f"{WITHDRAW} [all] (bid | bids)", "CANCEL BID"),
+    Phrase(f"{WITHDRAW} [match | game] plan", "CANCEL PLAN"),
+    Phrase(f"{WITHDRAW} (cut [of | on] <own> | <own> cut | cutting <own>)", "CANCEL CUT {own}"),
+    Phrase(
+        f"{WITHDRAW} (trade | offer) [with | to] <club> | {WITHDRAW} <club> (trade | offer)",
+        "CANCEL TRADE {club}",
+    ),
+    Phrase(f"{WITHDRAW} (reserves | bench)", "CANCEL RESERVES"),
+)
+PHRASES = (*LINEUP, *TRAINING, *PLAN, *DEALS, *CANCELS)
+
+_POSITIONS = SPELLINGS | {
+    **{"middle": "C", "ruckman": "RUCK", "rucks": "RUCK", "goal square": "FF"},
+    **{
+        name.replace("half ", "") + " flank": key
+        for name, key in SPELLINGS.items()
+        if name.startswith(("left half", "right half")) and "flank" not in name
+    },
+}
+_SKILLS = {
+    **dict.fromkeys(("mark", "marks", "marking", "mk", "mrk"), "MARK"),
+    **dict.fromkeys(("scramble", "scrambling", "scr", "sc", "scram"), "SCRAMBLE"),
+    **dict.fromkeys(("defence", "defending", "def", "df"), "DEFENSE"),
+    **dict.fromkeys(("kick", "kicks", "kicking", "kk"), "KICK"),
+}
+_EFFORTS = (
+    Phrase("<signed_effort>", "{signed_effort}"),
+    Phrase("(- | minus) <number>", "-{number}"),
+    Phrase("[+ | plus] <number>", "+{number}"),
+    Phrase("hard | flat out | max | full effort", "+4"),
+    Phrase("[full] rest | rests | week off", "-4"),
+    Phrase("light | lightly | easy", "-2", LIKELY),
+    Phrase("medium | moderate | normal | steady", "+2", LIKELY),
+)
+_SPLITS = (
+    Phrase("<figured_skills>", "{figured_skills}"),
+    Phrase("<counted_skills>", "{counted_skills}"),
+    Phrase("[all] <skills>", "{skills}"),
+)
+_STYLES = {word: word for word in ("balanced", "long", "short", "flood")} | {"flooding": "flood"}
+_BETWEEN_SKILLS = "[,] [and] | / | +"
+_WORD_BLANKS = {
+    **condition_blanks(*QUARTERS),
+    "amount": said_as(Phrase("<number>", "{number}"), Phrase("<goals> (goals | goal)", "{goals}")),
+    "goals": converted("number", lambda goals: str(6 * int(goals))),
+    "position": one_of(_POSITIONS),
+    "style": one_of(_STYLES),
+    "coach": converted("number", lambda number: number if len(number) < 3 else None),
+    "effort": said_as(*_EFFORTS),
+    "signed_effort": shaped(r"[+-]\d"),
+    "skill": one_of(_SKILLS),
+    "skills": several("skill", _BETWEEN_SKILLS, " "),
+    "figured_skill": said_as(
+        Phrase("<skill> (<number> | <signed_effort>)", "{skill} {number}{signed_effort}")
+    ),
+    "figured_skills": several("figured_skill", _BETWEEN_SKILLS, " "),
+    "counted_skill": said_as(Phrase("<number> [on | to | in] <skill>", "{skill} {number}")),
+    "counted_skills": several("counted_skill", _BETWEEN_SKILLS, " "),
+    "split": said_as(*_SPLITS),
+    "others": said_as(Phrase("(everyone | everybody) else | [all] [the] (others | rest)", "")),
+    "owns": several("own"),
+    "spares": several("spare"),
+    "cut": said_as(Phrase("<own>", "CUT {own}")),
+    "cuts": several("cut", joint="\n"),
+    "signing": said_as(Phrase("<farm>", "FARM {farm}")),
+    "farmed": several("signing", joint="\n"),
+    "our_item": said_as(Phrase("<own> | <money>", "{own}{money}")),
+    "ours": several("our_item", ", | and | + | plus"),
+    "their_item": said_as(Phrase("<rival> | <money>", "{rival}{money}")),
+    "theirs": several("their_item", ", | and | + | plus"),
+}
+
+
+def phrasebook(book: SparfOrderBook, club: str) -> Phrasebook:
+    offers = [offer.number for offer in book.offers_to(club)]
+    return Phrasebook(
+        book.keywords,
+        slot_trial(book, club),
+        (*PHRASES, *_answers(offers[0])) if len(offers) == 1 else PHRASES,
+        lambda: _WORD_BLANKS | _club_blanks(book, club),
+        as_typed="(cut | farm) [:] (<own> | <farm>) (, | and) (<owns> | <farmed>)",
+        gather=lambda orders: gather_lists(orders, r"RESERVES|GROUP \d+"),
+    )
+
+
+def _answers(only_offer: int) -> tuple[Phrase, ...]:
+    """With one offer open, an answer needs no number."""
+    it = "[it | [that | this | their | his] (trade | offer | deal)]"
+    return (
+        Phrase(f"[i | we] accept {it}", f"ACCEPT {only_offer}"),
+        Phrase(f"[i | we] (reject | decline) {it}", f"REJECT {only_offer}"),
+        Phrase(
+            f"{_ACCEPT} [that] (trade | offer | deal) | [it is a] deal",
+            f"ACCEPT {only_offer}",
+            LOSES,
+        ),
+        Phrase(
+            f"{_REJECT} [that] (trade | offer | deal) | no deal", f"REJECT {only_offer}", LIKELY
+        ),
+    )
+
+
+def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
+    league, reader = book.state, book.reader(club)
+    groups = book.instructions(club).routine.groups
+    places = {str(player.id): place for place, player in book.selection(club).lineup.items()}
+    rivals = [
+        (code, p) for code, team in league.teams.items() if code != club for p in team.players
+    ]
+    holders = {str(player.id): f"{code} GET {player.id}" for code, player in rivals}
+    offers = {offer.club: str(offer.number) for offer in book.offers_to(club)}
+
+    def with_members(coach: str) -> str:
+        return " ".join([coach, *(f"{number}," for number in groups.get(int(coach), ()))])
+
+    return {
+        "own": player_in(reader.own),
+        "starter": converted("own", places.get),
+        "spare": converted("own", lambda number: None if number in places else number),
+        "members": converted("coach", with_members),
+        "listed": player_in(reader.market),
+        "farm": player_in(reader.farm),
+        "rival": player_in(PlayerIndex({p.id: p.name for _, p in rivals}, "")),
+        "held": converted("rival", holders.get),
+        "club": club_in(league.competition.clubs),
+        "offering": converted("club", offers.get),
+        "offer": said_as(
+            Phrase("<number> [from <club>] | [from | with] <offering> [is]", "{number}{offering}")
+        ),
+    }

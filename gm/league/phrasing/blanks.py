@@ -1,0 +1,185 @@
+"""What the blanks of a phrase stand for: names, sums, numbers, words from a table, and lists."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+
+from gm.league.competition.season import Club
+from gm.league.orders.arguments import PlayerIndex, name_key
+from gm.league.phrasing.patterns import LIKELY, Blank, Found, Phrase, Scanner
+from gm.league.phrasing.word_lists import EVERYDAY_WORDS
+from gm.league.phrasing.words import keys_of
+from gm.league.text import surname
+
+_LONGEST_NAME = 4
+_LONGEST_LIST = 40
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_SUM = re.compile(r"\$ ?\d[\d,.]*[km]?|\d[\d.]*[km]|\d{1,3}(?:,000)+|\d+000", re.ASCII)
+_FIGURE = re.compile(r"\$?\d{1,3}(?:\.\d)?", re.ASCII)
+
+
+def one_of(spellings: Mapping[str, str]) -> Blank:
+    """Any of these spellings, each of which stands for its value."""
+    table = {_spelling(typed): value for typed, value in spellings.items()}
+    table |= {("".join(keys),): value for keys, value in table.items()}
+    longest = max(map(len, table), default=0)
+
+    def find(line: Scanner, at: int) -> Iterator[Found]:
+        for end in range(min(at + longest, len(line.keys)), at, -1):
+            if (keys := tuple(line.keys[at:end])) in table:
+                yield Found(end, table[keys])
+
+    return find
+
+
+_spelling = cache(keys_of)
+
+
+def said_as(*phrases: Phrase) -> Blank:
+    """Any of these phrases."""
+    return lambda line, at: [found for phrase in phrases for found in line.read(phrase, at)]
+
+
+def shaped(expression: str) -> Blank:
+    """One word of this shape."""
+    shape = re.compile(expression, re.ASCII)
+    return lambda line, at: [Found(at + 1, line.keys[at])] if shape.fullmatch(line.keys[at]) else []
+
+
+def converted(blank: str, convert: Callable[[str], str | None]) -> Blank:
+    """Another blank with its value changed. Where `convert` gives None, nothing is found."""
+
+    def find(line: Scanner, at: int) -> Iterator[Found]:
+        for found in line.find(blank, at):
+            if (value := convert(found.value)) is not None:
+                yield found._replace(value=value)
+
+    return find
+
+
+def several(blank: str, between: str = "[,] [and | then] | +", joint: str = ", ") -> Blank:
+    """One or more of another blank. What stands `between` them may be left out."""
+
+    def find(line: Scanner, at: int) -> list[Found]:
+        reached = {found.end: found for found in reversed(line.find(blank, at))}
+        latest = list(reached.values())
+        for _ in range(_LONGEST_LIST):
+            longer = [
+                Found(item.end, f"{head.value}{joint}{item.value}", head.doubt or item.doubt)
+                for head in latest
+                for start in (head.end, *(gap.end for gap in line.match(between, head.end)))
+                for item in line.find(blank, start)
+            ]
+            latest = [one for one in longer if reached.setdefault(one.end, one) is one]
+        return list(reached.values())
+
+    return find
+
+
+def player_in(index: PlayerIndex) -> Blank:
+    """One of these players, by number, name or both. A first name or a near miss is not sure."""
+
+    def find(line: Scanner, at: int) -> Iterator[Found]:
+        key = line.keys[at]
+        if key.isascii() and key.isdigit() and len(key) < 10 and int(key) in index.names:
+            for end, numbers in _named(index, line, at + 1):
+                if int(key) in numbers:
+                    yield Found(end, key)
+            yield Found(at + 1, key)
+        named = list(_named(index, line, at))
+        for end, numbers in named:
+            if line.key(end) in map(str, numbers):
+                yield Found(end + 1, line.key(end))
+            # A name that two share is passed on as it is, for the parser to ask which.
+            yield Found(end, str(numbers[0]) if len(numbers) == 1 else " ".join(line.keys[at:end]))
+        if not named and (number := _likeliest(index, key)):
+            doubt = f"Did you mean {index.label(number)}?"
+            yield Found(at + 1, str(number), doubt)
+        elif not named and (number := _likeliest(index, line.key(at + 1), first_name=key)):
+            yield Found(at + 2, str(number), f"Did you mean {index.label(number)}?")
+
+    return find
+
+
+def _named(index: PlayerIndex, line: Scanner, at: int) -> Iterator[tuple[int, list[int]]]:
+    for end in range(min(at + _LONGEST_NAME, len(line.keys)), at, -1):
+        if numbers := index.by_key.get(" ".join(line.keys[at:end])):
+            yield end, numbers
+
+
+def _likeliest(index: PlayerIndex, word: str, first_name: str = "") -> int | None:
+    """The one player whose surname is nearest to the word, or whose first name it is."""
+    if len(word) < 3 or not word.isalpha() or word in EVERYDAY_WORDS:
+        return None
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = 2 if len(word) > 6 else 1
+    near = process.extract(word, list(index.by_key), scorer=OSA.distance, score_cutoff=slips)
+    numbers = {n for key, distance, _ in near if distance == near[0][1] for n in index.by_key[key]}
+    if first_name:
+        numbers = {n for n in numbers if name_key(index.names[n]).startswith(first_name)}
+    elif not numbers and len(index.names) <= _LONGEST_LIST:
+        numbers = {n for n, name in index.names.items() if _is_short_for(word, name)}
+    return numbers.pop() if len(numbers) == 1 else None
+
+
+def _is_short_for(word: str, name: str) -> bool:
+    """Whether it is his first name, or the start of his surname."""
+    return name_key(name).startswith(f"{word} ") or (
+        len(word) > 3 and name_key(surname(name)).startswith(word)
+    )
+
+
+def club_in(clubs: Sequence[Club]) -> Blank:
+    """One of these clubs, by its code, its name, or the last word of its name."""
+    endings = [one.name.split()[-1] for one in clubs]
+    spellings = {
+        end: one.code for one, end in zip(clubs, endings, strict=True) if endings.count(end) == 1
+    }
+    return one_of(spellings | {typed: c.code for c in clubs for typed in (c.name, c.code)})
+
+
+def _number(line: Scanner, at: int) -> Iterator[Found]:
+    key = line.keys[at]
+    if key in _NUMBERS:
+        yield Found(at + 1, str(_NUMBERS.index(key)))
+    elif key.isascii() and key.isdigit() and len(key) < 10:
+        yield Found(at + 1, key)
+
+
+def _ordinal(line: Scanner, at: int) -> Iterator[Found]:
+    key = line.keys[at]
+    if key in _ORDINALS:
+        yield Found(at + 1, str(_ORDINALS.index(key) + 1))
+    elif re.fullmatch(r"[0-9]{1,2}(?:st|nd|rd|th)", key):
+        yield Found(at + 1, key[:-2])
+
+
+def _money(line: Scanner, at: int) -> Iterator[Found]:
+    key = line.keys[at]
+    if _FIGURE.fullmatch(key) and line.key(at + 1) in ("k", "grand", "thousand"):
+        yield Found(at + 2, f"{key}k")
+    elif _SUM.fullmatch(key):
+        yield Found(at + 1 + (line.key(at + 1) in ("dollars", "bucks")), key)
+
+
+def _person(line: Scanner, at: int) -> Iterator[Found]:
+    """Whoever is greeted or thanked."""
+    key, typed = line.words[at]
+    ends_clause = not line.key(at + 1)[:1].isalnum()
+    if key.isalpha() and key not in EVERYDAY_WORDS and (typed.istitle() or ends_clause):
+        yield Found(at + 1, typed)
+
+
+COMMON_BLANKS: dict[str, Blank] = {
+    "number": _number,
+    "ordinal": _ordinal,
+    "money": _money,
+    "thousands": said_as(Phrase("<figure>", "{figure}k", LIKELY)),
+    "figure": shaped(r"[1-9]\d{0,2}"),
+    "clock": shaped(r"\d{1,2}:\d\d"),
+    "person": _person,
+}
+"""The blanks that every phrase may use."""

@@ -1,0 +1,231 @@
+"""Turning one message's typed lines into order lines, offers, and lines that are left alone."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from gm.errors import OrderError
+from gm.league.orders.book import Suggestion
+from gm.league.orders.lines import Line, join_wrapped, tidy_order
+from gm.league.phrasing import word_lists as lists
+from gm.league.phrasing.blanks import COMMON_BLANKS
+from gm.league.phrasing.patterns import LIKELY, Blank, Scanner
+from gm.league.phrasing.phrasebook import Phrasebook
+from gm.league.phrasing.sentences import Meant, Verdict, judge_line
+from gm.league.phrasing.words import Word, keys_of, split_words
+
+MOST_WORDS = 4000
+"""The grammar reads this many words of a message. Beyond them, only exact order lines count."""
+_LONGEST_LINE = 1200
+_FULL_LINE = 58
+"""A line as long as this may have been broken by a mail program."""
+_OURS = re.compile(r"[>~|]|OK: |! ")
+"""How a line of the league's own starts, if one should slip through in a quote."""
+_MAIN_CLAUSE = re.compile(
+    r"(?i)if \S+ .*?(?:, \w|\b(?:it|that|this|we|i|they|he|you)(?:'ll|'d| will| would| should| can"
+    r"| might)\b|\b(?:let me|tell me|then)\b)"
+)
+_DANGLING = (
+    lists.NEGATIONS | lists.HEDGES | lists.REPORTS | {"to", "i", "we", "will", "should", "if"}
+)
+_CARRIES_ON = lists.CONDITIONS | lists.CHOICES | {"next", "last", "was", "is", "would", "but"}
+
+
+@dataclass
+class Interpretation:
+    """What the grammar made of a message."""
+
+    lines: list[Line] = field(default_factory=list)
+    """For the parsers: exact lines as typed, and sentences as the orders that they give."""
+    typed: dict[int, str] = field(default_factory=dict)
+    """What each line that was reworded had said, by its number."""
+    offers: list[tuple[Line, Suggestion]] = field(default_factory=list)
+    left: list[Line] = field(default_factory=list)
+    """Lines that show an order, or start like one, and are left alone."""
+    unread: int = 0
+    """How many lines lay beyond `MOST_WORDS`."""
+
+
+def ends_midway(text: str) -> bool:
+    """Whether a line stops on a word after which a sentence must go on."""
+    return text.rpartition(" ")[2].lower().replace("'", "") in _DANGLING
+
+
+class Interpreter:
+    """Reads one message. Nothing changes until the lines that it gives are submitted."""
+
+    def __init__(self, phrasebook: Phrasebook) -> None:
+        self.book = phrasebook
+        self._sound: dict[str, bool] = {}
+        self._words_left = MOST_WORDS
+
+    @cached_property
+    def _blanks(self) -> dict[str, Blank]:
+        return {"own": lambda line, at: (), **COMMON_BLANKS, **self.book.blanks()}
+
+    def is_sound(self, order: str) -> bool:
+        """Whether the parser accepts this line as it stands."""
+        if order not in self._sound:
+            try:
+                self.book.try_order(order)
+            except OrderError:
+                self._sound[order] = False
+            else:
+                self._sound[order] = True
+        return self._sound[order]
+
+    def read(self, lines: Sequence[Line]) -> Interpretation:
+        result = Interpretation()
+        whole = self._whole_lines(lines)
+        reworded: list[int] = []
+        for place, line in enumerate(whole):
+            if line.echo or self._is_exact(line.text):
+                result.lines.append(line)
+                continue
+            result.unread += self._words_left <= 0
+            verdict = self._judge(line.text)
+            doubt = LIKELY if verdict.orders and self._leans_on_neighbours(whole, place) else ""
+            taken = [one.order for one in verdict.orders if not (one.doubt or doubt)]
+            offered = [one for one in verdict.orders if one.doubt or doubt]
+            result.offers += [
+                (line, Suggestion(one.order, line.text, one.doubt or doubt)) for one in offered
+            ]
+            if taken and (any(map(self.is_sound, taken)) or not self._is_deliberate(line.text)):
+                result.typed[line.number] = line.text
+                reworded += range(len(result.lines), len(result.lines) + len(taken))
+                result.lines += map(line.saying, taken)
+            elif self._is_for_the_parser(line.text, verdict):
+                result.lines.append(line)
+            elif not offered or verdict.passed_over:
+                result.left.append(line)
+        self._gather(result, reworded)
+        return result
+
+    def _gather(self, result: Interpretation, reworded: list[int]) -> None:
+        orders = self.book.gather([result.lines[place].text for place in reworded])
+        for place, order in zip(reworded, orders, strict=True):
+            result.lines[place] = result.lines[place].saying(order)
+        orders = self.book.gather([offer.order for _, offer in result.offers])
+        for (_, offer), order in zip(result.offers, orders, strict=True):
+            offer.order = order
+        result.offers = [(line, offer) for line, offer in result.offers if offer.order]
+
+    def _scan(self, text: str) -> Scanner:
+        words: list[Word] = []
+        if self._words_left > 0 and len(text) <= _LONGEST_LINE and not _OURS.match(text):
+            words = split_words(text)
+        self._words_left -= len(words)
+        return Scanner(words, self._blanks)
+
+    def _fits(self, pattern: str, text: str) -> bool:
+        line = self._scan(text)
+        return any(one.end == len(line.keys) for one in line.match(pattern, 0))
+
+    def _is_exact(self, text: str) -> bool:
+        """Whether the parser takes the line by itself, in which case it means what it says."""
+        if self.is_sound(text):
+            return True
+        if not self.book.as_typed or not re.fullmatch(r"[\w ,:#&'.-]+", text):
+            return False
+        line = self._scan(text)
+        matches = line.match(self.book.as_typed, 0)
+        plain = lists.SKIPPED.isdisjoint({*line.keys} - {":"})
+        return plain and any(one.end == len(line.keys) and not one.doubt for one in matches)
+
+    def _judge(self, text: str) -> Verdict:
+        verdict = judge_line(self._scan(text), self.book.phrases, self.is_sound)
+        if verdict.orders or verdict.passed_over or self._words_left <= 0:
+            return verdict
+        return Verdict([Meant(order, LIKELY) for order in self._with_verb_mended(text)])
+
+    def _with_verb_mended(self, text: str) -> list[str]:
+        """The orders of a line whose first word is a slip for a keyword, or ends in -ing."""
+        from rapidfuzz.distance import OSA
+
+        first, _, rest = re.sub(r"(?i)^(?:i'?m|i am|we're) ", "", text).partition(" ")
+        if not rest or not first.isalpha() or first.lower() in lists.EVERYDAY_WORDS:
+            return []
+        keywords = [word for word in self.book.keywords.words if len(word) > 2]
+        verbs = [word for word in keywords if OSA.distance(first.upper(), word) == 1]
+        if first.lower().endswith("ing"):
+            verbs = [first[:-3], f"{first[:-3]}e", first[:-4]]
+        elif first.lower().endswith(("s", "ed")):
+            verbs = []
+        for verb in verbs:
+            if self.is_sound(f"{verb} {rest}"):
+                return [f"{verb} {rest}"]
+            found = judge_line(self._scan(f"{verb} {rest}"), self.book.phrases, self.is_sound)
+            if found.orders and not any(one.doubt for one in found.orders):
+                return [one.order for one in found.orders]
+        return []
+
+    def _is_deliberate(self, text: str) -> bool:
+        """Whether it starts with a keyword, and goes on like an order and not like talk."""
+        parts = self.book.keywords.split(text)
+        if parts is None:
+            return False
+        first = text.split()[0]
+        if first.endswith(":") or (first.isupper() and not text.isupper()):
+            return True
+        keys = keys_of(parts[1][:_LONGEST_LINE])
+        has_figures = any(map(str.isdigit, parts[1]))
+        return has_figures or lists.EVERYDAY_WORDS.isdisjoint({*keys} - {"for", "on", "with", "if"})
+
+    def _is_for_the_parser(self, text: str, verdict: Verdict) -> bool:
+        """Whether the parser should see a line that gave no order, to say what is wrong with it."""
+        if self.book.keywords.split(text):
+            return self.book.judges_chat or self._is_deliberate(text)
+        return not (verdict.orders or verdict.passed_over)
+
+    def _leans_on_neighbours(self, lines: list[Line], place: int) -> bool:
+        """Whether the line may be part of a longer sentence, or is taken back in the next."""
+        line = lines[place]
+        for above in lines[max(place - 1, 0) : place]:
+            keys = keys_of(above.text[-_LONGEST_LINE:])
+            if keys and not above.echo and not self.is_sound(above.text):
+                introduces = keys[-1] == ":" and not lists.GUARDS.isdisjoint(keys)
+                broken = len(above.text) >= _FULL_LINE and line.text[0].islower()
+                runs_on = keys[-1].isalpha() and (broken or ends_midway(above.text))
+                if introduces or (runs_on and above.number == line.number - 1):
+                    return True
+        for below in lines[place + 1 : place + 2]:
+            keys = keys_of(below.text[:_LONGEST_LINE])
+            if keys and not below.echo and not self.is_sound(below.text):
+                carries_on = below.number == line.number + 1 and keys[0] in _CARRIES_ON
+                if not lists.RETRACTIONS.isdisjoint(keys[:4]) or (
+                    carries_on and not _MAIN_CLAUSE.match(below.text)
+                ):
+                    return True
+        return False
+
+    def _whole_lines(self, lines: Sequence[Line]) -> list[Line]:
+        """Tidy lines, each with what carries it on: the rest of its list, or its condition."""
+        whole: list[Line] = []
+        last_number = 0
+        for line in join_wrapped(lines, self.book.keywords, join_if=False):
+            joined = self._joined(whole[-1], line, last_number) if whole else None
+            last_number = line.number
+            if joined:
+                whole[-1] = joined
+            else:
+                whole.append(line)
+        return whole
+
+    def _joined(self, above: Line, line: Line, last_number: int) -> Line | None:
+        keyword, rest = self.book.keywords.split(above.text) or ("", "")
+        if not keyword or len(above.text) > _LONGEST_LINE:
+            return None
+        if re.match(r"(?i)if\b", line.text) and not self.book.keywords.split(line.text):
+            longer = above.continued_by(line)
+            if self.is_sound(longer.text):
+                return longer
+            apart = line.number > last_number + 1 and not re.search("[<>=]", line.text)
+            return None if apart or _MAIN_CLAUSE.match(line.text) else longer
+        if keyword in self.book.items and self._fits(self.book.items[keyword], line.text):
+            head = above.saying(f"{above.text.rstrip(',')},") if rest else above
+            longer = head.continued_by(line)
+            if not self.is_sound(above.text) or self.book.keywords.split(tidy_order(line.text)):
+                return None if self.is_sound(line.text) else longer
+            return longer if line.number == last_number + 1 or " " in line.text else None
+        return None

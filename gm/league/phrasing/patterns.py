@@ -1,0 +1,176 @@
+"""The pattern language of phrases, and matching it against a line's words.
+
+`put <own> [in] (at | to) <position>` has plain words, a [part that may be left out], a (choice |
+of words), and <blanks>, which stand for such things as a player or a sum.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from gm.league.phrasing.word_lists import SKIPPED
+from gm.league.phrasing.words import Word
+
+LIKELY = "It is likely, but not sure, that you meant this."
+LOSES = "It cannot be undone, so it needs your word."
+
+_PART = re.compile(r"<[a-z_]+>|[()\[\]|]|[^\s()\[\]|]+")
+
+
+class Found(NamedTuple):
+    """One way to read the words from some place up to `end`."""
+
+    end: int
+    value: str
+    """As an order line writes it."""
+    doubt: str = ""
+    """Why the reading is not sure, if it is not."""
+
+
+Blank = Callable[["Scanner", int], Iterable[Found]]
+"""Gives every reading of some kind that starts at a place in the line."""
+
+
+class Phrase(NamedTuple):
+    """One way of saying something, and what it means."""
+
+    pattern: str
+    meaning: str
+    """With `{own}` for what <own> found, and `{own2}` for a second. Each order takes a line."""
+    doubt: str = ""
+    """If there is any, the order is offered and not taken."""
+    timed: bool = False
+    """The condition of a match plan may stand before it or after it."""
+
+
+class _Choice(NamedTuple):
+    options: tuple[tuple["str | _Choice", ...], ...]
+
+
+class _Progress(NamedTuple):
+    end: int
+    filled: tuple[tuple[str, str], ...] = ()
+    doubt: str = ""
+
+
+@cache
+def _compile(pattern: str) -> tuple[_Choice, frozenset[str], tuple[str, ...]]:
+    """A pattern's tree, and the words and the blanks with which it may start."""
+    tree = _read_choice(iter(_PART.findall(pattern)))
+    first = _openings(tree) - {""}
+    return tree, frozenset(first), tuple(sorted(part[1:-1] for part in first if _is_blank(part)))
+
+
+def _read_choice(parts: Iterator[str]) -> _Choice:
+    options: list[list[str | _Choice]] = [[]]
+    for part in parts:
+        if part in (")", "]"):
+            break
+        if part == "|":
+            options.append([])
+        elif part == "(":
+            options[-1].append(_read_choice(parts))
+        elif part == "[":
+            options[-1].append(_Choice((*_read_choice(parts).options, ())))
+        else:
+            options[-1].append(part)
+    return _Choice(tuple(map(tuple, options)))
+
+
+def _openings(choice: _Choice) -> set[str]:
+    """The parts that may come first. "" is among them if the whole may be left out."""
+    found: set[str] = set()
+    for option in choice.options:
+        for part in option:
+            first = {part} if isinstance(part, str) else _openings(part)
+            found |= first - {""}
+            if "" not in first:
+                break
+        else:
+            found.add("")
+    return found
+
+
+def _is_blank(part: str) -> bool:
+    return len(part) > 2 and part[0] == "<"
+
+
+class _Values(dict[str, str]):
+    def __missing__(self, name: str) -> str:
+        return ""
+
+
+class Scanner:
+    """One line's words. It remembers what each blank found, so that no work is done twice."""
+
+    def __init__(self, words: Sequence[Word], blanks: Mapping[str, Blank]) -> None:
+        self.words = words
+        self.keys = [word.key for word in words]
+        self._blanks = blanks
+        self._found: dict[tuple[str, int], list[Found]] = {}
+
+    def key(self, at: int) -> str:
+        return self.keys[at] if at < len(self.keys) else ""
+
+    def find(self, blank: str, at: int) -> list[Found]:
+        if (blank, at) not in self._found:
+            found = self._blanks[blank](self, at) if at < len(self.keys) else ()
+            self._found[blank, at] = list(found)
+        return self._found[blank, at]
+
+    def read(self, phrase: Phrase, at: int) -> Iterator[Found]:
+        """Every way to read the words from this place as the phrase."""
+        pattern = phrase.pattern
+        if phrase.timed:
+            pattern = f"[<when> [,] [then]] ({pattern}) [[,] <when>]"
+        for match in self.match(pattern, at):
+            values = _Values()
+            for name, value in match.filled:
+                values[f"{name}2" if name in values else name] = value
+            meaning = phrase.meaning.format_map(values)
+            if phrase.timed and (tests := f"{values['when']} {values['when2']}".strip()):
+                meaning = "\n".join(f"{order} IF {tests}" for order in meaning.split("\n"))
+            yield Found(match.end, re.sub(" +", " ", meaning).strip(), match.doubt or phrase.doubt)
+
+    def match(self, pattern: str, at: int) -> list[_Progress]:
+        tree, words, blanks = _compile(pattern)
+        if self.key(at) in words or any(self.find(blank, at) for blank in blanks):
+            return [one for one in self._choose(tree, [_Progress(at)], at) if one.end > at]
+        return []
+
+    def _choose(self, choice: _Choice, begun: list[_Progress], start: int) -> list[_Progress]:
+        """Carry on through a choice. Of those that reach one place, the first sure one is kept."""
+        reached: dict[int, _Progress] = {}
+        for option in choice.options:
+            going = begun
+            for part in option:
+                if isinstance(part, str):
+                    going = [step for one in going for step in self._step(part, one, start)]
+                else:
+                    going = self._choose(part, going, start)
+                if not going:
+                    break
+            for one in going:
+                if one.end not in reached or (reached[one.end].doubt and not one.doubt):
+                    reached[one.end] = one
+        return list(reached.values())
+
+    def _step(self, part: str, so_far: _Progress, start: int) -> Iterator[_Progress]:
+        at = so_far.end
+        while at < len(self.keys):
+            if _is_blank(part):
+                for found in self.find(part[1:-1], at):
+                    filled = (*so_far.filled, (part[1:-1], found.value))
+                    yield _Progress(found.end, filled, so_far.doubt or found.doubt)
+            elif self.keys[at] == part:
+                yield _Progress(at + 1, so_far.filled, so_far.doubt)
+            if at == start or at > so_far.end + 2 or not self._may_skip(at):
+                return
+            at += 1
+
+    def _may_skip(self, at: int) -> bool:
+        """A dash before a number may be its sign, and so is never passed over."""
+        if self.keys[at] == "-":
+            return not self.key(at + 1)[:1].isdigit()
+        return self.keys[at] in SKIPPED

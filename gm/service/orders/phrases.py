@@ -1,0 +1,104 @@
+"""The ways in which people say the mail commands, and a club's phrasebook with those added."""
+
+import re
+from dataclasses import replace
+
+from gm.errors import OrderError
+from gm.league.orders.lines import Keywords, Line
+from gm.league.phrasing.blanks import club_in, one_of, said_as, several
+from gm.league.phrasing.patterns import LIKELY, LOSES, Phrase
+from gm.league.phrasing.phrasebook import WITHDRAW, Phrasebook, Trial
+from gm.service.command_registry import CommandLine, member_commands
+from gm.service.open_week import OpenWeek
+
+_I_AM = "[i am | we are | i will be | we will be]"
+_SEND = "(send | show | give | get | have | see) [me | us] [a | the]"
+_REPORT = "[last | latest | this week is | last week is] (report | letter)"
+
+PHRASES = (
+    Phrase(
+        "(yes | yep | yeah | yup) [,] [to] [please] [all | both | all of them | that one | do it]",
+        "YES",
+    ),
+    Phrase("(yes | yep | yeah) [,] [to] [number | numbers] <numbers> [only]", "YES {numbers}"),
+    Phrase(f"{_I_AM} [all] ready [to (go | play | roll)] | mark (me | us) [as] ready", "READY"),
+    Phrase(f"{_I_AM} (all set | good to go | all done) | (i am | we are) done", "READY", LIKELY),
+    Phrase(f"{WITHDRAW} ready | unready", "CANCEL READY"),
+    Phrase(
+        f"({_I_AM} [going] (away | on (holiday | holidays | vacation | leave) | out of town)"
+        " | (mark | set | put) (me | us) [as] away) [for] [next] <weeks>",
+        "AWAY {weeks}",
+    ),
+    Phrase(f"{_I_AM} (off | gone | overseas) for [next] <weeks>", "AWAY {weeks}", LIKELY),
+    Phrase("caretaker for [next] <weeks>", "AWAY {weeks}", LIKELY),
+    Phrase("(i am | we are) back [from (holiday | holidays | vacation)]", "AWAY 0", LIKELY),
+    Phrase(f"{WITHDRAW} away", "CANCEL AWAY"),
+    Phrase(f"{WITHDRAW} press [release]", "CANCEL PRESS"),
+    Phrase(f"[{_SEND}] help | {_SEND} [list of] commands", "HELP"),
+    Phrase(f"[{_SEND}] status | {_SEND} [current] orders", "STATUS"),
+    Phrase(
+        f"resend [me] [<length>] [{_REPORT} | it] [in <length>] [[for | from] <which_week>]"
+        f" [{_REPORT}]"
+        f" | send [me] [<length>] (<which_week> [{_REPORT}] | {_REPORT}) again",
+        "RESEND {length} {which_week}",
+    ),
+    Phrase(f"[{_SEND} | (run | do) [me] [a] | a] preview [of] [match | game]", "PREVIEW"),
+    Phrase("[i am | i will] (stay | staying) [on] | [i will] keep (club | team)", "STAY", LIKELY),
+    Phrase("i quit | i am (quitting | leaving league) | (quit | leave) league", "QUIT", LOSES),
+    Phrase(
+        "(report | reports) <length> | (switch to | send [me]) <length> (reports | letters)",
+        "REPORT {length}",
+    ),
+    Phrase(f"[{_SEND}] (ladder | standings)", "LADDER"),
+    Phrase(f"[{_SEND}] (fixtures | schedule)", "FIXTURES"),
+    Phrase(f"[{_SEND}] market", "MARKET"),
+    Phrase("scout <club>", "SCOUT {club}"),
+    Phrase("show [me] <own>", "SHOW {own}"),
+)
+_WEEKS = (
+    Phrase("<number> [weeks | week | rounds]", "{number}"),
+    Phrase("[a] fortnight | [a] couple [of] weeks", "2"),
+    Phrase("(a | this) week", "1"),
+    Phrase("a month", "4", LIKELY),
+)
+_BLANKS = {
+    "weeks": said_as(*_WEEKS),
+    "numbers": several("number", joint=" "),
+    "length": one_of({"full": "FULL", "short": "SHORT"}),
+    "which_week": said_as(
+        Phrase("week <number> [is]", "week {number}"),
+        Phrase("round <number> [is]", "round {number}"),
+    ),
+}
+_PLAIN_ARGUMENT = re.compile(r"(?:(?:FULL|SHORT) )?(?:week |round )?[\d ]*|[A-Z]+|\S+@\S+")
+
+
+def phrasebook_of(week: OpenWeek, club: str) -> Phrasebook:
+    """All that a manager may say: his game's orders, and the commands."""
+    game, commands = week.game.phrasebook(week.book, club), member_commands()
+    known = [
+        one for one in PHRASES if one.meaning.split()[0] in (*commands.keywords.words, "CANCEL")
+    ]
+
+    def try_order(text: str) -> Trial:
+        found = commands.find_commands([Line(1, text)])
+        return _try_command(found[0]) if found else game.try_order(text)
+
+    return replace(
+        game,
+        keywords=Keywords({**game.keywords.spellings, **commands.keywords.spellings}),
+        try_order=try_order,
+        phrases=(*game.phrases, *known),
+        blanks=lambda: {**_BLANKS, "club": club_in(week.competition.clubs), **game.blanks()},
+    )
+
+
+def _try_command(line: CommandLine) -> Trial:
+    """Check a command's shape. Its handler checks the rest, when it is run."""
+    if line.command.free_text:
+        plain = line.cancels or ":" in line.line.text
+    else:
+        plain = line.cancels or _PLAIN_ARGUMENT.fullmatch(line.rest) is not None
+    if not plain or line.rest == "PLEASE":
+        raise OrderError("that is not written as a command is.")
+    return Trial(line.line.text, line.line.text, (line.command.keyword,))

@@ -1,0 +1,97 @@
+"""The orders that a receipt offers: numbering them, keeping them, and letting them lapse.
+
+They are kept with the receipt's form, which belongs to one week, so they end at its deadline.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from gm.errors import OrderError
+from gm.league.orders.book import SubmitResult, Suggestion
+from gm.mail.message.parse import Incoming
+from gm.service.home import Transaction
+from gm.service.open_week import OpenWeek
+from gm.service.orders.phrases import phrasebook_of
+from gm.store.tables import IssuedForm, Manager, Outgoing
+
+
+def number_suggestions(
+    week: OpenWeek, club: str, offers: Sequence[Suggestion], result: SubmitResult
+) -> list[tuple[Suggestion, str]]:
+    """Put the offers worth making in the result. Gives those that would be refused, with why."""
+    result.suggestions = []
+    refused: list[tuple[Suggestion, str]] = []
+    if not offers:
+        return refused
+    try_order = phrasebook_of(week, club).try_order
+    taken = {}
+    for order in result.accepted:
+        with suppress(OrderError):
+            taken[order] = try_order(order)
+    seen = set(result.accepted)
+    for offer in offers:
+        try:
+            trial = try_order(offer.order)
+        except OrderError as error:
+            refused.append((offer, str(error)))
+            continue
+        if trial.standard not in seen:
+            seen.add(trial.standard)
+            beside = [order for order, one in taken.items() if one.slots == trial.slots]
+            numbered = replace(
+                offer,
+                order=trial.shown,
+                number=len(result.suggestions) + 1,
+                standard=trial.standard,
+                slots=list(trial.slots),
+                beside=beside if trial.listed else [],
+            )
+            result.suggestions.append(numbered)
+    return refused
+
+
+def keep_suggestions(tx: Transaction, token: str, suggestions: Sequence[Suggestion]) -> None:
+    """Keep a receipt's suggestions with the form that it carried."""
+    if suggestions and (form := tx.db.scalar(select(IssuedForm).filter_by(token=token))):
+        form.suggestions = list(suggestions)
+
+
+def lapse_suggestions(
+    tx: Transaction, week: OpenWeek, manager: Manager, result: SubmitResult
+) -> None:
+    """End the club's suggestions for the slots that these orders have filled."""
+    if not result.accepted:
+        return
+    filled = result.filled | {order.split()[0].rstrip(":") for order in result.accepted}
+    for form in _offering_forms(tx, week, manager):
+        form.suggestions = [
+            replace(one, lapsed=one.lapsed or "ALL" in filled or not filled.isdisjoint(one.slots))
+            for one in form.suggestions or ()
+        ]
+
+
+def _offering_forms(tx: Transaction, week: OpenWeek, manager: Manager) -> list[IssuedForm]:
+    query = select(IssuedForm).filter_by(**week.place, manager_id=manager.id)
+    return list(tx.db.scalars(query.where(IssuedForm.suggestions.is_not(None)).order_by("id")))
+
+
+def answered_form(
+    tx: Transaction, week: OpenWeek, manager: Manager, mail: Incoming | None
+) -> IssuedForm | None:
+    """The form of the letter that a mail answers; at the terminal, the last with suggestions."""
+    if mail is None:
+        return next(reversed(_offering_forms(tx, week, manager)), None)
+    forms = select(IssuedForm).filter_by(manager_id=manager.id, revoked=False)
+    letters = select(Outgoing).filter_by(manager_id=manager.id)
+    letter = tx.db.scalar(letters.where(Outgoing.message_id.in_(mail.references[:1])))
+    if letter is None:
+        return tx.db.scalar(forms.where(IssuedForm.token.in_(mail.tokens[:1])))
+    # A club's every address gets a copy, and the form names only the first, which is queued first.
+    copies = letters.filter_by(kind=letter.kind, created=letter.created).where(
+        Outgoing.id <= letter.id
+    )
+    ids = [copy.message_id for copy in tx.db.scalars(copies)]
+    return tx.db.scalar(forms.where(IssuedForm.message_id.in_(ids)).order_by(IssuedForm.id.desc()))
