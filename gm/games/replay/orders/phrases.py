@@ -32,7 +32,8 @@ _TACTICS = {
     "STALL": "stall | (run | milk | kill | burn | bleed) [down | out] clock [down | out]"
     " | slow (it | things | game) down",
     "HURRY": "[go] hurry [up] [offence | offense] | (rush | hurry) shots | speed (it | things) up",
-    "CALL3": "call3 | (call | go | shoot | look | set up | play | take) [for] [a] (3 | three | threes | 3s)",
+    "CALL3": "call3 | (call | go | shoot | look | set up | play | take)"
+    " [for] [a] (3 | three | threes | 3s)",
     "TIMEOUT": "[call | take | use] [a] (timeout | time out | timeouts)",
 }
 """The tactics that are on, off, or on under a condition."""

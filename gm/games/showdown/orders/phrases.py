@@ -26,7 +26,10 @@ from gm.league import (
 
 _IN_PERIOD = "[in | for | during] <period>"
 _INSTEAD = "[(instead of | for | in place of | over) <own>]"
-_SIGN = "(sign | claim | pick up | grab | add | get) [free agent] <free> [(off | from) (waivers | free agency)]"
+_SIGN = (
+    "(sign | claim | pick up | grab | add | get) [free agent] <free>"
+    " [(off | from) (waivers | free agency)]"
+)
 _CUT = "(cut | release | waive | drop | dump | ditch | sack | get rid of)"
 _LAST_SHOT = "(buzzer [beater | beaters | shot] | (last | final) shot)"
 
