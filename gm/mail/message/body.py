@@ -13,6 +13,12 @@ class Row(Struct, gc=False):
     text: str
     depth: int = 0
     opens_quote: bool = False
+    in_signature: bool = False
+    """The mail program marked it as part of a signature."""
+    in_link: bool = False
+    """It holds the text of a link that opens a ready mail."""
+    had_target: bool = False
+    """Such a link's target was spelt out beside it, and has been taken away."""
 
 
 class Body(Struct):
@@ -20,3 +26,5 @@ class Body(Struct):
 
     rows: list[Row]
     hard_wrapped: bool = False
+    hides_text: bool = False
+    """Some text was left out, since it is struck out or hidden."""

@@ -5,46 +5,71 @@ from collections.abc import Mapping
 
 from lxml import etree
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm.mail.message.body import Body, Row
+from gm.mail.message.html_style import Look, StyleSheet
 from gm.mail.message.limits import MAX_HTML_DEPTH, OverLimit
-from gm.mail.message.plain_text import is_blank, split_lines, strip_quote_marks
+from gm.mail.message.plain_text import is_blank, split_lines, strip_quote_marks, without_struck_text
 
 _PIECE = 64 * 1024
 _UNSEEN = frozenset(("style", "script", "title", "xml"))
 _BLOCK_NAMES = """address article aside blockquote body caption center dd div dl dt fieldset figure
-    footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section table tr ul"""
+    footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section table tr ul end-of-p"""
 _BLOCKS = frozenset(_BLOCK_NAMES.split())
 _QUOTE_OPENER = re.compile("divRplyFwdMsg|yahoo_quoted|OLK_SRC_BODY_SECTION")
 _KEEPS_LINES = re.compile(r"white-space:\s*+(?:pre|break-spaces)")
 _ONLY_INDENTS = re.compile(r"border:\s*(?:medium )?none\s*;\s*padding:\s*0(?:px)?\s*(?:;|$)")
+# Not AppleMailSignature, which often holds all that was typed.
+_SIGNATURE = re.compile(r"(?<![a-z])signature(?![a-z])", re.IGNORECASE)
+# A browser acts on these end tags wherever they stand, but libxml2 drops those that it cannot pair.
+_LOOSE_END_TAG = re.compile(r"</(br|p|blockquote)\s*+/?>", re.IGNORECASE)
+_END_TAG_MARKS = {
+    "br": "<br>",
+    "p": "</p><end-of-p></end-of-p>",
+    "blockquote": "<end-of-quote></end-of-quote></blockquote>",
+}
+_NOT_SPACE = re.compile(r"\S+")
 _SPACES = re.compile(r"[ \t\r\n]+")
 
 
-def html_body(source: str) -> Body:
-    """The rows of an HTML page. Raises OverLimit if it is nested too deep."""
-    layout = _Layout()
+def html_body(source: str, *, with_hidden: bool = False) -> Body:
+    """The rows of an HTML page. Raises OverLimit if it is nested too deep.
+
+    Struck-out and hidden text is left out, unless `with_hidden`.
+    """
+    source = _LOOSE_END_TAG.sub(lambda tag: _END_TAG_MARKS[tag[1].lower()], source)
+    layout = _Layout(with_hidden)
     parser = etree.HTMLParser(target=layout, encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
     # Fed in pieces, since the parser runs on to the end of a piece after the layout has raised.
     for start in range(0, len(source) + 1, _PIECE):
         parser.feed(source[start : start + _PIECE].encode(errors="replace"))
     parser.close()
-    return Body(layout.rows)
+    return Body(layout.rows, hides_text=layout.hides_text)
 
 
-class _Element(Struct):
+class _Element(Struct, gc=False):
     """What holds inside an open element."""
 
     depth: int = 0
     keeps_lines: bool = False
     unseen: bool = False
+    look: Look = Look()
+    in_signature: bool = False
+    in_link: bool = False
+    quote: int = 0
+    """Where the innermost blockquote stands among the open elements, if there is one."""
 
 
 class _Layout:
     """Lays text out in rows. The parser calls `start`, `data`, `end` and `close`."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_hidden: bool) -> None:
         self.rows: list[Row] = []
+        self.hides_text = False
+        self._styles = None if with_hidden else StyleSheet()
+        self._style_text: list[str] = []
+        self._in_signature = self._in_link = False
         self._open = [_Element()]
         self._pieces: list[str] = []
         self._number = 0
@@ -56,13 +81,10 @@ class _Layout:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if len(self._open) > MAX_HTML_DEPTH:
             raise OverLimit(f"has HTML nested more than {MAX_HTML_DEPTH} deep")
-        outer = self._open[-1]
-        element = _Element(outer.depth, outer.keeps_lines, outer.unseen or tag in _UNSEEN)
+        if tag == "end-of-quote":
+            self._end_quote()
         values = ";".join(attributes.values()) if attributes else ""
-        if tag == "pre":
-            element.keeps_lines = True
-        elif "white-space" in values:
-            element.keeps_lines = _KEEPS_LINES.search(values) is not None
+        element = self._element(tag, attributes or {}, values)
         if tag == "br":
             if self._block_ended:
                 self._finish_row()
@@ -76,18 +98,48 @@ class _Layout:
             self._table_row_began = self._number
         elif tag == "blockquote":
             self._finish_row()
+            element.quote, element.in_signature = len(self._open), False
             if "cite" in attributes or "cite" in values or not _ONLY_INDENTS.search(values):
                 element.depth += 1
         elif tag == "div" and _QUOTE_OPENER.search(values):
             self._finish_row()
-            self._opens_quote = True
+            self._opens_quote, element.in_signature = True, False
         self._block_ended |= tag in _BLOCKS
         self._open.append(element)
 
+    def _element(self, tag: str, attributes: Mapping[str, str], values: str) -> _Element:
+        outer = self._open[-1]
+        element = replace(outer)
+        element.unseen |= tag in _UNSEEN
+        if self._styles:
+            element.look = self._styles.look(outer.look, tag, attributes)
+        if tag == "pre":
+            element.keeps_lines = True
+        elif "white-space" in values:
+            element.keeps_lines = _KEEPS_LINES.search(values) is not None
+        if "ignature" in values:
+            names = (attributes.get(name, "") for name in ("class", "id", "data-smartmail"))
+            element.in_signature |= any(map(_SIGNATURE.search, names))
+        if tag == "a":
+            target = attributes.get("href", "")
+            element.in_link = target.startswith("mailto:") and "body=" in target
+        return element
+
+    def _end_quote(self) -> None:
+        """Close the innermost blockquote, with whatever was left open in it."""
+        if start := self._open[-1].quote:
+            self._finish_row()
+            self._open[start:] = [self._open[start - 1]] * (len(self._open) - start)
+
     def data(self, text: str) -> None:
-        if self._open[-1].unseen:
+        element = self._open[-1]
+        if element.unseen:
+            self._style_text.append(text)
             return
-        if self._open[-1].keeps_lines:
+        if not element.look.seen:
+            self.hides_text = self.hides_text or not is_blank(text.strip())
+            text = _NOT_SPACE.sub("", text)
+        if element.keeps_lines:
             *whole, text = split_lines(text)
             for line in whole:
                 self._add(line)
@@ -97,6 +149,10 @@ class _Layout:
     def end(self, tag: str) -> None:
         if tag in ("tr", "blockquote"):
             self._finish_row()
+        elif tag in _UNSEEN:
+            if tag == "style" and self._styles:
+                self._styles.add("".join(self._style_text))
+            self._style_text.clear()
         self._block_ended |= tag in _BLOCKS
         if len(self._open) > 1:
             self._open.pop()
@@ -109,6 +165,10 @@ class _Layout:
             if self._block_ended and not self._same_row:
                 self._finish_row()
             self._block_ended = self._same_row = False
+            element = self._open[-1]
+            if not self._pieces:
+                self._in_signature = element.in_signature
+            self._in_link |= element.in_link
             self._pieces.append(text)
         elif text and self._pieces:
             self._pieces.append(" ")
@@ -120,9 +180,13 @@ class _Layout:
 
     def _end_row(self) -> None:
         self._number += 1
-        text, marks = strip_quote_marks(_SPACES.sub(" ", "".join(self._pieces)).lstrip(" "))
+        text = without_struck_text("".join(self._pieces))
+        text, marks = strip_quote_marks(_SPACES.sub(" ", text).lstrip(" "))
         if not is_blank(text):
             depth = self._open[-1].depth + marks
-            self.rows.append(Row(self._number, text, depth, self._opens_quote))
+            self.rows.append(
+                Row(self._number, text, depth, self._opens_quote, self._in_signature, self._in_link)
+            )
             self._opens_quote = False
+        self._in_link = False
         self._pieces.clear()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct, field
+from msgspec import DecodeError, Struct, field, json
 
 from gm.errors import Refusal
 from gm.mail.message import auto_replies, verdicts
@@ -23,8 +23,10 @@ _TOKEN = re.compile(
     r"(?i:ORDERS)[\s:*\ufeff\u200b]{0,9}+([a-z0-9]{13,64}|[A-Za-z0-9]{13,64})", re.UNICODE
 )
 _NOT_WORTH_A_WORD = re.compile(
-    r"signature|pgp-keys|vcard|applefile|pgp-encrypted|watch-html|amp-html"
+    r"signature|pgp-keys|vcard|applefile|pgp-encrypted|watch-html|amp-html|email-reaction"
 )
+_GMAIL_REACTION = "text/vnd.google.email-reaction+json"
+_OUTLOOK_REACTION = re.compile(r"(?:\[(?P<name>\w+)\])?[^:]{1,80} reacted to your message:")
 _OUR_DATA = re.compile(r"club\W*\d*\W*\.json", re.IGNORECASE)
 # Exchange turns the blank text around an attachment into files such as ATT00001.txt.
 _NAMED_BY_A_PERSON = re.compile(r"(?!ATT\d).+\.txt", re.IGNORECASE)
@@ -40,6 +42,10 @@ _UNREADABLE = (
 )
 
 
+class _Reaction(Struct):
+    emoji: str
+
+
 class TextFile(Struct):
     name: str
     body: Body
@@ -52,6 +58,7 @@ class Incoming(Struct):
     """
 
     sender: str | None = None
+    sender_name: str = ""
     subject: str = ""
     message_id: str | None = None
     references: list[str] = []
@@ -65,6 +72,8 @@ class Incoming(Struct):
     unread: list[str] = []
     body: Body = field(default_factory=lambda: Body([]))
     files: list[TextFile] = []
+    reaction: str | None = None
+    """The emoji, or its name, if the message is only a tap on a reaction button."""
 
     @property
     def bounced(self) -> list[str]:
@@ -98,6 +107,7 @@ def _envelope(message: Part) -> Incoming:
     references = _ids(message.header("in-reply-to")) + _ids(message.header("references"))[::-1]
     return Incoming(
         sender=sender,
+        sender_name=header_text(message.header("from")).rpartition("<")[0].strip(' "'),
         subject=message.subject,
         message_id=next(iter(_ids(message.header("message-id"))), None),
         references=list(dict.fromkeys(references))[:_MOST_SECRETS],
@@ -151,7 +161,7 @@ def _visible_bodies(part: Part) -> Iterator[Body]:
     elif part.children:
         for child in part.children:
             yield from _visible_bodies(child)
-    elif _in_body(part) and (body := _body_of(part)).rows:
+    elif _in_body(part) and ((body := _body_of(part)).rows or body.hides_text):
         yield body
 
 
@@ -171,6 +181,7 @@ def _join_bodies(bodies: list[Body]) -> Body:
 
 def _read_parts(message: Part, mail: Incoming) -> None:
     mail.body = _join_bodies(list(_visible_bodies(message)))
+    mail.reaction = _reaction(message, mail.body)
     forwarded = []
     for part in message.walk():
         if part.children or _in_body(part) or _OUR_DATA.fullmatch(part.filename):
@@ -189,6 +200,19 @@ def _read_parts(message: Part, mail: Incoming) -> None:
     mail.unread = list(dict.fromkeys(mail.unread))
     if mail.unread and not any(texts):
         mail.refusal = f"Your message has no text that can be read. {mail.unread[0]}"
+
+
+def _reaction(message: Part, body: Body) -> str | None:
+    """Gmail sends a reaction as a part of its own. Outlook's is known only by its first line."""
+    for part in message.walk():
+        if part.media_type == _GMAIL_REACTION:
+            try:
+                return json.decode(part.content(), type=_Reaction).emoji
+            except (DecodeError, UnicodeError):
+                return None
+    first = " ".join(row.text for row in body.rows[:2])[:200]
+    found = _OUTLOOK_REACTION.match(first.strip())
+    return (found["name"] or "") if found else None
 
 
 def _read_file(part: Part, mail: Incoming) -> None:

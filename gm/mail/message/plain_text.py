@@ -7,6 +7,7 @@ from gm.mail.message.body import Body, Row
 
 _MARKS = re.compile(r"(?:[ \t\xa0\ufeff]*+(?:>(?!=)|\|))++ ?")
 _STARTS_IN_CAPITALS = re.compile("[A-Z]{2}")
+_STRUCK = re.compile("(?<!~)~~[^~\\s][^~\\n]*+~~(?!~)|[^\\n][\u0335-\u0338]++")
 _SHORTEST_FULL_LINE = 50
 
 
@@ -24,13 +25,20 @@ def strip_quote_marks(line: str) -> tuple[str, int]:
     return line[marks.end() :], marks[0].count(">") + marks[0].count("|")
 
 
+def without_struck_text(text: str) -> str:
+    """Text without what is crossed out by `~~` or by combining strokes."""
+    return _STRUCK.sub("", text) if "~~" in text or not text.isascii() else text
+
+
 def is_blank(text: str) -> bool:
     return not text.strip(" \t\xa0\ufeff\u200b")
 
 
 def text_body(text: str, *, flowed: bool = False, delete_space: bool = False) -> Body:
     """The rows of plain text. With format=flowed, a line that ends in a space goes on."""
-    lines: Iterable[tuple[str, int]] = map(strip_quote_marks, split_lines(text))
+    lines: Iterable[tuple[str, int]] = map(
+        strip_quote_marks, split_lines(without_struck_text(text))
+    )
     if flowed:
         lines = _join_flowed(lines, delete_space)
     rows = [

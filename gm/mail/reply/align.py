@@ -201,6 +201,13 @@ class _Aligner:
             return False
         if source.line_end(at) < at + len(line.letters):
             return False
+        refilled = source.line_end(at - len(above.letters)) < at
+        if (
+            refilled
+            and line.number == above.number + 1
+            and source.line_end(at) > at + len(line.letters)
+        ):
+            return False  # A refilled quote goes on with part of a line, and is cut off there.
         return not any(
             below.depth == above.depth
             and below.letters

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from gm.mail.message.body import Row
 from gm.mail.reply.normalise import ReplyLine
 from gm.mail.reply.unwrap import follows_full_line
 
@@ -13,6 +14,36 @@ _LONGEST = 400
 _TIME = re.compile(r"\d[:h]\d\d| \d\d?\.\d\d(?![.\d])")
 _DATE = re.compile(r"(?<!\d)\d{4}(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
 _HEADER = re.compile(r"\s*+\*?[^\W\d][^:：\d]{0,24}[:：]")
+_OPENING = re.compile(
+    r"(?:On|Am|Le|El|Il(?: giorno)?|Op|Em|Den|Dne|W dniu) (?:[^\W\d]{2,10}\.?,? ){0,2}\d"
+)
+_OPENING_DATE = re.compile(r"(?:20\d\d[-/]\d\d[-/]\d\d|\d\d[./]\d\d[./]20\d\d),? \d\d?:\d\d")
+_WROTE = re.compile(r"On .* wrote:\s*")
+_COLONS = (":", "：")
+
+
+def split_off_attributions(rows: list[Row]) -> list[Row]:
+    """Parts an attribution from what was typed just before it, where the cursor first stood."""
+    split = []
+    for index, row in enumerate(rows):
+        start = 0 if row.depth else _start_of_attribution(rows[index : index + 3])
+        if start:
+            split += [replace(row, text=row.text[:start]), Row(row.number, row.text[start:])]
+        else:
+            split.append(row)
+    return split
+
+
+def _start_of_attribution(rows: list[Row]) -> int:
+    """Where in the first row an attribution of one or two rows starts, if a quote follows it."""
+    size = next((count for count, row in enumerate(rows) if row.depth), 0)
+    text = " ".join(row.text.rstrip() for row in rows[:size])
+    if not text.endswith(_COLONS):
+        return 0
+    tail = max(len(text) - _LONGEST, 0)
+    found = [*_OPENING.finditer(text, tail)][-1:] or [*_OPENING_DATE.finditer(text, tail)]
+    start = found[0].start() if found and _DATE.search(text[found[0].start() :]) else 0
+    return start if start < len(rows[0].text.rstrip()) and text[:start].strip() else 0
 
 
 def mark_attributions(lines: list[ReplyLine]) -> list[ReplyLine]:
@@ -64,12 +95,15 @@ def _header_blocks(lines: list[ReplyLine]) -> set[int]:
 
 
 def _wrote_lines(lines: list[ReplyLine]) -> Iterator[ReplyLine]:
-    """One or two lines that hold a date and an address, and end with a colon."""
+    """One or two lines that end with a colon, and hold a date and an address or open a quote."""
     for line in lines:
-        if line.starts_order or not line.text[:_LONGEST].rstrip().endswith((":", "：")):
+        if line.starts_order or not line.text[:_LONGEST].rstrip().endswith(_COLONS):
             continue
+        opens = any(one.depth > line.depth for one in lines[line.position + 1 : line.position + 2])
         for candidate in ([line], lines[max(line.position - 1, 0) : line.position + 1]):
             text = " ".join(one.text[:_LONGEST] for one in candidate)
-            if "@" in text and _is_dated(text) and not candidate[0].starts_order:
+            dated = _is_dated(text) and ("@" in text or (opens and len(candidate) == 1))
+            worded = opens and (_OPENING.match(text) or _WROTE.fullmatch(text))
+            if (dated or worded) and not candidate[0].starts_order:
                 yield from candidate
                 break

@@ -24,6 +24,8 @@ _DOUBTS = {
     "unknown-quote": f"is quoted from a mail that we do not know, {_UNREAD}",
     "changed-quote": f"is in the quoted text but outside the form, {_UNREAD}",
     "resembles-gap": f"looks like part of the mail you quoted, {_UNREAD}",
+    "quoted-link": f"is a link in the mail you quoted, {_UNREAD}",
+    "spelt-out-link": f"is a link from one of our mails, {_UNREAD}",
     "signature": f"is in your signature, {_UNREAD}",
     "wrapped": "was read as the rest of the long line above it. "
     "If you meant it as an order, send it again on its own.",
@@ -112,4 +114,4 @@ def _form_warnings(form: FormDiff, recut: set[int]) -> Iterator[str]:
 
 def _cite(line: ReplyLine) -> str:
     text = plain_text(line.text[:200])
-    return f'Line {line.number}, "{text if len(text) <= 70 else text[:67] + "..."}"'
+    return f'"{text if len(text) <= 70 else text[:67] + "..."}"'

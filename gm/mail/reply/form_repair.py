@@ -3,10 +3,13 @@
 import re
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from gm.league.orders.lines import plain_text, tidy_order
 from gm.mail.message.body import Row
 from gm.mail.reply.normalise import heading_token, is_end, letters
 from gm.mail.reply.originals import Form, IsOrder, QuoteIndex
+from gm.mail.reply.thresholds import NARROWEST_WRAP, WIDEST_WRAP
 
 _MOST_ROWS = 700
 _MOST_CHARACTERS = 30_000
@@ -21,6 +24,7 @@ def repair_forms(
     if not originals.forms:
         return rows, set()
     rows = _with_whole_headings(rows, originals, is_order)
+    rows = _with_pasted_starts_marked(rows, originals)
     heads = [i for i, row in enumerate(rows) if heading_token(row.text) in originals.forms]
     mended: list[Row] = []
     recut: set[int] = set()
@@ -31,11 +35,15 @@ def repair_forms(
         inside = _with_overflow_marked(inside, rows[head], form)
         shares_row = rows[head].number in [row.number for row in inside[:1]]
         fits = sum(len(row.text) for row in inside) <= _MOST_CHARACTERS
-        if fits and (shares_row or _is_run_together(inside, form)):
+        if fits and (
+            shares_row or _is_run_together(inside, form) or _is_refilled(inside, form, is_order)
+        ):
             inside = _cut_anew(inside, rows[head].depth, form, is_order)
             if not after:
                 inside = _without_clipped_end(inside, form)
             recut.update(row.number for row in inside)
+        elif after and rows[head].depth:
+            inside = _with_long_edits_joined(inside, form, is_order)
         mended += [*rows[done : head + 1], *inside, *after]
         done = end
     return mended + rows[done:], recut
@@ -69,6 +77,60 @@ def _with_whole_headings(rows: list[Row], originals: QuoteIndex, is_order: IsOrd
         ]
         whole += [piece for piece in pieces if letters(piece.text)]
     return whole
+
+
+def _with_pasted_starts_marked(rows: list[Row], originals: QuoteIndex) -> list[Row]:
+    """A form that is copied out of a quote keeps its marks, except on the line where it starts."""
+    marked = list(rows)
+    for index, (row, below) in enumerate(pairwise(rows)):
+        if row.depth or not below.depth or below.number != row.number + 1:
+            continue
+        if index and rows[index - 1].depth:
+            continue
+        own = letters(row.text)
+        following = [letters(one.text) for one in rows[index + 1 : index + 4] if one.depth]
+        if heading_token(row.text) in originals.forms:
+            pasted = any(text and originals.form_holds(text) for text in following)
+        else:
+            pasted = originals.stands_above(own, following)
+        if pasted:
+            marked[index] = replace(row, depth=below.depth)
+    return marked
+
+
+def _spills(above: Row, row: Row, form: Form, is_order: IsOrder) -> bool:
+    """Whether a row is what did not fit on a line of the form that the manager made longer."""
+    text = plain_text(row.text)
+    width = len(f"{'>' * above.depth} {above.text.rstrip()} {text.partition(' ')[0]}")
+    return (
+        row.number == above.number + 1
+        and width > NARROWEST_WRAP
+        and len(above.text.rstrip()) <= WIDEST_WRAP
+        and plain_text(above.text) not in form.lines
+        and text not in form.lines
+        and not is_order(tidy_order(text))
+    )
+
+
+def _is_refilled(rows: list[Row], form: Form, is_order: IsOrder) -> bool:
+    """Whether the end of a lengthened line was pushed down on to the order below it."""
+    for index, (above, row) in enumerate(pairwise(rows), 1):
+        if row.depth == above.depth and _spills(above, row, form, is_order):
+            text = " ".join(plain_text(one.text) for one in rows[index : index + 3])
+            if any(0 < text.find(f" {order}") < len(plain_text(row.text)) for order in form.orders):
+                return True
+    return False
+
+
+def _with_long_edits_joined(rows: list[Row], form: Form, is_order: IsOrder) -> list[Row]:
+    """A line that was made longer may wrap out of the quote, and is one order still."""
+    joined = rows[:1]
+    for above, row in pairwise(rows):
+        if row.depth < joined[-1].depth and _spills(above, row, form, is_order):
+            joined[-1] = replace(joined[-1], text=f"{joined[-1].text.rstrip()} {row.text}")
+        else:
+            joined.append(row)
+    return joined
 
 
 def _until_end(

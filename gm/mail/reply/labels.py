@@ -78,17 +78,21 @@ SPAN_RULES: Sequence[Rule[Gap]] = (
     Rule("unknown-quote", Label.QUOTED, Gap.is_unknown_quote, Gap.may_be_meant),
     Rule("changed-quote", Label.QUOTED, Gap.is_changed_quote, Gap.may_be_meant),
     Rule("resembles-gap", Label.QUOTED, Gap.resembles, Gap.may_be_meant),
+    Rule("quoted-link", Label.QUOTED, lambda _, line: line.in_link, Gap.may_be_meant),
     Rule("inside-quote", Label.TYPED),
 )
 # These take a second look at the TYPED lines. One that none of them fits keeps its label.
 OWN_RULES: Sequence[Rule[OwnText]] = (
     Rule("signature", Label.SIGNATURE, lambda own, x: x.position in own.signature, _starts_order),
+    Rule("spelt-out-link", Label.QUOTED, lambda _, line: line.had_target, _starts_order),
     Rule("typed-frame", Label.FORM, lambda _, line: is_frame(line.text)),
     Rule("wrapped", Label.TYPED, lambda own, line: line.position in own.wrapped, _starts_order),
 )
 
 
-def label_lines(segment: Segment, originals: QuoteIndex, hard_wrapped: bool) -> list[LabelledLine]:
+def label_lines(
+    segment: Segment, originals: QuoteIndex, hard_wrapped: bool, sender_name: str
+) -> list[LabelledLine]:
     if isinstance(segment, KnownText):
         labelled = _apply(KNOWN_RULES, segment, segment.lines)
     elif isinstance(segment, FormDiff):
@@ -96,8 +100,12 @@ def label_lines(segment: Segment, originals: QuoteIndex, hard_wrapped: bool) -> 
     else:
         labelled = _apply(SPAN_RULES, match_gap(segment, originals), segment.lines)
     typed = [one.line for one in labelled.values() if one.label is Label.TYPED]
-    signature = find_signature(typed)
-    text = [line for line in typed if line.position not in signature and not is_frame(line.text)]
+    signature = find_signature(typed, sender_name)
+    text = [
+        line
+        for line in typed
+        if not (line.position in signature or line.had_target or is_frame(line.text))
+    ]
     own = OwnText(signature, find_wrapped(text) if hard_wrapped else set())
     return list((labelled | _apply(OWN_RULES, own, typed)).values())
 

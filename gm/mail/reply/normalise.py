@@ -33,6 +33,10 @@ class ReplyLine(Struct, frozen=True, gc=False):
     """It is a mail program's "On Monday, X wrote:", or part of its From/Sent/To block."""
     cited: bool = False
     """It follows an attribution that brings no quote marks."""
+    in_signature: bool = False
+    in_link: bool = False
+    had_target: bool = False
+    """These three are as in its `Row`."""
 
     @property
     def quoted(self) -> bool:

@@ -10,6 +10,7 @@ from gm.league.orders.lines import plain_text, tidy_order
 from gm.mail.message.body import Row
 from gm.mail.message.html_text import html_body
 from gm.mail.message.limits import OverLimit
+from gm.mail.message.links import without_link_targets
 from gm.mail.message.parts import read_headers, read_message
 from gm.mail.message.plain_text import text_body
 from gm.mail.reply.normalise import heading_token, is_end, letters, wording
@@ -38,12 +39,13 @@ class OriginalMessage(Struct, frozen=True, dict=True):
 
     @cached_property
     def text_rows(self) -> list[Row]:
-        return text_body(self.text[:_LONGEST]).rows
+        return without_link_targets(text_body(self.text[:_LONGEST]).rows)
 
     @cached_property
     def html_rows(self) -> list[Row]:
+        """Our hidden text is kept, since a program that drops styles will show it in a quote."""
         try:
-            return html_body((self.html or "")[:_LONGEST]).rows
+            return html_body((self.html or "")[:_LONGEST], with_hidden=self.ours).rows
         except OverLimit:
             return []
 
@@ -181,6 +183,21 @@ class QuoteIndex:
 
     def form_holds(self, text: str) -> bool:
         return text in self._in_forms
+
+    def stands_above(self, line: str, following: list[str]) -> bool:
+        """Whether a form has this very line, with one of the `following` just below it."""
+        return any((line, below) in self._neighbours for below in following)
+
+    @cached_property
+    def _neighbours(self) -> set[tuple[str, str]]:
+        copies = [form for forms in self.forms.values() for form in forms]
+        texts = [[*map(letters, form.lines), "end"] for form in copies]
+        return {
+            (line, below)
+            for text in texts
+            for at, line in enumerate(text)
+            for below in text[at + 1 : at + 3]
+        }
 
     def spans_orders(self, text: str) -> bool:
         """Whether these letters run from one order of a form into the next."""

@@ -9,9 +9,10 @@ from itertools import islice, zip_longest
 
 from gm.league.orders.lines import MAX_LINES, tidy_order
 from gm.mail.message.body import Body, Row
+from gm.mail.message.links import without_link_targets
 from gm.mail.message.parse import Incoming, TextFile
 from gm.mail.reply.align import align
-from gm.mail.reply.attribution import mark_attributions
+from gm.mail.reply.attribution import mark_attributions, split_off_attributions
 from gm.mail.reply.collect import TOO_MANY, LabelledBody, Reading, collect
 from gm.mail.reply.form_repair import repair_forms
 from gm.mail.reply.labels import label_lines
@@ -46,18 +47,22 @@ def explain_reply(
         allowance -= order_rows
         if allowance < 0:
             return Reading(refusal=TOO_MANY), []
-        bodies.append(_label_body(name, Body(rows, body.hard_wrapped), index, is_order))
+        thinned = Body(rows, body.hard_wrapped)
+        bodies.append(_label_body(name, thinned, mail.sender_name, index, is_order))
     return collect(bodies, misnamed, is_order), bodies
 
 
 def _label_body(
-    file: str | None, body: Body, originals: QuoteIndex, is_order: IsOrder
+    file: str | None, body: Body, sender_name: str, originals: QuoteIndex, is_order: IsOrder
 ) -> LabelledBody:
-    rows, recut = repair_forms(body.rows, originals, is_order)
+    rows = split_off_attributions(without_link_targets(body.rows))
+    rows, recut = repair_forms(rows, originals, is_order)
     lines = mark_attributions(_to_lines(rows, is_order))
     places = align(lines, originals)
     segments = to_segments(lines, places, originals)
-    labelled = [(one, label_lines(one, originals, body.hard_wrapped)) for one in segments]
+    labelled = [
+        (one, label_lines(one, originals, body.hard_wrapped, sender_name)) for one in segments
+    ]
     return LabelledBody(file, labelled, recut)
 
 
@@ -77,6 +82,9 @@ def _to_lines(rows: list[Row], is_order: IsOrder) -> list[ReplyLine]:
             in_order=starts or continues,
             token=token,
             attribution=row.opens_quote and not starts,
+            in_signature=row.in_signature,
+            in_link=row.in_link,
+            had_target=row.had_target,
         )
         lines.append(line)
     return lines

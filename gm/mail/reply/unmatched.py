@@ -16,7 +16,7 @@ from gm.mail.reply.thresholds import OVERFLOW_TAIL, RESEMBLANCE, TRIMMED_SLACK
 _WIDEST_GAP = 20_000
 _PROBE = 20
 _WORD = re.compile(r"[A-Za-z0-9]+")
-_IN_A_RECEIPT = re.compile(r'\W{0,4}(?:OK: |Line \d+, ")')
+_IN_A_RECEIPT = re.compile(r'\W{0,4}(?:OK: |Line \d+, "|"[^"]{1,200}": )')
 
 
 class Edge(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 `real_clients/mail.tar.xz` holds the replies of Thunderbird (tb), Roundcube (rc), Alpine, Claws and
 mutt, and the two homes whose mail they answer. `expected.json` gives the orders that each reply
-means, and marks those that are still `misread`.
+means.
 """
 
 import json
@@ -22,7 +22,6 @@ from gm.service.orders import by_hand
 
 CASES = Path(__file__).parent / "real_clients"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
-MISREAD = pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known misreading")
 
 
 def unpack(folder, only=""):
@@ -75,13 +74,7 @@ def at_the_terminal(home, text):
     return show.orders(home, "south", "WOM")["orders"]
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[MISREAD] if case.get("misread") else [])
-        for name, case in EXPECTED.items()
-    ],
-)
+@pytest.mark.parametrize("name", EXPECTED)
 def test_a_reply_gives_the_orders_that_were_meant_and_no_more(unpacked, homes, name):
     home, meant = homes[EXPECTED[name]["home"]], EXPECTED[name]["orders"]
     in_force, accepted = by_mail(home, (unpacked / "replies" / f"{name}.eml").read_bytes())

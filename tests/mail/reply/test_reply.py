@@ -170,7 +170,7 @@ def test_orders_below_a_trimmed_quote_without_marks_count():
 def test_a_quoted_order_from_nowhere_is_not_taken_and_not_hushed():
     orders, warning = outcome("FF Bell\n> CUT Dunne\n")
     assert orders == ["FF Bell"]
-    assert 'Line 2, "CUT Dunne"' in warning
+    assert warning.startswith('"CUT Dunne": this is')
 
 
 def test_a_wrapped_subject_in_the_header_block_is_no_order():
