@@ -90,7 +90,7 @@ def _is_plainly_order(line: ReplyLine) -> bool:
 
 
 def _without_orders_at_edges(lines: list[ReplyLine]) -> list[ReplyLine]:
-    """A cursor at either end of a signature types into it. Only a keyword in capitals shows that."""
+    """A cursor at either end of a signature types into it. A keyword in capitals shows that."""
     inner = [
         at
         for at, line in enumerate(lines)
