@@ -11,6 +11,7 @@ from gm.games.sparf.engine.record import (
     SideResult,
     minute_of,
 )
+from gm.games.sparf.engine.tags import Taggers
 from gm.games.sparf.engine.team import FieldPlayer, Team
 from gm.games.sparf.orders.plan import PlanLine, situation
 from gm.league import Stream
@@ -43,13 +44,16 @@ def play_match(
         SideResult(side.club, side.name, [], [], coach.outcomes)
         for side, coach in zip((home, away), coaches, strict=True)
     ]
+    taggers = Taggers(teams, (home, away)) if home.tags or away.tags else None
+    if taggers:
+        results[0].tags, results[1].tags = taggers.outcomes
     planners = [coach for coach in coaches if coach.outcomes]
     play = Play(*teams, luck)
     quarter = int(POSSESSIONS_A_QUARTER * luck.bell(1, TEMPO_SPREAD))
     while play.period < QUARTERS or (extra_time and _undecided(play)):
         extra = play.period >= QUARTERS
         play.begin_period(quarter * EXTRA_MINUTES // QUARTER_MINUTES if extra else quarter)
-        _play_period(play, planners)
+        _play_period(play, planners, taggers)
         for team, result in zip(teams, results, strict=True):
             result.periods.append((team.goals, team.behinds))
 
@@ -66,11 +70,13 @@ def _undecided(play: Play) -> bool:
     return play.period < LAST_PERIOD and (level or play.period % 2 == 1)
 
 
-def _play_period(play: Play, planners: list["Coach"]) -> None:
+def _play_period(play: Play, planners: list["Coach"], taggers: Taggers | None) -> None:
     minute = 0
     while play.clock > 0:
         for coach in planners:
             coach.review(play.period, minute)
+        if taggers and (play.home.changed or play.away.changed):
+            taggers.review()
         play.passage()
         if play.hurt:
             _stretcher(play, play.hurt)

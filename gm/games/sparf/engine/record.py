@@ -17,6 +17,19 @@ NEAR = 5
 FAR_BELOW = 15
 
 
+class Tag(Struct, frozen=True):
+    theirs: int
+    ours: int
+    place: str = ""
+    """Where ours is to be picked: opposite the place in which theirs was last seen, if he was."""
+
+
+class TagOutcome(Struct):
+    tag: Tag
+    obstacle: str = "the two were never on the ground together"
+    """Empty if the tag was on for any part of the match."""
+
+
 class Side(Struct):
     club: str
     name: str
@@ -25,6 +38,7 @@ class Side(Struct):
     reserves: Sequence[Player] = ()
     """They replace the injured in this order, and are the only ones whom a SUB can bring on."""
     plan: Sequence[PlanLine] = ()
+    tags: Sequence[Tag] = ()
 
 
 def _by_skill() -> list[int]:
@@ -158,6 +172,7 @@ class SideResult(Struct):
     """In the order of POSITIONS, then those who came on."""
     plan: list[PlanOutcome]
     """One for each line, in order."""
+    tags: list[TagOutcome] = []
 
     @property
     def goals(self) -> int:

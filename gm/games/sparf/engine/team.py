@@ -44,12 +44,15 @@ class FieldPlayer:
         self.place = place
         self.flies = self.scraps = self.dodges = self.boots = self.knocks = 0
 
-    def take_up(self, player: Player, line: PlayerLine, edge: float) -> None:
+    def take_up(self, player: Player, line: PlayerLine, edge: float, held: float) -> None:
+        """`held` is the share of his mark, scramble and kick that a tag costs him."""
         self.player = player
         self.line = line
         self.risk = injury_risk(player)
         edge *= freshness(player.fatigue)
         mark, scramble, defense, kick = player.mark, player.scramble, player.defense, player.kick
+        if held:
+            mark, scramble, kick = (round((1 - held) * skill) for skill in (mark, scramble, kick))
         self.mark = edge * (ATHLETE + mark if mark > 0 else ATHLETE)
         self.scramble = edge * (ATHLETE + scramble if scramble > 0 else ATHLETE)
         self.defense = edge * (ATHLETE + defense if defense > 0 else ATHLETE)
@@ -102,6 +105,9 @@ class Team:
         self.lines: dict[int, PlayerLine] = {}
         self.work: dict[int, float] = {}
         self.legs: dict[int, float] = {}
+        self.held: dict[int, float] = {}
+        self.changed = False
+        """Whether anyone has moved since the taggers last looked."""
         self.men = [FieldPlayer(self, place) for place in range(len(POSITIONS))]
         for position, player in zip(POSITIONS, self.field, strict=True):
             if player:
@@ -128,6 +134,12 @@ class Team:
         if self.style.lines != before.lines:
             self._fill(self.men)
 
+    def hold_back(self, held: dict[int, float]) -> None:
+        """Set what tags cost, by player."""
+        if held != self.held:
+            touched, self.held = {*held, *self.held}, held
+            self._fill([man for man in self.men if self.present and man.player.id in touched])
+
     def swap(self, one: int, other: int) -> None:
         self.field[one], self.field[other] = self.field[other], self.field[one]
         self._reshuffle(one, other)
@@ -151,16 +163,19 @@ class Team:
         men = [man for man in self.men if man.place in places or not self.field[man.place]]
         for man in men:
             man.close_duel()
+        self.changed = True
         self._fill(men)
 
     def _fill(self, men: list[FieldPlayer]) -> None:
         if not self.present:
             return
         field, lines, legs, numbers = self.field, self.lines, self.legs, self.style.lines
+        held = self.held
         for man in men:
             edge = self.edge * numbers[man.place // 3]
             player = field[man.place]
             if player is None:
                 player = next(filter(None, (field[place] for place in NEAREST[man.place])))
                 edge *= COVER
-            man.take_up(player, lines[player.id], edge * legs.get(player.id, 1.0))
+            number = player.id
+            man.take_up(player, lines[number], edge * legs.get(number, 1.0), held.get(number, 0.0))

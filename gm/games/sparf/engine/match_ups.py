@@ -1,0 +1,76 @@
+"""What a scouting report says about the coming match: whom to tag, and which style to play.
+
+Everything here is reckoned in points of margin, from a club's own players and from guesses at the
+opponent's, so that the computer manager, previews and letters all give the same counsel.
+"""
+
+from collections.abc import Mapping
+from heapq import nlargest
+from typing import NamedTuple
+
+from gm.games.sparf.engine.positions import ATHLETE, FACES, WEIGHTS, freshness
+from gm.games.sparf.engine.record import Tag
+from gm.games.sparf.engine.tags import OWN_GAME, hold
+from gm.games.sparf.players.player import Player
+
+Lineup = Mapping[str, Player]
+
+WORTH_A_TAG = 1.0
+"""The least gain for which to tag, since the opponent may not line up as it last did."""
+_DANGERS, _STOPPERS = 6, 4
+"""How many of theirs, and of ours besides each one's direct opponent, are considered."""
+
+
+class TagChoice(NamedTuple):
+    gain: float
+    theirs: Player
+    ours: Player
+    place: str
+    """Our position that faces him."""
+
+    @property
+    def tag(self) -> Tag:
+        return Tag(self.theirs.id, self.ours.id, self.place)
+
+
+def threat(player: Player, position: str) -> float:
+    """What his mark, scramble and kick are worth there: the part of his game that a tag costs."""
+    mark, scramble, _, kick = WEIGHTS[position]
+    return mark * player.mark + scramble * player.scramble + kick * player.kick
+
+
+def _worth(player: Player, position: str) -> float:
+    weights = WEIGHTS[position]
+    whole = ATHLETE * sum(weights) + weights[2] * player.defense + threat(player, position)
+    return whole * freshness(player.fatigue)
+
+
+def tag_gain(side: Lineup, start: str, place: str, target: Player) -> float:
+    """What it is worth for our man at `start` to move to `place`, and tag the man there."""
+    tagger = side[start]
+    gain = hold(tagger.defense, target.scramble) * threat(target, FACES[place])
+    gain -= OWN_GAME * threat(tagger, place)
+    if start != place:
+        gain += _worth(tagger, place) - _worth(tagger, start)
+        if displaced := side.get(place):
+            gain += _worth(displaced, start) - _worth(displaced, place)
+    return gain
+
+
+def best_tags(side: Lineup, theirs: Lineup, most: int) -> list[TagChoice]:
+    """The tags worth making, best first. No two of them move the same player."""
+    dangers = nlargest(_DANGERS, theirs, key=lambda position: threat(theirs[position], position))
+    stoppers = nlargest(_STOPPERS, side, key=lambda at: 3 * side[at].defense - side[at].total / 2)
+    options = [
+        (tag_gain(side, start, FACES[position], theirs[position]), start, FACES[position])
+        for position in dangers
+        for start in (FACES[position], *stoppers)
+        if start in side
+    ]
+    chosen: list[TagChoice] = []
+    moved: set[str] = set()
+    for gain, start, place in sorted(options, reverse=True):
+        if gain >= WORTH_A_TAG and len(chosen) < most and moved.isdisjoint((start, place)):
+            chosen.append(TagChoice(gain, theirs[FACES[place]], side[start], place))
+            moved |= {start, place}
+    return chosen
