@@ -38,7 +38,8 @@ Part = Callable[[Briefing, Stream], Iterable[str]]
 
 def usual_lineup(club: Briefing, luck: Stream) -> list[str]:
     lineup = manager.pick_lineup(club)
-    return [*manager.lineup_lines(lineup, str), *manager.plan_lines(club, list(lineup.values()))]
+    plan = manager.plan_lines(club, list(lineup.values()))
+    return [*manager.lineup_lines(lineup, str), *plan, *manager.tag_lines(club, lineup, str)]
 
 
 def usual_training(club: Briefing, luck: Stream) -> Iterator[str]:
@@ -70,7 +71,10 @@ def random_lineup(club: Briefing, luck: Stream) -> list[str]:
 
 
 def in_style(style: str) -> Part:
-    return lambda club, luck: [*manager.lineup_lines(manager.pick_lineup(club), str), style]
+    def lines(club: Briefing, luck: Stream) -> list[str]:
+        return [*(line for line in usual_lineup(club, luck) if not line.startswith("STYLE")), style]
+
+    return lines
 
 
 def best_first(club: Briefing) -> list[Player]:
@@ -194,7 +198,9 @@ def results(parts: Sequence[Part], seed: int, first: int) -> Iterator[bool]:
     secret, clubs = secret_from_seed(seed), with_generated([], 8)
     rivals = [club.code for club in clubs[first::2]]
     inputs = week.Inputs(dict.fromkeys(rivals, "manager"))
-    played = week.setup(GAME, LeagueSetup(SparfOptions(), clubs), season_key(secret, 1))
+    played = week.setup(
+        GAME, LeagueSetup(SparfOptions(pins=True, tags=2), clubs), season_key(secret, 1)
+    )
     snapshot, public = played.snapshot, played.views.public
     while public.coming.season <= SEASONS:
         book = week.open_book(GAME, snapshot, inputs, season_key(secret, public.coming.season))

@@ -27,7 +27,7 @@ SEEDS = (1, 2, 3, 4, 5)
 def weeks(clubs: int, seed: int) -> Iterator[tuple[week.Snapshot, bytes, Views]]:
     """Each week of twenty seasons: what it started from, and what it showed."""
     secret = secret_from_seed(seed)
-    founding = LeagueSetup(SparfOptions(), with_generated([], clubs))
+    founding = LeagueSetup(SparfOptions(pins=True, tags=2), with_generated([], clubs))
     played = week.setup(GAME, founding, season_key(secret, 1))
     while (season := played.views.public.coming.season) <= SEASONS:
         before, key = played.snapshot, season_key(secret, season)

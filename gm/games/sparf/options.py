@@ -30,6 +30,9 @@ class SparfOptions(Options, kw_only=True, forbid_unknown_fields=True):
     pins: Annotated[
         bool, Meta(description="Naming a position pins that player; the assistant picks the rest")
     ] = False
+    tags: Annotated[
+        int, Meta(ge=0, le=4, description="Opponents whom a side may shadow with TAG; 0 for none")
+    ] = 0
     recruits: Annotated[
         bool, Meta(description="Give each club a free young player in the off-season")
     ] = True

@@ -1,7 +1,7 @@
 """A preview: the coming match, played many times against what has been published of a rival."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, structs
 
@@ -9,10 +9,11 @@ from gm.games.sparf.engine.match import play_match
 from gm.games.sparf.engine.positions import BY_IMPORTANCE, FACES, POSITIONS, rating
 from gm.games.sparf.engine.record import MatchResult, Side
 from gm.games.sparf.orders.book import SparfOrderBook
-from gm.games.sparf.players.player import Brackets, Player, bracket_range, estimate
+from gm.games.sparf.players.player import Brackets, Player, bracket, bracket_range, estimate
 from gm.games.sparf.players.training import train
 from gm.games.sparf.season.week import side_of
-from gm.games.sparf.views import outlook
+from gm.games.sparf.views import rivals
+from gm.games.sparf.views.details import MatchUp
 from gm.league import (
     PREVIEW_MATCHES,
     Cell,
@@ -89,6 +90,23 @@ def _guess(known: Scouted, luck: Stream) -> Player:
     return Player(known.id, known.name, known.age, 0, mark, scramble, defense, kick)
 
 
+def _replacement(absent: Scouted, number: int) -> Scouted:
+    """Whoever comes in for a man who is injured or has left: unseen, and a little below him."""
+    mark, scramble, defense, kick = (
+        bracket(round(RESERVE_SHARE * estimate(name))) for name in absent.brackets
+    )
+    return Scouted(number, "a replacement", 0, (mark, scramble, defense, kick))
+
+
+def _that_matter(match_ups: Sequence[MatchUp]) -> Table:
+    """Orders are quoted, so that a reply which quotes the preview gives none."""
+    rows: list[list[Cell]] = []
+    for one in match_ups:
+        tag = f'"{one.order}" gains about {one.gain}' if one.order else "not advised"
+        rows.append([one.theirs.name, one.theirs.position, one.name, "on" if one.tagged else tag])
+    return Table("Match-ups that matter", ["Theirs", "Position", "Yours", "Tag"], rows)
+
+
 def _equals(side: Side) -> dict[str, Player]:
     """Rested doubles of the club's own players, well placed, for a rival that nobody has seen."""
     own = [*(side.lineup[key] for key in POSITIONS if key in side.lineup), *side.reserves]
@@ -156,7 +174,7 @@ def _share(count: float, matches: int) -> str:
 def _basis(opponent: str, seen: bool) -> str:
     if seen:
         return opening(
-            f"{opponent} are taken to field their last lineup, rested and with no match plan, "
+            f"{opponent} are taken to field their last lineup, rested and with no plan or tags, "
             "each skill somewhere in its published bracket."
         )
     return (
@@ -169,15 +187,21 @@ def preview(book: SparfOrderBook, club: str, fixture: Fixture, dice: Dice) -> Pr
     """The club's side as its training will leave it, against the opponent's last lineup."""
     league = book.state.copy()
     side, _ = side_of(league, club, book.instructions(club).routine)
+    match_ups = rivals.match_ups(league, club, side.lineup, side.tags)
     train(league.teams[club].players, book.sessions(club))
     opponent = fixture.opponent(club)
     published = {
         position: Scouted(p.id, p.name, p.age, (p.mark, p.scramble, p.defense, p.kick))
-        for position, p in outlook.last_lineup(league, opponent).items()
+        for position, p in rivals.last_lineup(league, opponent).items()
     }
+    expected = rivals.expected_side(league, opponent)
+    for place, position in enumerate([at for at in published if at not in expected]):
+        published[position] = _replacement(published[position], -200 - place)
     result = preview_match(fixture, side, league.name(opponent), published, dice)
     players = book.reader(club).own
     named: dict[Cell, Cell] = {f'"{line.text}"': f'"{line.form(players)}"' for line in side.plan}
     for table in result.tables:
         table.rows = [[named.get(cell, cell) for cell in row] for row in table.rows]
+    if match_ups:
+        result.tables.insert(0, _that_matter(match_ups))
     return result

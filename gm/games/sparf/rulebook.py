@@ -28,6 +28,7 @@ USAGE = (
     Usage("SWAP Ames, Bell IF trail>=18", "Match plan: two players change places", _STANDS),
     Usage("SUB Ames FOR Bell IF quarter>=4", "Match plan: bring on a reserve", _STANDS),
     Usage("STYLE long", "Match plan: balanced, long, short or flood", _STANDS),
+    Usage("TAG Moss WITH Bell", "Your man shadows theirs, at a cost to his own game", "this week"),
     Usage("BID 412 55k", "The most that you will pay for a listed player", "this week"),
     Usage("FARM 530", "Sign a player from your farm club", "this week"),
     Usage("CUT Hale", "Release a player", "this week"),

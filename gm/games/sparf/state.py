@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field, structs
 
+from gm.games.sparf.engine.record import Tag
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.plan import PlanLine
 from gm.games.sparf.players.player import Player, Skills
@@ -38,11 +39,13 @@ class Routine(Struct, omit_defaults=True):
     plan: list[PlanLine] = []
     rests: dict[int, int] = {}
     """By player: the weeks for which he is rested, the open one included."""
+    tags: list[Tag] = []
+    """For the open week's match alone."""
 
     def a_week_on(self, *, season_over: bool) -> "Routine":
         """These orders, less those that have run their time. The off-season ends every rest."""
         rests = {number: weeks - 1 for number, weeks in self.rests.items() if weeks > 1}
-        return structs.replace(self, rests={} if season_over else rests)
+        return structs.replace(self, rests={} if season_over else rests, tags=[])
 
     def within(self, players: Collection[int], coaches: int, options: SparfOptions) -> "Routine":
         """These orders without the players and coaches that the club no longer has."""

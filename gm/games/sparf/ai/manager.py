@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from gm.games.sparf.ai.characters import Character
 from gm.games.sparf.economy.finance import reputation
+from gm.games.sparf.engine.match_ups import best_style, best_tags
 from gm.games.sparf.engine.positions import FACES, POSITIONS, WEIGHTS, Weights
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.lineup import best_fits, fitness
@@ -68,6 +69,8 @@ class Briefing(Struct, kw_only=True):
     proposals: list[Proposal]
     opponent: dict[str, Scouted] | None
     """The next opponent's last published lineup; None in a week without a match."""
+    rivals: dict[str, Player]
+    """Those of them who are expected to play, as guessed at. Empty in a league without tags."""
 
 
 def worth(player: Player, character: Character) -> float:
@@ -153,5 +156,13 @@ def plan_lines(briefing: Briefing, side: Sequence[Player]) -> Iterator[str]:
     if briefing.character.protects_lead:
         yield "STYLE flood IF quarter>=4 lead>=12"
     style = "long" if height > _STYLE_GAP else "short" if height < -_STYLE_GAP else "balanced"
+    if briefing.rivals:
+        style = best_style(dict(zip(POSITIONS, side, strict=False)), briefing.rivals)
     if style != "balanced":
         yield f"STYLE {style}"
+
+
+def tag_lines(briefing: Briefing, lineup: Mapping[str, Player], name: Namer) -> Iterator[str]:
+    if briefing.rivals:
+        for choice in best_tags(lineup, briefing.rivals, briefing.options.tags):
+            yield f"TAG {choice.theirs.id} WITH {name(choice.ours.id)}"

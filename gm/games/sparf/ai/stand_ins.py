@@ -12,7 +12,7 @@ from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.parse import DEALS
 from gm.games.sparf.season.journal import Journal
 from gm.games.sparf.state import Offer, SparfState
-from gm.games.sparf.views import outlook
+from gm.games.sparf.views import outlook, rivals
 from gm.games.sparf.views.details import MarketEntry
 from gm.league import Dice, Stream
 
@@ -29,7 +29,7 @@ def _proposal(league: SparfState, offer: Offer) -> Proposal:
 
 def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Briefing:
     league, team = book.state, book.state.teams[club]
-    opponent = outlook.opponent_of(league, club)
+    opponent = rivals.opponent_of(league, club)
     held = trades.players_in([o for o in league.held if club in (o.club, o.to)])
     barred = {bar.player for bar in league.bars if bar.club == club}
     return Briefing(
@@ -48,7 +48,8 @@ def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Brief
             if (club in lot.run_off or not lot.run_off) and lot.player.id not in barred
         ],
         proposals=[_proposal(league, offer) for offer in book.offers_to(club)],
-        opponent=outlook.last_lineup(league, opponent) if opponent else None,
+        opponent=rivals.last_lineup(league, opponent) if opponent else None,
+        rivals=rivals.expected_side(league, opponent) if league.options.tags else {},
     )
 
 
@@ -68,6 +69,8 @@ def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
         *(["TRAIN AUTO"] if book.slots(club, *_TRAINING) else []),
         *manager.training_lines(briefing, lineup, name),
         *manager.plan_lines(briefing, list(lineup.values())),
+        *(["CANCEL TAG"] if book.slots(club, "TAG") else []),
+        *manager.tag_lines(briefing, lineup, name),
         *deal_lines(briefing, name, dice.stream("manager", club)),
     ]
 
@@ -101,6 +104,8 @@ def _computer_lines(book: SparfOrderBook, briefing: Briefing, club: str, dice: D
             lines += manager.lineup_lines(lineup, str)
         if not book.slots(club, "PLAN"):
             lines += manager.plan_lines(briefing, list(lineup.values()))
+        if not book.slots(club, "TAG", *POSITIONS):
+            lines += manager.tag_lines(briefing, lineup, str)
     if not book.slots(club, *_TRAINING):
         lines += manager.training_lines(briefing, lineup, str)
     if not _sent(book, club, DEALS):

@@ -1,6 +1,7 @@
 """A whole match: its periods, the plans, the stretchers, and the reckoning afterwards."""
 
 from gm.games.sparf.engine.play import Play
+from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.engine.record import (
     EXTRA_MINUTES,
     QUARTER_MINUTES,
@@ -33,9 +34,14 @@ def play_match(
     home: Side, away: Side, luck: Stream, *, neutral: bool = False, extra_time: bool = False
 ) -> MatchResult:
     """Play a match. The players are left as they were."""
+    fields = [[side.lineup.get(position) for position in POSITIONS] for side in (home, away)]
+    taggers = Taggers(home, away) if home.tags or away.tags else None
+    held = taggers.arrange(fields) if taggers else ({}, {})
     teams = (
-        Team(home, 0, luck.bell(1, FORM_SPREAD) * (1 if neutral else HOME_EDGE)),
-        Team(away, 1, luck.bell(1, FORM_SPREAD)),
+        Team(
+            home, 0, luck.bell(1, FORM_SPREAD) * (1 if neutral else HOME_EDGE), fields[0], held[0]
+        ),
+        Team(away, 1, luck.bell(1, FORM_SPREAD), fields[1], held[1]),
     )
     teams[0].line_up_against(teams[1])
     teams[1].line_up_against(teams[0])
@@ -44,7 +50,6 @@ def play_match(
         SideResult(side.club, side.name, [], [], coach.outcomes)
         for side, coach in zip((home, away), coaches, strict=True)
     ]
-    taggers = Taggers(teams, (home, away)) if home.tags or away.tags else None
     if taggers:
         results[0].tags, results[1].tags = taggers.outcomes
     planners = [coach for coach in coaches if coach.outcomes]
@@ -76,7 +81,7 @@ def _play_period(play: Play, planners: list["Coach"], taggers: Taggers | None) -
         for coach in planners:
             coach.review(play.period, minute)
         if taggers and (play.home.changed or play.away.changed):
-            taggers.review()
+            taggers.review(play.home, play.away)
         play.passage()
         if play.hurt:
             _stretcher(play, play.hurt)

@@ -57,13 +57,17 @@ def tag_gain(side: Lineup, start: str, place: str, target: Player) -> float:
     return gain
 
 
+def dangers(theirs: Lineup) -> list[str]:
+    """The positions from which they can do the most harm, the worst first."""
+    return nlargest(_DANGERS, theirs, key=lambda position: threat(theirs[position], position))
+
+
 def best_tags(side: Lineup, theirs: Lineup, most: int) -> list[TagChoice]:
     """The tags worth making, best first. No two of them move the same player."""
-    dangers = nlargest(_DANGERS, theirs, key=lambda position: threat(theirs[position], position))
     stoppers = nlargest(_STOPPERS, side, key=lambda at: 3 * side[at].defense - side[at].total / 2)
     options = [
         (tag_gain(side, start, FACES[position], theirs[position]), start, FACES[position])
-        for position in dangers
+        for position in dangers(theirs)
         for start in (FACES[position], *stoppers)
         if start in side
     ]
@@ -74,3 +78,26 @@ def best_tags(side: Lineup, theirs: Lineup, most: int) -> list[TagChoice]:
             chosen.append(TagChoice(gain, theirs[FACES[place]], side[start], place))
             moved |= {start, place}
     return chosen
+
+
+def style_gains(side: Lineup, theirs: Lineup) -> dict[str, float]:
+    """What each way of attacking is worth beside the balanced one, as fitted from the play.
+
+    Long kicks pay when we outmark them, or they guard leads closely. Short ones pay otherwise.
+    """
+    mark, scramble, defense, _ = _averages(side)
+    their_mark, their_scramble, their_defense, _ = _averages(theirs)
+    height = 0.4 * (mark - their_mark) + 0.18 * their_defense + 0.06 * defense
+    height -= 0.15 * scramble + 0.09 * their_scramble
+    return {"balanced": 0.0, "long": height - 5.4, "short": -height - 3.3}
+
+
+def best_style(side: Lineup, theirs: Lineup) -> str:
+    gains = style_gains(side, theirs)
+    return max(gains, key=gains.__getitem__)
+
+
+def _averages(side: Lineup) -> list[float]:
+    return [
+        sum(skill) / len(side) for skill in zip(*(p.skills for p in side.values()), strict=True)
+    ]

@@ -1,17 +1,21 @@
 """Tags: one of ours shadows one of theirs, and gives up part of his own game to do it.
 
 A tagger stands opposite his man wherever he goes, changing places with whoever was there. While
-they face each other both lose a share of their mark, scramble and kick. No dice are drawn for it.
+they face each other both lose a share of their mark, scramble and kick. Two who tag each other are
+both just taggers. No dice are drawn for any of it.
 """
 
-from gm.games.sparf.engine.positions import POSITIONS
+from collections.abc import Sequence
+
+from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.engine.record import Side, Tag, TagOutcome
-from gm.games.sparf.engine.team import Team
+from gm.games.sparf.engine.team import Field, Held, Team
 
 OWN_GAME = 0.4
 """The share that a tagger loses."""
 TIGHTEST = 0.9
 """The share that the best tagger takes from the slowest man."""
+_OPPOSITE = tuple(POSITIONS.index(FACES[position]) for position in POSITIONS)
 _PASSES = 3
 """One tagger's move can shift another's man, so all look again, this many times at most."""
 
@@ -23,59 +27,54 @@ def hold(defense: float, scramble: float) -> float:
 
 
 class Taggers:
-    """Carries out both sides' tags, and notes what became of each."""
+    """Works out where both sides' taggers stand, and notes what became of each tag."""
 
-    def __init__(self, teams: tuple[Team, Team], sides: tuple[Side, Side]) -> None:
-        self.teams = teams
-        self.outcomes = [[TagOutcome(tag) for tag in side.tags] for side in sides]
-        self.live: list[tuple[Team, TagOutcome]] = []
-        for team, outcomes, rival in zip(teams, self.outcomes, sides[::-1], strict=True):
-            for outcome in outcomes:
-                tag = outcome.tag
-                if any(r.ours == tag.theirs and r.theirs != tag.ours for r in rival.tags):
-                    outcome.obstacle = "he was a tagger himself, and nobody can tag one"
+    def __init__(self, home: Side, away: Side) -> None:
+        self.outcomes = [[TagOutcome(tag) for tag in side.tags] for side in (home, away)]
+        self.live: list[tuple[int, TagOutcome]] = []
+        for side, rival in enumerate((away, home)):
+            targets = {tag.ours: tag.theirs for tag in rival.tags}
+            for outcome in self.outcomes[side]:
+                if targets.get(outcome.tag.theirs, outcome.tag.ours) == outcome.tag.ours:
+                    self.live.append((side, outcome))
                 else:
-                    self.live.append((team, outcome))
-        self.review()
-        for team in teams:
-            starters = [(at, p) for at, p in zip(POSITIONS, team.field, strict=True) if p]
-            team.lines = {player.id: team.lines[player.id] for _, player in starters}
-            for position, player in starters:
-                team.lines[player.id].position = position
+                    outcome.obstacle = "he was a tagger himself, and nobody can tag one"
 
-    def review(self) -> None:
-        """Send each tagger to his man. Call it whenever either side has changed."""
+    def arrange(self, fields: Sequence[Field]) -> tuple[Held, Held]:
+        """Move each tagger to his man, in place, and give what the tags cost each side."""
+        numbers = [[player.id if player else None for player in field] for field in fields]
+        on = [
+            (side, outcome)
+            for side, outcome in self.live
+            if outcome.tag.ours in numbers[side] and outcome.tag.theirs in numbers[1 - side]
+        ]
         for _ in range(_PASSES):
-            moves = [self._follow(team, outcome.tag) for team, outcome in self.live]
+            moves = [_follow(fields[side], numbers, side, outcome.tag) for side, outcome in on]
             if not any(moves):
                 break
-        lost: list[dict[int, float]] = [{}, {}]
-        for team, outcome in self.live:
-            tag, places = outcome.tag, self._places(team, outcome.tag)
-            if places and places[0] == places[1]:
-                man, outcome.obstacle = team.men[places[0]], ""
-                share = hold(man.player.defense, man.foe.player.scramble)
-                for index, number, loss in (
-                    (team.index, tag.ours, OWN_GAME),
-                    (team.other.index, tag.theirs, share),
-                ):
-                    lost[index][number] = max(lost[index].get(number, 0), loss)
-            elif outcome.obstacle and places:
+        held: tuple[Held, Held] = ({}, {})
+        for side, outcome in on:
+            place = numbers[side].index(outcome.tag.ours)
+            tagger, target = fields[side][place], fields[1 - side][_OPPOSITE[place]]
+            if tagger and target and target.id == outcome.tag.theirs:
+                outcome.obstacle = ""
+                held[side][tagger.id] = OWN_GAME
+                held[1 - side].setdefault(target.id, hold(tagger.defense, target.scramble))
+            elif outcome.obstacle:
                 outcome.obstacle = "their own tags kept the two apart"
-        for team in self.teams:
-            team.hold_back(lost[team.index])
-            team.changed = False
+        return held
 
-    def _places(self, team: Team, tag: Tag) -> tuple[int, int] | None:
-        """Where the tagger is, and where he should be; None unless both are on the ground."""
-        ours, theirs = team.place_of(tag.ours), team.other.place_of(tag.theirs)
-        if ours is None or theirs is None:
-            return None
-        return ours, team.other.men[theirs].foe.place
+    def review(self, home: Team, away: Team) -> None:
+        """Look again, after a change in either side."""
+        fields = list(home.field), list(away.field)
+        for team, field, held in zip((home, away), fields, self.arrange(fields), strict=True):
+            team.regroup(field, held)
 
-    def _follow(self, team: Team, tag: Tag) -> bool:
-        places = self._places(team, tag)
-        if places is None or places[0] == places[1]:
-            return False
-        team.swap(*places)
-        return True
+
+def _follow(field: Field, numbers: Sequence[list[int | None]], side: int, tag: Tag) -> bool:
+    """Put a tagger opposite his man. Says whether he had to move."""
+    ours = numbers[side]
+    here, there = ours.index(tag.ours), _OPPOSITE[numbers[1 - side].index(tag.theirs)]
+    field[here], field[there] = field[there], field[here]
+    ours[here], ours[there] = ours[there], ours[here]
+    return here != there

@@ -14,6 +14,11 @@ FRESH_LEGS = 0.02
 FOLLOWING = 1.5
 """How much more a contest takes out of a follower, who has run to reach it."""
 
+Field = list[Player | None]
+"""Who is in each of POSITIONS."""
+Held = dict[int, float]
+"""By player: the share of his mark, scramble and kick that a tag costs him."""
+
 _QUARTER_DOUBLINGS = (1.0, 1.189207115002721, 1.4142135623730951, 1.681792830507429)
 
 
@@ -45,14 +50,14 @@ class FieldPlayer:
         self.flies = self.scraps = self.dodges = self.boots = self.knocks = 0
 
     def take_up(self, player: Player, line: PlayerLine, edge: float, held: float) -> None:
-        """`held` is the share of his mark, scramble and kick that a tag costs him."""
         self.player = player
         self.line = line
         self.risk = injury_risk(player)
         edge *= freshness(player.fatigue)
         mark, scramble, defense, kick = player.mark, player.scramble, player.defense, player.kick
         if held:
-            mark, scramble, kick = (round((1 - held) * skill) for skill in (mark, scramble, kick))
+            kept = 1 - held
+            mark, scramble, kick = round(kept * mark), round(kept * scramble), round(kept * kick)
         self.mark = edge * (ATHLETE + mark if mark > 0 else ATHLETE)
         self.scramble = edge * (ATHLETE + scramble if scramble > 0 else ATHLETE)
         self.defense = edge * (ATHLETE + defense if defense > 0 else ATHLETE)
@@ -95,17 +100,17 @@ class Team:
 
     other: "Team"
 
-    def __init__(self, side: Side, index: int, edge: float) -> None:
+    def __init__(self, side: Side, index: int, edge: float, field: Field, held: Held) -> None:
         self.index = index
         self.edge = edge
         self.style = TACTICS["balanced"]
         self.goals = self.behinds = 0
-        self.field = [side.lineup.get(position) for position in POSITIONS]
+        self.field = field
         self.bench = list(side.reserves)
         self.lines: dict[int, PlayerLine] = {}
         self.work: dict[int, float] = {}
         self.legs: dict[int, float] = {}
-        self.held: dict[int, float] = {}
+        self.held = held
         self.changed = False
         """Whether anyone has moved since the taggers last looked."""
         self.men = [FieldPlayer(self, place) for place in range(len(POSITIONS))]
@@ -134,11 +139,18 @@ class Team:
         if self.style.lines != before.lines:
             self._fill(self.men)
 
-    def hold_back(self, held: dict[int, float]) -> None:
-        """Set what tags cost, by player."""
-        if held != self.held:
-            touched, self.held = {*held, *self.held}, held
-            self._fill([man for man in self.men if self.present and man.player.id in touched])
+    def regroup(self, field: Field, held: Held) -> None:
+        """Take up the places that the taggers have left, and what the tags now cost."""
+        if field != self.field or held != self.held:
+            touched = {*held, *self.held}
+            places = [
+                place
+                for place, player in enumerate(field)
+                if player is not self.field[place] or (player and player.id in touched)
+            ]
+            self.field, self.held = field, held
+            self._reshuffle(*places)
+        self.changed = False
 
     def swap(self, one: int, other: int) -> None:
         self.field[one], self.field[other] = self.field[other], self.field[one]

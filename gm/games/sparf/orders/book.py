@@ -7,6 +7,7 @@ from msgspec import structs
 
 from gm.games.sparf.economy import trades
 from gm.games.sparf.engine.positions import FACES, POSITIONS
+from gm.games.sparf.engine.record import Tag
 from gm.games.sparf.orders.deals import DealReader, bid_order, offer_order, split_logged
 from gm.games.sparf.orders.lineup import (
     Selection,
@@ -29,6 +30,7 @@ from gm.games.sparf.orders.parse import (
     split_weeks,
 )
 from gm.games.sparf.orders.plan import PLAN_KEYWORDS
+from gm.games.sparf.orders.tags import about_tags, format_tag, parse_tag, target_named
 from gm.games.sparf.orders.training_groups import timetable
 from gm.games.sparf.orders.warnings import about_deals, about_lineup, about_training, committed
 from gm.games.sparf.orders.wear import offer_cycle
@@ -53,7 +55,9 @@ _SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": ("GROUP", "TRAIN")}
 """The keywords of the orders that each AUTO hands back to the assistant."""
 _RANKS = {
     word: n
-    for n, word in enumerate(("LINEUP", *POSITIONS, "RESERVES", "REST", "TRAIN", "PLAN", *DEALS))
+    for n, word in enumerate(
+        ("LINEUP", *POSITIONS, "RESERVES", "REST", "TAG", "TRAIN", "PLAN", *DEALS)
+    )
 }
 _LONGEST_ORDER = 4000
 """A full roster, by full names and numbers, fits with room to spare."""
@@ -109,6 +113,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         reader = self.reader(club)
         if len(rest) > _LONGEST_ORDER:
             raise OrderError("that is longer than any order can be. Give each order its own line.")
+        if keyword == "TAG":
+            return parse_tag(reader, rest, self.values(club, "TAG"))
         if keyword not in DEALS:
             return reader.parse(keyword, rest, logged=self.replaying)
         if keyword == "BID":
@@ -149,6 +155,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
     def _subject(self, reader: DealReader, keyword: str, rest: str) -> int | str:
         if keyword in _SECTIONS["TRAIN"]:
             return reader.coach(rest, f"CANCEL {keyword} 1")[0]
+        if keyword == "TAG":
+            return target_named(reader, rest)
         if keyword == "REST":
             return reader.own.find(split_weeks(rest)[0])
         if keyword in ("CUT", "FARM"):
@@ -178,6 +186,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         return ["PLAN"] if named else []
 
     def format_order(self, club: str, order: Order) -> str:
+        if isinstance(order.value, Tag):
+            return format_tag(self.reader(club), order.value)
         return self.reader(club).format_order(order)
 
     def place(self, club: str, order: Order, result: SubmitResult) -> None:
@@ -192,6 +202,10 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                 del book[slot]
         elif isinstance(value, Named):
             self._place_list(club, order, result)
+        elif isinstance(value, Tag):
+            for tag in self.values(club, "TAG"):
+                if tag.ours == value.ours:
+                    del book[f"TAG {tag.theirs}"]
         elif isinstance(value, Offer):
             self.next_offer = max(self.next_offer, value.number + 1)
             book.pop(f"ACCEPT {value.number}", None)
@@ -353,6 +367,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                     orders.insisted.append(int(subject))
             elif keyword == "RESERVES":
                 routine.reserves = list(value.players)
+            elif keyword == "TAG":
+                routine.tags.append(value)
             elif keyword == "REST":
                 routine.rests[value.player] = value.weeks
             elif keyword == "PLAN":
@@ -421,8 +437,10 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         deals = list(about_deals(league, club, orders, self.agreed(club)))
         if self.control[club] == "caretaker" and not self.sent[club]:
             return deals
+        selection = self.selection(club)
         return [
-            *about_lineup(league, club, orders, self.selection(club)),
+            *about_lineup(league, club, orders, selection),
+            *about_tags(league, club, orders.routine.tags, selection),
             *about_training(league, club, orders, self.sessions(club)),
             *deals,
         ]

@@ -68,7 +68,11 @@ def fill_gaps(lineup: Mapping[str, Player], players: Sequence[Player]) -> dict[s
 def select(players: Sequence[Player], routine: Routine, options: SparfOptions) -> Selection:
     fit = {p.id: p for p in players if not p.no_playing and p.id not in routine.rests}
     named = {place: fit[number] for place, number in routine.lineup.items() if number in fit}
-    lineup = fill_gaps(named, list(fit.values()))
+    placed = dict(named)
+    for tag in routine.tags:
+        if tag.place and tag.ours in fit and fit[tag.ours] not in placed.values():
+            placed.setdefault(tag.place, fit[tag.ours])
+    lineup = fill_gaps(placed, list(fit.values()))
     for player in lineup.values():
         del fit[player.id]
     subs = [line.players[0] for line in routine.plan if line.verb == "SUB"]

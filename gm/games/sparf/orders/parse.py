@@ -15,7 +15,7 @@ from gm.league import Keywords, Order, OrderError, PlayerIndex, list_items, list
 
 DEALS = ("BID", "FARM", "CUT", "TRADE", "ACCEPT", "REJECT")
 _PLAIN = (
-    *("RESERVES", "GROUP", "TRAIN", "LINEUP", "UNPIN", "REST", "PLAN", "CANCEL"),
+    *("RESERVES", "GROUP", "TRAIN", "LINEUP", "UNPIN", "REST", "TAG", "PLAN", "CANCEL"),
     *PLAN_KEYWORDS,
     *DEALS,
 )

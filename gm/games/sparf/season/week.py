@@ -11,6 +11,7 @@ from gm.games.sparf.engine.match import play_match
 from gm.games.sparf.engine.record import PlanOutcome, Side, SideResult
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.lineup import select
+from gm.games.sparf.orders.tags import format_tag
 from gm.games.sparf.orders.training_groups import RESTED, timetable
 from gm.games.sparf.players import injuries
 from gm.games.sparf.players.player import Player
@@ -22,13 +23,26 @@ from gm.games.sparf.views import outlook
 from gm.games.sparf.views.boxscore import match_view
 from gm.games.sparf.views.details import MarketEntry
 from gm.games.sparf.views.publish import publish
-from gm.league import Fixture, MatchView, NextSeason, PublicView, Views, Week, listing, surname, the
+from gm.league import (
+    Fixture,
+    MatchView,
+    NextSeason,
+    PublicView,
+    Views,
+    Week,
+    listing,
+    plural,
+    surname,
+    the,
+)
 
 
 def side_of(league: SparfState, club: str, routine: Routine) -> tuple[Side, dict[str, str]]:
     """The side that takes the field, and the places in it that the assistant had to fill."""
     selection = select(league.teams[club].players, routine, league.options)
-    side = Side(club, league.name(club), selection.lineup, selection.reserves, routine.plan)
+    side = Side(
+        club, league.name(club), selection.lineup, selection.reserves, routine.plan, routine.tags
+    )
     return side, selection.fill_ins
 
 
@@ -40,6 +54,12 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         self.journal = Journal(self.state)
         self.routines = {club: book.instructions(club).routine for club in self.clubs}
         """The managers' own standing orders, before any stand-in gives his."""
+        self.tag_orders = {
+            tag: format_tag(book.reader(club), tag)
+            for club, routine in self.routines.items()
+            for tag in routine.tags
+        }
+        """Their tags by name, while everyone named is still on a roster."""
         self.divisions = {club.code: club.division for club in self.competition.clubs}
 
     @cached_property
@@ -79,7 +99,9 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         )
         view = match_view(fixture, result, self.dice.stream("story", fixture.key))
         stats.count_match(self.state, result, self.journal)
-        for side in result.sides:
+        for side, other in (result.sides, result.sides[::-1]):
+            if self.routines[side.club].tags:
+                self._report_tags(side, other)
             self._after_match(self.state.teams[side.club], side)
             finance.sway_fans(self.state.teams[side.club], result.winner)
         return [view]
@@ -159,6 +181,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             lineup={position: player.id for position, player in side.lineup.items()},
             reserves=[player.id for player in side.reserves],
             plan=list(side.plan),
+            tags=list(side.tags),
             rests=self.orders[side.club].routine.rests,
         )
         repaired, _ = side_of(self.state, side.club, picked)
@@ -168,6 +191,17 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
                 note = f"The assistant put {surname(cover.name)} at {position} (for {gone}, gone)."
                 self.journal[side.club].notes.append(note)
         return repaired
+
+    def _report_tags(self, side: SideResult, other: SideResult) -> None:
+        lines = {line.id: line for line in other.players}
+        for outcome in side.tags:
+            order, club_journal = self.tag_orders[outcome.tag], self.journal[side.club]
+            if outcome.obstacle:
+                club_journal.failed(order, outcome.obstacle)
+            else:
+                line = lines[outcome.tag.theirs]
+                figures = f"{plural(line.disposals, 'disposal')} and {plural(line.goals, 'goal')}"
+                club_journal.done(order, f"he had {figures}")
 
     def _after_match(self, team: Team, side: SideResult) -> None:
         players = {player.id: player for player in team.players}

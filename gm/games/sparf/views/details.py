@@ -61,7 +61,7 @@ class PublicDetail(Struct):
     """`PublicView.detail`."""
 
     scouting: dict[str, list[Scouted]]
-    """By club: all who played this week, in the order of the positions."""
+    """By club: all who played this week and are still there, in the order of the positions."""
     market: list[MarketEntry]
     injured: list[Casualty]
     gates: list[Gate]
@@ -119,9 +119,23 @@ class Spot(Struct, gc=False):
     note: str
     """Empty, or why the assistant filled it: "for Harding, injured", "left empty"."""
     against: Scouted | None
-    """Who stood opposite in the opponent's last published lineup."""
+    """Who stood opposite in the opponent's last published lineup, unless he has left that club."""
     pinned: bool = False
     """The manager named him there."""
+
+
+class MatchUp(Struct):
+    """An opponent who matters in the coming match, and the man of ours who is to deal with him."""
+
+    theirs: Scouted
+    id: int
+    name: str
+    order: str = ""
+    """The TAG line that the assistant would send, if it would."""
+    gain: int = 0
+    """The points of margin that it expects from that."""
+    tagged: bool = False
+    """The tag is already in force."""
 
 
 class Lineup(Struct):
@@ -136,6 +150,8 @@ class Lineup(Struct):
     """Naming a position pins that player alone. Otherwise it makes the lineup the manager's."""
     resting: list[str] = []
     """The names of those whom REST keeps out of it."""
+    match_ups: list[MatchUp] = []
+    """Empty in a league without tags."""
 
 
 class Payment(Struct):

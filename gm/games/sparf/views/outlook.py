@@ -11,6 +11,7 @@ from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.orders.lineup import Selection
 from gm.games.sparf.players.player import SKILLS, Player, Skills
 from gm.games.sparf.state import EVEN, Offer, Routine, SparfState
+from gm.games.sparf.views import rivals
 from gm.games.sparf.views.details import Lineup, MarketEntry, OfferView, Scouted, Spot, SquadRow
 from gm.league import Notice, The, the
 
@@ -50,20 +51,9 @@ def market_list(league: SparfState) -> list[MarketEntry]:
     ]
 
 
-def opponent_of(league: SparfState, club: str) -> str | None:
-    fixture = league.competition.fixture_of(club)
-    return fixture.opponent(club) if fixture else None
-
-
-def last_lineup(league: SparfState, club: str | None) -> dict[str, Scouted]:
-    """What has been published of a club's starting side, by position."""
-    published = league.teams[club].scouted if club else []
-    return {player.position: player for player in published if player.position in FACES}
-
-
 def lineup_view(league: SparfState, club: str, selection: Selection, routine: Routine) -> Lineup:
-    opponent = opponent_of(league, club)
-    theirs = last_lineup(league, opponent)
+    opponent = rivals.opponent_of(league, club)
+    theirs = rivals.likely_lineup(league, opponent)
     spots = []
     for position in POSITIONS:
         player = selection.lineup.get(position)
@@ -78,6 +68,7 @@ def lineup_view(league: SparfState, club: str, selection: Selection, routine: Ro
         reserves=[player.name for player in selection.reserves],
         pins=league.options.pins,
         resting=[player.name for player in selection.resting],
+        match_ups=rivals.match_ups(league, club, selection.lineup, routine.tags),
     )
 
 
