@@ -61,7 +61,7 @@ class PublicDetail(Struct):
     """`PublicView.detail`."""
 
     scouting: dict[str, list[Scouted]]
-    """By club: all who played this week and are still there, in the order of the positions."""
+    """By club: all who played this week, in the order of the positions."""
     market: list[MarketEntry]
     injured: list[Casualty]
     gates: list[Gate]

@@ -35,7 +35,7 @@ def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
     """Add SPARF's own parts to the week's views, and start each ledger afresh."""
     lots = outlook.market_list(league)
     public.detail = PublicDetail(
-        scouting=_still_there(league, journal),
+        scouting=journal.scouting,
         market=lots,
         injured=[
             Casualty(code, player.id, player.name, player.no_training, player.no_playing)
@@ -58,15 +58,6 @@ def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
     for team in league.teams.values():
         team.ledger = []
     return Views(public, clubs)
-
-
-def _still_there(league: SparfState, journal: Journal) -> dict[str, list[Scouted]]:
-    """The week's scouting, less those who have left their club and so are nobody's opponents."""
-    clubs = {player.id: code for code, team in league.teams.items() for player in team.players}
-    return {
-        code: [player for player in side if clubs.get(player.id) == code]
-        for code, side in journal.scouting.items()
-    }
 
 
 def _facts(known: Scouted | None, age: int) -> dict[str, Cell]:

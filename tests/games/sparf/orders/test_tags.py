@@ -117,8 +117,7 @@ def test_a_player_whom_the_opponent_has_cut_is_not_a_likely_opponent(trial):
     club = next(match.opponent("WOM") for match in club if "WOM" in (match.home, match.away))
     gone = trial.ids(club)[0]
     trial.order(club, f"CHF {gone}", f"CUT {gone}")
-    views = trial.play()
+    trial.play()
     lineup = trial.report("WOM").lineup
     assert [spot.position for spot in lineup.spots if spot.against is None] == ["CHB"]
     assert gone not in [match_up.theirs.id for match_up in lineup.match_ups]
-    assert gone not in [player.id for player in views.public.detail.scouting[club]]
