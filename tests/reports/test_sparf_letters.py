@@ -137,3 +137,15 @@ def test_the_box_score_accounts_for_every_behind(season):
                 noted += 1
                 assert f"has {side.score - kicked} rushed behind" in flat(letter.text)
     assert noted
+
+
+def test_the_letter_shows_the_match_ups_and_no_opponent_who_has_been_cut():
+    league = Played(clubs=2, preseason_weeks=0, tags=2)
+    cut = league.views.clubs["KOA"].detail.lineup.spots[4]
+    league.send("KOA", [f"CHF {cut.id}", f"CUT {cut.id}"])
+    league.play()
+    text = weekly(league, "WOM").text
+    assert "Match-ups that matter" in text
+    assert not re.search(rf"v {cut.name.split()[-1]}\b|{cut.id} +{cut.name.split()[-1]} +CHF", text)
+    stays = league.views.public.detail.scouting["KOA"][1]
+    assert re.search(rf"{stays.id} +{stays.name.split()[-1]}\*? +FF", text)

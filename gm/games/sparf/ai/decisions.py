@@ -9,19 +9,22 @@ from gm.games.sparf.ai import manager
 from gm.games.sparf.ai.manager import Briefing, worth
 from gm.games.sparf.ai.shopping import ASSISTANT, briefing_for, buying_decisions
 from gm.games.sparf.ai.trades import objection
+from gm.games.sparf.engine.match_ups import best_style, style_gains
 from gm.games.sparf.engine.positions import NAMES, rating
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.plan import STYLES
 from gm.games.sparf.orders.warnings import name_groups
 from gm.games.sparf.orders.wear import wearing_groups
-from gm.games.sparf.views import outlook
-from gm.league import Decision, Importance, The, surname
+from gm.games.sparf.views import outlook, rivals
+from gm.league import Decision, Importance, The, listing, plural, surname
 
 MUCH_BETTER = 6
 """Points of rating by which a man out of the side must beat one in it, to be mentioned."""
 _SOON = 2
 _FEWEST_COACHES = 4
 _SMALLEST_FRINGE = 5
+_USEFUL_GAIN = 3
+"""Points of margin."""
 
 
 def decisions(book: SparfOrderBook, club: str) -> list[Decision]:
@@ -109,11 +112,46 @@ def _fringe(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Dec
 
 
 def _style(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
-    if briefing.opponent is None or book.instructions(club).routine.plan:
+    if briefing.opponent is None or briefing.rivals or book.instructions(club).routine.plan:
         return
     for line in manager.plan_lines(briefing, list(book.selection(club).lineup.values())):
         style = line.split()[1]
         yield Decision(f"Your side suits the {style} game", STYLES[style], [line], Importance.TIP)
 
 
-_SOURCES = (_offers, _left_out, _worn_out, buying_decisions, _fringe, _style)
+def _tags(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+    tags = book.instructions(club).routine.tags
+    match_ups = rivals.match_ups(book.state, club, book.selection(club).lineup, tags)
+    if worth_it := [match_up for match_up in match_ups if match_up.order]:
+        gain = sum(match_up.gain for match_up in worth_it)
+        pairs = [f"{surname(one.name)} on their {NAMES[one.theirs.position]}" for one in worth_it]
+        yield Decision(
+            f"Shut down {listing([surname(one.theirs.name) for one in worth_it])}",
+            f"Putting {listing(pairs)} should be worth about {plural(gain, 'point')} this week.",
+            [match_up.order for match_up in worth_it],
+            Importance.USEFUL if gain >= _USEFUL_GAIN else Importance.TIP,
+        )
+
+
+def _style_for_opponent(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+    """Offered only where the new line would replace no more of a plan than a bare style."""
+    plan, side = book.instructions(club).routine.plan, book.selection(club).lineup
+    bare = all(line.verb == "STYLE" and not line.condition.tests for line in plan)
+    if not (briefing.options.match_plans and briefing.rivals and side and bare):
+        return
+    gains, style = style_gains(side, briefing.rivals), best_style(side, briefing.rivals)
+    now = gains.get(plan[0].style if plan else "balanced")
+    if now is not None and (gain := round(gains[style] - now)) >= 2:
+        yield Decision(
+            f"The {style} game suits this match",
+            f"Against their last side it should be worth about {plural(gain, 'point')}. A style "
+            "stands until you change it.",
+            [f"STYLE {style}"],
+            Importance.USEFUL if gain >= _USEFUL_GAIN else Importance.TIP,
+        )
+
+
+_SOURCES = (
+    *(_offers, _left_out, _worn_out, buying_decisions, _fringe),
+    *(_tags, _style_for_opponent, _style),
+)
