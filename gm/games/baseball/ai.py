@@ -2,7 +2,7 @@
 
 from gm.games.baseball.orders.parse import format_order
 from gm.games.baseball.orders.plan import USUAL_SEND, USUAL_STEAL, Plan, complete_plan
-from gm.games.baseball.players.cards import Batter, Squad, ways
+from gm.games.baseball.players.cards import STARTERS, Batter, Squad, ways
 
 WORTH_A_TRY = 5
 """Falls in 36 that must give a lead. With fewer, the pick-offs cost more than the steals bring."""
@@ -11,10 +11,12 @@ PINCH_RUN_EDGE = 4
 FEARED_FIRST_RATING = 16
 
 
-def _selections(plan: Plan) -> list[str]:
+def _selections(squad: Squad, plan: Plan) -> list[str]:
     """Its lineup, rotation and bullpen, with the best two relievers saved for the end."""
     lines = [format_order("LINEUP", plan.lineup, str), format_order("ROTATION", plan.rotation, str)]
     lines.append(format_order("BULLPEN", plan.bullpen, str))
+    if squad.era.starters < STARTERS:
+        return lines  # In the days of short rotations, a starter finished what he could.
     moments = ("inning>=9 lead>=0 lead<=3", "inning=8 lead>=0 lead<=3")
     return lines + [f"RELIEF {n} IF {when}" for n, when in zip(plan.bullpen, moments, strict=False)]
 
@@ -22,7 +24,7 @@ def _selections(plan: Plan) -> list[str]:
 def opening_orders(squad: Squad) -> list[str]:
     """A new club's form: the computer's selections, and the usual practice on the bases."""
     usual = [f"STEAL any MIN {USUAL_STEAL.least}", f"SEND MIN {USUAL_SEND.least}", "HOLD starred"]
-    return _selections(complete_plan(Plan(), squad)) + usual
+    return _selections(squad, complete_plan(Plan(), squad)) + usual
 
 
 def _subs(squad: Squad, plan: Plan) -> list[str]:
@@ -66,7 +68,7 @@ def advice(squad: Squad, rivals: list[Batter]) -> list[str]:
     """A whole plan. `rivals` are the batters whom the opponents last started."""
     plan = complete_plan(Plan(), squad)
     return [
-        *_selections(plan),
+        *_selections(squad, plan),
         *_subs(squad, plan),
         *_steals([squad.batter(number) for number, _ in plan.lineup]),
         "SEND home MIN 10 IF outs=2",

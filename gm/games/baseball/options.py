@@ -1,10 +1,12 @@
 """The `[options]` of a baseball league."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from gm.league import FinalsSystem, Options
+
+Switch = Literal["auto", "on", "off"]
 
 
 class BaseballOptions(Options, kw_only=True, forbid_unknown_fields=True):
@@ -17,4 +19,13 @@ class BaseballOptions(Options, kw_only=True, forbid_unknown_fields=True):
         Meta(
             ge=0, le=9999, description="The year to found from, if the players files hold several"
         ),
+    ] = 0
+    real_use: Annotated[
+        Switch, Meta(description="Playing time follows real use; auto is on for real players")
+    ] = "auto"
+    designated_hitter: Annotated[
+        Switch, Meta(description="In every park, or none; auto follows real players' year")
+    ] = "auto"
+    rotation: Annotated[
+        int, Meta(ge=0, le=5, description="Starters in a rotation; 0 follows real players' year")
     ] = 0

@@ -4,7 +4,7 @@ from gm.games.baseball.engine.chances import block_chance, steal_chance, up_to
 from gm.games.baseball.engine.match import IN_PLAY
 from gm.games.baseball.orders.plan import BASES, HOME, SECOND, THIRD
 from gm.games.baseball.players.cards import USUAL, Steal
-from gm.games.baseball.players.lahman import RATINGS
+from gm.games.baseball.real.seasons import RATINGS
 from gm.league import Cell, Table
 
 _EXAMPLE = Steal(True, (4, 5, 6), (11,), 17, 12)

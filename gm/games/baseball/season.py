@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from gm.games.baseball import ai
 from gm.games.baseball.engine.diamond import Side
 from gm.games.baseball.engine.match import play_match
+from gm.games.baseball.engine.playing_time import Workload
 from gm.games.baseball.orders.book import BaseballOrderBook
 from gm.games.baseball.orders.parse import plan_of
 from gm.games.baseball.orders.plan import GAMES
 from gm.games.baseball.players.cards import SQUAD_SIZE, Squad
-from gm.games.baseball.players.fictional import fictional_squad
-from gm.games.baseball.players.squads import opening_squads
+from gm.games.baseball.players.squads import invented_squad, opening_squads, set_customs
 from gm.games.baseball.state import Ballclub, BaseballState
 from gm.games.baseball.stats import LeagueStats
 from gm.games.baseball.views.boxscore import match_view
@@ -109,7 +109,9 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
             club = self.state.clubs[code]
             club.standing, club.recent = self.book.in_force(code), []
             if sides:
-                club.recent, club.shown = sides[-1].team.recent, sides[-1].team.plan.lineup
+                last = sides[-1]
+                club.recent, club.load = last.team.recent, last.team.load
+                club.shown = last.lineup if len(last.lineup) == club.squad.customs.batters else []
         self.state.books.enter(self.matches, self.competition.season, self.state.club_names())
         self.leaders = self.state.books.leaders()
 
@@ -119,18 +121,37 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
     def new_season(self, changes: NextSeason) -> None:
         """Everyone is rested. Cards stay as they are, and a joining club has a fictional squad."""
         league = self.state
+        era = next(iter(league.clubs.values())).squad.era
         gone = [n for code in changes.leaving for n in league.clubs.pop(code).squad.names]
         holds = [["HOLD", str(number)] for number in gone]
         for club in league.clubs.values():
-            club.recent = []
+            club.recent, club.load = [], Workload()
             club.standing = [line for line in club.standing if line.split()[:2] not in holds]
         for joiner in changes.joining:
-            luck = self.dice.stream("squad", joiner.code)
-            squad = fictional_squad(luck, league.next_id, league.salt, league.norm)
+            squad = invented_squad(
+                self.dice, joiner.code, league.next_id, league.salt, league.norm, era
+            )
             league.clubs[joiner.code] = _ballclub(squad)
             league.next_id += SQUAD_SIZE
+        self._change_customs()
         active = {number for club in league.clubs.values() for number in club.squad.names}
         league.books.close_season(self.competition.season - 1, active)
+
+    def _change_customs(self) -> None:
+        """Follow the new season's options, and choose afresh where a selection no longer fits."""
+        clubs = self.state.clubs
+        before = {code: club.squad.customs for code, club in clubs.items()}
+        set_customs([club.squad for club in clubs.values()], self.state.options)
+        for code, club in clubs.items():
+            was, now = before[code], club.squad.customs
+            sizes = {"LINEUP": (was.batters, now.batters), "ROTATION": (was.starters, now.starters)}
+            for keyword, (old, new) in sizes.items():
+                if old != new:
+                    club.standing = [line for line in club.standing if line.split()[0] != keyword]
+                    club.shown = []
+                    self.attention[code].append(
+                        f"A {keyword} now names {new} players, so yours is on AUTO. Send a new one."
+                    )
 
     def views(self, public: PublicView) -> Views:
         league = self.state

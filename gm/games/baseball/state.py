@@ -1,10 +1,11 @@
 """A baseball league between weeks."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gm.games.baseball.engine.diamond import Team
+from gm.games.baseball.engine.playing_time import Workload, coming_games
 from gm.games.baseball.options import BaseballOptions
-from gm.games.baseball.orders.plan import Lineup, Plan, complete_plan, next_starters
+from gm.games.baseball.orders.plan import Lineup, Plan, complete_plan
 from gm.games.baseball.players.cards import Batter, Events, Squad
 from gm.games.baseball.stats import LeagueStats
 from gm.league import State
@@ -18,9 +19,11 @@ class Ballclub(Struct):
     """The starters of its last four games, oldest first; none after a week off."""
     shown: Lineup = []
     """The nine who began its last game, as the box score published them."""
+    load: Workload = field(default_factory=Workload)
 
     def team(self, code: str, plan: Plan) -> Team:
-        return Team(code, self.squad, complete_plan(plan, self.squad), list(self.recent))
+        whole = complete_plan(plan, self.squad)
+        return Team(code, self.squad, whole, list(self.recent), load=self.load.copy())
 
     def public_plan(self) -> Plan:
         """All that an opponent can know or guess: the last nine, and the best five starters."""
@@ -30,7 +33,8 @@ class Ballclub(Struct):
         return [self.squad.batter(number) for number, _ in self.public_plan().lineup]
 
     def likely_starters(self) -> list[int]:
-        return next_starters(self.public_plan().rotation, self.recent)
+        games = coming_games(self.squad, self.public_plan(), self.recent, self.load, dh=False)
+        return [starter for starter, _ in games]
 
 
 class BaseballState(State, kw_only=True):

@@ -204,7 +204,7 @@ class LeagueStats(Struct):
     def figures(self, player: int, *, career: bool = False) -> dict[str, Cell]:
         """His season or his career as a fan would quote it; nothing before his first game."""
         bats, arms = (t.careers if career else t.season for t in (self.batting, self.pitching))
-        if player in bats:
+        if player in bats and player not in arms:
             counts = bats[player].counts
             avg = three_places(average(counts))
             rate: dict[str, Cell] = {"G": bats[player].games, "AB": counts["AB"], "AVG": avg}

@@ -35,11 +35,13 @@ def chosen_clubs(
     teams: Collection[str],
     names: Mapping[str, str] | None = None,
     conferences: Mapping[str, str] | None = None,
+    minor: Sequence[str] = (),
 ) -> list[Club]:
     """The listed clubs, then the other teams, then fictional clubs, up to the number asked for.
 
     `names` and `conferences` are by team, where the files give them. The league file's own come
     first. A renamed club may no longer match `team_of`, unless its team is its code.
+    `minor` teams are left out, in that order, rather than refuse a year for having too many.
     """
     clubs = setup.clubs[: setup.listed]
     for club in clubs:
@@ -50,6 +52,9 @@ def chosen_clubs(
             )
     taken = [team_of(club, teams) for club in clubs]
     others = [team for team in teams if team not in taken]
+    for team in minor:
+        if len(clubs) + len(others) > MAX_CLUBS and team in others:
+            others.remove(team)
     size = setup.count or len(clubs) + len(others)
     if size > _LISTING_CHOOSES_ABOVE and len(clubs) >= MIN_CLUBS and not setup.count:
         size = len(clubs)
@@ -64,10 +69,8 @@ def chosen_clubs(
         clubs.append(Club(_code_for(team, reserved), team))
     real = {own: club for club in clubs if (own := team_of(club, teams))}
     if left_out := [team for team in teams if team not in real]:
-        setup.note(
-            "left out",
-            f"The league has no place for {listing(left_out)}. A larger size would add more.",
-        )
+        remedy = " A larger size would add more." if size < MAX_CLUBS else ""
+        setup.note("left out", f"The league has no place for {listing(left_out)}.{remedy}")
     for team, club in real.items():
         if names and names.get(team) and club not in clubs[: setup.listed]:
             name = shorten(names[team], _LONGEST_NAME, placeholder="") or team

@@ -6,24 +6,30 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from gm.games.baseball.orders.plan import FIRST, HOME, REST, SECOND, THIRD, Plan, Rule
+from gm.games.baseball.engine.playing_time import Workload, is_resting, lineup_for
+from gm.games.baseball.orders.plan import FIRST, HOME, SECOND, THIRD, Plan, Rule
 from gm.games.baseball.players.cards import (
     MAKESHIFT_ARM,
     MAKESHIFT_CATCHER,
     OUTFIELD,
+    USUAL,
     Batter,
     Events,
     Pitcher,
     Squad,
+    pitchers_batting,
+    running_ratings,
 )
 from gm.league import Stream
 
 INNINGS = 9
+PITCHER = "P"
+_PITCHERS_LEGS = running_ratings(0, 0, 1)
 
 
 @dataclass(slots=True)
 class Team:
-    """A club as it comes to a series. Playing a game adds to `recent` and `worked`."""
+    """A club as it comes to a series. Playing a game adds to `recent`, `worked` and `load`."""
 
     code: str
     squad: Squad
@@ -33,6 +39,7 @@ class Team:
     """Its last starters, oldest first."""
     worked: Counter[int] = field(default_factory=Counter)
     """The batters that each pitcher has faced in this series."""
+    load: Workload = field(default_factory=Workload)
 
 
 @dataclass(slots=True, eq=False)
@@ -102,13 +109,30 @@ class Score(Struct):
 
 
 class Side:
-    def __init__(self, team: Team, starter: int) -> None:
+    def __init__(self, team: Team, starter: int, *, dh: bool = True) -> None:
         squad, plan = team.squad, team.plan
         self.team, self.code, self.rules = team, team.code, plan.rules
-        self.order = [Player(squad.batter(n), at, slot) for slot, (n, at) in enumerate(plan.lineup)]
+        self.lineup = lineup_for(squad, plan, starter, team.load, dh=dh)
+        self.order = [Player(squad.batter(n), at, slot) for slot, (n, at) in enumerate(self.lineup)]
+        if not dh:
+            self.order.append(Player(self.at_the_plate(starter), PITCHER, len(self.order)))
         self.men = list(self.order)
-        self.bench = {card.id: card for card in squad.batters if card.id not in dict(plan.lineup)}
-        self.bullpen = [number for number in plan.bullpen if number not in team.recent[-REST:]]
+        other_card = {n: use.bats_as for n, use in squad.real.items() if use.bats_as}
+        playing = {*dict(self.lineup), other_card.get(starter)}
+        self.bullpen = [
+            number
+            for number in plan.bullpen
+            if number != starter
+            and not is_resting(squad, number, team.recent)
+            and other_card.get(number, number) not in dict(self.lineup)
+        ]
+        self.bench = {
+            card.id: card
+            for card in squad.batters
+            if card.id not in playing and team.load.can_come_on(squad, card.id)
+        }
+        self.batted_for = False
+        """Whether a pinch hitter has taken the pitcher's turn, so that he must come off."""
         self.pitcher = Outing(squad.pitcher(starter), self.fresh_for(starter))
         self.staff = [self.pitcher]
         self.up = self.runs = self.errors = self.stranded = 0
@@ -117,12 +141,26 @@ class Side:
         """How often each order came into play, by its text and what came of it."""
         self.set_field()
 
+    def at_the_plate(self, pitcher: int) -> Batter:
+        """A pitcher as a batter: by his other card, if he has one."""
+        squad = self.team.squad
+        use = squad.real.get(pitcher)
+        if use and use.bats_as in squad.names:
+            return squad.batter(use.bats_as)
+        rates = use.bats if use and use.bats else pitchers_batting(USUAL)
+        return Batter(pitcher, squad.pitcher(pitcher).name, (PITCHER,), rates, *_PITCHERS_LEGS)
+
+    def replace_batter(self, slot: int, card: Batter) -> Player:
+        self.order[slot] = Player(card, self.order[slot].position, slot)
+        self.men.append(self.order[slot])
+        return self.order[slot]
+
     def fresh_for(self, pitcher: int) -> int:
         """The batters he can face fresh: his stamina, less half of those faced in this series."""
         return self.team.squad.pitcher(pitcher).stamina - self.team.worked[pitcher] // 2
 
     def set_field(self) -> None:
-        at = {man.position: man.card for man in self.order}
+        at = {man.position: man.card for man in self.order if man.position != PITCHER}
         self.catcher = at["C"].catching if at["C"].plays("C") else MAKESHIFT_CATCHER
         self.arms = [at[p].arm if at[p].plays(p) else MAKESHIFT_ARM for p in OUTFIELD]
         self.strays = sum(not card.plays(position) for position, card in at.items())

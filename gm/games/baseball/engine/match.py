@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from gm.games.baseball.engine import dugout, running
-from gm.games.baseball.engine.diamond import INNINGS, Diamond, Player, Runner, Side, Team
-from gm.games.baseball.orders.plan import FIRST, HOME, REST, SECOND, THIRD, next_starters
-from gm.games.baseball.players.cards import Events
+from gm.games.baseball.engine.diamond import INNINGS, PITCHER, Diamond, Player, Runner, Side, Team
+from gm.games.baseball.engine.playing_time import SPELL, starter_for
+from gm.games.baseball.orders.plan import FIRST, HOME, REST, SECOND, THIRD
+from gm.games.baseball.players.cards import USUAL_ERRORS, Events
 from gm.league import Stream
 
 TIRED = 1.25
@@ -16,7 +17,7 @@ IN_PLAY = {
     "deep fly": 12,
     "flyball B?": 12,
     "pop-up": 30,
-    "error": 2,
+    "error": USUAL_ERRORS,
 }
 """How the other balls in play are shared out."""
 STRAY_ERRORS = 2
@@ -41,8 +42,8 @@ def plate_appearance(game: Diamond) -> None:
     )
     event = game.luck.weighted(Events._fields, odds)
     if event == "other":
-        *outs, errors = IN_PLAY.values()
-        errors += STRAY_ERRORS * game.fielding.strays
+        *outs, _ = IN_PLAY.values()
+        errors = game.fielding.team.squad.errors + STRAY_ERRORS * game.fielding.strays
         event = game.luck.weighted(_IN_PLAY_NAMES, (*outs, errors))
     game.seen["tired pitcher"] += pitcher.tired
     resolve(game, event)
@@ -161,6 +162,7 @@ def _half_inning(game: Diamond, batting: Side, fielding: Side) -> None:
     new_inning = True
     while game.live:
         dugout.substitute(game, batting)
+        dugout.pinch_hit(game)
         dugout.substitute(game, fielding)
         dugout.relieve(game, new_inning=new_inning)
         running.before_the_pitch(game)
@@ -184,9 +186,24 @@ def _decisions(game: Diamond) -> None:
     last.counts["SV"] = int(last is not winner and last.lead > 0 and earned)
 
 
+def _enter_workload(side: Side) -> None:
+    load = side.team.load
+    load.games += 1
+    for number in (side.staff[0].card.id, *dict(side.lineup)):
+        load.start(number)
+    for man in side.men[len(side.order) :]:
+        if man.card.positions != (PITCHER,):
+            load.start(man.card.id, SPELL * max(man.counts["AB"] + man.counts["BB"], 1))
+    for outing in side.staff[1:]:
+        load.relief[outing.card.id] = load.relief.get(outing.card.id, 0) + outing.counts["BF"]
+
+
 def play_match(home: Team, away: Team, norm: Events, luck: Stream, number: int = 1) -> Diamond:
     """Nine innings, and more until it is decided. The teams remember who pitched."""
-    hosts, guests = (Side(t, next_starters(t.plan.rotation, t.recent)[0]) for t in (home, away))
+    hosts, guests = (
+        Side(t, starter_for(t.squad, t.plan, t.recent, t.load), dh=home.squad.customs.dh)
+        for t in (home, away)
+    )
     game = Diamond(hosts, guests, norm, luck, number)
     while True:
         _half_inning(game, guests, hosts)
@@ -199,4 +216,6 @@ def play_match(home: Team, away: Team, norm: Events, luck: Stream, number: int =
     for side in (hosts, guests):
         side.team.recent = [*side.team.recent, side.staff[0].card.id][-REST:]
         side.team.worked.update({outing.card.id: outing.counts["BF"] for outing in side.staff})
+        if side.team.squad.customs.real_use:
+            _enter_workload(side)
     return game

@@ -8,6 +8,7 @@ from msgspec import structs
 from gm.games.baseball import ai
 from gm.games.baseball.engine.chances import steal_chance
 from gm.games.baseball.engine.diamond import Side
+from gm.games.baseball.engine.playing_time import coming_games
 from gm.games.baseball.orders.parse import (
     KEYWORDS,
     POLICIES,
@@ -26,11 +27,10 @@ from gm.games.baseball.orders.plan import (
     Plan,
     Rule,
     complete_plan,
-    next_starters,
 )
 from gm.games.baseball.players.cards import Batter, Pitcher, ways
 from gm.games.baseball.state import BaseballState
-from gm.games.baseball.views.details import Hitter, Outlook, signed
+from gm.games.baseball.views.details import Hitter, Outlook, lineup_changes, signed
 from gm.league import Control, Dice, Order, OrderError, PlayerIndex, SlotOrderBook, surname, the
 
 SHORT_START = 12
@@ -122,6 +122,8 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
         for number in plan.rotation:
             if (pitcher := squad.pitcher(number)).stamina < SHORT_START:
                 yield f"{surname(pitcher.name)} starts, but tires after {pitcher.stamina} batters."
+            if squad.customs.real_use and number in squad.real and not squad.real[number].starts:
+                yield f"{surname(pitcher.name)} was a reliever, so by real use others start first."
 
     def _idle_lines(self, club: str, plan: Plan) -> Iterator[str]:
         for keyword, rules in plan.rules.items():
@@ -151,8 +153,10 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
     def outlook(self, club: str) -> Outlook:
         own, plan, rivals = self.state.clubs[club], self.plan(club), self.state.opponents(club)
         arm, hold, battery = 0, 0, ""
+        fixture = self.state.competition.fixture_of(club)
+        dh = self.state.clubs[fixture.home if fixture else club].squad.customs.dh
         if rivals:
-            side = Side(rivals.team("", rivals.public_plan()), rivals.likely_starters()[0])
+            side = Side(rivals.team("", rivals.public_plan()), rivals.likely_starters()[0], dh=dh)
             catcher = next(man.card for man in side.order if man.position == "C")
             arm, hold = side.catcher.arm, side.pitcher.card.hold
             battery = (
@@ -160,8 +164,10 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
                 f"{catcher.name} (arm {signed(arm)})"
             )
         lineup = [_hitter(own.squad.batter(n), position, arm, hold) for n, position in plan.lineup]
-        starters = next_starters(plan.rotation, own.recent) if rivals else []
-        return Outlook(lineup, [own.squad.names[number] for number in starters], battery)
+        games = coming_games(own.squad, plan, own.recent, own.load, dh=dh) if rivals else []
+        starters = [own.squad.names[starter] for starter, _ in games]
+        changes = lineup_changes(own.squad, plan.lineup, [batters for _, batters in games])
+        return Outlook(lineup, starters, battery, changes)
 
     def to_json(self, club: str) -> dict[str, Any]:
         squad = self.state.clubs[club].squad

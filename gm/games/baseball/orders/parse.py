@@ -21,7 +21,7 @@ from gm.games.baseball.orders.plan import (
     Rule,
     take_the_field,
 )
-from gm.games.baseball.players.cards import POSITIONS, STARTERS, Squad
+from gm.games.baseball.players.cards import POSITIONS, Squad
 from gm.league import (
     Fact,
     Keywords,
@@ -29,7 +29,9 @@ from gm.league import (
     OrderError,
     PlayerIndex,
     Usage,
+    count_of,
     list_items,
+    spell_number,
     split_condition,
 )
 
@@ -44,7 +46,7 @@ USAGE = (
     Usage(
         "LINEUP Ames CF, Bell SS, ...", "Nine batters in order, with positions; or AUTO", _STANDS
     ),
-    Usage("ROTATION Kerr, Lowe, Moss, Nash, Orr", "Your five starters; or AUTO", _STANDS),
+    Usage("ROTATION Kerr, Lowe, Moss, Nash, Orr", "Your starters, usually five; or AUTO", _STANDS),
     Usage("BULLPEN Shaw, Todd, Vale", "The order in which relievers are called; or AUTO", _STANDS),
     Usage("RELIEF Pike IF inning>=9 lead>=1", "Bring on this pitcher at that moment", _STANDS),
     Usage("SUB Quin FOR Eze IF inning>=8", "Pinch-hit, pinch-run or change a fielder", _STANDS),
@@ -107,7 +109,14 @@ class Names(NamedTuple):
         return self._of_kind(text, [card.id for card in self.squad.pitchers], "batter", "pitcher")
 
     def _of_kind(self, text: str, numbers: list[int], other: str, kind: str) -> int:
-        number = self.own.find(text)
+        own = self.own
+        if twins := {n: use.bats_as for n, use in self.squad.real.items() if use.bats_as}:
+            other_cards = {*twins, *twins.values()} - set(numbers)
+            own = PlayerIndex(
+                {n: name for n, name in own.names.items() if n not in other_cards},
+                "your squad has no",
+            )
+        number = own.find(text)
         if number not in numbers:
             raise OrderError(f"{self.own.label(number)} is a {other}. Name a {kind} here.")
         return number
@@ -123,12 +132,20 @@ def _distinct(numbers: list[int], names: Names) -> list[int]:
 
 def _lineup(text: str, names: Names) -> Lineup:
     """Read nine batters. Anyone given no position gets a free one, if possible one he plays."""
-    entries = []
-    for item in list_items(text):
+    entries, items = [], list_items(text)
+    positions = POSITIONS[: names.squad.customs.batters]
+    if "DH" not in positions and items and items[-1].lower() in ("p", "pitcher"):
+        items = items[:-1]
+    for item in items:
         placed = _PLACED.fullmatch(item)
         who, at = (placed[1] or placed[4], placed[2] or placed[3]) if placed else (item, "")
         entries.append((names.batter(who), at.upper()))
-    if len(entries) != len(POSITIONS):
+    if "DH" not in positions and (len(entries) != len(positions) or "DH" in dict(entries).values()):
+        raise OrderError(
+            "this league has no designated hitter, and the pitcher bats ninth. Name the other "
+            "eight batters, with commas between them."
+        )
+    if len(entries) != len(positions):
         raise OrderError(
             f"a lineup is nine batters, and this is {len(entries)}. Put commas between them, "
             "and end a line with a comma to go on in the next."
@@ -137,15 +154,19 @@ def _lineup(text: str, names: Names) -> Lineup:
     taken = {number: at for number, at in entries if at}
     for position in POSITIONS:
         if list(taken.values()).count(position) > 1:
-            raise OrderError(f"{position} is given twice. Use each of {', '.join(POSITIONS)} once.")
-    places = take_the_field([names.squad.batter(number) for number in order], taken)
+            raise OrderError(f"{position} is given twice. Use each of {', '.join(positions)} once.")
+    places = take_the_field([names.squad.batter(number) for number in order], taken, positions)
     return [(number, places[number]) for number in order]
 
 
 def _pitchers(keyword: str, text: str, names: Names) -> list[int]:
     numbers = _distinct([names.pitcher(item) for item in list_items(text) or [""]], names)
-    if keyword == "ROTATION" and len(numbers) != STARTERS:
-        raise OrderError(f"a rotation is five pitchers, and this is {len(numbers)}. Name five.")
+    size = names.squad.customs.starters
+    if keyword == "ROTATION" and len(numbers) != size:
+        raise OrderError(
+            f"a rotation is {count_of(size, 'pitcher')}, and this is {len(numbers)}. "
+            f"Name {spell_number(size)}."
+        )
     return numbers
 
 

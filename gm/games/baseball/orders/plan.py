@@ -1,6 +1,7 @@
 """A manager's plan as the game reads it, and who plays when the plan does not say."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -15,8 +16,9 @@ NEVER = 20
 """No chance is as high as this."""
 GAMES = 3
 REST = STARTERS - 1
-"""The games that a starter sits out."""
+"""The most games that a starter sits out."""
 
+Card = TypeVar("Card", Batter, Pitcher)
 Lineup = list[tuple[int, str]]
 """Players and their positions, in batting order."""
 
@@ -70,19 +72,31 @@ def _assign(card: Batter, places: dict[str, Batter], free: list[str], tried: set
     return False
 
 
-def take_the_field(cards: Sequence[Batter], taken: Mapping[int, str]) -> dict[int, str]:
+def take_the_field(
+    cards: Sequence[Batter], taken: Mapping[int, str], positions: Sequence[str] = POSITIONS
+) -> dict[int, str]:
     """Positions for as many as are needed, preferring the first. Those `taken` keep theirs."""
-    free = [position for position in POSITIONS if position not in taken.values()]
+    free = [position for position in positions if position not in taken.values()]
     places: dict[str, Batter] = {}
     left = [c for c in cards if c.id not in taken and not _assign(c, places, free, set())]
     places |= zip([position for position in free if position not in places], left, strict=False)
     return {**taken, **{card.id: position for position, card in places.items()}}
 
 
+def _regulars_first(squad: Squad, cards: list[Card]) -> list[Card]:
+    if not squad.customs.real_use:
+        return cards
+    return sorted(cards, key=lambda c: -squad.real[c.id].starts if c.id in squad.real else -1)
+
+
 def best_lineup(squad: Squad) -> Lineup:
-    """The best bats that can cover the field. A fast man who gets on base leads off."""
+    """The best bats that can cover the field. A fast man who gets on base leads off.
+
+    Under real use they are the regulars instead, since a part-timer could seldom start.
+    """
     by_threat = sorted(squad.batters, key=lambda card: -card.rates.threat)
-    places = take_the_field(by_threat, {})
+    choice = _regulars_first(squad, by_threat)
+    places = take_the_field(choice, {}, POSITIONS[: squad.customs.batters])
     nine = [card for card in by_threat if card.id in places]
     top = max(nine[:6], key=lambda card: card.rates.on_base + card.run / 100)
     nine.remove(top)
@@ -97,7 +111,7 @@ def best_first(pitchers: Sequence[Pitcher]) -> list[Pitcher]:
 
 def best_rotation(squad: Squad) -> list[int]:
     cards = sorted(best_first(squad.pitchers), key=lambda card: not card.starter)
-    return [card.id for card in cards[:STARTERS]]
+    return [card.id for card in _regulars_first(squad, cards)[: squad.customs.starters]]
 
 
 def complete_plan(plan: Plan, squad: Squad) -> Plan:
@@ -110,7 +124,8 @@ def complete_plan(plan: Plan, squad: Squad) -> Plan:
 
 def next_starters(rotation: Sequence[int], recent: Sequence[int]) -> list[int]:
     """A series' starters: for each game, the first in the rotation who has had his rest."""
-    starts = list(recent)
+    starts, rest = list(recent), len(rotation) - 1
     for _ in range(GAMES):
-        starts.append(next(number for number in rotation if number not in starts[-REST:]))
+        resting = starts[-rest:] if rest else []
+        starts.append(next(number for number in rotation if number not in resting))
     return starts[-GAMES:]

@@ -14,6 +14,8 @@ PADDING = 50
 """Average appearances added to every line, so that a short one says little."""
 STAR_DARING = 0.15
 LEAST_STAMINA = 3
+USUAL_ERRORS = 2
+_PITCHER_AT_BAT = (0.45, 1.9, 0.7, 0.45, 0.3, 0.15, 1)
 _STEAL_RATING = re.compile(
     r"(\*?)(?:(\d\d?)(?:-(\d\d?))?|-)/(?:(\d\d?)(?:-(\d\d?))?|-)\((\d\d?)-(\d\d?)\)", re.ASCII
 )
@@ -164,9 +166,46 @@ class Pitcher(Struct, frozen=True, array_like=True):
     hold: int = 0
 
 
+def pitchers_batting(league: Events) -> Events:
+    """How a pitcher bats in such a league, when nothing more is known of him."""
+    rates = [rate * factor for rate, factor in zip(league, _PITCHER_AT_BAT, strict=True)]
+    return shares(rates, league, padding=0)
+
+
+class RealUse(Struct, frozen=True, omit_defaults=True):
+    """How much a real player played, for each game of his team's."""
+
+    starts: float
+    relief: float = 0
+    """Batters faced."""
+    bats: Events | None = None
+    """A pitcher's rates at the plate."""
+    bats_as: int = 0
+    """The number of a pitcher's other card, if he is a batter too."""
+
+
+class Customs(Struct, frozen=True):
+    """The rules that differ by era, as they apply to one club."""
+
+    dh: bool = True
+    """Whether games at its park have a designated hitter."""
+    starters: int = STARTERS
+    batters: int = len(POSITIONS)
+    """In a LINEUP: eight if no park in the league has a designated hitter."""
+    real_use: bool = False
+
+
 class Squad(Struct):
     batters: list[Batter]
     pitchers: list[Pitcher]
+    real: dict[int, RealUse] = {}
+    """By player, for those who come from a season's files."""
+    errors: float = USUAL_ERRORS
+    """Its share of errors among the other balls in play."""
+    era: Customs = Customs()
+    """As its real team played."""
+    customs: Customs = Customs()
+    """As it plays this season, under the league's options."""
 
     @property
     def names(self) -> dict[int, str]:

@@ -1,37 +1,16 @@
 """A new league's clubs and their 25 players: from the game master's files, or else fictional."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
-from gm.games.baseball.orders.plan import take_the_field
-from gm.games.baseball.players.cards import (
-    BATTERS,
-    LEAST_STAMINA,
-    POSITIONS,
-    RELIEVERS,
-    SQUAD_SIZE,
-    STARTERS,
-    USUAL,
-    Batter,
-    Catching,
-    Events,
-    Pitcher,
-    Squad,
-    nearest_whole,
-    read_steal,
-    running_ratings,
-    shares,
-)
+from gm.games.baseball.options import BaseballOptions
+from gm.games.baseball.players.cards import POSITIONS, SQUAD_SIZE, USUAL, Customs, Events, Squad
 from gm.games.baseball.players.fictional import fictional_squad
-from gm.games.baseball.players.lahman import Season, Year, read_year
-from gm.league import Club, Dice, LeagueSetup, Refusal, chosen_clubs, name_salt, team_of
+from gm.games.baseball.real.teams import FEWEST_BATTERS, Roster, league_norm, real_squad, rosters
+from gm.games.baseball.real.year import Year
+from gm.league import Club, Dice, LeagueSetup, Refusal, chosen_clubs, listing, name_salt, team_of
 
 FIRST_ID = 101
-_LEAST_RATE = 0.0001
-"""Weights are divided by the league's rates, so none may be nothing."""
 
 
 @dataclass
@@ -43,110 +22,83 @@ class Squads:
     salt: int
 
 
-def _events(counts: Mapping[str, int], doubles: float, triples: float) -> Events:
-    """A season's counts as outcomes. A batter hit by a pitch counts as walked."""
-    walks, singles = counts["BB"] + counts["HBP"], counts["H"] - counts["HR"] - doubles - triples
-    other = counts["PA"] - walks - counts["H"] - counts["SO"]
-    return Events(walks, counts["SO"], singles, doubles, triples, counts["HR"], other)
-
-
-def _batted(counts: Mapping[str, int]) -> Events:
-    return _events(counts, counts["2B"], counts["3B"])
-
-
-def _batter(number: int, key: str, year: Year, norm: Events) -> Batter:
-    season = year.batting[key]
-    counts, events, usual = season.counts, _batted(season.counts), Catching()
-    on_first = events.single + events.walk
-    steal, run = running_ratings(counts["SB"], counts["CS"], on_first)
-    if row := season.row_with("steal"):
-        if (given := read_steal(row.text("steal"))) is None:
-            raise row.refusal(f'steal is "{row.text("steal")}". Write it like *4-6/11 (17-12).')
-        steal = given
-    unplaced = ("DH",) if year.positions else ()
-    return Batter(
-        id=number,
-        name=year.names[key],
-        positions=year.positions.get(key) or unplaced,
-        rates=shares(events, norm),
-        steal=steal,
-        run=season.rating("run", run),
-        arm=season.rating("outfield_arm", 0),
-        catching=Catching(
-            season.rating("catcher_arm", usual.arm),
-            season.rating("catcher_rating", usual.rating),
-            season.rating("T", usual.throwing),
-            season.rating("PB", usual.passed_ball),
-        ),
-    )
-
-
-def _pitcher(number: int, name: str, season: Season, norm: Events, *, starter: bool) -> Pitcher:
-    """A pitcher's card. The files lack his doubles and triples, so he has the league's share."""
-    counts = season.counts
-    in_the_park = (counts["H"] - counts["HR"]) / (norm.single + norm.double + norm.triple)
-    events = _events(counts, in_the_park * norm.double, in_the_park * norm.triple)
-    stamina = max(nearest_whole(counts["PA"] / max(counts["G"], 1)), LEAST_STAMINA)
-    return Pitcher(number, name, starter, shares(events, norm), stamina, season.rating("hold", 0))
-
-
-def _rosters(year: Year) -> dict[str, tuple[list[str], list[str]]]:
-    """Each team's batters and pitchers, busiest first.
-
-    A player is whichever he did more of, and belongs to the team that he did most of it for.
-    """
-    teams: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for key in sorted(year.names):
-        batted, pitched = (table.get(key, Season()) for table in (year.batting, year.pitching))
-        pitches = pitched.appearances > batted.appearances
-        if (season := pitched if pitches else batted).appearances:
-            batters, pitchers = teams[max(sorted(season.teams), key=season.teams.__getitem__)]
-            (pitchers if pitches else batters).append(key)
-    for batters, pitchers in teams.values():
-        batters.sort(key=lambda key: -year.batting[key].appearances)
-        pitchers.sort(key=lambda key: -year.pitching[key].appearances)
-    return dict(sorted(teams.items()))
-
-
-def _league_rates(year: Year, teams: Iterable[tuple[list[str], list[str]]]) -> Events:
-    """The league's batting rates, taken from each team's nine busiest batters.
-
-    The regulars play every game here, so the rates of a whole real league, with its reserves and
-    its pitchers at bat, would make scoring too easy.
-    """
-    totals: Counter[str] = Counter()
-    for batters, _ in teams:
-        for key in batters[: len(POSITIONS)]:
-            totals.update(year.batting[key].counts)
-    return Events(*(max(rate, _LEAST_RATE) for rate in shares(_batted(totals), USUAL)))
-
-
-def _thirteen(cards: list[Batter]) -> list[Batter]:
-    """The busiest who can cover the field, a second catcher, and then the busiest of the rest."""
-    nine = take_the_field(cards, {})
-    spare = [card.id for card in cards if card.id not in nine and "C" in card.positions][:1]
-    kept = sorted(cards, key=lambda card: card.id not in (*nine, *spare))[:BATTERS]
-    return [card for card in cards if card in kept]
-
-
-def _real_squad(team: str, keys: tuple[list[str], list[str]], year: Year, start: Squads) -> Squad:
-    batters, pitchers = keys
-    if len(batters) < len(POSITIONS) or len(pitchers) < STARTERS:
-        raise Refusal(
-            f"{team} has {len(batters)} batter(s) and {len(pitchers)} pitcher(s), and a club needs "
-            f"{len(POSITIONS)} and {STARTERS}. Add rows for it, check how its teamID is "
-            "spelt, or list the other teams as [[clubs]] and give their number as size."
+def set_customs(squads: Collection[Squad], options: BaseballOptions) -> None:
+    """Settle how each squad plays this season: as the options say, or else as its era did."""
+    wanted = {"on": True, "off": False}.get(options.designated_hitter)
+    anywhere = any(squad.era.dh for squad in squads) if wanted is None else wanted
+    for squad in squads:
+        squad.customs = Customs(
+            dh=squad.era.dh if wanted is None else wanted,
+            starters=min(options.rotation or squad.era.starters, len(squad.pitchers)),
+            batters=len(POSITIONS) if anywhere else len(POSITIONS) - 1,
+            real_use=options.real_use != "off" and bool(squad.real),
         )
-    cards = _thirteen([_batter(n, key, year, start.norm) for n, key in enumerate(batters)])
-    squad = Squad([replace(card, id=n) for n, card in enumerate(cards, start.next_id)], [])
-    by_starts = sorted(pitchers, key=lambda key: -year.pitching[key].counts["GS"])
-    by_games = sorted(by_starts[STARTERS:], key=lambda key: -year.pitching[key].counts["G"])
-    for place, key in enumerate(by_starts[:STARTERS] + by_games[:RELIEVERS]):
-        number, season = start.next_id + len(cards) + place, year.pitching[key]
-        squad.pitchers.append(
-            _pitcher(number, year.names[key], season, start.norm, starter=place < STARTERS)
-        )
+
+
+def invented_squad(
+    dice: Dice, code: str, first_id: int, salt: int, norm: Events, era: Customs
+) -> Squad:
+    """A fictional squad, which follows the era of the league that it joins."""
+    squad = fictional_squad(dice.stream("squad", code), first_id, salt, norm)
+    squad.era = era
     return squad
+
+
+def _playable(setup: LeagueSetup, year: Year) -> dict[str, Roster]:
+    """The teams with enough players of their own. A club that the league file lists must be one."""
+    teams = rosters(year)
+    listed = [team_of(club, teams) for club in setup.clubs[: setup.listed]]
+    playable = {team: roster for team, roster in teams.items() if roster.can_play}
+    for team, roster in teams.items():
+        if team in playable:
+            continue
+        short = (
+            f"{team} has {len(roster.batters)} batter(s) and {len(roster.pitchers)} pitcher(s) of "
+            f"its own, and a club needs {FEWEST_BATTERS} and 1."
+        )
+        if team in listed or not playable:
+            raise Refusal(f"{short} Add rows for it, or check how its teamID is spelt.")
+        names = [year.names[key] for key in dict.fromkeys(roster.batters + roster.pitchers)]
+        setup.note("left out", f"{short} So {listing([team, *names])} will not play.")
+    return playable
+
+
+def _tell_of_the_year(setup: LeagueSetup, year: Year, teams: Collection[str]) -> None:
+    for estimate in year.fielding.estimates():
+        setup.note("estimated", estimate)
+    if not year.fielding.has_positions:
+        setup.note("estimated", "The files give no positions, so anyone can play anywhere.")
+    if uncounted := [team for team in teams if not year.fielding.errors(team)]:
+        known = any(year.errors_made(team) for team in uncounted)
+        source = "come from unearned runs" if known else "are average"
+        setup.note("estimated", f"The files do not count errors, so teams' errors {source}.")
+    if not year.number:
+        setup.note(
+            "estimated",
+            'The files give no year, so the era is today\'s. For another, set "year" in [options].',
+        )
+    traded: dict[str, str] = {}
+    for key, season in (*year.batting.items(), *year.pitching.items()):
+        if len(season.by_team) > 1:
+            traded[key] = f"{year.names[key]} ({year.team(key)})"
+    if traded:
+        whom = listing(sorted(traded.values()))
+        setup.note("joined", f"Stints are added up, at the team he played most for, for {whom}.")
+
+
+def _add_real_teams(setup: LeagueSetup, dice: Dice, start: Squads) -> None:
+    year = Year(setup.players, setup.options.year, setup.note)
+    teams = _playable(setup, year)
+    _tell_of_the_year(setup, year, teams)
+    start.clubs = chosen_clubs(setup, teams, year.team_names, year.conferences, year.short_lived)
+    for club in start.clubs:
+        if team := team_of(club, teams):
+            luck = dice.stream("squad", club.code)
+            spares = fictional_squad(luck, start.next_id, start.salt, year.rates)
+            start.squads[club.code] = real_squad(year, team, teams.pop(team), spares, setup.note)
+            start.next_id += SQUAD_SIZE
+    set_customs(start.squads.values(), setup.options)
+    start.norm = league_norm(year, start.squads.values())
 
 
 def opening_squads(setup: LeagueSetup, dice: Dice) -> Squads:
@@ -157,20 +109,13 @@ def opening_squads(setup: LeagueSetup, dice: Dice) -> Squads:
             'in the league\'s own: players = ["Batting.csv", "Pitching.csv"].'
         )
     start = Squads(list(setup.clubs), {}, USUAL, FIRST_ID, name_salt(dice))
-    year = Year({}, {}, {}, {}, {})
     if setup.players:
-        year = read_year(setup.players, setup.options.year)
-    teams = _rosters(year)
-    if setup.players:
-        start.norm = _league_rates(year, teams.values())
-        start.clubs = chosen_clubs(setup, teams)
-    for place, club in enumerate(start.clubs):
-        if team := team_of(club, teams):
-            start.squads[club.code] = _real_squad(team, teams.pop(team), year, start)
-            if place >= setup.listed:
-                club.name = year.team_names.get(team, club.name)
-        else:
-            luck = dice.stream("squad", club.code)
-            start.squads[club.code] = fictional_squad(luck, start.next_id, start.salt, start.norm)
-        start.next_id += SQUAD_SIZE
+        _add_real_teams(setup, dice, start)
+    era = next((squad.era for squad in start.squads.values()), Customs())
+    for club in start.clubs:
+        if club.code not in start.squads:
+            squad = invented_squad(dice, club.code, start.next_id, start.salt, start.norm, era)
+            start.squads[club.code] = squad
+            start.next_id += SQUAD_SIZE
+    set_customs(start.squads.values(), setup.options)
     return start

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from gm.games.baseball.engine.diamond import INNINGS, Diamond, Play, Side
+from gm.games.baseball.engine.diamond import INNINGS, PITCHER, Diamond, Play, Side
 from gm.games.baseball.players.cards import innings_pitched
 from gm.games.baseball.stats import SUBSTITUTE
 from gm.games.baseball.views.story import scoring_line, write_story
@@ -80,6 +80,7 @@ def _side_view(side: Side, innings: int) -> SideView:
             [man.counts[column] for column in BATTING],
         )
         for man in sorted(side.men, key=lambda man: man.slot)
+        if man in starters or man.position != PITCHER or any(man.counts.values())
     ]
     pitching = [
         StatLine(o.card.id, o.card.name, "RP" if n else "SP", [o.counts[c] for c in PITCHING])

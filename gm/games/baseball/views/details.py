@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from gm.games.baseball.orders.plan import Lineup
-from gm.games.baseball.players.cards import OUTFIELD, Batter, Events, Pitcher, three_places
+from gm.games.baseball.players.cards import OUTFIELD, Batter, Events, Pitcher, Squad, three_places
 from gm.games.baseball.state import Ballclub, BaseballState
-from gm.league import Cell, PlayerCard
+from gm.league import Cell, PlayerCard, listing, surname
 
 FULL_SEASON = 600
 
@@ -36,10 +36,26 @@ class Outlook(Struct):
     starters: list[str]
     battery: str
     """The opponents' likely pitcher and catcher in the first game; empty in a week off."""
+    changes: list[str] = []
+    """Where the series' lineups will differ from the plan's, and why."""
 
 
 def scouted(club: Ballclub) -> Scouted:
     return Scouted(club.public_plan().lineup, club.likely_starters())
+
+
+def lineup_changes(squad: Squad, planned: Lineup, games: list[Lineup]) -> list[str]:
+    """A sentence for a park with no designated hitter, and one for each game that others miss."""
+    told = []
+    if games and len(games[0]) < len(planned):
+        told.append("This park has no designated hitter, so your pitcher bats ninth.")
+        planned = [(number, at) for number, at in planned if at != "DH"]
+    for game, lineup in enumerate(games, 1):
+        out = [surname(squad.names[n]) for n, _ in planned if n not in dict(lineup)]
+        back = [surname(squad.names[n]) for n, _ in lineup if n not in dict(planned)]
+        if out:
+            told.append(f"Game {game}: {listing(back)} for {listing(out)}.")
+    return told
 
 
 def signed(rating: int) -> str:
@@ -77,6 +93,8 @@ def player_cards(league: BaseballState) -> list[PlayerCard]:
     for code, club in league.clubs.items():
         facts = {card.id: batter_facts(card) for card in club.squad.batters}
         facts |= {card.id: pitcher_facts(card) for card in club.squad.pitchers}
+        for number, use in club.squad.real.items() if club.squad.customs.real_use else ():
+            facts[number]["Starts"] = f"{use.starts:.0%}"
         cards += [
             PlayerCard(number, name, code, facts[number], league.books.tables(number))
             for number, name in club.squad.names.items()

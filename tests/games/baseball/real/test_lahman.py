@@ -58,7 +58,8 @@ def test_a_team_keeps_25_players_whichever_file_comes_first():
 def test_a_line_is_padded_with_fifty_average_appearances():
     start = found(files("slugg01,2019,1,AAA,AL,150,650,70,130,25,3,50,60,0,0,0,60,0"))
     homers = start.squads["AAA"].batters[0].rates.homer
-    assert homers == pytest.approx((50 + 50 * start.norm.homer) / 700, abs=1e-5)
+    league = (50 + 30 * 12) / (650 + 30 * (493 + 60))
+    assert homers == pytest.approx((50 + 50 * league) / 700, abs=1e-5)
 
 
 def test_stints_add_up_for_the_team_that_he_played_most_for():
@@ -69,7 +70,8 @@ def test_stints_add_up_for_the_team_that_he_played_most_for():
 
 
 def test_a_pitcher_who_batted_is_not_a_batter_too():
-    assert found(files(batter("armaaa00", at_bats=600))).squads["AAA"].batters[0].name == "Bataaa"
+    squad = found(files("armaaa00,2019,1,AAA,AL,30,80,9,30,9,0,9,9,0,0,5,20,0")).squads["AAA"]
+    assert {card.name for card in squad.batters} == {"Bataaa"}
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_optional_files_give_names_and_positions_and_the_only_catcher_is_kept(po
     teams = sheet("t.csv", "yearID,teamID,franchID,AB,IPouts,name", "2019,AAA,A,1,1,Alton Aces")
     start = found([people, teams, sheet("where.csv", *positions), *files()])
     catcher = start.squads["AAA"].batters[-1]
-    assert (catcher.name, catcher.positions, catcher.catching) == ("José Peña", ("C",), Catching())
+    assert (catcher.name, catcher.positions) == ("José Peña", ("C",))
     assert start.clubs[0].name == "Alton Aces"
 
 
@@ -133,17 +135,13 @@ def test_of_too_many_teams_the_league_takes_those_listed():
     ("uploads", "complaint"),
     [
         (files()[:1], "needs a pitching file too"),
-        (files(batter("bataaa00")), "row 32: bataaa00 is listed twice for AAA"),
-        (files(batter("x01", at_bats=100)), "row 32: H and SO come to more than AB"),
-        (files(batter("x01", at_bats="many")), 'row 32: AB is "many"'),
-        (files(batter("x01", "AAB")), "AAB has 1 batter"),
-        (files("x01,2019,1,AAA,AL,150,400"), "row 32: it ends before the H column"),
+        (files(batter("bataaa00", at_bats=400)), "row 32: bataaa00 is listed twice for AAA"),
+        (files(*(batter(f"x{n}", at_bats="many") for n in range(20))), 'row 32: AB is "many"'),
         (files(batter("x01") + ",,,fast", more_columns=RATINGS), 'steal is "fast"'),
         (files(batter("x01") + ",,,,-5", more_columns=RATINGS), "from -4 to 3"),
-        (files(batter("x01") + ",,QB", more_columns=RATINGS), 'POS is "QB"'),
         (
             [sheet("p.csv", "teamID,G,IPouts,H", "AAA,1,1,1")],
-            "p.csv has no column for playerID, GS",
+            "p.csv has no column for GS, HR",
         ),
         ([sheet("b.csv", "playerID,teamID,AB,H", "x,AAA,1,1")], "b.csv has no column for 2B"),
     ],
@@ -151,3 +149,23 @@ def test_of_too_many_teams_the_league_takes_those_listed():
 def test_a_file_that_will_not_do_is_refused_with_the_cause(uploads, complaint):
     with pytest.raises(Refusal, match=complaint):
         found(uploads)
+
+
+@pytest.mark.parametrize(
+    ("row", "told"),
+    [
+        (batter("x01", at_bats=100), "row 32: H is more than AB"),
+        (batter("x01", at_bats="many"), 'row 32: AB is "many"'),
+        (batter("x01", "AAB"), "AAB has 1 batter"),
+        (batter("bataaa00"), "row 32 repeats row 2"),
+        ("x01,2019,1,AAA,AL,150,400", "row 32: it ends before the H column"),
+        ("x01,2019,1,AAA,AL,5,9,1,2,0,0,0,0,0,0,1,2,0,,QB", 'POS is "QB"'),
+    ],
+)
+def test_an_odd_row_costs_only_itself(row, told):
+    setup = LeagueSetup(BaseballOptions(), [], players=files(row, more_columns=RATINGS))
+    squads = opening_squads(setup, Dice.from_seed(1)).squads
+    assert [squad.names for squad in squads.values()] == [
+        squad.names for squad in found(files()).squads.values()
+    ]
+    assert any(told in note.text for note in setup.notes)
