@@ -80,7 +80,11 @@ def test_a_replay_coach_who_benches_a_starter_is_offered_the_best_five():
 
 
 def test_a_baseball_managers_own_policy_is_not_second_guessed():
-    league = Played("baseball", preseason_weeks=0)
+    league = Played("baseball", preseason_weeks=0, rounds=6)
+    for _ in range(4):
+        if about(league, "two out"):
+            break
+        league.play()
     assert about(league, "two out")
     league.send("WOM", ["SEND MIN 16"])
     assert not about(league, "two out")

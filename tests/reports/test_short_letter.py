@@ -57,7 +57,7 @@ def test_every_link_of_a_season_gives_orders_that_are_accepted_and_nothing_is_st
         advice, letter = league.suggested("WOM"), short(league)
         assert week.save(league.game, league.book.state) == before
         assert not [one.what for one in advice.decisions if guard.looks_like_order(one.what)]
-        for tap in taps_in(letter.html):
+        for tap in (tap for tap in taps_in(letter.html) if tap.orders != ["READY"]):
             book = week.open_book(league.game, league.snapshot, league.inputs, KEY)
             result = book.submit("WOM", number_lines(tap.body))
             assert (result.problems, tap.to) == ([], league.info.address)

@@ -45,8 +45,11 @@ def decisions(book: BaseballOrderBook, club: str) -> Iterator[Decision]:
         why = "Your batting order has a much weaker bat in it. This is the best nine that you have."
         yield Decision(f"Play {listing(benched)}", why, advised("LINEUP"), Importance.PRESSING)
     opening = read_plan(ai.opening_orders(squad), book.names(club))
+    tips = []
     for slot, (what, why) in _POLICIES.items():
         in_force = [order.text for order in book.by_slot(club).get(slot, [])]
         untouched = in_force == [order.text for order in opening if order.slot == slot]
         if untouched and advised(slot) and not (benched and slot in ("SUB", "STEAL")):
-            yield Decision(what, why, advised(slot), Importance.TIP)
+            tips.append(Decision(what, why, advised(slot), Importance.TIP))
+    if tips:  # One a week, so that a manager who wants none is not told the same every time.
+        yield tips[book.state.competition.week % len(tips)]

@@ -6,6 +6,8 @@ from gm.games.straba.ai import LEVELS, Search
 from gm.games.straba.orders.book import StrabaOrderBook
 from gm.league import Decision, Dice, Importance
 
+_WEEKS_OF_TIPS = 3
+
 
 def decisions(book: StrabaOrderBook, club: str) -> Iterator[Decision]:
     game, shown = book.game_of(club), book.outlook(club)
@@ -23,7 +25,7 @@ def decisions(book: StrabaOrderBook, club: str) -> Iterator[Decision]:
     elif shown.waiting == "computer":
         why = "The computer moves first. Ask for the board, and you can answer at once."
         yield Decision("Start your game", why, ["BOARD"], Importance.PRESSING)
-    if book.orders[club].auto == "off":
+    if book.orders[club].auto == "off" and book.state.competition.week <= _WEEKS_OF_TIPS:
         yield Decision(
             "Short of time?",
             "Your stand-in can make your moves in defence, which halves the mail, or all of them.",

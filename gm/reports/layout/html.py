@@ -8,11 +8,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from itertools import repeat
-from typing import NamedTuple
 
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block, Cell, Item, text_of
-from gm.reports.layout.mailto import Mailto
+from gm.reports.layout.mailto import Reader
 from gm.reports.layout.order_guard import OrderGuard
 
 _INKS = {"good": "#17753a", "bad": "#c0271d", "warn": "#9a5b00", "muted": "#6b7280"}
@@ -25,7 +24,6 @@ _OURS = "background:rgba(235,175,30,.25);font-weight:bold"
 _MONO = "font-family:Menlo,Consolas,monospace"
 _SPACED = "margin:0 0 14px"
 _LAYOUT = '<table role="presentation" width="100%" cellspacing="0"'
-_BUTTON = "background:#1f5fa8;color:#ffffff;text-decoration:none;border-radius:6px"
 _GUTTER = "&rsaquo; "
 _PHONE = 350
 """Pixels across a phone, inside the page's margins."""
@@ -33,6 +31,7 @@ _TYPE_SIZES = ((13, 3), (12, 2), (11, 2))
 """A table's type and padding in pixels, from roomy to tight."""
 
 _SHORT, _MANY = 4, 8
+_LINES_ON_A_BUTTON = 3
 
 _STYLE = (
     ":root{color-scheme:light dark}@media(prefers-color-scheme:dark){"
@@ -40,20 +39,6 @@ _STYLE = (
     + "}@media(min-width:560px){.data{font-size:14px!important}"
     + ".data td,.data th{padding-left:6px;padding-right:6px}}"
 )
-
-
-class Reader(NamedTuple):
-    """Whom a letter is for. Rows about his club are picked out, and orders link to his mail."""
-
-    club: str | None = None
-    mailto: Mailto | None = None
-
-    def button(self, html: str, lines: list[str], look: str) -> str:
-        """A link that sends these lines. In a letter with no secret, the words stand alone."""
-        link = self.mailto and self.mailto.link(lines)
-        if not link:
-            return html
-        return f'<a href="{escape(link)}" style="display:inline-block;{_BUTTON};{look}">{html}</a>'
 
 
 def page(title: str, body: str) -> str:
@@ -149,11 +134,14 @@ def _facts(facts: blocks.Facts, guard: OrderGuard) -> str:
 
 
 def _choices(choices: list[list[str]], reader: Reader) -> str:
+    """A button for each. A long list is cut short there, since the mail that opens shows it all."""
     look = "margin:5px 6px 2px 0;padding:9px 12px;font-size:14px;font-weight:bold;line-height:1.3"
-    return "\n".join(
-        reader.button("<br>".join(map(_safe, words)), lines, look)
-        for lines, words in zip(choices, blocks.worded(choices, "Mail"), strict=True)
-    )
+    buttons = []
+    for lines, words in zip(choices, blocks.worded(choices, "Mail"), strict=True):
+        if len(lines) > _LINES_ON_A_BUTTON and reader.link(lines):
+            words[1:] = [f"and {len(lines) - 1} more lines"]
+        buttons.append(reader.button("<br>".join(map(_safe, words)), lines, look))
+    return "\n".join(buttons)
 
 
 def _suggestion(suggestion: blocks.Suggestion, guard: OrderGuard, reader: Reader) -> str:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from gm.reports.context import Attachment, Letter
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block
-from gm.reports.layout.html import Reader, as_html, page
-from gm.reports.layout.mailto import Mailto
+from gm.reports.layout.html import as_html, page
+from gm.reports.layout.mailto import Mailto, Reader
 from gm.reports.layout.order_guard import OrderGuard
 from gm.reports.layout.text import as_text
 
