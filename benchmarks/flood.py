@@ -2,7 +2,7 @@
 
 python -m benchmarks.flood [--spams 5000] [--joins 600] [--tells 500] [--limit 450] [--clubs 16]
 
-The mail comes evenly over the last 24 hours, and is answered and sent as the daemon would.
+The mail comes evenly over the last 23 hours, and is answered and sent as the daemon would.
 None of the spam is flagged, so all of it asks for an answer.
 """
 
@@ -33,10 +33,10 @@ def flood(folder, spams, joins, tells, limit, clubs, rounds=48):
     junk += [message(talker.to, f"TELL {codes[1]}: word {n}", talker) for n in range(tells)]
     random.Random(1).shuffle(junk)
     deadlines.start(office.home, "south")
-    office.pass_deadline(hours=-23, minutes=-50)
+    office.pass_deadline(hours=-23)  # So that none of it is a day old when the reports go.
     began, day = office.now, []
     for number in range(rounds):
-        office.now = max(office.now, began + number * timedelta(hours=23.5) / rounds)
+        office.now = max(office.now, began + number * timedelta(hours=22.5) / rounds)
         for raw in junk[number::rounds]:
             office.arrive(raw)
         run_once.poll(office.home)

@@ -14,7 +14,7 @@ _ENOUGH_OF_A_BOUNCE = 64 * 1024
 _MOST_FAILURES = 50
 _LONGEST_WORDS = 300
 _FIELD = re.compile(r"^([\w-]+):(.*(?:\n[ \t].*)*)", re.MULTILINE)
-_QUOTED_MESSAGE = re.compile(r"^(?:received|return-path|from|message-id):", re.I | re.MULTILINE)
+_QUOTED_MESSAGE = re.compile(r"(?im)^(?:received|return-path|from|message-id|dkim-signature):")
 
 
 class Failure(Struct, frozen=True):

@@ -7,12 +7,13 @@ Cause = Literal["no such address", "recipient busy", "our account", "unclear"]
 
 STATUS = re.compile(r"(?<![\d.])[45]\.\d{1,3}\.\d{1,3}(?!\.?\d)")
 _NO_SUCH_ADDRESS = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1")
-_SAYS_LITTLE = ("", "5.0.0", "5.1.0", "5.5.0")
+_SAYS_LITTLE = ("", "5.0.0", "5.1.0", "5.2.0", "5.3.0", "5.5.0")
 _OUR_STATUS = re.compile(r"[45]\.(?:7\.\d+|1\.[78]|1\.90|4\.5)")
 _OUR_WORDS = re.compile(
     r"sender (?:address |verify |domain )?(?:rejected|failed|denied|unknown|not)|storedrv\.submis"
     r"|(?:sending|outgoing|outbound) (?:limit|quota|rate)|limit for sending|sending too many"
-    r"|helo command|client host|b(?:lack|lock)list|\b(?:spf|dkim|dmarc)\b"
+    r"|helo command|client host|b(?:lack|lock)list|spamhaus|\b(?:spf|dkim|dmarc)\b(?!-)"
+    r"|'send mail as'|unauthenticated"
 )
 _UNKNOWN_WORDS = re.compile(
     r"(?:user|recipient|mailbox|address) (?:is )?(?:unknown|not found|does not exist)"

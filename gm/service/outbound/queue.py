@@ -43,8 +43,14 @@ def requeue(home: Home, numbers: Sequence[int] = (), address: str | None = None)
             rows = _numbered(tx, numbers, ("failed", "cancelled"), "has not failed")
         else:
             recent = tx.now - _WORTH_SENDING_AGAIN
-            rows = [row for row in _all(tx, "failed", address) if row.due > recent]
+            rows = [
+                row for row in _all(tx, "failed", address) if row.due > recent and not row.pruned
+            ]
         for row in rows:
+            if row.pruned:
+                raise Refusal(
+                    f"Message {row.id} has lost its body to keep_mail_days. Nothing was changed."
+                )
             row.status, row.due, row.attempts, row.error = "queued", tx.now, 0, ""
         return [row.id for row in rows]
 
