@@ -4,8 +4,8 @@ from collections import Counter
 
 from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.replay.engine.deck import COACHS_CHOICE, GO_TO_CARDS, MODES, NAMED_CARDS, deck
-from gm.games.replay.engine.rare import RARE_PLAYS
-from gm.games.replay.engine.rebounds import RELEASE
+from gm.games.replay.engine.rare import RARE_PLAY_BOOK, RARE_PLAYS
+from gm.games.replay.engine.rebounds import BLOCKED_SHOTS, BLOCKER, RELEASE, SHOOTER
 from gm.games.replay.orders.plan import COMPUTER_TACTICS
 from gm.games.replay.players.cards import SHADED
 from gm.games.replay.players.grids import STARTING_GRID
@@ -28,7 +28,37 @@ _RARE = {
     "injury": "If a gray die is odd, he rolls on the Injury Chart at once",
     "fatigue": "He is fatigued",
     "jump ball": "The two jump for the ball",
+    "goaltending": "His shot counts for two",
+    "scuffle": "Both men are checked for a technical foul",
+    "grab": "A common foul by the defender of the two",
+    "lane": "A lane violation gives him another free throw",
+    "violation": "He turns the ball over",
+    "charge": "He commits an offensive foul",
+    "long pass": "His team has a fastbreak",
+    "pickpocket": "His man steals the ball",
+    "back door": "He cuts behind his man for a basket",
 }
+_BLOCKED = {
+    "defender": "The defence's {first} has it",
+    "attacker": "The offence's {first} has it",
+    "battle": "The {first}, with a gray die, battles the {second}",
+    "defenders": "The defence's {first} and {second} go for it",
+    "foul": "A loose-ball foul by the {first}",
+}
+
+
+def _blocked_shots() -> Table:
+    men = dict(enumerate(POSITIONS)) | {SHOOTER: "shooter", BLOCKER: "blocker"}
+    rows: list[list[Cell]] = []
+    for total, reading in BLOCKED_SHOTS.items():
+        words = (_READINGS | _BLOCKED)[reading.kind]
+        words = words.format(first=men[reading.first], second=men[reading.second])
+        if reading.outlet:
+            words += ", and may start a fastbreak"
+        if reading.putback:
+            words += ", and takes a Column 2 shot"
+        rows.append([total, words])
+    return Table("Blocked Shot Rebound Chart", ["Red plus white", "Result"], rows)
 
 
 def _possession() -> Table:
@@ -71,6 +101,13 @@ def rule_tables() -> dict[str, Table]:
             ["Gray die", "Play"],
             [[face, _RARE[play]] for face, play in enumerate(RARE_PLAYS, 1)],
         ),
+        "rare_book": Table(
+            "Rare Play Book",
+            ["After", *"123456"],
+            [[cause.capitalize(), *chart] for cause, chart in RARE_PLAY_BOOK.items()],
+        ),
+        "rare_plays": Table("Rare plays", ["Play", "Result"], [[*row] for row in _RARE.items()]),
+        "blocked": _blocked_shots(),
         "tactics": Table(
             "The computer's tactics",
             ["Line"],

@@ -1,8 +1,9 @@
 """A new league, a week of it, and the change from one season to the next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
+from gm.games._basketball.real.options import is_on
 from gm.games._basketball.series import play_fixture
 from gm.games._basketball.squads import opening_squads
 from gm.games._basketball.stat_lines import SeasonLine
@@ -14,8 +15,9 @@ from gm.games.replay.engine.side import Side
 from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.orders.parse import plan_of
 from gm.games.replay.orders.plan import Plan
-from gm.games.replay.players.squads import make_squads
-from gm.games.replay.state import Franchise, ReplayState
+from gm.games.replay.players.squads import Squad, make_squads
+from gm.games.replay.real_season import real_squads
+from gm.games.replay.state import Franchise, ReplayState, rules_of
 from gm.games.replay.views.boxscore import match_view
 from gm.games.replay.views.details import club_card, games_text, player_cards
 from gm.games.replay.views.order_outcomes import order_outcomes
@@ -36,10 +38,10 @@ WIN_POINTS = 2
 
 
 def _franchises(
-    lines: Mapping[str, list[SeasonLine]], wanted: Sequence[str]
+    lines: Mapping[str, list[SeasonLine]], squads: Mapping[str, Squad]
 ) -> dict[str, Franchise]:
     clubs = {}
-    for code, squad in make_squads(lines, wanted).items():
+    for code, squad in squads.items():
         clubs[code] = Franchise(lines[code], squad.team, squad.cards)
         clubs[code].standing = ai.usual_plan(clubs[code])
     return clubs
@@ -51,26 +53,32 @@ def _injured_reserves(franchise: Franchise) -> list[str]:
     return [
         f"{franchise.names[number]} is out for {games_text(games)}."
         for number, games in franchise.absent().items()
-        if str(number) not in lineup.replace(",", "").split()
+        if number in franchise.injured and str(number) not in lineup.replace(",", "").split()
     ]
 
 
 def new_state(setup: LeagueSetup, dice: Dice) -> ReplayState:
-    squads = opening_squads(setup, dice)
+    squads, options = opening_squads(setup, dice), setup.options
+    if setup.players:
+        lines = (line for own in squads.lines.values() for line in own)
+        cards = real_squads(squads, rules_of(options, True, lines), is_on(options.real_use, True))
+    else:
+        cards = make_squads(squads.lines)
     return ReplayState(
         competition=first_season(
             squads.clubs, setup.options, dice, win_points=WIN_POINTS, draw_points=0
         ),
         options=setup.options,
-        clubs=_franchises(squads.lines, list(squads.lines)),
+        clubs=_franchises(squads.lines, cards),
         next_id=squads.next_id,
         salt=squads.salt,
         books=LeagueStats(),
+        real_season=bool(setup.players),
     )
 
 
 def home_court(league: ReplayState, fixture: Fixture) -> int:
-    return 0 if fixture.neutral else league.options.home_court
+    return 0 if fixture.neutral else league.home_court(fixture.home)
 
 
 class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
@@ -92,11 +100,13 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
         league = self.state
         home, away = (league.clubs[c].team(c, self._plan(c)) for c in (fixture.home, fixture.away))
         luck = self.dice.stream("game", fixture.key, number)
-        court = play_match(home, away, luck, home_court(league, fixture))
+        court = play_match(home, away, luck, home_court(league, fixture), league.rules)
         for side in (court.home, court.away):
             self.courts[side.code].append(court)
             league.clubs[side.code].shown = [man.card.id for man in side.starters]
             self._treat_injuries(side)
+            if is_on(league.options.real_use, league.real_season) and not fixture.final:
+                league.clubs[side.code].count_minutes(side)
         words = self.dice.stream("story", fixture.key, number)
         return match_view(fixture, court, league.club_names(), words, number)
 
@@ -130,7 +140,7 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
         lines = {code: franchise.lines for code, franchise in league.clubs.items()}
         gone = {str(card.id) for code in changes.leaving for card in league.clubs.pop(code).cards}
         for franchise in league.clubs.values():
-            franchise.injured = {}
+            franchise.injured, franchise.ahead = {}, {}
             franchise.standing = [
                 line for line in franchise.standing if line.split()[-1] not in gone
             ]
@@ -139,14 +149,21 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
             lines[club.code] = fictional_squad(luck, league.next_id, league.salt)
             league.next_id += SQUAD_SIZE
         if changes.joining:
-            league.clubs |= _franchises(lines, [club.code for club in changes.joining])
+            joining = [club.code for club in changes.joining]
+            league.clubs |= _franchises(lines, make_squads(lines, joining))
         league.books.close_season(
             {card.id for club in league.clubs.values() for card in club.cards}
         )
 
+    def carry_over(self) -> None:
+        """Real playing time does not bind in the play-offs."""
+        if self.competition.phase == "finals":
+            for franchise in self.state.clubs.values():
+                franchise.ahead = {}
+
     def views(self, public: PublicView) -> Views:
         league = self.state
-        public.detail = cards = {code: club_card(club) for code, club in league.clubs.items()}
+        public.detail = cards = {code: club_card(league, code) for code in league.clubs}
         public.players, public.records = player_cards(league), league.books.records()
         for code, franchise in league.clubs.items():
             self.attention[code] = _injured_reserves(franchise)

@@ -55,7 +55,9 @@ def preview(book: ReplayOrderBook, club: str, fixture: Fixture, dice: Dice) -> P
     margins = []
     sums: dict[int, Counter[str]] = {card.id: Counter() for card in teams[club].cards}
     for _ in range(PREVIEW_MATCHES):
-        court = match.play_match(teams[fixture.home], teams[fixture.away], luck, boost)
+        court = match.play_match(
+            teams[fixture.home], teams[fixture.away], luck, boost, league.rules
+        )
         side = court.home if fixture.home == club else court.away
         margins.append(side.score - side.rival.score)
         for number, man in side.men.items():

@@ -70,7 +70,7 @@ def likely_pool(state: ShowdownState) -> list[Card]:
 
 def scouting(state: ShowdownState, club: str) -> Scouting:
     fixture = state.competition.fixture_of(club)
-    opponents = state.roster(fixture.opponent(club)) if fixture else []
+    opponents = state.available(fixture.opponent(club)) if fixture else []
     market = [] if state.market_closed else state.free_agents()
     if state.draft_week:
         market = likely_pool(state)
@@ -80,7 +80,9 @@ def scouting(state: ShowdownState, club: str) -> Scouting:
 def advice(state: ShowdownState, club: str, *, spending: bool = True) -> list[Instruction]:
     """A club's whole week: its game plan and, if it is `spending`, its draft list or signing."""
     view = scouting(state, club)
-    plan = [] if view.draft_week else game_plan(view.own, view.opponents, view.options)
+    plan = [] if view.draft_week else game_plan(state.available(club), view.opponents, view.options)
+    if state.keeps_teams and not view.draft_week:
+        return plan
     return plan + team_building(view) if spending else plan
 
 

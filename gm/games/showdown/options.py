@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm.league import FinalsSystem, Options
+from gm.games._basketball.real.options import BasketballOptions, Switch
+from gm.league import FinalsSystem
 
 
-class ShowdownOptions(Options, kw_only=True, forbid_unknown_fields=True):
+class ShowdownOptions(BasketballOptions, kw_only=True, forbid_unknown_fields=True):
     preseason_weeks: Annotated[
         int, Meta(ge=0, le=12, description="Weeks with no games; the first ends in the draft")
     ] = 2
@@ -44,6 +45,10 @@ class ShowdownOptions(Options, kw_only=True, forbid_unknown_fields=True):
     signings: Annotated[
         int, Meta(ge=0, le=6, description="Free agents that a club may sign in a week")
     ] = 2
+    keep_teams: Annotated[
+        Switch,
+        Meta(description="Computer clubs keep their players; auto is on for real players"),
+    ] = "auto"
 
     def __post_init__(self) -> None:
         if 0 < self.top_five_cap < 1500:

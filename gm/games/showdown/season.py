@@ -15,6 +15,7 @@ from gm.games.showdown.orders.parse import OrderReader, order_of
 from gm.games.showdown.orders.plan import PERIODS, Instruction
 from gm.games.showdown.players import careers
 from gm.games.showdown.players.cards import card_from
+from gm.games.showdown.real_season import cut_real_cards
 from gm.games.showdown.state import Franchise, ShowdownState
 from gm.games.showdown.views import details
 from gm.games.showdown.views.boxscore import match_view
@@ -49,6 +50,9 @@ def new_state(setup: LeagueSetup, dice: Dice) -> ShowdownState:
         salt=squads.salt,
         books=LeagueStats(),
     )
+    if setup.players:
+        state.real_season = True
+        cut_real_cards(state, squads, setup)
     if state.fictional:
         careers.veterans(state, lines, dice.stream("careers"))
     if not setup.players:
@@ -94,13 +98,17 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
     def play_fixture(self, fixture: Fixture) -> list[MatchView]:
         state, plans = self.state, self.plans
         clubs = (fixture.home, fixture.away)
-        teams = {club: Team(club, state.roster(club), plans[club], state.options) for club in clubs}
+        teams = {
+            club: Team(club, state.available(club), plans[club], state.options) for club in clubs
+        }
         sides: list[Side] = []
 
         def play_game(own: Fixture, number: int) -> MatchView:
             luck = self.dice.stream("match", fixture.key, number)
             match = play_match(teams[own.home], teams[own.away], luck)
             sides.extend((match.home, match.away))
+            for side in (match.home, match.away):
+                state.count_minutes(side.club, match.minutes(side))
             telling = self.dice.stream("story", fixture.key, number)
             return match_view(own, match, self.names, telling, number)
 
@@ -150,7 +158,7 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
         for code in changes.leaving:
             del state.clubs[code]
         for franchise in state.clubs.values():
-            franchise.shown = []
+            franchise.shown, franchise.ahead = [], {}
         self.market.news += careers.retirements(state)
         for club in changes.joining:
             squad = careers.expansion_squad(state, self.dice.stream("squad", club.code))

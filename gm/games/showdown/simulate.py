@@ -44,7 +44,7 @@ _GAMES_A_SQUAD = 10
 
 def scouted(state: ShowdownState, club: str, against: str) -> Team:
     """An opponent from the public record: the fives of its last game, and a computer's tactics."""
-    cards = state.roster(club)
+    cards = state.available(club)
     plan = ai.game_plan(cards, state.roster(against), state.options)
     plan += map(Five, PERIODS[:QUARTERS], state.clubs[club].shown)
     return Team(club, cards, Plan(plan), state.options)
@@ -53,7 +53,7 @@ def scouted(state: ShowdownState, club: str, against: str) -> Team:
 def preview(book: ShowdownOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
     state = book.state
     opponent = fixture.opponent(club)
-    own = Team(club, state.roster(club), book.plan(club), state.options)
+    own = Team(club, state.available(club), book.plan(club), state.options)
     other = scouted(state, opponent, club)
     luck = dice.stream("preview", club)
     margins = []

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
+import lxml.html
 from msgspec import Struct
 
 from gm.errors import Refusal
@@ -15,6 +16,7 @@ from gm.text_files import USUAL_ENCODING, FileText, decode_file
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _NAMES_SHOWN = 12
+_WEB_PAGE = re.compile(r"\s*(?:<!doctype html[^>]*>\s*)?<(?:html|table)\b[^>]*>", re.IGNORECASE)
 _DECIMAL = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '.])\d{3}", re.ASCII)
 
@@ -47,7 +49,7 @@ class Upload(Struct, frozen=True, dict=True):
         """A sentence that shows how the accents were read, if the file was not Unicode."""
         if self._decoded.is_unicode:
             return None
-        cells = re.split(rf'[{_DELIMITERS}"\r\n]', self.text)
+        cells = re.split(rf'[{_DELIMITERS}"<>\r\n]', self.text)
         names = list(dict.fromkeys(cell.strip()[:40] for cell in cells if not cell.isascii()))
         shown = ", ".join(filter(None, names[:_NAMES_SHOWN]))
         if len(names) > _NAMES_SHOWN:
@@ -65,6 +67,8 @@ class CsvRow(Struct):
     number: int
     """As the spreadsheet numbers it."""
     cells: dict[str, str]
+    fault: str = ""
+    """Why its cells cannot be trusted. Only a `lenient` reading returns such a row."""
 
     def refusal(self, cause: str) -> Refusal:
         return Refusal(f"{self.file}, row {self.number}: {cause} Nothing was imported.")
@@ -100,7 +104,18 @@ def _heading(cell: str) -> str:
     return re.sub(r"[\s_.-]", "", cell).casefold()
 
 
+def _web_records(text: str) -> list[list[str]]:
+    """The rows of a web page's table, which is what a statistics site's "Excel" download is."""
+    page = lxml.html.fromstring(text.encode(), parser=lxml.html.HTMLParser(encoding="utf-8"))
+    return [
+        [plain_text("".join(map(str, cell.itertext()))) for cell in row.iterchildren("th", "td")]
+        for row in page.iter("tr")
+    ]
+
+
 def _records(upload: Upload, delimiter: str) -> list[list[str]]:
+    if _WEB_PAGE.match(upload.text):
+        return _web_records(upload.text)
     try:
         rows = csv.reader(
             io.StringIO(upload.text, newline=None), delimiter=delimiter, skipinitialspace=True
@@ -111,11 +126,18 @@ def _records(upload: Upload, delimiter: str) -> list[list[str]]:
 
 
 def read_csv(
-    upload: Upload, columns: Mapping[str, Sequence[str]], optional: Collection[str] = ()
+    upload: Upload,
+    columns: Mapping[str, Sequence[str]],
+    optional: Collection[str] = (),
+    *,
+    repeated: Collection[str] = (),
+    lenient: bool = False,
 ) -> list[CsvRow]:
     """The rows under the header, without blank rows or repeats of the header.
 
     `columns` maps each wanted column to its other spellings. Columns not asked for are ignored.
+    A `repeated` column may come twice, and the last counts. A row with too many cells refuses
+    the file, unless the reading is `lenient`.
     """
     names = {_heading(name): column for column, also in columns.items() for name in (column, *also)}
     needed = [column for column in columns if column not in optional]
@@ -126,7 +148,7 @@ def read_csv(
             header = [names.get(_heading(cell)) for cell in record]
             missing = [column for column in needed if column not in header]
             if not missing:
-                return _rows(upload, records, place, header)
+                return _rows(upload, records, place, header, repeated, lenient)
             best = min(best, missing, key=len)
     raise Refusal(
         f"{upload.name} has no column for {', '.join(best)}. "
@@ -135,10 +157,15 @@ def read_csv(
 
 
 def _rows(
-    upload: Upload, records: list[list[str]], top: int, header: list[str | None]
+    upload: Upload,
+    records: list[list[str]],
+    top: int,
+    header: list[str | None],
+    repeated: Collection[str],
+    lenient: bool,
 ) -> list[CsvRow]:
     for column in header:
-        if column and header.count(column) > 1:
+        if column and header.count(column) > 1 and column not in repeated:
             raise CsvRow(upload.name, top + 1, {}).refusal(
                 f"two columns mean {column}. Remove one."
             )
@@ -149,7 +176,9 @@ def _rows(
         cells = {column: cell for column, cell in zip(header, record, strict=False) if column}
         row = CsvRow(upload.name, number, cells)
         if any(record[len(header) :]):
-            raise row.refusal("it has more cells than the header. Quote any cell with a comma.")
+            row.fault = "it has more cells than the header. Quote any cell with a comma."
+            if not lenient:
+                raise row.refusal(row.fault)
         if any("\ufffd" in cell for cell in cells.values()):
             raise row.refusal("its letters are in an unknown encoding. Save it as CSV UTF-8.")
         rows.append(row)

@@ -1,10 +1,11 @@
 import pytest
 
 from gm.errors import Refusal
-from gm.games._basketball.season_file import read_season
+from gm.games._basketball.real.options import BasketballOptions
+from gm.games._basketball.real.season_file import read_season
 from gm.games._basketball.squads import opening_squads
 from gm.games._basketball.stat_lines import positions_of
-from gm.league.competition.season import Club, Options
+from gm.league.competition.season import Club
 from gm.league.dice import Dice
 from gm.league.game import LeagueSetup
 from gm.league.rosters.csv_files import Upload
@@ -16,7 +17,7 @@ STINT = "40,1000,150,325,.462,25,75,50,65,40,140,90,30,20,55,80,375"
 
 
 def read(*rows, **more):
-    return read_season(sheet(*rows, **more), 101)
+    return read_season(sheet(*rows, **more), 101, LeagueSetup(BasketballOptions(), [])).players
 
 
 def test_a_row_becomes_a_stat_line():
@@ -98,23 +99,18 @@ def test_positions_as_sites_write_them(text, positions):
         (row("Al Bell", figures="80,2000,300"), "ends before the FGA column"),
         (row("Al Bell", figures=TOTALS.replace("750", "lots")), "not a number"),
         (row("Al Bell", club=""), "Team is empty"),
-        (row("Sam Ames"), "listed twice"),
+        (row("Sam Ames", figures=STINT), "listed twice"),
     ],
 )
-def test_a_bad_row_is_refused_by_its_number(bad, complaint):
+def test_a_file_with_many_bad_rows_is_refused_by_the_first(bad, complaint):
     with pytest.raises(Refusal, match=f"season.csv, row 3: .*{complaint}"):
         read(row("Sam Ames"), bad)
-
-
-def test_a_file_of_several_seasons_is_refused():
-    with pytest.raises(Refusal, match="one season a file"):
-        read(row("Sam Ames") + ",2015", row("Al Bell") + ",2016", header=HEADER + ",Season")
 
 
 def new_league(teams, listed=(), count=None, rosters=None):
     upload = sheet(*(line for club in teams for line in team(club)))
     clubs = with_generated(list(listed), count or 8)
-    founding = LeagueSetup(Options(), clubs, len(listed), count, rosters or {}, [upload])
+    founding = LeagueSetup(BasketballOptions(), clubs, len(listed), count, rosters or {}, [upload])
     return opening_squads(founding, Dice.from_seed(1))
 
 

@@ -136,7 +136,7 @@ def test_real_teams_keep_their_players_and_are_fitted_to_the_rules():
     assert (list(season.state.clubs), faults(season)) == (["AAA", "BBB"], [])
     assert not season.state.draft_week
     assert sum(one.name.startswith("Guard") for one in season.state.roster("BBB")) == 8
-    assert {item.section for item in season.views.public.news} == {"Cuts", "Signings"}
+    assert (len(season.state.roster("BBB")), len(season.state.free_agents())) == (8, 5)
 
 
 def test_the_other_limits_of_a_roster():

@@ -7,10 +7,12 @@ from typing import Literal
 from msgspec import Struct
 
 from gm.games.replay.engine.deck import Pair, deck
+from gm.games.replay.engine.rules import PLAIN_RULES, Rules
 from gm.games.replay.engine.side import Player, Side, Team, match_up
 from gm.games.replay.orders.plan import ANY_FOULS, ANYONE, NEVER, Call
 
 Sequel = Literal["", "rebound", "free throw rebound", "fastbreak"]
+Cause = Literal["grid", "made free throw", "missed free throw", "press", "stall"]
 CLUTCH_FROM, CLUTCH_MARGIN = 360, 10
 
 
@@ -33,14 +35,18 @@ class Court:
     __slots__ = (
         *("away", "back", "clock", "dead", "defence", "events", "face", "fresh", "home"),
         *("inbound", "mode", "now", "offence", "pairs", "passes", "period", "rare", "seen"),
-        *("sequel", "tire_at"),
+        *("block", "rare_cause", "rules", "sequel", "tire_at"),
     )
 
-    def __init__(self, home: Team, away: Team, home_court: int = 0) -> None:
+    def __init__(
+        self, home: Team, away: Team, home_court: int = 0, rules: Rules = PLAIN_RULES
+    ) -> None:
+        self.rules = rules
         self.home = self.offence = Side(home, home=True, boost=home_court)
         self.away = self.defence = Side(away, home=False)
         for side, rival in ((self.home, self.away), (self.away, self.home)):
             side.rival = rival
+            side.edge = side.card.offence - rival.card.defence
             side.break_rating = min(max(3 + side.card.run - rival.card.chase, 1), 5)
         match_up(self.home, self.away)
         self.pairs: Iterator[Pair] = iter(())
@@ -60,6 +66,9 @@ class Court:
         """What follows at once, with no time off the clock."""
         self.rare: Player | None = None
         """The player whose roll has called for a rare play."""
+        self.rare_cause: Cause = "grid"
+        self.block: tuple[Player, Player] | None = None
+        """The shooter and the blocker, when the rebound is to be read on their own chart."""
         self.events: list[Event] = []
         self.seen: defaultdict[str, int] = defaultdict(int)
         """How often each rule has come into play."""
@@ -77,6 +86,9 @@ class Court:
         """The gray die of a new card."""
         self.back, self.face = next(self.pairs)
         return self.back.gray
+
+    def call_rare_play(self, man: Player, cause: Cause) -> None:
+        self.rare, self.rare_cause = man, cause
 
     def change_ends(self, *, inbound: bool = False) -> None:
         self.offence, self.defence = self.defence, self.offence
@@ -99,7 +111,9 @@ class Court:
     @property
     def clutch(self) -> bool:
         late = self.period > 4 or (self.period == 4 and self.clock <= CLUTCH_FROM)
-        return late and abs(self.home.score - self.away.score) <= CLUTCH_MARGIN
+        return (
+            self.rules.advanced and late and abs(self.home.score - self.away.score) <= CLUTCH_MARGIN
+        )
 
     def choice(self, side: Side, tactic: str) -> str:
         """What the first matching line of a tactic says; nothing if none matches."""

@@ -27,7 +27,7 @@ def free_throw(court: Court, side: Side, man: Player) -> bool:
         side.score += 1
         court.note(side, "free throw", man, 1)
     if (court.face.roll, court.back.blue) == ((0, 1) if good else (35, 6)):
-        court.rare = man
+        court.call_rare_play(man, "made free throw" if good else "missed free throw")
     return good
 
 
@@ -98,6 +98,18 @@ def turnover(court: Court, man: Player) -> None:
     man.turnovers += 1
     court.dead = True
     court.change_ends(inbound=True)
+
+
+def lose_ball(court: Court, man: Player) -> None:
+    """A turnover in open play, which a running team may pick up and break from."""
+    rules = court.rules
+    if rules.turnover_breaks and rules.advanced and court.gray() > court.defence.break_rating + 1:
+        court.seen["break off a turnover"] += 1
+        man.turnovers += 1
+        court.change_ends()
+        court.sequel = "fastbreak"
+    else:
+        turnover(court, man)
 
 
 def offensive_foul(court: Court, man: Player) -> None:

@@ -6,6 +6,7 @@ from gm.games.replay.engine.deck import deal_pairs
 from gm.games.replay.engine.possession import follow_up, last_gasp, press, reading
 from gm.games.replay.engine.rare import tip_off, tire, trainers_room
 from gm.games.replay.engine.rotation import HALF, QUARTER, REGULATION, REST_DEADLINE
+from gm.games.replay.engine.rules import BASIC_TACTICS, PLAIN_RULES, Rules
 from gm.games.replay.engine.side import Side, Team, match_up
 from gm.games.replay.orders.plan import NEVER
 from gm.league import Stream
@@ -19,7 +20,7 @@ def _set_alarm(court: Court) -> None:
     """Find the next moment at which anyone can tire, so that no reading has to look."""
     times = [man.tires_at + 1 for man in court.home.five + court.away.five if not man.fatigued]
     times.append(REST_DEADLINE if court.now < REST_DEADLINE else NEVER)
-    court.tire_at = min(times)
+    court.tire_at = min(times) if court.rules.advanced else NEVER
 
 
 def check_fatigue(court: Court) -> None:
@@ -84,6 +85,8 @@ def start_period(court: Court, period: int, luck: Stream) -> None:
     for side in (court.home, court.away):
         side.fouls = side.late_fouls = side.review_at = 0
         side.calls = side.plan.calls(period)
+        if not court.rules.advanced:
+            side.calls = {name: own for name, own in side.calls.items() if name in BASIC_TACTICS}
         side.timeouts += period > 4
         if court.now in (0, HALF):
             rotation.start_half(side, court.now)
@@ -116,9 +119,11 @@ def play_period(court: Court, opener: Side) -> None:
             man.clock_in(end)
 
 
-def play_match(home: Team, away: Team, luck: Stream, home_court: int = 1) -> Court:
+def play_match(
+    home: Team, away: Team, luck: Stream, home_court: int = 1, rules: Rules = PLAIN_RULES
+) -> Court:
     """Play a game out. Whoever loses the opening tip starts the second and third quarters."""
-    court = Court(home, away, home_court)
+    court = Court(home, away, home_court, rules)
     tip_winner = court.home
     period = 0
     while period < 4 or court.home.score == court.away.score:

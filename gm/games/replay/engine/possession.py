@@ -2,9 +2,9 @@
 
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.deck import COACHS_CHOICE
-from gm.games.replay.engine.fouls import common_foul, goes_in, turnover
+from gm.games.replay.engine.fouls import common_foul, goes_in, lose_ball, turnover
 from gm.games.replay.engine.rare import rare_play
-from gm.games.replay.engine.rebounds import fastbreak, rebound, steal
+from gm.games.replay.engine.rebounds import blocked_shot_reading, fastbreak, rebound, steal
 from gm.games.replay.engine.shots import score, shoot_three
 from gm.games.replay.engine.side import STREAK, Player
 from gm.games.replay.engine.touches import pass_on, touch
@@ -54,7 +54,7 @@ def press(court: Court) -> None:
     court.flip()
     roll = court.face.roll
     if roll == HIGHEST:
-        court.rare = guard
+        court.call_rare_play(guard, "press")
     elif roll > guard.card.handling:
         steal(court, guard, defender)
     elif roll <= PRESS_BROKEN:
@@ -67,9 +67,9 @@ def stall(court: Court, man: Player) -> None:
     court.seen["stall"] += 1
     court.flip()
     if court.face.roll in (LOWEST, HIGHEST):
-        court.rare = man
+        court.call_rare_play(man, "stall")
     elif court.face.roll > man.card.handling:
-        turnover(court, man)
+        lose_ball(court, man)
     else:
         court.passes += 1
 
@@ -78,7 +78,10 @@ def follow_up(court: Court) -> None:
     """Play out all that takes no time, until the next possession card is needed."""
     while court.sequel or court.rare:
         sequel, court.sequel = court.sequel, ""
-        if sequel == "rebound":
+        if court.block:
+            block, court.block = court.block, None
+            rebound(court, blocked_shot_reading(court, *block))
+        elif sequel == "rebound":
             rebound(court, court.back.rebounds[court.mode])
         elif sequel == "fastbreak":
             fastbreak(court)
@@ -136,7 +139,7 @@ def _must_foul(court: Court) -> bool:
 def last_gasp(court: Court) -> None:
     """Give a side that ends the game with the ball, 1 to 3 behind, a last try at a three."""
     side = court.offence
-    if not 1 <= court.defence.score - side.score <= 3:
+    if not court.rules.three_point_line or not 1 <= court.defence.score - side.score <= 3:
         return
     man = min(side.five, key=lambda man: (man.card.call_three, -man.card.three))
     if side.timeouts:

@@ -1,17 +1,31 @@
 """Rare plays, jump balls and injuries."""
 
-from gm.games.replay.engine.court import Court
+from gm.games.replay.engine.court import Cause, Court
 from gm.games.replay.engine.fouls import (
     check_coach_technical,
     check_flagrant,
     check_technical,
+    common_foul,
     dismiss,
+    free_throw,
+    offensive_foul,
+    turnover,
 )
+from gm.games.replay.engine.rebounds import steal
+from gm.games.replay.engine.shots import basket
 from gm.games.replay.engine.side import Player, Side
 from gm.games.replay.players.cards import C
 
 RARE_PLAYS = ("technical", "coach technical", "flagrant", "injury", "fatigue", "jump ball")
 """By the gray die."""
+RARE_PLAY_BOOK: dict[Cause, tuple[str, ...]] = {
+    "grid": ("technical", "coach technical", "flagrant", "injury", "goaltending", "jump ball"),
+    "made free throw": ("technical", "technical", "coach technical", "scuffle", "fatigue", "grab"),
+    "missed free throw": ("lane", "lane", "scuffle", "injury", "grab", "jump ball"),
+    "press": ("violation", "charge", "long pass", "flagrant", "injury", "jump ball"),
+    "stall": ("violation", "pickpocket", "grab", "back door", "coach technical", "jump ball"),
+}
+"""By the kind of play that called for it, and then the gray die."""
 SHAKEN, HURT = 4, 6
 """From these rolls on the Injury Chart a player leaves the game, and misses games to come."""
 
@@ -47,10 +61,34 @@ def trainers_room(court: Court) -> None:
 
 
 def tire(court: Court, side: Side, man: Player) -> None:
-    if not man.fatigued:
+    if court.rules.advanced and not man.fatigued:
         man.fatigued = True
         side.review_at = 0
         court.note(side, "fatigued", man)
+
+
+def _play_from_book(court: Court, play: str, side: Side, man: Player) -> None:
+    """A play that only the Rare Play Book has. But for free throws, `man` has the ball."""
+    court.seen[f"rare {play}"] += 1
+    rival = side.marks[man.position]
+    if play == "scuffle":
+        check_technical(court, side, man)
+        check_technical(court, side.rival, rival)
+    elif play == "lane":
+        court.dead = True
+        free_throw(court, side, man)
+    elif play == "grab":
+        common_foul(court, *((man, rival) if side is court.offence else (rival, man)))
+    elif play == "violation":
+        turnover(court, man)
+    elif play == "charge":
+        offensive_foul(court, man)
+    elif play == "pickpocket":
+        steal(court, man, rival)
+    elif play == "long pass":
+        court.sequel = "fastbreak"
+    else:
+        basket(court, man)
 
 
 def rare_play(court: Court, man: Player) -> None:
@@ -58,7 +96,11 @@ def rare_play(court: Court, man: Player) -> None:
     court.seen["rare play"] += 1
     side = court.home if man in court.home.five else court.away
     rival = side.marks[man.position]
-    play = RARE_PLAYS[court.gray() - 1]
+    chart = RARE_PLAY_BOOK[court.rare_cause] if court.rules.rare_play_book else RARE_PLAYS
+    play = chart[court.gray() - 1]
+    if play not in RARE_PLAYS:
+        _play_from_book(court, play, side, man)
+        return
     if court.back.blue % 2 == 0:
         side, man, rival = side.rival, rival, man
     if play == "technical":

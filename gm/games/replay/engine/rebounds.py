@@ -1,17 +1,45 @@
 """Rebounds, and the fastbreaks that start from them and from steals."""
 
+from msgspec.structs import replace
+
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.deck import TIP, Rebound
 from gm.games.replay.engine.fouls import LAST_READING, common_foul, goes_in, shooting_foul, turnover
 from gm.games.replay.engine.shots import basket, column_2_shot, miss
 from gm.games.replay.engine.side import Player
-from gm.games.replay.players.cards import tired_boards
+from gm.games.replay.players.cards import PF, PG, SG, C, tired_boards
 
 TIRED_LEGS = 3
 """Added to a fatigued player's fastbreak ratings."""
 YELLOW = 3
 RELEASE = 4
 """Red plus white must reach this plus the team's game rating to put a runner clear."""
+
+SHOOTER, BLOCKER = -2, -3
+"""On the Blocked Shot Rebound Chart, these stand for the two men's positions."""
+BLOCKED_SHOTS = {
+    2: Rebound("foul", BLOCKER),
+    3: Rebound("attacker", SHOOTER, putback=True),
+    4: Rebound("attacker", SHOOTER),
+    5: Rebound("kept"),
+    6: Rebound("battle", SHOOTER, BLOCKER, TIP),
+    7: Rebound("defender", BLOCKER),
+    8: Rebound("defender", PG, outlet=True),
+    9: Rebound("defenders", PF, C),
+    10: Rebound("attacker", C),
+    11: Rebound("defender", SG, outlet=True),
+    12: Rebound("out"),
+}
+"""By red plus white."""
+
+
+def blocked_shot_reading(court: Court, shooter: Player, blocker: Player) -> Rebound:
+    court.seen["blocked shot rebound"] += 1
+    court.flip()
+    reading = BLOCKED_SHOTS[sum(divmod(court.face.roll, 6)) + 2]
+    places = {SHOOTER: shooter.position, BLOCKER: blocker.position}
+    first, second = (places.get(who, who) for who in (reading.first, reading.second))
+    return replace(reading, first=first, second=second)
 
 
 def _reach(man: Player, rating: int) -> int:

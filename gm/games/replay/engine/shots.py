@@ -5,6 +5,27 @@ from gm.games.replay.engine.fouls import free_throws, goes_in, shooting_foul, te
 from gm.games.replay.engine.side import STREAK, Player
 from gm.games.replay.players.cards import COLUMN_2
 
+COAST_FROM, COAST_CHANCES = 3, 1.9
+"""Each point of a lead beyond the first figure is worth so many chances in 216 to those behind."""
+CONTESTED_ROWS = 2
+"""Up to this gray die, the defender's Column 2 grade settles a Column 2 shot."""
+
+
+def _overturned(court: Court, made: bool) -> bool:
+    """Whether the teams' OFF and DEF, and any coasting, reverse a two-point shot."""
+    edge: float = court.offence.edge
+    if court.rules.coasting:
+        lead = court.offence.score - court.defence.score
+        edge -= COAST_CHANCES * (lead - min(max(lead, -COAST_FROM), COAST_FROM))
+    chances = -edge if made else edge
+    if chances < 1:
+        return False
+    court.flip()
+    if court.face.roll * 6 + court.back.blue > chances:
+        return False
+    court.seen["team stop" if made else "team basket"] += 1
+    return True
+
 
 def _incidental_assist(court: Court, scorer: Player) -> Player | None:
     first, second, needed = court.back.assist
@@ -30,19 +51,35 @@ def score(
     if passer := passer or _incidental_assist(court, man):
         passer.assists += 1
     court.note(side, kind, man, points, passer)
+    if not court.rules.advanced:
+        return
     man.streak = man.streak + 1 if man.streak > 0 else 1
     if man.streak == STREAK:
         court.note(side, "hot", man)
 
 
 def basket(court: Court, man: Player, kind: str = "basket", passer: Player | None = None) -> None:
-    score(court, man, kind, 2, passer)
-    court.change_ends(inbound=True)
+    """A two-point shot that the cards say is good."""
+    if _overturned(court, made=True):
+        count_miss(court, man)
+    else:
+        score(court, man, kind, 2, passer)
+        court.change_ends(inbound=True)
 
 
 def miss(court: Court, man: Player) -> None:
+    """A two-point shot that the cards say is missed."""
+    if _overturned(court, made=False):
+        score(court, man)
+        court.change_ends(inbound=True)
+    else:
+        count_miss(court, man)
+
+
+def count_miss(court: Court, man: Player) -> None:
     man.shots += 1
-    man.streak = man.streak - 1 if man.streak < 0 else -1
+    if court.rules.advanced:
+        man.streak = man.streak - 1 if man.streak < 0 else -1
     court.sequel = "rebound"
 
 
@@ -67,10 +104,10 @@ def shoot_three(court: Court, man: Player, steps: int = 0, kind: str = "three") 
     if defended := court.defence.card.three_defence:
         court.seen["team 3PT defence"] += 1
     good = goes_in(court, side, man, card.three, steps + defended)
-    roll = court.face.roll
-    if roll < card.three_fouls:
+    roll, stars = court.face.roll, card.three_fouls if court.rules.advanced else 0
+    if roll < stars:
         and_one(court, man, side.marks[man.position], 3)
-    elif roll > 35 - card.three_fouls:
+    elif roll > 35 - stars:
         court.seen["foul on a three"] += 1
         shooting_foul(court, man, side.marks[man.position], 3)
     elif good:
@@ -78,7 +115,7 @@ def shoot_three(court: Court, man: Player, steps: int = 0, kind: str = "three") 
         court.change_ends(inbound=True)
     else:
         man.threes += 1
-        miss(court, man)
+        count_miss(court, man)
 
 
 def column_2_shot(court: Court, man: Player, kind: str) -> None:
@@ -87,7 +124,13 @@ def column_2_shot(court: Court, man: Player, kind: str) -> None:
     A row that holds a pass or a three is settled on his 2PT rating.
     """
     court.seen["Column 2 shot"] += 1
-    cell = man.grid[COLUMN_2 + court.gray() - 1].partition("^")[0]
+    row = court.gray()
+    cell = man.grid[COLUMN_2 + row - 1].partition("^")[0]
+    if court.rules.column_2_defence and row <= CONTESTED_ROWS:
+        court.seen["Column 2 defence"] += 1
+        grade, blue = court.offence.marks[man.position].grade(1), court.blue()
+        raised = blue == grade.number and grade.raised and court.gray() > grade.raised
+        cell = "-" if raised or blue > grade.number else "2"
     if cell == "2" or (cell == "2H" and man.streak >= STREAK):
         basket(court, man, kind)
     elif cell in ("-", "2H"):

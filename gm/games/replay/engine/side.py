@@ -64,6 +64,8 @@ class Player(Struct, eq=False):
     """Checks that await him in the trainer's room."""
     misses: int = 0
     """Games that an injury will cost him."""
+    rolls: list[int] = []
+    """Each roll that he has made on his grid."""
     technicals: int = 0
     flagrants: int = 0
     points: int = 0
@@ -119,7 +121,7 @@ class Side:
     __slots__ = (
         *("bench", "boost", "break_rating", "calls", "card", "choices", "code", "five", "fouls"),
         *("home", "late_fouls", "marks", "men", "periods", "plan", "review_at", "rival", "score"),
-        *("starters", "timeouts", "used"),
+        *("edge", "starters", "timeouts", "used"),
     )
     rival: "Side"
 
@@ -141,6 +143,8 @@ class Side:
         """How often each order has applied."""
         self.score = self.fouls = self.late_fouls = self.review_at = 0
         self.break_rating = 3
+        self.edge = 0
+        """Its OFF less its opponents' DEF."""
         self.timeouts = TIMEOUTS
         self.periods: list[int] = []
         for position, man in enumerate(self.starters):

@@ -4,13 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from gm.games.replay.engine.court import Court
-from gm.games.replay.engine.fouls import common_foul, offensive_foul, shooting_foul, turnover
+from gm.games.replay.engine.fouls import (
+    common_foul,
+    lose_ball,
+    offensive_foul,
+    shooting_foul,
+    turnover,
+)
 from gm.games.replay.engine.rebounds import steal
 from gm.games.replay.engine.rotation import forced_rest
 from gm.games.replay.engine.shots import (
     and_one,
     basket,
     column_2_shot,
+    count_miss,
     miss,
     shoot_three,
     shoot_two,
@@ -83,7 +90,9 @@ def _at_the_rim(court: Court, man: Player, helper: int | None = None) -> None:
     if not conceded and _stops(court, man, defender):
         court.seen["block"] += 1
         defender.blocks += 1
-        miss(court, man)
+        count_miss(court, man)
+        if court.rules.block_rebounds:
+            court.block = (man, defender)
     else:
         basket(court, man)
 
@@ -176,7 +185,7 @@ PLAYS: dict[str, Play] = {
     "A": lambda court, man: basket(court, _receiver(court, man), "set-up", passer=man),
     "M?": _one_on_one,
     "S?": _risky_pass,
-    "TO": turnover,
+    "TO": lose_ball,
     "TOF": offensive_foul,
     "F1": lambda court, man: common_foul(court, man, _guard(court, man)),
     "F2": lambda court, man: shooting_foul(court, man, _guard(court, man)),
@@ -208,10 +217,11 @@ def touch(court: Court, man: Player) -> None:
     court.back, court.face = back, face = next(court.pairs)
     roll, blue = face.roll, back.blue
     if roll == RARE_ROLL and blue == 6:
-        court.rare = man
+        court.call_rare_play(man, "grid")
         return
-    if roll in SHADED:
+    if roll in SHADED and court.rules.advanced:
         _shaded(court, man)
+    man.rolls.append(roll)
     result, raised = _CELLS[man.grid[roll]]
     hurried = "HURRY" in court.offence.calls and _hurries(court)
     if blue > raised:

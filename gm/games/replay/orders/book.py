@@ -9,6 +9,7 @@ import msgspec
 from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.replay.engine import rotation
 from gm.games.replay.engine.rotation import HALF, QUARTER
+from gm.games.replay.engine.rules import BASIC_TACTICS
 from gm.games.replay.engine.side import Player, Side
 from gm.games.replay.orders.parse import (
     KEYWORDS,
@@ -20,7 +21,7 @@ from gm.games.replay.orders.parse import (
     plan_of,
     read_order,
 )
-from gm.games.replay.orders.plan import NEVER, Plan
+from gm.games.replay.orders.plan import COMPUTER_TACTICS, NEVER, Plan
 from gm.games.replay.state import ReplayState
 from gm.games.replay.views.details import Outlook, Starter, facts, games_text
 from gm.league import (
@@ -62,13 +63,20 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
 
     def read_plan(self, club: str, lines: list[str]) -> list[Order]:
         """Lines that are known to be sound, read as any manager's would be."""
-        return [read_order(*KEYWORDS.split(line) or ("", line), self.names(club)) for line in lines]
+        parts = (KEYWORDS.split(line) or ("", line) for line in lines)
+        return [read_order(*part, self.names(club)) for part in parts if self._in_play(part[0])]
+
+    def _in_play(self, keyword: str) -> bool:
+        tactic = keyword in COMPUTER_TACTICS and keyword not in BASIC_TACTICS
+        return self.state.options.rules == "advanced" or not tactic
 
     def standing(self, club: str) -> list[Order]:
         return self.read_plan(club, self.state.clubs[club].standing)
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
         """Read one line. A LINEUP that names only some positions leaves the others as they are."""
+        if not self._in_play(keyword):
+            raise OrderError(f"this league plays the Basic Game, which has no {keyword}.")
         order = read_order(keyword, rest, self.names(club))
         if keyword != "LINEUP" or not order.value:
             return order
@@ -113,7 +121,8 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
         names = {number: surname(name) for number, name in franchise.names.items()}
         starters = [man.card.id for man in side.starters]
         said = [
-            f"{names[named]} is out for {games_text(franchise.injured[named])}, "
+            f"{names[named]} is out for {games_text(franchise.absent()[named])}"
+            f"{'' if named in franchise.injured else ' to keep to his real playing time'}, "
             f"so {names[starters[at]]} starts at {POSITIONS[at]}."
             for at, named in side.plan.lineup.items()
             if named != starters[at]

@@ -104,6 +104,11 @@ class TeamCard(Struct, frozen=True, kw_only=True):
     run: int = 3
     chase: int = 3
     coach_technical: int = 4
+    offence: int = 0
+    defence: int = 0
+    """A real team's OFF and DEF: chances in 216 that a two-point shot goes its way after all."""
+    home: int | None = None
+    """Steps added to the league's home court, if the files gave its home record."""
 
 
 BLUE_SECTIONS = tuple(

@@ -44,10 +44,10 @@ class Rates(NamedTuple):
         return self.fg3a / (self.fg2a + self.fg3a)
 
 
-def rates_of(*lines: SeasonLine) -> Rates:
-    """The rates of one player, or of the average among several."""
+def rates_of(*lines: SeasonLine, usual: Mapping[str, float] = TEAM_GAME) -> Rates:
+    """The rates of one player, or of several together, in a league with this `usual` game."""
     minutes = sum(line.minutes for line in lines) + PRIOR_MINUTES
-    prior = {stat: count * PRIOR_MINUTES / 240 for stat, count in TEAM_GAME.items()}
+    prior = {stat: count * PRIOR_MINUTES / 240 for stat, count in usual.items()}
     counts = {stat: sum(getattr(line, stat) for line in lines) for stat in Rates._fields[1:]}
     counts["fg2a"] = sum(line.fga - line.fg3a for line in lines)
     if not counts["fg3a"]:
@@ -60,11 +60,19 @@ def _main_position(line: SeasonLine) -> int:
 
 
 class Norms:
-    """How a league played, so that a rating says where a player stands in it."""
+    """How a league played, so that a rating says where a player stands in it.
 
-    def __init__(self, lines: Sequence[SeasonLine]) -> None:
-        self.rates = {line.id: rates_of(line) for line in lines}
+    A short stat line is padded with a `real` league's own average, and else the fictional one.
+    """
+
+    def __init__(self, lines: Sequence[SeasonLine], *, real: bool = False) -> None:
         self.average = rates_of(*lines)
+        game, self.shooting = TEAM_GAME, SHOOTING
+        if real:
+            game = {stat: 5 * rate for stat, rate in self.average._asdict().items()}
+            twos = sum(line.fg - line.fg3 for line in lines), sum(n.fga - n.fg3a for n in lines)
+            self.shooting = SHOOTING | {"fg2a": (twos[0] + 1) / (twos[1] + 2)}
+        self.rates = {line.id: rates_of(line, usual=game) for line in lines}
         self.games = max(line.games for line in lines)
         by_position = [
             rates_of(*(line for line in lines if _main_position(line) == n)) for n in range(5)
@@ -117,7 +125,7 @@ def _defence(line: SeasonLine, norms: Norms) -> tuple[Grade, ...]:
 def rate_player(line: SeasonLine, norms: Norms) -> Card:
     """His card, with every rating but no grid yet."""
     rates, position = norms.rates[line.id], _main_position(line)
-    two = _shooting(line.fg - line.fg3, line.fga - line.fg3a, SHOOTING["fg2a"])
+    two = _shooting(line.fg - line.fg3, line.fga - line.fg3a, norms.shooting["fg2a"])
     draws_fouls = norms.free_throws[line.id] if rates.three_share > 0.15 else 0
     temper = norms.fouls[line.id]
     speed = (2, 2, 3, 4, 4)[position]

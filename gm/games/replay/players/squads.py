@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,6 +31,15 @@ COMMON_FOULS = 0.29
 class Squad(Struct):
     team: TeamCard
     cards: list[Card]
+
+
+class Correction(NamedTuple):
+    """Factors on what grids are fitted to, for a league whose pace is not the deck's own."""
+
+    fg2a: float = 1.0
+    fg3a: float = 1.0
+    fta: float = 1.0
+    tov: float = 1.0
 
 
 class _Share(Struct):
@@ -81,9 +91,12 @@ def _shares(team: Team, norms: Norms) -> dict[int, _Share]:
     return {n: _Share(s.touches / minutes[n], s.set_ups / minutes[n]) for n, s in sums.items()}
 
 
-def _target(card: Card, norms: Norms, share: _Share) -> Yield:
+def _target(card: Card, norms: Norms, share: _Share, correction: Correction) -> Yield:
     """His stat line, less all that comes to him without a roll on his own grid."""
     rates, usual, accuracy = norms.rates[card.id], norms.average, card.two / 216
+    rates = rates._replace(
+        **{stat: factor * getattr(rates, stat) for stat, factor in correction._asdict().items()}
+    )
     breaks, putbacks = FASTBREAKS * RUNNERS[card.positions[0]] / SIZE, PUTBACKS * rates.orb
     twos = 0.96 * rates.fg2a - 1.25 * share.set_ups - breaks - putbacks
     made = (
@@ -145,10 +158,15 @@ def _average_stops(cards: Sequence[Card]) -> list[list[float]]:
 
 
 def make_squads(
-    lines: Mapping[str, Sequence[SeasonLine]], wanted: Sequence[str] | None = None
+    lines: Mapping[str, Sequence[SeasonLine]],
+    wanted: Sequence[str] | None = None,
+    correction: Correction | None = None,
 ) -> dict[str, Squad]:
-    """Cards for the `wanted` clubs, or all, rated against the whole league's `lines`."""
-    norms = Norms([line for squad in lines.values() for line in squad])
+    """Cards for the `wanted` clubs, or all, rated against the whole league's `lines`.
+
+    A real season, and no other, has a `correction`.
+    """
+    norms = Norms([line for squad in lines.values() for line in squad], real=bool(correction))
     blanks = {code: [rate_player(line, norms) for line in squad] for code, squad in lines.items()}
     stops = _average_stops([card for cards in blanks.values() for card in cards])
     fitters = [Fitter(stops, position) for position in range(5)]
@@ -158,7 +176,7 @@ def make_squads(
         shares = _shares(Team(code, teams[code], blanks[code], Plan()), norms)
         squads[code] = Squad(teams[code], [])
         for card in blanks[code]:
-            target = _target(card, norms, shares[card.id])
+            target = _target(card, norms, shares[card.id], correction or Correction())
             grid = fitters[card.positions[0]].fit(_starting_grid(card, norms), target)
             squads[code].cards.append(replace(card, grid=grid, split=_split(card)))
     return squads

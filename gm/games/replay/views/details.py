@@ -13,7 +13,7 @@ from gm.games.replay.players.cards import (
     shooting_text,
     tired_boards,
 )
-from gm.games.replay.state import Franchise, ReplayState
+from gm.games.replay.state import ReplayState
 from gm.league import Cell, PlayerCard, Table, plural
 
 _FACES = [str(face) for face in range(1, 7)]
@@ -27,6 +27,8 @@ class ClubCard(Struct):
     """Its likely starters."""
     injured: dict[str, int]
     """Games yet to be missed, by name."""
+    resting: list[str] = []
+    """Those who miss its next game to keep to their real playing time."""
 
 
 class Starter(Struct):
@@ -104,7 +106,8 @@ def player_cards(league: ReplayState) -> list[PlayerCard]:
     for code, franchise in league.clubs.items():
         absent = franchise.absent()
         for card, line in zip(franchise.cards, franchise.lines, strict=True):
-            injury = {"Injured": games_text(absent[card.id])} if card.id in absent else {}
+            why = "Injured" if card.id in franchise.injured else "Resting"
+            injury = {why: games_text(absent[card.id])} if card.id in absent else {}
             tables = [_grid_table(card), _ratings_table(card), line_table(line)]
             tables += league.books.averages_table(card.id)
             players.append(PlayerCard(card.id, card.name, code, facts(card) | injury, tables))
@@ -121,10 +124,17 @@ def _team_facts(team: TeamCard) -> dict[str, Cell]:
     }
 
 
-def club_card(franchise: Franchise) -> ClubCard:
-    names = franchise.names
+def club_card(league: ReplayState, code: str) -> ClubCard:
+    franchise = league.clubs[code]
+    names, team, absent = franchise.names, franchise.team_card, franchise.absent()
+    ratings = _team_facts(team)
+    if league.real_season:
+        ratings["Team OFF/DEF"] = f"{team.offence:+}/{team.defence:+}"
+    if league.options.team_home_court:
+        ratings["Home court"] = f"{league.home_court(code):+}"
     return ClubCard(
-        _team_facts(franchise.team_card),
+        ratings,
         [card.id for card in franchise.likely_five()],
-        {names[number]: games for number, games in franchise.absent().items()},
+        {names[number]: games for number, games in absent.items() if number in franchise.injured},
+        [names[number] for number in absent if number not in franchise.injured],
     )

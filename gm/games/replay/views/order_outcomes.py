@@ -26,7 +26,7 @@ class _Week:
     def lineup(self, five: dict[int, int]) -> tuple[str, bool]:
         changes = {
             f"{self.names[side.starters[at].card.id]} started at {POSITIONS[at]} for the "
-            f"injured {self.names[named]}": None
+            f"absent {self.names[named]}": None
             for side in self.sides
             for at, named in five.items()
             if side.starters[at].card.id != named
@@ -38,7 +38,7 @@ class _Week:
 
     def rest(self, number: int, half: int) -> tuple[str, bool]:
         if not any(number in side.men for side in self.sides):
-            return "he was injured.", False
+            return "he was out of the game.", False
         tired = any(
             event.kind == "fatigued" and event.man and event.man.card.id == number
             for event in self.events

@@ -1,5 +1,6 @@
 """One game, roll by roll."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec import Struct
 from gm.games._basketball.story import QUARTERS
 from gm.games.showdown.engine.matchups import Defence, Player, bonuses, edge, turn_order
 from gm.games.showdown.engine.side import Side, Team
+from gm.games.showdown.players.cards import TURN_MINUTES
 from gm.league import Stream
 
 BUZZER_TARGET = 20
@@ -83,6 +85,13 @@ class Match:
     @property
     def level(self) -> bool:
         return self.home.score == self.away.score
+
+    def minutes(self, side: Side) -> dict[int, int]:
+        """How long each of a side's players has played."""
+        turns = Counter(
+            t.player.card.id for one in self.periods for t in one.turns if t.side is side
+        )
+        return {number: TURN_MINUTES * count for number, count in turns.items()}
 
     def play(self) -> "Match":
         jump = self.roll_off()

@@ -82,7 +82,8 @@ class Side:
     def _lineup(self, period: int, lead: int) -> Lineup:
         """The period's lineup, planned again for overtime and whenever the benched change."""
         team = self.team
-        lines = [line for line in team.plan.benches if self._applies(line, period, lead)]
+        present = [line for line in team.plan.benches if line.player in team.cards]
+        lines = [line for line in present if self._applies(line, period, lead)]
         benched = tuple(dict.fromkeys(line.player for line in lines))
         if period == 1:
             self._ahead = list(team.opening(benched))

@@ -198,14 +198,19 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
     def rotation(self, club: str) -> list[Lineup]:
         """How the next game would start, before any condition is met."""
         plan = self.plan(club)
-        benched = list(dict.fromkeys(line.player for line in plan.benches if line.when == ALWAYS))
-        roster = self.state.roster(club)
+        roster = self.state.available(club)
+        always = dict.fromkeys(line.player for line in plan.benches if line.when == ALWAYS)
+        benched = [number for number in always if any(card.id == number for card in roster)]
         return Rotation(roster, plan, self.state.options, benched=benched).planned()
 
     def warnings(self, club: str) -> list[str]:
         plan, lineups = self.plan(club), self.rotation(club)
         found = [f"In Q{one.period}, {repair}" for one in lineups for repair in one.repairs]
         found += details.tired_starts(lineups, self.state.options)
+        if resting := [card.name for card in self.state.resting(club)]:
+            found.append(
+                f"Resting for the next game, to keep to real playing time: {', '.join(resting)}."
+            )
         if 0 < len(plan.protected) < self.state.options.keepers:
             found.append(
                 f"You protect only {len(plan.protected)} of the {self.state.options.keepers} "

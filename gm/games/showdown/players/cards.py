@@ -28,6 +28,8 @@ PENALTIES = {
 _ROWS = range(1, ROWS + 1)
 _HALF = 0.5 + 1e-9
 """Halves round up, even those that floating point leaves a hair short."""
+_USUAL_POINTS, _USUAL_STOPS = 15 / 36, 2 / 36
+"""A minute of the average player for whom the ratings were drawn up."""
 _FEWEST_MINUTES = 36
 _FRINGE = {"points": 0.25, "rebounds": 0.12, "assists": 0.05, "stops": 0.03}
 """What a fringe player does in a minute. It pads a line too short to mean anything."""
@@ -93,7 +95,24 @@ class Card(Struct, frozen=True, dict=True, array_like=True):
         return tuple(step * (self.offence + 2.5) for step in self.steps)
 
 
-def card_from(line: SeasonLine) -> Card:
+class Era(NamedTuple):
+    """What puts a real season's rates on the scale of the ratings, whatever its pace."""
+
+    scoring: float = 1.0
+    stops: float = 0.0
+
+    @classmethod
+    def of(cls, lines: Sequence[SeasonLine]) -> "Era":
+        minutes = sum(line.minutes for line in lines) or 1
+        points = sum(line.pts for line in lines) / minutes
+        stops = sum(line.stl + line.blk for line in lines) / minutes
+        return cls(_USUAL_POINTS / points if points else 1.0, _USUAL_STOPS - stops)
+
+
+_NO_ERA = Era()
+
+
+def card_from(line: SeasonLine, era: Era = _NO_ERA) -> Card:
     """A player's card. Against the usual Defence, a turn gives ten minutes of his stat line."""
     padding = max(_FEWEST_MINUTES - line.minutes, 0)
     totals = (line.pts, line.rebounds, line.ast, line.stl + line.blk)
@@ -101,8 +120,8 @@ def card_from(line: SeasonLine) -> Card:
         (total + padding * fringe) / (line.minutes + padding)
         for total, fringe in zip(totals, _FRINGE.values(), strict=True)
     )
-    offence = _rating(6 + 0.35 * 36 * points)
-    defence = line.defence or _rating(8 + 2 * 36 * stops)
+    offence = _rating(6 + 0.35 * 36 * points * era.scoring)
+    defence = line.defence or _rating(8 + 2 * 36 * (stops + era.stops))
     quarters = min(max(rounded(line.minutes_a_game / 11), 1), 4)
     output = TURN_MINUTES * (points + rebounds + assists / 4) + (defence - USUAL_DEFENCE) / 2
     cost = max(10 * rounded(2 * (quarters + 1) * output), LEAST_COST)

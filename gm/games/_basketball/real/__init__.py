@@ -1,0 +1,1 @@
+"""Real seasons: reading their files, filling their gaps, and playing like them."""
