@@ -29,13 +29,13 @@ NO_PRESEASON = {"preseason_weeks": 0}
 STUCK_IN_A_TURN = """
 import sys, time
 from gm.cli import main
-from gm.service import turns
+from gm.service.turns import play
 
 def hang(*arguments):
     print("in a turn", file=sys.stderr, flush=True)
     time.sleep(600)
 
-turns._compute = hang
+play._compute = hang
 main()
 """
 
