@@ -55,9 +55,9 @@ def estimate_gaps(rows: Sequence[Row], setup: LeagueSetup) -> set[str]:
 
 
 def _uncounted(rows: Sequence[Row], count: str) -> bool:
-    """Whether most games were played by men with none. Some sites write an uncounted one as 0."""
+    """Whether men with any played under a fifth of the games. Sites may write a lack as 0."""
     counted = sum(row.games for row in rows if row.counts[count])
-    return 2 * counted < sum(row.games for row in rows)
+    return 5 * counted < sum(row.games for row in rows)
 
 
 def _position(row: Row) -> int:
