@@ -19,6 +19,8 @@ from gm.games.sparf.engine.record import MatchResult, Side, SideResult
 from gm.games.sparf.orders.plan import STYLES
 from gm.games.sparf.players.player import SKILLS, Player
 from gm.games.sparf.simulate import side_from
+from gm.games.sparf.story.match_story import write_story
+from gm.games.sparf.story.telling import Telling
 from gm.games.sparf.views.boxscore import match_view
 from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
@@ -183,6 +185,7 @@ def speed(figures: Figures) -> None:
         for number in range(9):
             result = play_match(*pair, DICE.stream("speed", number))
             match_view(fixture, result, DICE.stream("story", number))
+            write_story(Telling(fixture, result, number), DICE.stream("result", number))
 
     runs = [(yardstick(), cpu_seconds(matches), cpu_seconds(round_with_views)) for _ in range(10)]
     yard, thirty, nine = map(min, zip(*runs, strict=True))

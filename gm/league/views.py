@@ -82,6 +82,8 @@ class MatchView(Struct):
     game: int = 0
     """Its number in a series, from 1; 0 when the fixture is one match."""
     detail: Any = None
+    leads_with_news: bool = False
+    """The story's first paragraph tells more than the result, so no letter leaves it out."""
 
     @property
     def result(self) -> Result:

@@ -75,6 +75,18 @@ class Feat(Struct, frozen=True, array_like=True):
     when: str = ""
 
 
+class Defeat(Struct, frozen=True, array_like=True):
+    """A club's last meeting with another, which it lost."""
+
+    margin: int
+    season: int
+    round: int
+    final: str
+    """Its name, as a sentence has it; empty for a home-and-away match."""
+    running: int
+    """How many meetings in a row it is known to have lost."""
+
+
 class Team(Struct, kw_only=True):
     code: str
     players: list[Player]
@@ -97,6 +109,10 @@ class Team(Struct, kw_only=True):
     winning_run: int = 0
     run_began: str = ""
     records: dict[str, Feat] = {}
+    losing_run: int | None = None
+    """None while it is unknown, in a league that release 1.0 founded."""
+    beaten_by: dict[str, Defeat] = {}
+    """By club: those that won its last meeting with them."""
 
     @property
     def size(self) -> int:
@@ -195,6 +211,8 @@ class SparfState(State, kw_only=True):
     fans: int = 0
     tallies: dict[int, Tally] = field(default_factory=dict)
     records: dict[str, list[Feat]] = field(default_factory=dict)
+    former_clubs: dict[int, str] = field(default_factory=dict)
+    """By player: the club that he last left, until he has played against it."""
 
     @property
     def now(self) -> int:

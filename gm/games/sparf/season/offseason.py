@@ -62,7 +62,7 @@ def new_state(setup: LeagueSetup, dice: Dice) -> SparfState:
 
 
 def _admit(league: SparfState, code: str, players: list[Player], balance: int) -> Team:
-    team = league.teams[code] = Team(code=code, players=players)
+    team = league.teams[code] = Team(code=code, players=players, losing_run=0)
     pay(league, team, balance, "Starting balance")
     return team
 

@@ -16,9 +16,10 @@ from gm.games.sparf.orders.training_groups import RESTED, timetable
 from gm.games.sparf.players import injuries
 from gm.games.sparf.players.player import Player
 from gm.games.sparf.players.training import signed, train
-from gm.games.sparf.season import offseason
+from gm.games.sparf.season import memory, offseason
 from gm.games.sparf.season.journal import ClubJournal, Journal, label, weeks
 from gm.games.sparf.state import Routine, SparfState, Team
+from gm.games.sparf.story.weekly import Stories
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.boxscore import match_view
 from gm.games.sparf.views.details import MarketEntry
@@ -82,6 +83,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
                 journal[club].failed(problem.text, problem.message.rstrip("."))
         self.agreed = trades.agree(league, self.orders, journal)
         self.sides = self._pick_sides()
+        self.stories = Stories(league)
         self._train(trades.players_in(self.agreed))
         journal.gates = finance.expected_gates(league, self.competition.fixtures())
         for team in league.teams.values():
@@ -98,6 +100,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             extra_time=bool(fixture.final),
         )
         view = match_view(fixture, result, self.dice.stream("story", fixture.key))
+        self.stories.add(view, result)
         stats.count_match(self.state, result, self.journal)
         for side, other in (result.sides, result.sides[::-1]):
             if self.routines[side.club].tags:
@@ -107,6 +110,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         return [view]
 
     def after_matches(self) -> None:
+        self.stories.write(self.dice)
         for gate in self.journal.gates:
             finance.share_gate(self.state, gate)
         for club, routine in self.routines.items():
@@ -127,6 +131,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         offseason.restock(self.state, changes, self.journal, self.dice)
 
     def new_season(self, changes: NextSeason) -> None:
+        memory.forget(self.state, changes.leaving)
         offseason.announce_promotions(self.state, self.divisions, self.journal)
         for lot in self.state.market:
             lot.asking = market.asking_price(lot.player.brackets)

@@ -9,7 +9,6 @@ from gm.games.sparf.engine.record import (
     SideResult,
 )
 from gm.games.sparf.views import wording
-from gm.games.sparf.views.story import write_story
 from gm.league import (
     Box,
     Fixture,
@@ -108,7 +107,7 @@ _UNASSISTED = {key: [call for call in calls if "{2}" not in call] for key, calls
 
 
 def match_view(fixture: Fixture, result: MatchResult, luck: Stream) -> MatchView:
-    """A finished match as reports show it. `luck` chooses only the wording."""
+    """A finished match as reports show it, but for its story. `luck` chooses only the wording."""
     extra = len(result.home.periods) - QUARTERS
     return MatchView(
         fixture=fixture,
@@ -116,7 +115,6 @@ def match_view(fixture: Fixture, result: MatchResult, luck: Stream) -> MatchView
         away=_side_view(result.away),
         winner=result.winner,
         period_names=["Q1", "Q2", "Q3", "Q4", *(f"ET{n + 1}" for n in range(extra))],
-        story=write_story(fixture, result, luck),
         moments=_moments(result, luck),
     )
 

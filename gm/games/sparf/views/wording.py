@@ -24,3 +24,8 @@ def spot(event: Event) -> str:
     if event.area in ("LHF", "RHF"):
         return f"{event.metres} metres on the flank"
     return f"{event.metres} metres"
+
+
+def the_final(name: str) -> str:
+    """A final's name as a sentence has it: "the grand final", but "semi-final 1"."""
+    return name if name[-1].isdigit() else f"the {name}"

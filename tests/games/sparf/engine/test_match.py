@@ -11,6 +11,8 @@ from gm.games.sparf.engine.positions import FACES, POSITIONS, SPELLINGS, rating
 from gm.games.sparf.engine.record import Side
 from gm.games.sparf.engine.team import injury_risk
 from gm.games.sparf.players.player import SKILLS, Player
+from gm.games.sparf.story.match_story import write_story
+from gm.games.sparf.story.telling import Telling
 from gm.games.sparf.views.boxscore import match_view
 from gm.league.competition.fixtures import Fixture
 from gm.league.orders.lines import Keywords
@@ -137,7 +139,7 @@ def test_a_drawn_final_goes_to_extra_time():
     view = match_view(Fixture("WOM", "KOA", final="Grand final"), final, DICE.stream("story"))
     assert view.period_names[4:6] == ["ET1", "ET2"]
     assert view.moments[-1].at > 1
-    assert "extra time" in view.story[0]
+    assert "extra time" in write_story(Telling(view.fixture, final, 0), DICE.stream("story"))[0]
 
 
 def test_fatigue_eight_at_age_two_is_eight_times_the_risk_and_nothing_is_certain():
@@ -228,4 +230,7 @@ def test_any_two_sides_finish_their_match_and_get_a_report(home, away, final):
     assert_books_balance(result)
     assert result.winner or not final
     view = match_view(Fixture("WOM", "KOA"), result, DICE.stream("story"))
-    assert result.home.score_text in view.story[0]
+    assert (
+        result.home.score_text
+        in write_story(Telling(view.fixture, result, 0), DICE.stream("story"))[0]
+    )

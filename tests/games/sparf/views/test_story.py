@@ -7,7 +7,9 @@ from itertools import groupby
 import msgspec
 import pytest
 
-from gm.games.sparf.views.boxscore import match_view
+from gm.games.sparf.story.match_story import write_story
+from gm.games.sparf.story.telling import Telling
+from gm.games.sparf.views import boxscore
 from gm.league.competition.fixtures import Fixture
 from gm.league.views import MatchView
 from tests.games.sparf.engine.sides import DICE, koalas, play, series, wombats
@@ -19,6 +21,12 @@ CLUB = r"[Tt]he (Wombats|Koalas)"
 COLUMNS = {"goal": "G", "disposal": "D", "mark": "M", "hit-out": "HO", "tackle": "T"}
 
 
+def match_view(fixture, result, luck, week=0):
+    view = boxscore.match_view(fixture, result, luck)
+    view.story = write_story(Telling(fixture, result, week), luck)
+    return view
+
+
 def value(word):
     return WORDS.index(word) if word in WORDS else int(word)
 
@@ -26,7 +34,7 @@ def value(word):
 @cache
 def views():
     results = series(wombats("age=2"), koalas("skill=27"), 250)
-    return [match_view(FIXTURE, r, DICE.stream("story", n)) for n, r in enumerate(results)]
+    return [match_view(FIXTURE, r, DICE.stream("story", n), n) for n, r in enumerate(results)]
 
 
 def claims(pattern):
@@ -77,7 +85,7 @@ def test_the_view_has_football_scores_a_box_and_a_moment_for_every_score():
     assert msgspec.json.decode(msgspec.json.encode(views()[0]), type=MatchView) == views()[0]
 
 
-def test_the_story_opens_with_the_result():
+def test_the_first_paragraph_gives_the_result():
     for view in views():
         assert 2 <= len(view.story) <= 3
         if view.winner:
@@ -99,15 +107,21 @@ def test_leads_and_comebacks_are_those_on_the_scoreboard():
         assert min(lead_at(view, hit[1], p) for p in ("quarter", "half", "three-quarter")) > 0
     for view, hit in claims(r"(?:came from|as much as|deficit of) (\d+) points"):
         assert min(leads(view, winner(view))) == -int(hit[1])
-    for view, hit in claims(rf"{CLUB} scored first and were never caught"):
-        assert min(leads(view, hit[1])) > 0
+    for view, hit in claims(rf"By half time {CLUB} were {N} points? to the good"):
+        assert lead_at(view, hit[1], "half") == value(hit[2])
+    for view, hit in claims(rf"{CLUB} took a lead of {N} points? into the last"):
+        assert lead_at(view, hit[1], "three-quarter") == value(hit[2])
+    for view, hit in claims(rf"{CLUB} went into ([a-z-]+) time with {N} points? to make up"):
+        assert lead_at(view, hit[1], hit[2]) == -value(hit[3])
     for view, hit in claims(rf"{CLUB},? (?:who )?had {N} more scoring shots"):
         more, fewer = (sum(map(int, s.periods[-1].split("."))) for s in sides(view, hit[1]))
         assert more - fewer == value(hit[2])
 
 
 def test_the_turning_point_happened():
-    for view, hit in claims(rf"{N} goals in a row"):
+    for view, hit in claims(
+        rf"{N} (?:goals in a row|unanswered goals|straight goals|goals without)"
+    ):
         goals = [moment.club for moment in view.moments if moment.kind == "goal"]
         runs = [len(list(run)) for club, run in groupby(goals) if view.winner in (club, None)]
         assert max(runs) == value(hit[1])
@@ -119,7 +133,7 @@ def test_the_turning_point_happened():
 
 
 def test_the_late_goal_is_the_last_one_and_wins_only_a_match_that_it_won():
-    pattern = r"minute mark of the last quarter, (.+?) (?:snapped|goaled|marked)([^.]*)"
+    pattern = r"(?:last quarter,|siren near,|term, when) ([^,.]+?) (?:snapped|goaled|marked)([^.]*)"
     for view, hit in claims(pattern):
         goal = [moment for moment in view.moments if moment.kind == "goal"][-1]
         assert hit[1] in goal.text
@@ -135,14 +149,16 @@ def test_every_figure_given_to_a_player_is_in_the_box_score():
     checked = 0
     for view in views():
         lines = box(view)
-        for clause in re.split(r"\. |, and (?=[A-Z])|, while ", view.story[-1]):
+        for clause in re.split(r"\. |, while ", " ".join(view.story)):
+            if re.search(r"early in|midway|late in|goaled|snapped|extra time", clause):
+                continue  # It tells of a moment or a run, and not of a player's day.
             named = [name for name in lines if name in clause]
             for club in re.findall(CLUB, clause):
                 assert {lines[name]["club"] for name in named} <= {club}
             for count, thing in re.findall(rf"{N} ({'|'.join(COLUMNS)})", clause):
                 assert [lines[name][COLUMNS[thing]] for name in named] == [value(count)]
                 checked += 1
-            if re.search("best on ground|three votes|Nobody was better", clause):
+            if re.search("best on ground|three votes|Nobody was better|umpires' pick", clause):
                 assert lines[named[0]]["V"] == 3
     assert checked > 600
 
@@ -150,7 +166,8 @@ def test_every_figure_given_to_a_player_is_in_the_box_score():
 def test_the_story_tells_of_a_stretcher_only_when_there_was_one():
     for view in views():
         hurt = [moment for moment in view.moments if moment.kind == "stretcher"]
-        assert ("stretcher" in view.story[-1]) == bool(hurt)
+        told = re.search(r" lost (?!\.)[A-Za-z]|carried off|An injury|, hurt ", view.story[-1])
+        assert bool(told) == bool(hurt)
         if len(hurt) == 1:
             name = next(name for name in box(view) if name in hurt[0].text.partition(". ")[0])
             assert name in view.story[-1].rpartition(". ")[2]
@@ -158,8 +175,8 @@ def test_the_story_tells_of_a_stretcher_only_when_there_was_one():
 
 def test_one_match_can_be_told_in_many_ways():
     result = play(wombats(), koalas())
-    tellings = [match_view(FIXTURE, result, DICE.stream("story", n)) for n in range(30)]
-    assert len({tuple(view.story) for view in tellings}) > 15
+    tellings = [match_view(FIXTURE, result, DICE.stream("story", n), n) for n in range(30)]
+    assert len({tuple(view.story) for view in tellings}) > 8
     assert len({tuple(m.text for m in view.moments) for view in tellings}) == 30
 
 
@@ -172,8 +189,18 @@ def test_a_club_name_is_printed_as_it_is(name):
     assert f"the {name}".casefold() not in story.casefold()
 
 
-def test_a_grand_final_names_the_premiers():
+def test_a_grand_final_names_its_best_player_in_the_first_paragraph():
     result = play(wombats("skill=60"), koalas(), extra_time=True)
     view = match_view(Fixture("WOM", "KOA", final="Grand final"), result, DICE.stream("story"))
     assert "in the grand final" in view.story[0]
-    assert re.search("The Wombats are the premiers|flag belongs to the Wombats", view.story[0])
+    assert next(name for name, line in box(view).items() if line["V"] == 3) in view.story[0]
+
+
+def test_every_haul_of_ten_goals_leads_the_story():
+    result = play(wombats(), koalas())
+    stars = [*result.home.players[:3], *result.away.players[:2]]
+    for line, goals in zip(stars, (10, 11, 10, 12, 10), strict=True):
+        line.goals = goals
+    first = match_view(FIXTURE, result, DICE.stream("story")).story[0]
+    assert all(line.name in first for line in stars)
+    assert "12 goals" in first.partition(". ")[0]

@@ -1,0 +1,1 @@
+"""The story of a match: what happened in it, what it recalls, and what it means."""
