@@ -17,12 +17,16 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from gm.games import NAMES
+from gm.league.orders.lines import number_lines
 from gm.service.admin import show
 from gm.service.admin.create_league import create_league
 from gm.service.config.league_file import read_plan
 from gm.service.home import Home, create_home
 from gm.service.jobs import run_once
+from gm.service.open_week import OpenWeek
 from gm.service.orders import by_hand
+from gm.service.orders.submit import submit_lines
+from gm.service.outbound.outbox import Outbox
 
 WEEKS_PLAYED = {"sparf": 1, "showdown": 1}
 """SPARF's market is then open, and Showdown's draft is over."""
@@ -41,14 +45,16 @@ class Case(NamedTuple):
     league: str
     typed: str
     meant: list[str]
+    note: str
+    """An optional fourth column, which only the tests read."""
 
 
 def read_cases(path: Path) -> Iterator[Case]:
     for row in path.read_text(encoding="utf-8-sig").splitlines():
         if row.strip() and not row.startswith("#"):
-            league, typed, meant = row.split("\t")
+            league, typed, meant, *note = row.split("\t")
             orders = [] if meant.strip() == "none" else meant.strip().split(" ; ")
-            yield Case(league, typed.replace("\\n", "\n"), orders)
+            yield Case(league, typed.replace("\\n", "\n"), orders, "".join(note))
 
 
 def codes(league: str) -> tuple[str, str]:
@@ -79,11 +85,16 @@ class Checker:
 
     def __init__(self, home: Home) -> None:
         self.home = home
-        self.clubs = {league: codes(league)[0] for league in LEAGUES}
 
     def read(self, league: str, text: str) -> tuple[set[str], set[str]]:
         """The orders taken, and those offered."""
-        said = by_hand.enter_orders(self.home, league, self.clubs[league], text, keep=False)
+        with self.home.write() as tx:
+            week = OpenWeek.named(tx, league)
+            manager = week.managers[codes(league)[0]]
+            said = submit_lines(
+                tx, Outbox.within(tx), week, manager, number_lines(text), tx.now, "gm"
+            )
+            tx.db.rollback()
         offered = {one.standard for one in said.result.suggestions}
         return set(said.result.accepted), offered
 

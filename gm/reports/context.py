@@ -8,7 +8,7 @@ from msgspec import Struct
 from gm.league.bulletin import Bulletin
 from gm.league.decisions import Decision, Market
 from gm.league.game import Usage
-from gm.league.orders.book import Problem
+from gm.league.orders.book import Problem, Suggestion
 from gm.league.orders.lines import Keywords
 from gm.league.views import PublicView
 
@@ -90,6 +90,8 @@ class Receipt(Struct):
     """How many orders were accepted, the service's included."""
     sections: list[str] = []
     """The answers to questions such as LADDER, each ready to print."""
+    suggestions: list[Suggestion] = []
+    """Orders that were offered and not taken. A reply of YES takes them."""
 
 
 class Attachment(Struct):

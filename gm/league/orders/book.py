@@ -15,7 +15,7 @@ from gm.league.orders.lines import Line
 from gm.league.state import S
 from gm.league.views import Fate
 
-_SHOWN_LENGTH = 120
+SHOWN_LENGTH = 120
 
 Control = Literal["manager", "caretaker", "computer"]
 """Who runs a club this week: a person, a stand-in for an absent person, or nobody but the game."""
@@ -79,7 +79,7 @@ class SubmitResult(Struct):
 
     def reject(self, line: Line, message: str, *, chat: bool = False) -> None:
         """Report a line that starts like an order and is none. Likely `chat` is only a warning."""
-        shown = line.text[:_SHOWN_LENGTH]
+        shown = line.text[:SHOWN_LENGTH]
         if chat:
             self.warnings.append(f'"{shown}" looks like chat. As an order: {message}')
         else:

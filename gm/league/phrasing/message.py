@@ -20,8 +20,9 @@ MOST_WORDS = 4000
 _LONGEST_LINE = 1200
 _FULL_LINE = 58
 """A line as long as this may have been broken by a mail program."""
-_OURS = re.compile(r"[>~|]|OK: |! ")
+_OURS = re.compile(r"[>~|]|OK: |! |Suggestion \d")
 """How a line of the league's own starts, if one should slip through in a quote."""
+_IF = re.compile(r"(?i)if\b")
 _MAIN_CLAUSE = re.compile(
     r"(?i)if \S+ .*?(?:, \w|\b(?:it|that|this|we|i|they|he|you)(?:'ll|'d| will| would| should| can"
     r"| might)\b|\b(?:let me|tell me|then)\b)"
@@ -43,6 +44,10 @@ class Interpretation:
     offers: list[tuple[Line, Suggestion]] = field(default_factory=list)
     left: list[Line] = field(default_factory=list)
     """Lines that show an order, or start like one, and are left alone."""
+    refused: list[tuple[Line, str]] = field(default_factory=list)
+    """Lines that are written like exact orders and are none, each with the parser's complaint."""
+    talk: list[Line] = field(default_factory=list)
+    """The lines in which the grammar saw nothing."""
     unread: int = 0
     """How many lines lay beyond `MOST_WORDS`."""
 
@@ -57,7 +62,7 @@ class Interpreter:
 
     def __init__(self, phrasebook: Phrasebook) -> None:
         self.book = phrasebook
-        self._sound: dict[str, bool] = {}
+        self._complaints: dict[str, str] = {}
         self._words_left = MOST_WORDS
 
     @cached_property
@@ -66,14 +71,14 @@ class Interpreter:
 
     def is_sound(self, order: str) -> bool:
         """Whether the parser accepts this line as it stands."""
-        if order not in self._sound:
+        if order not in self._complaints:
             try:
                 self.book.try_order(order)
-            except OrderError:
-                self._sound[order] = False
+            except OrderError as error:
+                self._complaints[order] = str(error)
             else:
-                self._sound[order] = True
-        return self._sound[order]
+                self._complaints[order] = ""
+        return not self._complaints[order]
 
     def read(self, lines: Sequence[Line]) -> Interpretation:
         result = Interpretation()
@@ -95,12 +100,29 @@ class Interpreter:
                 result.typed[line.number] = line.text
                 reworded += range(len(result.lines), len(result.lines) + len(taken))
                 result.lines += map(line.saying, taken)
-            elif self._is_for_the_parser(line.text, verdict):
+            elif taken:
                 result.lines.append(line)
-            elif not offered or verdict.passed_over:
-                result.left.append(line)
+            else:
+                self._file_untaken(line, verdict, result)
         self._gather(result, reworded)
         return result
+
+    def _file_untaken(self, line: Line, verdict: Verdict, result: Interpretation) -> None:
+        """Note a line that gave no order. The parser sees only those that it cannot misread."""
+        starts = self.book.keywords.split(line.text) is not None
+        if not (verdict.orders or verdict.passed_over):
+            if self._is_deliberate(line.text) or (self.book.judges_chat and starts):
+                result.lines.append(line)
+            elif starts or _IF.match(line.text):
+                result.left.append(line)
+            else:
+                (result.lines if self.book.judges_chat else result.talk).append(line)
+        elif self.book.judges_chat and starts:
+            result.lines.append(line)
+        elif self._is_deliberate(line.text) and "?" not in line.text:
+            result.refused.append((line, self._complaints[line.text]))
+        elif verdict.passed_over:
+            result.left.append(line)
 
     def _gather(self, result: Interpretation, reworded: list[int]) -> None:
         orders = self.book.gather([result.lines[place].text for place in reworded])
@@ -135,9 +157,10 @@ class Interpreter:
 
     def _judge(self, text: str) -> Verdict:
         verdict = judge_line(self._scan(text), self.book.phrases, self.is_sound)
-        if verdict.orders or verdict.passed_over or self._words_left <= 0:
+        if verdict.orders or self._words_left <= 0:
             return verdict
-        return Verdict([Meant(order, LIKELY) for order in self._with_verb_mended(text)])
+        mended = [Meant(order, LIKELY) for order in self._with_verb_mended(text)]
+        return Verdict(mended) if mended else verdict
 
     def _with_verb_mended(self, text: str) -> list[str]:
         """The orders of a line whose first word is a slip for a keyword, or ends in -ing."""
@@ -171,12 +194,6 @@ class Interpreter:
         keys = keys_of(parts[1][:_LONGEST_LINE])
         has_figures = any(map(str.isdigit, parts[1]))
         return has_figures or lists.EVERYDAY_WORDS.isdisjoint({*keys} - {"for", "on", "with", "if"})
-
-    def _is_for_the_parser(self, text: str, verdict: Verdict) -> bool:
-        """Whether the parser should see a line that gave no order, to say what is wrong with it."""
-        if self.book.keywords.split(text):
-            return self.book.judges_chat or self._is_deliberate(text)
-        return not (verdict.orders or verdict.passed_over)
 
     def _leans_on_neighbours(self, lines: list[Line], place: int) -> bool:
         """Whether the line may be part of a longer sentence, or is taken back in the next."""
@@ -214,9 +231,13 @@ class Interpreter:
 
     def _joined(self, above: Line, line: Line, last_number: int) -> Line | None:
         keyword, rest = self.book.keywords.split(above.text) or ("", "")
-        if not keyword or len(above.text) > _LONGEST_LINE:
+        if len(above.text) > _LONGEST_LINE:
             return None
-        if re.match(r"(?i)if\b", line.text) and not self.book.keywords.split(line.text):
+        if not keyword:
+            listing = above.text.endswith(",") and line.number == last_number + 1
+            goes_on = listing and self._scan(line.text).find("own", 0)
+            return above.continued_by(line) if goes_on else None
+        if _IF.match(line.text) and not self.book.keywords.split(line.text):
             longer = above.continued_by(line)
             if self.is_sound(longer.text):
                 return longer

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from gm.league.phrasing import word_lists as lists
-from gm.league.phrasing.patterns import LIKELY, Phrase, Scanner
+from gm.league.phrasing.patterns import LIKELY, LOSES, Phrase, Scanner
 from gm.league.phrasing.words import Word
 
 _PARTLY_READ = "Some of your words were not understood."
@@ -133,9 +133,12 @@ class _Judge:
                 else:
                     kept.append((clause, piece))
         partly = refused or self.unexplained or any(clause.unknown for clause, _ in kept)
+        # A signing may hang on the cut beside it, so the two are confirmed together.
+        losing = any(piece.doubt == LOSES for _, piece in kept)
         meant = []
         for clause, piece in kept:
             doubt = piece.doubt or self._doubt(clause, piece) or (_PARTLY_READ if partly else "")
+            doubt = doubt or (LIKELY if losing else "")
             meant += [Meant(order, doubt) for order in piece.orders.split("\n")]
         return Verdict(meant, bool(refused))
 
@@ -173,6 +176,8 @@ class _Judge:
         if after and self._runs_on(piece, after[0]):
             return True
         if (before or after) and piece.end - piece.start == 1:
+            return True
+        if piece.doubt == LIKELY and piece.end - piece.start <= 2 and (after or self.unexplained):
             return True
         return self._is_asked(clause) or any(self._cancels(one, clause) for one in self.unexplained)
 

@@ -8,6 +8,7 @@ def _words(text: str) -> frozenset[str]:
 POLITENESS = """
     please | kindly | ok | okay | alright | righto | right | oh | also | plus | just | now | too
     | again | instead | as well | mate | ps | p . s | btw | go ahead and | go on | for me
+    | my | our
     | (hi | hey | hello | gday | morning) [there | all | gm | <person>]
     | [many] (thanks | thank you | thx | ty | cheers | ta) [heaps | a lot | so much | <person>]
     | [for] this (week | round | weekend | game | match | series | time | one) | for now | today

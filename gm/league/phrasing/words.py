@@ -60,6 +60,7 @@ def split_words(text: str) -> list[Word]:
     if wrapped := _WRAPPED.fullmatch(text):
         text = wrapped[2]
     text = _BRACKETED_NUMBER.sub(r"\1", _JOINING_HYPHEN.sub(" ", text))
+    text = re.sub(r"(?<=\ws)'(?= )", "", text)
     tokens = _TOKEN.findall(_RUN_TOGETHER.sub(r"\1 ", text))
     return [Word(key, typed) for typed in tokens if typed not in _SILENT for key in _keys(typed)]
 

@@ -5,13 +5,16 @@ from datetime import timedelta
 from sqlalchemy import func, select
 
 from gm.league.orders.book import SubmitResult
-from gm.league.orders.lines import Line, join_wrapped
+from gm.league.orders.lines import Line
 from gm.service.command_registry import member_commands
 from gm.service.inbound.context import Ending, MailContext
 from gm.service.members import confirmations
 from gm.service.open_week import OpenWeek
+from gm.service.orders.accounting import account_for_lines
+from gm.service.orders.read_lines import lines_to_confirm, read_lines
 from gm.service.orders.run_commands import CommandContext, Submission, run_commands
 from gm.service.orders.submit import submit_lines, write_receipt
+from gm.service.orders.suggestions import keep_suggestions
 from gm.store.tables import Manager, PendingConfirmation, Received
 
 _LAST_ANSWER = "This is the last receipt for an hour. Orders that you send meanwhile still count."
@@ -48,12 +51,7 @@ def hold_unproven_orders(context: MailContext) -> Ending | None:
 
 def _hold_for_club(context: MailContext, manager: Manager) -> str:
     week, lines = context.week_of(manager.league_id), context.typed.for_club
-    commands, others = member_commands().sort_lines(lines)
-    keywords = week.game.keywords
-    to_confirm = [found.line for found in commands if found.command.needs_secret]
-    to_confirm += [line for line in join_wrapped(others, keywords) if keywords.split(line.text)]
-    to_confirm.sort(key=lambda line: line.number)
-    shown = [line.text for line in to_confirm if not line.echo]
+    shown = lines_to_confirm(week, manager.club, lines)
     if context.answers_left() <= 0 and not (shown and _came_at_a_fair_pace(context)):
         return "no secret, and too many answers this hour"
     if shown:
@@ -69,8 +67,11 @@ def _hold_for_club(context: MailContext, manager: Manager) -> str:
             doubt=context.auth.doubt,
         )
         return f"{_DOUBTS[context.auth.doubt]}, so held for confirmation"
+    reading = read_lines(week, manager.club, lines, context.mail.subject)
+    commands = member_commands().find_commands(reading.lines)
     submission = Submission(SubmitResult())
     run_commands(CommandContext(context.tx, context.outbox, week, manager, submission), commands)
+    account_for_lines(week, manager.club, reading, submission.result)
     _send_receipt(context, week, manager, submission, late=False)
     return "no orders"
 
@@ -106,6 +107,7 @@ def submit_and_answer(
         "mail",
         may_send=context.answers_left() > 0,
         late=late,
+        subject="" if held else context.mail.subject,
     )
     result = submission.result
     if held is None:
@@ -128,3 +130,4 @@ def _send_receipt(
         submission.answers.append(_LAST_ANSWER)
     letter, orders = write_receipt(week, manager, submission, late=late)
     context.outbox.to_club(week, manager, "receipt", letter, orders, answer=True)
+    keep_suggestions(context.tx, orders.form.token, result.suggestions)

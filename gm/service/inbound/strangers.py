@@ -6,6 +6,7 @@ from gm.errors import OrderError
 from gm.service.command_registry import CommandLine, Sender, member_commands, usage_for
 from gm.service.config.league_file import settings_from
 from gm.service.inbound.context import Ending, MailContext
+from gm.service.orders.read_lines import lines_to_confirm
 from gm.service.orders.typos import report_passed_over
 from gm.store import queries
 from gm.store.tables import NO_CLUB
@@ -28,9 +29,19 @@ def run_commands_for_anyone(context: MailContext) -> Ending | None:
             line.run(context)
         except OrderError as error:
             context.refused.reject(line.line, str(error))
-    if context.done and not context.refused.problems and not context.typed.gives_orders:
+    if context.done and not context.refused.problems and not _gives_orders(context):
         return Ending("done", "")
     return None
+
+
+def _gives_orders(context: MailContext) -> bool:
+    """Whether any line for the sender's club is an order, in the exact syntax or in plain words."""
+    lines = context.typed.for_club
+    return context.typed.gives_orders or any(
+        lines_to_confirm(context.week_of(manager.league_id), manager.club, lines)
+        for manager in context.auth.clubs
+        if manager.ended is None and context.is_playing(manager)
+    )
 
 
 def answer_stranger(context: MailContext) -> Ending:

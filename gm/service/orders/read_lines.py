@@ -40,7 +40,7 @@ def read_lines(
     return reading
 
 
-def order_lines(week: OpenWeek, club: str, lines: Sequence[Line]) -> list[Line]:
+def lines_to_confirm(week: OpenWeek, club: str, lines: Sequence[Line]) -> list[str]:
     """The typed lines that give or suggest an order which needs the club's secret."""
     reading = read_lines(week, club, lines)
     commands, others = member_commands().sort_lines(reading.lines)
@@ -50,9 +50,9 @@ def order_lines(week: OpenWeek, club: str, lines: Sequence[Line]) -> list[Line]:
         for line in others
         if week.game.keywords.split(line.text) or line.number in reading.typed
     ]
-    found += [line for line, _ in reading.offers]
+    found += [line for line, _ in (*reading.offers, *reading.refused)]
     typed = {one.number: reading.typed.get(one.number, one.text) for one in found if not one.echo}
-    return [Line(number, text) for number, text in sorted(typed.items())]
+    return [text for _, text in sorted(typed.items())]
 
 
 def _without_form_words(line: Line) -> Line:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from gm.errors import OrderError, Refusal
-from gm.league.orders.book import SubmitResult
+from gm.league.orders.book import SubmitResult, Suggestion
+from gm.league.orders.lines import Line
 from gm.mail.message.parse import tokens_in
 from gm.service.command_registry import Command, CommandLine, Sender, commands_of
 from gm.service.home import Transaction
@@ -24,6 +25,8 @@ class Submission:
     answers: list[str] = field(default_factory=list)
     """What the commands have to tell the manager."""
     wants_help: bool = False
+    agreed: list[tuple[Line, Suggestion]] = field(default_factory=list)
+    """The suggestions that the message takes, each with its YES."""
     sections: list[str] = field(default_factory=list)
     """The answers to questions such as LADDER, as a template's blocks."""
 

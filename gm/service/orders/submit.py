@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from gm.league.move_by_move import MoveByMoveGame
-from gm.league.orders.arguments import name_key
-from gm.league.orders.book import SubmitResult
+from gm.league.orders.book import SHOWN_LENGTH, SubmitResult
 from gm.league.orders.lines import Line
-from gm.league.text import listing, surname
+from gm.league.text import listing
 from gm.reports.context import ClubOrders, Letter, Receipt
 from gm.service.command_registry import member_commands
 from gm.service.home import Transaction
 from gm.service.members.inactivity import hear_from, standing_notes
 from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import CARETAKER_AFTER, OpenWeek
+from gm.service.orders.accounting import account_for_lines
+from gm.service.orders.read_lines import read_lines
 from gm.service.orders.run_commands import CommandContext, Submission, run_commands
-from gm.service.orders.typos import report_passed_over
+from gm.service.orders.suggestions import lapse_suggestions
 from gm.service.outbound.notices import send_notices
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
@@ -35,21 +36,30 @@ def submit_lines(
     *,
     may_send: bool = True,
     late: bool = False,
+    subject: str = "",
 ) -> Submission:
     """Put a proven manager's orders in force. Without `may_send`, no line asks for more mail."""
     returning = manager.silent >= CARETAKER_AFTER
     hear_from(manager)
-    commands, orders = member_commands().sort_lines(lines)
-    result = week.submit(tx, manager.club, orders, arrived, source)
-    report_passed_over(
-        orders, week.game.keywords, result, lambda: _player_words(week, manager.club)
-    )
+    reading = read_lines(week, manager.club, lines, subject)
+    commands, orders = member_commands().sort_lines(reading.lines)
+    submission = Submission(SubmitResult())
+    context = CommandContext(tx, outbox, week, manager, submission, may_send, late)
+    # YES is run first, since what it takes goes into the book with the message's own orders.
+    run_commands(context, [line for line in commands if line.command.keyword == "YES"])
+    more_commands, more_orders = member_commands().sort_lines(_agreed_lines(submission))
+    result = week.submit(tx, manager.club, [*orders, *more_orders], arrived, source)
+    result.problems += submission.result.problems
+    result.warnings += submission.result.warnings
+    submission.result = result
     if any(order.arrived > arrived for order in week.orders):
         _mention_overtaken(week, manager.club, result)
-    submission = Submission(result)
     if returning:
         submission.answers.append(_WELCOME_BACK)
-    run_commands(CommandContext(tx, outbox, week, manager, submission, may_send, late), commands)
+    others = [line for line in commands if line.command.keyword != "YES"]
+    run_commands(context, [*others, *more_commands])
+    lapse_suggestions(tx, week, manager, result, [one for _, one in submission.agreed])
+    account_for_lines(week, manager.club, reading, result)
     result.problems.sort(key=lambda problem: problem.line)
     send_notices(outbox, week, result.notices)
     sync_move_clocks(tx, week)
@@ -64,14 +74,12 @@ def _mention_overtaken(week: OpenWeek, club: str, result: SubmitResult) -> None:
         result.warnings.append(f"A later mail of yours has already replaced {listing(gone)}.")
 
 
-def _player_words(week: OpenWeek, club: str) -> set[str]:
-    """The surnames and numbers of those whom this manager's orders are likely to name."""
-    shown = week.book.to_json(club) | week.game.to_json(week.book.state)
-    rows = [row for rows in shown.values() if isinstance(rows, list) for row in rows]
-    named = [row for row in rows if isinstance(row, dict) and "name" in row]
-    return {
-        word for row in named for word in (name_key(surname(row["name"])), str(row.get("id", "")))
+def _agreed_lines(submission: Submission) -> list[Line]:
+    """The orders that YES takes. In a plan, a line with no condition goes last, to shadow none."""
+    orders = {
+        order: yes.number for yes, one in submission.agreed for order in (*one.beside, one.order)
     }
+    return [Line(orders[order], order) for order in sorted(orders, key=lambda x: " IF " not in x)]
 
 
 def write_receipt(
@@ -80,14 +88,16 @@ def write_receipt(
     """The receipt for a submission, and the club's orders whose form it holds."""
     result = submission.result
     orders = club_orders(week, manager.club, standing_notes(manager, week.settings))
+    offered = {one.typed[:SHOWN_LENGTH] for one in result.suggestions}
     receipt = Receipt(
         late,
         result.changes,
-        result.problems,
+        [problem for problem in result.problems if problem.text not in offered],
         result.warnings,
         submission.answers,
         submission.wants_help,
         len(result.accepted),
         sections=submission.sections,
+        suggestions=result.suggestions,
     )
     return week.home.renderer.receipt(league_info(week), orders, receipt), orders

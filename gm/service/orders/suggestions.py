@@ -60,12 +60,17 @@ def keep_suggestions(tx: Transaction, token: str, suggestions: Sequence[Suggesti
 
 
 def lapse_suggestions(
-    tx: Transaction, week: OpenWeek, manager: Manager, result: SubmitResult
+    tx: Transaction,
+    week: OpenWeek,
+    manager: Manager,
+    result: SubmitResult,
+    taken: Sequence[Suggestion],
 ) -> None:
-    """End the club's suggestions for the slots that these orders have filled."""
-    if not result.accepted:
+    """End the club's suggestions that were just `taken`, or whose slots these orders filled."""
+    if not (result.accepted or taken):
         return
     filled = result.filled | {order.split()[0].rstrip(":") for order in result.accepted}
+    filled.update(slot for one in taken for slot in one.slots)
     for form in _offering_forms(tx, week, manager):
         form.suggestions = [
             replace(one, lapsed=one.lapsed or "ALL" in filled or not filled.isdisjoint(one.slots))

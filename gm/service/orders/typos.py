@@ -20,8 +20,8 @@ _SPLIT = (
     "its whole condition on one line."
 )
 _MARKS = "\"'*_`()[]«» "
-_MOST_SHOWN = 5
-_MOST_EXAMINED = 600
+_MOST_SHOWN = 100
+_LONGEST_QUOTE = 120
 
 
 def report_passed_over(
@@ -29,10 +29,12 @@ def report_passed_over(
     keywords: Keywords,
     result: SubmitResult,
     players: Callable[[], set[str]] | None = None,
+    left: Sequence[Line] = (),
 ) -> None:
     """Refuse each line with a mistyped keyword, and warn once of prose about players or orders.
 
     `players` gives the words that name the club's players. It is called only if they are needed.
+    `left` are lines that the grammar saw an order in, and left alone.
     """
 
     @cache
@@ -41,9 +43,10 @@ def report_passed_over(
         return words | players() if players else words
 
     answered = {problem.line for problem in result.problems} | result.read
-    wishes, below_an_order = [], None
-    for line in join_wrapped(lines[:_MOST_EXAMINED], keywords):
-        if line.echo or line.number in answered or keywords.split(line.text):
+    wishes, below_an_order = list(left), None
+    for line in join_wrapped(lines, keywords, join_if=False):
+        starts = keywords.split(line.text) or member_commands().keywords.split(line.text)
+        if line.echo or line.number in answered or starts:
             below_an_order = line.number + 1
         elif typo := _explain_typo(line.text, keywords):
             result.reject(line, typo)
@@ -52,13 +55,21 @@ def report_passed_over(
         elif _is_a_wish(line.text, telling_words) or (
             line.number == below_an_order and _has_figures(line.text)
         ):
-            wishes.append(f'"{line.text[:70]}"')
+            wishes.append(line)
     if wishes:
+        wishes.sort(key=lambda line: line.number)
+        shown = [quoted(line.text) for line in wishes[:_MOST_SHOWN]]
+        if more := len(wishes[_MOST_SHOWN:]):
+            shown.append(f"{more} more")
         result.warnings.append(
-            f"Not read as an order: {listing(wishes[:_MOST_SHOWN])}. An order starts with its "
-            "keyword, and HELP lists them. No person reads this mail: questions go to your game "
-            "master."
+            f"Not read as an order: {listing(shown)}. If you meant one, say it plainly on a line "
+            "of its own; HELP lists the orders. No person reads this mail: questions go to your "
+            "game master."
         )
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
 
 
 def _explain_typo(text: str, keywords: Keywords) -> str | None:

@@ -88,7 +88,8 @@ PHRASES = (
         f"{_SIGN} [,] [and] ({_CUT} | for | cutting | dropping | instead of | in place of) <owns>"
         " [to make room]"
         f" | {_CUT} <owns> [,] [and | to] ({_SIGN} | for <free>)"
-        " | (swap | replace) <owns> (for | with) <free>",
+        " | (swap | replace) <owns> (for | with) <free>"
+        f" | {_SIGN} [,] [and] let <owns> go",
         "SIGN {free} CUT {owns}",
         LOSES,
     ),

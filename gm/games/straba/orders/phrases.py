@@ -146,6 +146,10 @@ def _try_order(book: StrabaOrderBook, club: str, text: str) -> Trial:
     game = book.game_of(club)
     if message.bare and game:
         text = f"{game.heading} {message.bare[0][1]}"
+    elif message.turns and game and message.turns[0].game is None:
+        text = f"GAME {game.number} {text}"
+    elif message.resignation and game:
+        text = f"RESIGN GAME {message.resignation[1] or game.number}"
     if message.turns or message.bare:
         return Trial(text.upper(), text, ("GAME",))
     if message.conditionals or message.cancels or re.match(r"(?i)and if ", text):
