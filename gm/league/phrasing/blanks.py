@@ -178,6 +178,12 @@ COMMON_BLANKS: dict[str, Blank] = {
     "ordinal": _ordinal,
     "money": _money,
     "thousands": said_as(Phrase("<figure>", "{figure}k", LIKELY)),
+    "weeks": said_as(
+        Phrase("<number> [weeks | week | rounds]", "{number}"),
+        Phrase("[a] fortnight | [a] couple [of] weeks", "2"),
+        Phrase("(a | this | the) week", "1"),
+        Phrase("a month", "4", LIKELY),
+    ),
     "figure": shaped(r"[1-9]\d{0,2}"),
     "clock": shaped(r"\d{1,2}:\d\d"),
     "person": _person,

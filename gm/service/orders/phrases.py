@@ -55,14 +55,7 @@ PHRASES = (
     Phrase("scout <club>", "SCOUT {club}"),
     Phrase("show [me] <own>", "SHOW {own}"),
 )
-_WEEKS = (
-    Phrase("<number> [weeks | week | rounds]", "{number}"),
-    Phrase("[a] fortnight | [a] couple [of] weeks", "2"),
-    Phrase("(a | this) week", "1"),
-    Phrase("a month", "4", LIKELY),
-)
 _BLANKS = {
-    "weeks": said_as(*_WEEKS),
     "numbers": several("number", joint=" "),
     "length": one_of({"full": "FULL", "short": "SHORT"}),
     "which_week": said_as(

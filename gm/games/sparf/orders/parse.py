@@ -39,6 +39,8 @@ _NUMBERS = re.compile(r"\d+(?:, \d+)*", re.ASCII)
 _WHEN = re.compile(r" (?:at|when|after|in the|during) ", re.IGNORECASE)
 _COACH = re.compile(r"(?:group |coach )?#?(\d{1,3})(?: ?[:=,] ?| - | |$|(?=[+-]))", re.I | re.A)
 _EFFORT = re.compile(r"(?:effort |at )?([+-]? ?\d{1,3})(?:[ ,:]+|$)", re.I | re.A)
+_SPACED_SIGN = re.compile(r"^(\D*\d+) - (?=\d)")
+"""In `TRAIN 2 - 4` the dash is the effort's sign."""
 _CYCLE = re.compile(r"(?:on a )?cycl(?:e|es|ing)(?:[ ,:]+|$)", re.IGNORECASE)
 _WEEKS = re.compile(
     r"(.+?)[ ,:]+(?:for )?(?:(-?\d{1,2})(?: ?(?:weeks?|wks?))?|(\d+) ?weeks?|(?:this|a|one) week)",
@@ -278,6 +280,7 @@ class TeamReader:
                 "each coach takes his own line, as in TRAIN 1 +2. One coach can take everyone, "
                 "with GROUP 1 others, but small groups gain far more."
             )
+        rest = _SPACED_SIGN.sub(r"\1 -", rest)
         coach, text = self.coach(rest, "TRAIN 1 +4 MARK 3 KICK 4")
         return drill_order(coach, parse_drill(text))
 

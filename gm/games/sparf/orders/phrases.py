@@ -98,6 +98,14 @@ LINEUP = (
 )
 TRAINING = (
     Phrase(
+        "rest <own> [for [next]] [<weeks>]"
+        " | give <own> (a (rest | break) [for <weeks>] | <weeks> off)"
+        " | <own> (rests | sits out) [for] [<weeks>]",
+        "REST {own} {weeks}",
+    ),
+    Phrase("rest <own> [,] [and] <own>", "REST {own}\nREST {own2}"),
+    Phrase("(drop | leave out) <own_starter> | leave <own> out", "REST {own}{own_starter}", LIKELY),
+    Phrase(
         f"({_TRAIN} [for] [{_GROUP}] | {_GROUP}) <coach> [,] [to] [train | trains | training | go]"
         f" [at | on | to | a] [effort] <effort> [week] [{_WORK}]",
         "TRAIN {coach} {effort} {split}",
@@ -136,6 +144,12 @@ TRAINING = (
     ),
 )
 PLAN = (
+    Phrase(
+        "(tag | shadow) [their] <rival> (with | using) <own>"
+        " | [have | get | let] <own> [to] (tag | tags | shadow | shadows) [their] <rival>",
+        "TAG {rival} WITH {own}",
+    ),
+    Phrase("(put | stick) <own> on <rival>", "TAG {rival} WITH {own}", LIKELY),
     Phrase(
         "(style | game plan | gameplan | tactics) [is | to] <style> | <style> (style | game)"
         " | (go | play | kick | use | keep | switch [style] to | (set | change) style [to]"
@@ -254,6 +268,7 @@ _EFFORTS = (
     Phrase("<signed_effort>", "{signed_effort}"),
     Phrase("(- | minus) <number>", "-{number}"),
     Phrase("[+ | plus] <number>", "+{number}"),
+    Phrase("[a] (cycle | cycling)", "CYCLE"),
     Phrase("hard | flat out | max | full effort", "+4"),
     Phrase("[full] rest | rests | week off", "-4"),
     Phrase("light | lightly | easy", "-2", LIKELY),
@@ -343,6 +358,7 @@ def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
     return {
         "own": player_in(reader.own),
         "starter": converted("own", places.get),
+        "own_starter": converted("own", lambda number: number if number in places else None),
         "spare": converted("own", lambda number: None if number in places else number),
         "members": converted("coach", with_members),
         "listed": player_in(reader.market),
