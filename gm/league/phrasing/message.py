@@ -22,7 +22,9 @@ _FULL_LINE = 58
 """A line as long as this may have been broken by a mail program."""
 _OURS = re.compile(r"[>~|]|OK: |! |Suggestion \d")
 """How a line of the league's own starts, if one should slip through in a quote."""
-_IF = re.compile(r"(?i)if\b")
+_IF = re.compile(r"(?i)(?:(?:but )?(?:only )?if|unless)\b")
+_FAREWELL = re.compile(r"(?i)(?:many )?(?:thanks|cheers|(?:\w+ )?regards|best),(?: \w+)?$")
+_POSTSCRIPT = re.compile(r"(?i)p\.? ?s\b")
 _MAIN_CLAUSE = re.compile(
     r"(?i)if \S+ .*?(?:, \w|\b(?:it|that|this|we|i|they|he|you)(?:'ll|'d| will| would| should| can"
     r"| might)\b|\b(?:let me|tell me|then)\b)"
@@ -84,13 +86,18 @@ class Interpreter:
         result = Interpretation()
         whole = self._whole_lines(lines)
         reworded: list[int] = []
+        signed_off = False
         for place, line in enumerate(whole):
+            signed_off = signed_off and not _POSTSCRIPT.match(line.text)
+            signed_off = signed_off or bool(_FAREWELL.match(line.text))
             if line.echo or self._is_exact(line.text):
                 result.lines.append(line)
                 continue
             result.unread += self._words_left <= 0
             verdict = self._judge(line.text)
-            doubt = LIKELY if verdict.orders and self._leans_on_neighbours(whole, place) else ""
+            doubt = ""
+            if verdict.orders and (signed_off or self._leans_on_neighbours(whole, place)):
+                doubt = LIKELY
             taken = [one.order for one in verdict.orders if not (one.doubt or doubt)]
             offered = [one for one in verdict.orders if one.doubt or doubt]
             result.offers += [

@@ -8,7 +8,7 @@ from gm.league.phrasing.message import MOST_WORDS, Interpretation
 from gm.league.text import surname
 from gm.service.open_week import OpenWeek
 from gm.service.orders.suggestions import number_suggestions
-from gm.service.orders.typos import quoted, report_passed_over
+from gm.service.orders.typos import explain_typo, quoted, report_passed_over
 
 
 def account_for_lines(
@@ -17,6 +17,11 @@ def account_for_lines(
     """Add to the result what was offered, refused or left alone, each in the manager's words."""
     for line, complaint in reading.refused:
         result.reject(line, complaint)
+    for line in dict.fromkeys(line for line, _ in reading.offers if line.number):
+        if not week.game.keywords.split(line.text) and (
+            typo := explain_typo(line.text, week.game.keywords)
+        ):
+            result.reject(line, typo)
     for place, problem in enumerate(result.problems):
         if typed := reading.typed.get(problem.line):
             result.problems[place] = replace(problem, text=typed[:SHOWN_LENGTH])

@@ -48,7 +48,7 @@ def report_passed_over(
         starts = keywords.split(line.text) or member_commands().keywords.split(line.text)
         if line.echo or line.number in answered or starts:
             below_an_order = line.number + 1
-        elif typo := _explain_typo(line.text, keywords):
+        elif typo := explain_typo(line.text, keywords):
             result.reject(line, typo)
         elif below_an_order and _CONDITION.match(line.text):
             result.reject(line, _SPLIT)
@@ -72,7 +72,7 @@ def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
 
 
-def _explain_typo(text: str, keywords: Keywords) -> str | None:
+def explain_typo(text: str, keywords: Keywords) -> str | None:
     """Say what is wrong with a line such as `"FF Bell"` or `TRIAN 1 +4`, if it is one."""
     service = member_commands().keywords
     bare = text.strip(_MARKS)
