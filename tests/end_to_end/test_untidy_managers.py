@@ -60,10 +60,9 @@ def test_a_five_may_be_typed_down_the_page_though_the_receipt_names_the_same(off
     assert f"OK: {', '.join(five)}" in receipt and "Not read" not in receipt
 
 
-def test_a_postscript_after_a_farewell_is_remarked_on(office, welcome):
-    assert 'Not read as an order: "P.S. BID' in office.reply(
-        welcome, "Cheers,\nPat\nP.S. BID 219 35k"
-    )
+def test_a_postscript_after_a_farewell_is_taken(office, welcome):
+    office.reply(welcome, "Cheers,\nPat\nP.S. BID 219 35k")
+    assert BID in office.orders()
 
 
 def test_a_list_of_numbers_goes_on_after_a_blank_line(office, welcome):
@@ -95,7 +94,7 @@ def test_a_sentence_may_mention_the_token(office, welcome, client):
 
 def test_a_line_added_to_the_form_is_never_passed_over_in_silence(office, welcome):
     receipt = answer(office, welcome, "gmail", "edited", edits={"END": "BDI 219 35k\nEND"})
-    assert "Did you mean BID?" in receipt
+    assert 'BID 219 35k (you wrote "BDI 219 35k")' in receipt
 
 
 def test_a_move_may_go_on_the_line_below_its_numbers_in_the_form(office):
@@ -123,11 +122,11 @@ def test_a_wrapped_sentence_cuts_nobody(office, welcome):
 
 
 def test_lines_that_are_nearly_orders_are_pointed_out(office, welcome):
-    typed = "STYLE flood\nonly if lead>=20\nBid219 35k\nTRAIN 1 +4\nMark 4 Kick 3\n\nDrop 106"
+    typed = "STYLE flood\nand lead>=20\nFarm219\nTRAIN 1 +4\nMark 4 Kick 3\n\nSell 106"
     receipt = office.reply(welcome, typed)
-    assert '"only if lead>=20": this is not part of the order above' in receipt
-    assert "put a space after BID" in receipt
-    assert 'Not read as an order: "Mark 4 Kick 3" and "Drop 106"' in receipt
+    assert '"and lead>=20": this is not part of the order above' in receipt
+    assert "put a space after FARM" in receipt
+    assert 'Not read as an order: "Mark 4 Kick 3" and "Sell 106"' in receipt
 
 
 def test_a_signature_after_a_farewell_gives_no_order(office, welcome):

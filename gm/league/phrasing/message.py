@@ -10,7 +10,7 @@ from gm.league.orders.book import Suggestion
 from gm.league.orders.lines import Line, join_wrapped, tidy_order
 from gm.league.phrasing import word_lists as lists
 from gm.league.phrasing.blanks import COMMON_BLANKS
-from gm.league.phrasing.patterns import LIKELY, Blank, Scanner
+from gm.league.phrasing.patterns import LIKELY, Blank, Found, Scanner
 from gm.league.phrasing.phrasebook import Phrasebook
 from gm.league.phrasing.sentences import Meant, Verdict, judge_line
 from gm.league.phrasing.words import Word, keys_of, split_words
@@ -54,6 +54,10 @@ class Interpretation:
     """How many lines lay beyond `MOST_WORDS`."""
 
 
+def _nothing(line: Scanner, at: int) -> list[Found]:
+    return []
+
+
 def ends_midway(text: str) -> bool:
     """Whether a line stops on a word after which a sentence must go on."""
     return text.rpartition(" ")[2].lower().replace("'", "") in _DANGLING
@@ -69,7 +73,7 @@ class Interpreter:
 
     @cached_property
     def _blanks(self) -> dict[str, Blank]:
-        return {"own": lambda line, at: (), **COMMON_BLANKS, **self.book.blanks()}
+        return {"own": _nothing, "when": _nothing, **COMMON_BLANKS, **self.book.blanks()}
 
     def is_sound(self, order: str) -> bool:
         """Whether the parser accepts this line as it stands."""
@@ -120,7 +124,7 @@ class Interpreter:
         if not (verdict.orders or verdict.passed_over):
             if self._is_deliberate(line.text) or (self.book.judges_chat and starts):
                 result.lines.append(line)
-            elif starts or _IF.match(line.text):
+            elif starts or (_IF.match(line.text) and "," not in line.text):
                 result.left.append(line)
             else:
                 (result.lines if self.book.judges_chat else result.talk).append(line)
@@ -246,9 +250,9 @@ class Interpreter:
             return above.continued_by(line) if goes_on else None
         if _IF.match(line.text) and not self.book.keywords.split(line.text):
             longer = above.continued_by(line)
-            if self.is_sound(longer.text):
+            if self.is_sound(longer.text) or self._fits("<when>", line.text):
                 return longer
-            apart = line.number > last_number + 1 and not re.search("[<>=]", line.text)
+            apart = line.number > last_number + 1 and not re.search("[<>=] ?-?\\d", line.text)
             return None if apart or _MAIN_CLAUSE.match(line.text) else longer
         if keyword in self.book.items and self._fits(self.book.items[keyword], line.text):
             head = above.saying(f"{above.text.rstrip(',')},") if rest else above
