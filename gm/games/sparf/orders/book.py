@@ -73,6 +73,14 @@ def _form_order(order: Order) -> tuple[int, int, str]:
     return (_RANKS[keyword], 0, subject)
 
 
+def _tell_effects(result: SubmitResult, named: Sequence[str], effects: Sequence[str]) -> None:
+    """Say who else moved. Where several lines named players, that is no one line's doing."""
+    if len(named) == 1:
+        result.changes[result.accepted.index(named[0])] += f": {listing(effects)}"
+    else:
+        result.changes.append(f"With those changes, {listing(effects)}")
+
+
 class SparfOrderBook(SlotOrderBook[SparfState]):
     keywords = KEYWORDS
 
@@ -295,7 +303,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             return
         was = select(self.state.teams[club].players, before.routine, self.state.options)
         if effects := ins_and_outs(was.lineup, self.selection(club).lineup):
-            result.changes[result.accepted.index(named[-1])] += f": {listing(effects)}"
+            _tell_effects(result, named, effects)
         if len(pins) == len(POSITIONS):
             result.changes.append("Every position is now pinned, until you send LINEUP AUTO")
         elif not before.routine.lineup:
@@ -322,7 +330,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             self._fill(club, position, number)
             result.record.append(f"{position} {number}{_FILL}")
         if effects := knock_ons(kept, ordered | fills, fills, self.reader(club).own):
-            result.changes[result.accepted.index(named[-1])] += f": {listing(effects)}"
+            _tell_effects(result, named, effects)
         if self._taking_over:
             result.changes.append("The lineup in the form is now yours, until you send LINEUP AUTO")
 
