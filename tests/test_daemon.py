@@ -79,6 +79,7 @@ def test_a_turn_is_held_while_the_mailbox_is_out_of_reach(office, monkeypatch):
         (told,) = office.tick() + office.tick()
         assert (told.to, "held" in told.subject, office.league()["week"]) == (ADMIN, True, 1)
         assert not health.status(office.home)["ok"]
+    office.wait(seconds=office.home.config.poll_interval)  # Two failures have doubled the wait.
     office.tick()
     assert victim not in office.players()
     assert health.status(office.home)["ok"]

@@ -18,8 +18,9 @@ from gm.mail.transport.settings import Server, secret
         ('host = "a.test"\nuser = "u"\npassword_env = "X"\npassword_file = "y"', "only one of"),
         ('host = "a.test"\n[oauth]\ntoken_url = "http://a.test"\nclient_id = "c"', "https://"),
         (
-            'host = "a.test"\n[oauth]\ntoken_url = "https://a.test"\nclient_id = "c"',
-            "refresh_token",
+            'host = "a.test"\n[oauth]\ntoken_url = "https://a.test"\nclient_id = "c"\n'
+            'refresh_token_env = "X"\nrefresh_token_file = "y"',
+            "only one of refresh_token",
         ),
     ],
 )
