@@ -248,7 +248,51 @@ CANCELS = (
     ),
     Phrase(f"{WITHDRAW} (reserves | bench)", "CANCEL RESERVES"),
 )
-PHRASES = (*LINEUP, *TRAINING, *PLAN, *DEALS, *CANCELS)
+PINS_AND_RESTS = (
+    Phrase(f"(pin | lock | lock in | fix) <own> {_AT} <position>", "{position} {own}"),
+    Phrase(
+        "(unpin | unlock) <starter> [from <position>]"
+        " | (lift | remove | drop) [the] pin (on | from | for) <starter>",
+        "CANCEL {starter}",
+    ),
+    Phrase(
+        f"[let | have] [the] {_ASSISTANT} [can] (pick | choose) <position>", "CANCEL {position}"
+    ),
+    Phrase(
+        "(rest | spell) <resting> [up] [for] [this | a | one] [week]"
+        " | give <resting> [a] (rest | spell | break | breather | week off)"
+        " | <resting> (rests | is resting | to rest | sits out"
+        " | (gets | has) [a] (rest | week off)) [this week]",
+        "{resting}",
+    ),
+    Phrase(
+        "(rest | spell) <own> [for] [next] <number> (weeks | week)"
+        " | give <own> [a] <number> (weeks | week) (off | rest | break)"
+        " | <own> (rests | sits out) [for] <number> (weeks | week)",
+        "REST {own} {number}",
+    ),
+    Phrase(
+        f"({WITHDRAW} | end | stop) (rest [of | for | on] <own> | <own> rest | resting <own>)",
+        "CANCEL REST {own}",
+    ),
+    Phrase(f"(cycle | alternate) [{_GROUP}] <coach> [{_WORK}]", "TRAIN {coach} CYCLE {split}"),
+)
+TAGS = (
+    Phrase(
+        "(tag | shadow | man up on | shut down) [their] <rival> [,] (with | using) <own>"
+        " | [have | get | let | use] <own> [to | will | can] (tag | tags | shadow | shadows"
+        " | run with | runs with | man up on | mans up on) [their] <rival>"
+        " | (put | send | stick) <own> (on | to | onto) [their] <rival>",
+        "TAG {rival} WITH {own}",
+    ),
+    Phrase(
+        f"{WITHDRAW} tag (on | of) <rival> | {WITHDRAW} <rival> tag"
+        " | (untag | stop tagging) <rival>",
+        "CANCEL TAG {rival}",
+    ),
+    Phrase(f"{WITHDRAW} [all] (tag | tags)", "CANCEL TAG"),
+)
+PHRASES = (*LINEUP, *PINS_AND_RESTS, *TAGS, *TRAINING, *PLAN, *DEALS, *CANCELS)
 
 _POSITIONS = SPELLINGS | {
     **{"middle": "C", "ruckman": "RUCK", "rucks": "RUCK", "goal square": "FF"},
@@ -270,6 +314,7 @@ _EFFORTS = (
     Phrase("[+ | plus] <number>", "+{number}"),
     Phrase("[a] (cycle | cycling)", "CYCLE"),
     Phrase("hard | flat out | max | full effort", "+4"),
+    Phrase("[a] (cycle | cycles | cycling) | (alternate | alternating) [hard and light]", "CYCLE"),
     Phrase("[full] rest | rests | week off", "-4"),
     Phrase("light | lightly | easy", "-2", LIKELY),
     Phrase("medium | moderate | normal | steady", "+2", LIKELY),
@@ -304,6 +349,8 @@ _WORD_BLANKS = {
     "spares": several("spare"),
     "cut": said_as(Phrase("<own>", "CUT {own}")),
     "cuts": several("cut", joint="\n"),
+    "rest": said_as(Phrase("<own>", "REST {own}")),
+    "resting": several("rest", joint="\n"),
     "signing": said_as(Phrase("<farm>", "FARM {farm}")),
     "farmed": several("signing", joint="\n"),
     "our_item": said_as(Phrase("<own> | <money>", "{own}{money}")),

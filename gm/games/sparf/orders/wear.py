@@ -8,7 +8,7 @@ from gm.games.sparf.orders.warnings import name_groups
 from gm.games.sparf.players.training import WORN_OUT
 from gm.games.sparf.season.journal import weeks
 from gm.games.sparf.state import Drill, Routine, SparfState
-from gm.league import SubmitResult, listing
+from gm.league import SubmitResult, Suggestion
 
 MATCH_FATIGUE = 0.75
 """About what a match adds, over a whole squad."""
@@ -49,9 +49,12 @@ def offer_cycle(
         return
     if wearing := wearing_groups(league, club, routine):
         groups = name_groups([group.coach for group in wearing])
-        lines = listing([f'"{group.cycle}"' for group in wearing])
         result.warnings.append(
             f"Training repeats every week, so this will wear out {groups} within about "
             f"{weeks(max(group.weeks for group in wearing))}. Tired players play worse and get "
-            f"hurt. To work hard only while they are fresh, send {lines}."
+            "hurt. A CYCLE works a group hard only while it is fresh."
         )
+        result.suggestions += [
+            Suggestion(group.cycle, reason=f"It keeps group {group.coach} from wearing out.")
+            for group in wearing
+        ]

@@ -113,4 +113,4 @@ def test_a_receipt_offers_the_cycle_for_a_plan_that_will_wear_a_group_out(trial)
     result = trial.order("WOM", "GROUP 1 101, 102", "TRAIN 1 +4 KICK", "GROUP 2 103", "TRAIN 2 -2")
     (warning,) = result.warnings
     assert "wear out group 1 within about 2 weeks" in warning
-    assert '"TRAIN 1 CYCLE KICK"' in warning
+    assert [suggestion.order for suggestion in result.suggestions] == ["TRAIN 1 CYCLE KICK"]
