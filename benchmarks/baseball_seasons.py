@@ -2,7 +2,7 @@
 
 FOLDER holds the CSV files of the Baseball Databank (Sean Lahman and the Chadwick Bureau,
 CC BY-SA 3.0), which are not part of this project. Years may follow it, and `--seeds N`.
-With `--found`, every year in the files is founded and plays one week instead.
+With `--found`, every year in the files is founded and plays one round instead.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from gm.games.baseball import GAME
 from gm.games.baseball.engine.match import play_match
 from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.orders.parse import plan_of
-from gm.league import Dice, LeagueSetup, Upload, week
+from gm.league import Dice, LeagueSetup, Upload
 
 YEARLY = ("Batting", "Pitching", "Fielding", "Appearances", "Teams")
 YEARS = (1927, 2019, 1977)
@@ -27,7 +27,8 @@ class Databank:
     """The files, cut by year so that each founding reads only its own rows."""
 
     def __init__(self, folder: Path) -> None:
-        self.people = Upload("People.csv", (folder / "People.csv").read_bytes())
+        people = (folder / "People.csv").read_text("utf-8").splitlines()
+        self.people = {line.partition(",")[0]: line for line in people}
         self.lines: dict[int, dict[str, list[str]]] = defaultdict(dict)
         for table in YEARLY:
             header, *lines = (folder / f"{table}.csv").read_text("utf-8").splitlines()
@@ -37,7 +38,11 @@ class Databank:
 
     def setup(self, year: int, rounds: int = 0) -> LeagueSetup:
         files = [Upload(f"{t}.csv", "\n".join(self.lines[year][t]).encode()) for t in YEARLY]
-        return LeagueSetup(BaseballOptions(rounds=rounds), [], players=[*files, self.people])
+        lines = self.lines[year]["Batting"] + self.lines[year]["Pitching"]
+        keys = dict.fromkeys(line.partition(",")[0] for line in lines)
+        people = "\n".join(self.people[key] for key in keys if key in self.people)
+        files.append(Upload("People.csv", people.encode()))
+        return LeagueSetup(BaseballOptions(rounds=rounds), [], players=files)
 
     def rows(self, year: int, table: str) -> list[dict[str, str]]:
         return list(csv.DictReader(self.lines[year][table]))
@@ -51,9 +56,9 @@ class Databank:
 
 def found_every_year(figures: Figures, bank: Databank) -> None:
     for year in sorted(bank.lines):
-        opened = week.setup(GAME, bank.setup(year), b"founding")
-        assert week.play(GAME, opened.snapshot, week.Inputs({}), b"week").views.public.matches
-    figures.add(f"years founded and played, {min(bank.lines)} to {year}", len(bank.lines))
+        league = GAME.new_state(bank.setup(year, rounds=1), Dice.from_seed(1))
+        games = season(league, 1)["games"].total() // 2
+        figures.add(f"{year}: {len(league.clubs)} clubs founded; games in a round", games, 3)
 
 
 def season(league, seed: int) -> dict[str, Counter]:
