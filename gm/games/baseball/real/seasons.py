@@ -72,6 +72,8 @@ def outs_in(row: CsvRow, column: str) -> int:
 
 def _counts(row: CsvRow, kind: str, note: Note) -> Counter[str]:
     """A row's counts. Those that early years leave blank are none, or follow from the rest."""
+    if row.fault:
+        raise row.refusal(row.fault)
     if missing := [column for column in COLUMNS[kind][0].split() if column not in row.cells]:
         raise row.refusal(f"it ends before the {missing[0]} column. Fill in the rest of the row.")
     if not (row.cells["playerID"] and row.cells["teamID"]):

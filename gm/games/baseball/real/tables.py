@@ -67,7 +67,8 @@ def _kind(upload: Upload) -> str:
 
 def _rows(upload: Upload, kind: str) -> list[CsvRow]:
     needed, optional = (columns.split() for columns in COLUMNS[kind])
-    rows = read_csv(upload, {c: _SPELLINGS.get(c, ()) for c in needed + optional}, optional)
+    columns = {column: _SPELLINGS.get(column, ()) for column in needed + optional}
+    rows = read_csv(upload, columns, optional, repeated=["POS"], lenient=kind in PLAYED)
     found = {column for row in rows for column in row.cells}
     for either in (("playerID", "name"), ("IPouts", "IP")):
         if either[0] in optional and found.isdisjoint(either):
