@@ -12,6 +12,7 @@ _NAMED = re.compile(r"([^<>]*)<([^<>]*)>")
 _LONGEST_ADDRESS = 254
 _LONGEST_WITH_NAME = 1000
 
+GMAIL_DOMAINS = ("gmail.com", "googlemail.com")
 MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 
 
@@ -44,3 +45,11 @@ def normal_address(text: str) -> str:
     if address is None:
         raise Refusal(f"{text[:100]!r} is not one email address. Write it like pat@example.org.")
     return address
+
+
+def mailbox_of(address: str) -> str:
+    """One spelling for every address of a mailbox. Only Gmail is known to ignore dots and tags."""
+    local, _, domain = address.rpartition("@")
+    if domain not in GMAIL_DOMAINS:
+        return address
+    return f"{local.partition('+')[0].replace('.', '')}@gmail.com"

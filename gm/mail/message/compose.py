@@ -47,7 +47,8 @@ def compose(
     """A 7-bit message, marked as a robot's so that other robots leave it unanswered (RFC 3834).
 
     `attachments` are (file name, media type, content). `references` run from oldest to newest, and
-    `in_reply_to` is put last among them. IDs that are not well formed are left out.
+    `in_reply_to` is put last among them. IDs that are not well formed are left out. The message's
+    own ID goes there too, so that a reply names it even if a provider replaces the Message-ID.
     """
     if not MESSAGE_ID.fullmatch(message_id):
         raise Refusal(f"{message_id!r} is not a Message-ID. Make one with new_message_id.")
@@ -58,7 +59,7 @@ def compose(
         "Subject": _header_text(_one_line(subject, _LONGEST_SUBJECT)),
         "Date": format_datetime(date),
         "Message-ID": message_id,
-        **_thread(in_reply_to, references),
+        **_thread(in_reply_to, [*references, message_id]),
         "Auto-Submitted": "auto-replied" if is_reply else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",
     }

@@ -192,7 +192,8 @@ def _probe(home: Home) -> str:
             fresh = select(Received.id, Received.raw).where(Received.id > seen)
             for number, raw in tx.db.execute(fresh, execution_options={"yield_per": 20}):
                 seen = max(seen, number)
-                if message_id in read_headers(raw).header("message-id"):
+                headers = read_headers(raw)
+                if message_id in headers.header("message-id") + headers.header("references"):
                     return f"it came back within {waited + 1} s"
             if error := tx.db.scalar(select(Outgoing.error).filter_by(message_id=message_id)):
                 raise Refusal(error)

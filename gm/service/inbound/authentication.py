@@ -11,7 +11,7 @@ from gm.mail.message.parse import Incoming
 from gm.mail.message.verdicts import fails_dmarc
 from gm.mail.reply.reader import OriginalMessage, original_from
 from gm.service.members.club_secrets import Secret, still_good, written_for
-from gm.store import queries
+from gm.service.members.mailboxes import managers_of_mailbox, stored_spelling
 from gm.store.tables import IssuedForm, Manager, Outgoing, Received
 
 _DEEPEST_THREAD = 40
@@ -42,6 +42,8 @@ class Authentication:
     """The (season, week) of the newest of that club's mails that it answers."""
     borrowed: list[Manager] = field(default_factory=list)
     """Clubs whose secret it shows, though the sender does not manage them."""
+    answered: str | None = None
+    """The Message-ID that we gave the newest letter in its thread, a mere answer aside."""
     mixed: bool = False
     """It holds the forms of more than one club, so its lines could be meant for either."""
     originals: list[OriginalMessage] = field(default_factory=list)
@@ -74,7 +76,9 @@ def authenticate(
     ids = [*references, *(form.message_id for form in forms if form.message_id)]
     letters = sorted(db.scalars(_LETTERS, {"ids": ids}), key=lambda one: ids.index(one.message_id))
 
-    auth = Authentication(queries.managers_at(db, sender))
+    auth = Authentication(managers_of_mailbox(db, sender))
+    asking = (one for one in letters if one.message_id in references and one.kind != "answer")
+    auth.answered = next((letter.message_id for letter in asking), None)
     forged = bool(authserv_id) and fails_dmarc(mail.dmarc, authserv_id)
     _weigh_secrets(db, auth, [*forms, *letters], forged=forged)
     own_ids = {manager.id for manager in auth.managed_clubs}
@@ -82,7 +86,7 @@ def authenticate(
 
     if not letters:
         latest = _LATEST.where(Outgoing.created < sent_before) if sent_before else _LATEST
-        letters = list(db.scalars(latest.limit(_RECENT), {"to": sender}))
+        letters = list(db.scalars(latest.limit(_RECENT), {"to": stored_spelling(db, sender)}))
     auth.originals = [
         original_from(letter.raw, ours=True) for letter in letters if not letter.pruned
     ]

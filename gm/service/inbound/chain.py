@@ -11,6 +11,7 @@ from gm.service.book_cache import cache_book
 from gm.service.home import Transaction
 from gm.service.inbound import club_orders, confirm, late_mail, old_mail, screening, strangers
 from gm.service.inbound.context import Ending, MailContext
+from gm.service.members.mailboxes import stored_spelling
 from gm.store.tables import Received
 
 STEPS: tuple[Callable[[MailContext], Ending | None], ...] = (
@@ -19,11 +20,13 @@ STEPS: tuple[Callable[[MailContext], Ending | None], ...] = (
     screening.unsubscribe_by_link,
     screening.ignore_automatic_mail,
     screening.ignore_junk,
+    screening.note_reactions,
     screening.report_borrowed_secrets,
     late_mail.wait_for_the_turn,
     screening.refuse_unreadable_mail,
     confirm.act_on_confirmations,
     strangers.run_commands_for_anyone,
+    confirm.ask_again,
     club_orders.submit_proven_orders,
     club_orders.hold_unproven_orders,
     strangers.answer_stranger,
@@ -32,6 +35,8 @@ STEPS: tuple[Callable[[MailContext], Ending | None], ...] = (
 
 def run_chain(tx: Transaction, mail: Incoming, row: Received) -> None:
     """Act on one stored message, and note on its row what became of it."""
+    if mail.sender and mail.sender != tx.home.config.address:
+        mail.sender = stored_spelling(tx.db, mail.sender)
     context = MailContext(tx, mail, row)
     for step in STEPS:
         if ending := step(context):

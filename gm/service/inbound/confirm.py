@@ -1,8 +1,8 @@
 """The step that does what a message confirms: held orders, joining, a new address or leaving."""
 
 from gm.service.inbound.club_orders import submit_and_answer
-from gm.service.inbound.context import MailContext
-from gm.service.members import subscriptions
+from gm.service.inbound.context import Ending, MailContext
+from gm.service.members import confirmations, subscriptions
 from gm.service.open_week import OpenWeek
 from gm.store.tables import Manager, PendingConfirmation
 
@@ -16,6 +16,27 @@ def act_on_confirmations(context: MailContext) -> None:
             _release_orders(context, week, request)
         else:
             _grant_request(context, week, request)
+
+
+def ask_again(context: MailContext) -> Ending | None:
+    """Put a plain question to someone whose answer to an invitation or a request is unclear."""
+    requests = [one for one in context.answered if one.kind in confirmations.BY_YES]
+    if not requests or context.confirmed or context.auth.proven:
+        return None
+    if context.auth.managed_clubs and context.typed.gives_orders:
+        return None
+    if requests[0].message_id is None:
+        return None  # Its code went to the club, and must never go to the address that asks.
+    if context.answer == "no":
+        return Ending("done", "declined")
+    request = requests[0]
+    name = context.week_of(request.league_id).settings.name
+    letter = context.outbox.note(
+        "unclear", f"{name}: is that a yes?", kind=request.kind, league_name=name, code=request.code
+    )
+    if context.may_answer(joining=True):
+        context.outbox.send(request.address, "answer", letter, answer=True)
+    return Ending("done", "an unclear answer")
 
 
 def _release_orders(context: MailContext, week: OpenWeek, request: PendingConfirmation) -> None:

@@ -14,6 +14,7 @@ from gm.service.home import Transaction
 from gm.service.inbound.authentication import Authentication, authenticate
 from gm.service.inbound.typed_lines import TypedLines, read_typed_lines
 from gm.service.members import confirmations
+from gm.service.members.agreement import THUMBS_UP, Answer, answer_in
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.rate_limits import (
@@ -68,9 +69,26 @@ class MailContext:
     @cached_property
     def confirmed(self) -> list[PendingConfirmation]:
         """The requests that this message confirms."""
-        return confirmations.find_confirmed(
-            self.tx, self.mail, self.typed.commands, self.typed.lines
-        )
+        typed = confirmations.codes_in(self.typed.commands)
+        agreed = [one for one in self.answered if confirmations.agrees(one.kind, self.answer)]
+        return [one for one in self._waiting if one.code in typed or one in agreed]
+
+    @cached_property
+    def answered(self) -> list[PendingConfirmation]:
+        """The requests that this message replies to, whatever it says."""
+        return confirmations.find_answered(self._waiting, self.mail, self.auth.answered)
+
+    @cached_property
+    def answer(self) -> Answer:
+        """Whether the message says yes. What may be a robot's text is never taken for assent."""
+        if (reaction := self.mail.reaction) is not None:
+            return "yes" if reaction == "like" or reaction.startswith(THUMBS_UP) else "doubt"
+        said = answer_in([line.text for line in self.typed.lines if line.text.strip()][:3])
+        return "doubt" if said == "nothing" and self.mail.kind != "person" else said
+
+    @cached_property
+    def _waiting(self) -> list[PendingConfirmation]:
+        return confirmations.waiting_for(self.tx, self.sender)
 
     def prove_new_manager(self, manager: Manager, week: OpenWeek) -> None:
         """Note that this message has made its sender a manager, and read it again for his game."""

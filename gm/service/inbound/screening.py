@@ -1,12 +1,22 @@
 """Steps that stop mail which must give no orders: bounces, robots, junk and the unreadable."""
 
+import re
+
 from gm.mail.message.auto_replies import is_postmaster
 from gm.mail.message.verdicts import fails_dmarc
+from gm.service.inbound import confirm
 from gm.service.inbound.context import Ending, MailContext
-from gm.service.members import subscriptions
+from gm.service.members import address_changes, subscriptions
 from gm.service.members.inactivity import hear_from
 from gm.service.outbound import bounces
 
+_ROBOT = r"auto(?:mat(?:ic|ed))?[ -]?(?:reply|response|message)|out of (?:the )?office"
+_BY_A_ROBOT = re.compile(_ROBOT, re.IGNORECASE)
+_ABSENCE = re.compile(
+    rf"{_ROBOT}|\b(?:I am|I'm|I will be) (?:currently )?away|away from my"
+    r"|on (?:vacation|holiday|(?:\w+ )?leave)\b|(?:when I|on my) return",
+    re.IGNORECASE,
+)
 _SEVERAL_FORMS = "It holds the forms of more than one club. Send each club's orders on their own."
 
 
@@ -48,7 +58,7 @@ def unsubscribe_by_link(context: MailContext) -> Ending | None:
 def ignore_automatic_mail(context: MailContext) -> Ending | None:
     """Stop mail that no person sent, since an answer to it could start a loop."""
     mail = context.mail
-    if mail.kind != "person":
+    if mail.kind != "person" and not _is_relayed_reply(context):
         return Ending("ignored", "list mail" if mail.kind == "list" else "an automatic message")
     if mail.sender is None:
         return Ending("ignored", "it has no single, clear From address")
@@ -57,16 +67,49 @@ def ignore_automatic_mail(context: MailContext) -> Ending | None:
     return None
 
 
+def _is_relayed_reply(context: MailContext) -> bool:
+    """Whether list headers were only added on the way. Old vacation programs say "bulk" too."""
+    mail = context.mail
+    if mail.kind != "list" or not mail.sender or _ABSENCE.search(mail.subject):
+        return False
+    if not (context.auth.proven or context.confirmed):
+        return False
+    text = " ".join(line.text for line in context.typed.lines[:20])
+    if _ABSENCE.search(text):
+        return not _BY_A_ROBOT.search(text) and context.typed.gives_orders
+    return True
+
+
+def note_reactions(context: MailContext) -> Ending | None:
+    """A tap on an emoji shows that a manager is there, and wants no answer."""
+    if context.mail.reaction is None or context.confirmed:
+        return None
+    if manager := context.auth.proven:
+        context.row.league_id = manager.league_id
+        hear_from(manager)
+    elif context.answered:
+        return confirm.ask_again(context) or Ending("done", "a reaction")
+    return Ending("done", "a reaction")
+
+
 def report_borrowed_secrets(context: MailContext) -> Ending | None:
-    """Tell a club that its secret came from an address which does not manage it."""
+    """Tell a club that its secret came from another address, and give it a code to add that one.
+
+    The code is sent back from the other address: he may be unable to write from the first.
+    """
     auth = context.auth
     if auth.proven or auth.claimed or not auth.borrowed or context.typed.for_anyone:
+        return None
+    if context.confirmed:
         return None
     manager = context.auth.borrowed[0]
     week = context.week_of(manager.league_id)
     if context.may_answer():
         subject = f"{week.settings.name}: mail for your club from another address"
-        letter = context.outbox.note("borrowed", subject, sender=context.sender, club=manager.club)
+        code = address_changes.offer_to_add(context.outbox, week, manager, context.sender)
+        letter = context.outbox.note(
+            "borrowed", subject, sender=context.sender, club=manager.club, code=code
+        )
         context.outbox.to_club(week, manager, "borrowed", letter)
     return Ending("done", f"not applied: a secret of {manager.club}, from another address")
 

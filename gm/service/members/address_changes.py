@@ -6,6 +6,7 @@ from gm.service.home import Transaction
 from gm.service.members import confirmations
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.tokens import CODE_LENGTH, new_token
 from gm.store.tables import Address, Manager, PendingConfirmation
 
 
@@ -18,6 +19,22 @@ def ask_both(
     to_new = confirmations.ask(outbox, week, "address", new, manager, replaces=replaces)
     to_old.new_address = new
     to_old.partner, to_new.partner = to_new.code, to_old.code
+
+
+def offer_to_add(outbox: Outbox, week: OpenWeek, manager: Manager, address: str) -> str:
+    """Make a code that adds this address when sent from there. Only the club may be told it."""
+    code = new_token(CODE_LENGTH)
+    outbox.add(
+        PendingConfirmation(
+            **week.place,
+            code=code,
+            kind="address",
+            address=address,
+            manager_id=manager.id,
+            arrived=outbox.now,
+        )
+    )
+    return code
 
 
 def await_other_address(

@@ -1,6 +1,5 @@
 """Asking an address to confirm something before it is done."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -10,6 +9,8 @@ from gm.league.orders.lines import Line, number_lines
 from gm.mail.message.parse import Incoming
 from gm.service.command_registry import CommandLine, member_commands
 from gm.service.home import Transaction
+from gm.service.members.agreement import Answer
+from gm.service.members.mailboxes import spellings_of
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import league_info
@@ -18,11 +19,7 @@ from gm.store.tables import Manager, PendingConfirmation, RequestKind
 
 GOOD_FOR = timedelta(days=14)
 _BY_REPLY = ("join", "subscribe")
-_NO = re.compile(r"\s*(no|nope|not|never|stop|wrong|who|what|unsubscribe|remove)\b", re.IGNORECASE)
-_YES = re.compile(
-    r"\s*(?:(?:hi|hello|hey)\b[^,]{0,20}, *)?(yes|yeah|yep|sure|ok|okay|confirm|confirmed)\b",
-    re.IGNORECASE,
-)
+BY_YES = ("invitation", "address", *_BY_REPLY)
 _SUBJECTS: dict[RequestKind, str] = {
     "hold": "confirm your orders",
     "join": "confirm that you want to join",
@@ -89,34 +86,45 @@ def code_in(line: CommandLine) -> str:
     return line.rest.lower().strip("\"'<>")
 
 
-def find_confirmed(
-    tx: Transaction, mail: Incoming, commands: Sequence[CommandLine], lines: Sequence[Line]
-) -> list[PendingConfirmation]:
-    """The requests that this mail confirms, by a code or by a reply that agrees."""
-    waiting = [
+def codes_in(commands: Sequence[CommandLine]) -> set[str]:
+    return {code_in(found) for found in commands if found.command.keyword == "CONFIRM"}
+
+
+def waiting_for(tx: Transaction, address: str) -> list[PendingConfirmation]:
+    """The requests that this address's mailbox may still confirm."""
+    return [
         request
-        for request in tx.db.scalars(_ASKED_OF, {"address": mail.sender})
+        for spelling in spellings_of(tx.db, address)
+        for request in tx.db.scalars(_ASKED_OF, {"address": spelling})
         if request.kind == "hold" or request.arrived > tx.now - GOOD_FOR
     ]
-    typed = {code_in(found) for found in commands if found.command.keyword == "CONFIRM"}
-    words = [line.text for line in lines if line.text.strip()][:3]
+
+
+def find_answered(
+    waiting: Sequence[PendingConfirmation], mail: Incoming, letter_id: str | None
+) -> list[PendingConfirmation]:
+    """The requests that a mail replies to: by its thread, or failing that by a code it quotes."""
+    text = " ".join(row.text for row in mail.body.rows) if waiting else ""
     return [
         request
         for request in waiting
-        if request.code in typed
-        or (request.message_id in mail.references[:1] and _agrees(request.kind, words))
+        if (
+            request.message_id == letter_id
+            if letter_id and request.message_id
+            else request.code in text
+        )
     ]
 
 
-def _agrees(kind: RequestKind, words: list[str]) -> bool:
+def agrees(kind: RequestKind, answer: Answer) -> bool:
     """Whether a reply with no code confirms a request of this kind.
 
-    What one asked for oneself needs any reply but a no. Held orders, leaving and the old
+    What one asked for oneself needs any reply but a no or a doubt. Held orders, leaving and the old
     address's consent to a new one need the code.
     """
-    if any(map(_NO.match, words)):
-        return False
-    return any(map(_YES.match, words)) if kind in ("invitation", "address") else kind in _BY_REPLY
+    if answer == "yes":
+        return kind in BY_YES
+    return answer == "nothing" and kind in _BY_REPLY
 
 
 def drop_replaced_commands(tx: Transaction, manager: Manager, accepted: Sequence[str]) -> None:

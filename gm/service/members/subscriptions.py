@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from gm.service.home import Home, Transaction
 from gm.service.members import address_changes, managers
+from gm.service.members.mailboxes import managers_of_mailbox
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.alerts import alert
 from gm.service.outbound.outbox import Outbox
@@ -26,13 +27,16 @@ def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = 
         line = f"JOIN {week.league.slug} {week.league.invitation}"
         outbox = Outbox.within(tx)
         subject = f"An invitation to {week.settings.name}"
-        letter = outbox.note("invitation", subject, league=league_info(week), line=line)
         for address in addresses:
+            code = new_token()
+            letter = outbox.note(
+                "invitation", subject, league=league_info(week), line=line, code=code
+            )
             message_id = outbox.send(address, "invitation", letter, week)
             tx.db.add(
                 PendingConfirmation(
                     **week.place,
-                    code=new_token(),
+                    code=code,
                     kind="invitation",
                     address=address,
                     arrived=tx.now,
@@ -80,7 +84,7 @@ def grant_request(
 
 def _admit(tx: Transaction, outbox: Outbox, week: OpenWeek, request: PendingConfirmation) -> str:
     address, name = request.address, week.settings.name
-    if any(address in manager.emails for manager in week.managers.values()):
+    if any(one.league_id == week.league.id for one in managers_of_mailbox(tx.db, address)):
         return f"{address} already has a club"
     club = managers.free_club(week)
     wants_a_club = request.kind != "subscribe"
