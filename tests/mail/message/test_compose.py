@@ -54,7 +54,8 @@ def test_a_receipt_stays_in_its_thread_however_long_the_ids():
     older = [f"<{number}@x>" for number in range(100)]
     message = composed(in_reply_to=parent, references=[*older, "<bad\nid>"])
     assert dict(message.raw_items())["In-Reply-To"] == parent
-    assert message["References"].split() == [older[0], *older[-18:], parent]
+    own = message["Message-ID"]
+    assert message["References"].split() == [older[0], *older[-17:], own, parent]
 
 
 def test_a_spectator_can_unsubscribe():

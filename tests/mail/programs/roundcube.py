@@ -24,8 +24,8 @@ $config['htmleditor'] = {html};
 $config['reply_mode'] = {on_top};
 """
 _CARET_IN_TEXT = """heading => {
-  const box = document.getElementById("composebody"), at = box.value.indexOf(heading) + heading.length;
-  box.setSelectionRange(at, at);
+  const box = document.getElementById("composebody"), at = box.value.indexOf(heading);
+  box.setSelectionRange(at + heading.length, at + heading.length);
 }"""
 _CARET_IN_HTML = """heading => {
   const editor = tinymce.activeEditor;

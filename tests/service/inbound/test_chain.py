@@ -161,7 +161,7 @@ def test_the_same_message_twice_is_taken_once(office, welcome):
     [
         {"Auto_Submitted": "auto-replied"},
         {"X_Apple_Action": "VACATION"},
-        {"List_Id": "<a.example.org>"},
+        {"Precedence": "auto_reply"},
     ],
 )
 def test_a_robot_is_neither_read_nor_answered(office, welcome, bid, header):
