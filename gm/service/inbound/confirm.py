@@ -23,7 +23,7 @@ def ask_again(context: MailContext) -> Ending | None:
     requests = [one for one in context.answered if one.kind in confirmations.BY_YES]
     if not requests or context.confirmed or context.auth.proven:
         return None
-    if context.auth.managed_clubs and context.typed.gives_orders:
+    if context.typed.for_anyone or (context.auth.managed_clubs and context.typed.gives_orders):
         return None
     if requests[0].message_id is None:
         return None  # Its code went to the club, and must never go to the address that asks.
