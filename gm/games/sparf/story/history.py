@@ -8,7 +8,7 @@ from gm.games.sparf.state import Defeat, SparfState
 from gm.games.sparf.story.stars import feats
 from gm.games.sparf.story.telling import Angle, Telling
 from gm.games.sparf.views.wording import nth, the_final
-from gm.league import GRAND_FINAL, count_of, listing, opening, ordinal, spell_number, the
+from gm.league import GRAND_FINAL, count_of, listing, ordinal, spell_number, the
 
 STREAK = 3
 HEAVY_DEFEAT = 40
@@ -31,7 +31,7 @@ def from_history(story: Telling, league: SparfState, past: Past) -> Iterator[Ang
         if competition.season > 1 or competition.round > SETTLED:
             yield from _debuts(story, side, before)
         if competition.season > 1:
-            yield from _records(league, past, side, side.score - other.score)
+            yield from _records(story, league, past, side, side.score - other.score)
 
 
 def _streaks(story: Telling, won: SidePast, lost: SidePast) -> Iterator[Angle]:
@@ -95,8 +95,14 @@ def _meetings(story: Telling, past: Past, season: int) -> Iterator[Angle]:
         gap, then = count_of(defeat.margin, "point"), _occasion(defeat, season)
         if defeat.running > STREAK:
             count = spell_number(defeat.running)
-            text = f"{winner} had lost their last {count} to {loser}, but the hoodoo is broken."
-            yield Angle(30 + 3 * defeat.running, opening(text))
+            text = story.say(
+                "hoodoo broken",
+                f"{winner} had lost {count} in a row to {loser}, but the hoodoo is broken.",
+                f"After losing {count} straight meetings, {winner} have finally beaten {loser}.",
+                f"{loser} had won the previous {count} matches between the two.",
+                f"{winner} have ended a run of {count} defeats by {loser}.",
+            )
+            yield Angle(30 + 3 * defeat.running, text)
         elif defeat.margin and (defeat.final or defeat.margin >= HEAVY_DEFEAT):
             text = story.say(
                 "revenge",
@@ -184,7 +190,9 @@ def _by_his_day(weight: int, line: PlayerLine) -> int:
     return weight + line.influence // 5 + 8 * line.votes
 
 
-def _records(league: SparfState, past: Past, side: SideResult, margin: int) -> Iterator[Angle]:
+def _records(
+    story: Telling, league: SparfState, past: Past, side: SideResult, margin: int
+) -> Iterator[Angle]:
     """The best record that a side broke. A club's own is news only if set in an earlier season."""
     name, team = the(side.name), league.teams[side.club]
     deeds = [
@@ -211,6 +219,12 @@ def _records(league: SparfState, past: Past, side: SideResult, margin: int) -> I
             continue
         if old.when != team.run_began:  # A run that had the record already breaks it every week.
             mark = spell_number(old.value)
-            text = f"{who} set a {whose} record by {deed}, passing the old mark of {mark}."
-            found.append(Angle(weight, opening(text)))
+            text = story.say(
+                "record",
+                f"{who} set a {whose} record by {deed}, passing the old mark of {mark}.",
+                f"By {deed}, {who} broke the {whose} record of {mark}.",
+                f"The {whose} record had stood at {mark}, until {who} beat it by {deed}.",
+                f"{who} rewrote the {whose}'s record book by {deed}; the best had been {mark}.",
+            )
+            found.append(Angle(weight, text))
     yield from sorted(found, key=lambda angle: -angle.weight)[:1]
