@@ -92,7 +92,8 @@ def _add_real_teams(setup: LeagueSetup, dice: Dice, start: Squads) -> None:
     _tell_of_the_year(setup, year, teams)
     start.clubs = chosen_clubs(setup, teams, year.team_names, year.conferences, year.short_lived)
     for club in start.clubs:
-        if team := team_of(club, teams):
+        renamed = (team for team in teams if year.team_names.get(team) == club.name)
+        if team := team_of(club, teams) or next(renamed, None):
             luck = dice.stream("squad", club.code)
             spares = fictional_squad(luck, start.next_id, start.salt, year.rates)
             start.squads[club.code] = real_squad(year, team, teams.pop(team), spares, setup.note)
