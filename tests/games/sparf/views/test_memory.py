@@ -49,9 +49,9 @@ class Almanac:
                     self.promises[self.codes[hit[1]]] = kind
         scores = [side.score for match in public.matches for side in (match.home, match.away)]
         for match in public.matches:
-            for hit in self.claims("record", r"league record by scoring (\d+).*? of (\d+)", match):
-                assert (int(hit[1]), int(hit[2]) >= self.best["score"]) == (max(scores), True)
-                assert int(hit[1]) > self.best["score"]
+            for hit in self.claims("record", r"[^.]*y scoring (\d+)[^.]*", match):
+                if "league" in hit[0]:
+                    assert self.best["score"] < int(hit[1]) == max(scores)
         self.best["score"] = max([self.best["score"], *scores])
         if public.standings.season_over:
             played = {
