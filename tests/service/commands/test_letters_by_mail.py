@@ -53,6 +53,15 @@ def test_a_tapped_link_is_accepted_as_it_stands_but_not_from_another_address(off
     assert office.orders() != before
 
 
+def test_a_receipts_suggestion_is_taken_by_a_tap(office, report):
+    player = office.club()["players"][0]
+    receipt = office.reply(report, f"CUT {player['name']}x")
+    (tap,) = taps_in(html_of(receipt))
+    assert f"CUT {player['id']}" not in office.orders()
+    office.write(PAT, tap.body, subject=tap.subject)
+    assert f"CUT {player['id']}" in office.orders()
+
+
 @pytest.mark.parametrize("marks", ["> ", ""])
 @pytest.mark.parametrize("width", [20, 41, 72, 2000])
 def test_a_quoted_link_is_never_an_order(office, report, marks, width):
