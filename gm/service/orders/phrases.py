@@ -38,7 +38,7 @@ PHRASES = (
     Phrase(f"[{_SEND}] status | {_SEND} [current] orders", "STATUS"),
     Phrase(
         f"resend [me] [<length>] [{_REPORT} | it] [in <length>] [[for | from] <which_week>]"
-        f" [{_REPORT}]"
+        f" [{_REPORT}] [[in] <length>]"
         f" | send [me] [<length>] (<which_week> [{_REPORT}] | {_REPORT}) again",
         "RESEND {length} {which_week}",
     ),
