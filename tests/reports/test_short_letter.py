@@ -10,7 +10,8 @@ from gm.league.orders.lines import number_lines
 from gm.league.views import ClubView, Fate
 from gm.reports.context import Advice
 from gm.reports.emails import MailRenderer
-from gm.reports.layout.mailto import LONGEST_LINK
+from gm.reports.layout import ui
+from gm.reports.layout.mailto import LONGEST_LINK, Mailto
 from tests.reports import samples
 from tests.reports.links import links_in, taps_in
 from tests.reports.played import KEY, Played
@@ -124,3 +125,12 @@ def test_each_player_listed_in_the_full_letter_has_a_link_with_the_suggested_bid
     linked = sorted(order for tap in taps_in(letter.html) for order in tap.orders)
     assert len(linked) == len(league.views.public.detail.market)
     assert linked == sorted(prospect.order for prospect in advice.market.prospects)
+
+
+def test_a_letter_that_would_be_clipped_loses_its_tables_links_before_its_words():
+    rows = [[number, ui.cell("$20k", order=f"BID {number} 20k")] for number in range(400)]
+    output = ui.suggest("READY") + ui.table(["No", "Bid"], rows) + "The end."
+    mailto = Mailto("league@example.org", "Orders", samples.TOKEN)
+    letter = MAIL.block_renderer(None).letter(output, "Long", "WOM", mailto)
+    assert [tap.orders for tap in taps_in(letter.html)] == [["READY"]]
+    assert "The end." in letter.html and not letter.attachments

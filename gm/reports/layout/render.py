@@ -51,6 +51,12 @@ class BlockRenderer:
             return known._replace(html=as_html(known.block, self._guard, reader))
         return known
 
+    def _without_table_links(self, part: _LaidOut, club: str | None) -> _LaidOut:
+        """In a letter that would be clipped, a long table's links go before any of its words."""
+        if part.personal and isinstance(part.block, blocks.Grid):
+            return part._replace(html=as_html(part.block, self._guard, Reader(club)))
+        return part
+
     def text(self, output: str) -> str:
         return _join_blocks(
             [as_text(blocks.unpack_block(p), self._guard) for p in blocks.pieces(output)]
@@ -63,6 +69,8 @@ class BlockRenderer:
         parts = [self._lay_out(piece, Reader(club, mailto)) for piece in blocks.pieces(output)]
         subjects = (part.block.text for part in parts if isinstance(part.block, blocks.Subject))
         letter = Letter(next(subjects, subject), _join_blocks([part.text for part in parts]))
+        if len(_within_budget(parts)) < len(parts):
+            parts = [self._without_table_links(part, club) for part in parts]
         kept = _within_budget(parts)
         body = [part.html for part in kept if part.html]
         if len(kept) < len(parts):
