@@ -60,6 +60,10 @@ class Home:
         """Make or migrate the tables. Any that exist are backed up first."""
         head = schema.known_revisions()[-1]
         file = self.database.file
+        if file and not file.parent.is_dir():
+            raise Refusal(
+                f"There is no folder {file.parent} for the database. Mount it, or check gm.toml."
+            )
         unwritten = file is not None and (not file.exists() or self.database.is_emptied())
         if not unwritten and schema.revision_of(self.database) == head:
             return
