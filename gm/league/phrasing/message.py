@@ -10,13 +10,15 @@ from gm.league.orders.book import Suggestion
 from gm.league.orders.lines import Line, join_wrapped, tidy_order
 from gm.league.phrasing import word_lists as lists
 from gm.league.phrasing.blanks import COMMON_BLANKS
-from gm.league.phrasing.patterns import LIKELY, Blank, Found, Scanner
+from gm.league.phrasing.patterns import LIKELY, MOST_READINGS, Blank, Found, Scanner
 from gm.league.phrasing.phrasebook import Phrasebook
 from gm.league.phrasing.sentences import Meant, Verdict, judge_line
 from gm.league.phrasing.words import Word, keys_of, split_words
 
-MOST_WORDS = 4000
+MOST_WORDS = 2000
 """The grammar reads this many words of a message. Beyond them, only exact order lines count."""
+_READINGS_A_WORD = 10
+"""A long list of names has many readings, and so counts as more words."""
 _LONGEST_LINE = 1200
 _FULL_LINE = 58
 """A line as long as this may have been broken by a mail program."""
@@ -167,10 +169,17 @@ class Interpreter:
         return plain and any(one.end == len(line.keys) and not one.doubt for one in matches)
 
     def _judge(self, text: str) -> Verdict:
-        verdict = judge_line(self._scan(text), self.book.phrases, self.is_sound)
+        line = self._scan(text)
+        verdict = judge_line(line, self.book.phrases, self.is_sound)
+        self._words_left -= line.readings // _READINGS_A_WORD
+        if line.readings > MOST_READINGS:
+            return Verdict([], passed_over=True)
         if verdict.orders or self._words_left <= 0:
             return verdict
-        mended = [Meant(order, LIKELY) for order in self._with_verb_mended(text)]
+        mended = [
+            Meant(order, f"Did you mean {order.split()[0].upper()}?")
+            for order in self._with_verb_mended(text)
+        ]
         return Verdict(mended) if mended else verdict
 
     def _with_verb_mended(self, text: str) -> list[str]:

@@ -9,11 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from gm.league.phrasing.word_lists import SKIPPED
+from gm.league.phrasing.word_lists import LOOSELY_SKIPPED, SKIPPED
 from gm.league.phrasing.words import Word
 
 LIKELY = "It is likely, but not sure, that you meant this."
 LOSES = "It cannot be undone, so it needs your word."
+
+MOST_READINGS = 2000
+"""A line that can be read in more ways than this is not read at all."""
 
 _PART = re.compile(r"<[a-z_]+>|[()\[\]|]|[^\s()\[\]|]+")
 
@@ -109,14 +112,17 @@ class Scanner:
         self.keys = [word.key for word in words]
         self._blanks = blanks
         self._found: dict[tuple[str, int], list[Found]] = {}
+        self.readings = 0
+        """How many have been found. Past `MOST_READINGS`, no blank finds any more."""
 
     def key(self, at: int) -> str:
         return self.keys[at] if at < len(self.keys) else ""
 
     def find(self, blank: str, at: int) -> list[Found]:
         if (blank, at) not in self._found:
-            found = self._blanks[blank](self, at) if at < len(self.keys) else ()
-            self._found[blank, at] = list(found)
+            goes_on = at < len(self.keys) and self.readings <= MOST_READINGS
+            self._found[blank, at] = list(self._blanks[blank](self, at)) if goes_on else []
+            self.readings += len(self._found[blank, at])
         return self._found[blank, at]
 
     def read(self, phrase: Phrase, at: int) -> Iterator[Found]:
@@ -157,15 +163,19 @@ class Scanner:
         return list(reached.values())
 
     def _step(self, part: str, so_far: _Progress, start: int) -> Iterator[_Progress]:
-        at = so_far.end
+        at, doubt = so_far.end, so_far.doubt
         while at < len(self.keys):
             if _is_blank(part):
                 for found in self.find(part[1:-1], at):
                     filled = (*so_far.filled, (part[1:-1], found.value))
-                    yield _Progress(found.end, filled, so_far.doubt or found.doubt)
+                    yield _Progress(found.end, filled, doubt or found.doubt)
             elif self.keys[at] == part:
-                yield _Progress(at + 1, so_far.filled, so_far.doubt)
-            if at == start or at > so_far.end + 2 or not self._may_skip(at):
+                yield _Progress(at + 1, so_far.filled, doubt)
+            if at == start or at > so_far.end + 3:
+                return
+            if self.keys[at] in LOOSELY_SKIPPED:
+                doubt = doubt or LIKELY
+            elif not self._may_skip(at):
                 return
             at += 1
 

@@ -27,8 +27,8 @@ _ONWARDS = "(on | onwards | onward | or later | and later | +)"
 
 QUARTERS = (
     Phrase(f"from <quarter> [{_ONWARDS}] | [in] <quarter> {_ONWARDS}", "quarter>={quarter}"),
-    Phrase("[in | for | during | it is | at the start of] <last_quarter>", "quarter>=4"),
-    Phrase("[in | for | during | it is] <quarter>", "quarter={quarter}"),
+    Phrase("[in | of | for | during | it is | at the start of] <last_quarter>", "quarter>=4"),
+    Phrase("[in | of | for | during | it is] <quarter>", "quarter={quarter}"),
     Phrase("after <quarter>", "quarter>{quarter}"),
     Phrase("(after | from | at) (half time | halftime | the half | the break)", "quarter>=3"),
     Phrase("[in | for | during] [the] (second | 2nd) half", "quarter>=3"),

@@ -184,7 +184,9 @@ class _Judge:
     def _has_other_subject(self, piece: _Piece, before: list[Word]) -> bool:
         """Whether the words before an order make it a question, or somebody else's doing."""
         keys = [word.key for word in before]
-        if keys[0] in lists.QUESTION_WORDS or not lists.OTHER_PEOPLE.isdisjoint(keys):
+        if keys[0] in lists.QUESTION_WORDS or keys[-1] in lists.LINKING_VERBS:
+            return True
+        if not lists.OTHER_PEOPLE.isdisjoint(keys):
             return True
         if self._lacks_verb(piece):
             return lists.WISHES.isdisjoint(keys) and keys[0] not in lists.PREPOSITIONS

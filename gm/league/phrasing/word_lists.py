@@ -8,25 +8,32 @@ def _words(text: str) -> frozenset[str]:
 POLITENESS = """
     please | kindly | ok | okay | alright | righto | right | oh | also | plus | just | now | too
     | again | instead | as well | mate | ps | p . s | btw | go ahead and | go on | for me
-    | my | our
+    | my | our | new
     | (hi | hey | hello | gday | morning) [there | all | gm | <person>]
     | [many] (thanks | thank you | thx | ty | cheers | ta) [heaps | a lot | so much | <person>]
     | [for] this (week | round | weekend | game | match | series | time | one) | for now | today
     | from now on | [my] (orders | changes | order | change) [for this week] :
     | lets | (can | could | would | will) you | (can | could) (we | i)
     | (i | we) (want | would like | need) [you] [to] | [it is] time to | make sure [to]
-    | that is (all | it) [for now | for this week]
+    | all good | that is (all | it) [for now | for this week]
 """
 """A pattern for all that may stand around an order and leave it sure."""
 
 INTENTIONS = """
     (i | we) will | (i am | we are) [going to | gonna] | gonna | ill | i think | i reckon
-    | (i | we) should | (do not forget | remember) to | actually | yes | yeah | yep
+    | (i | we) should | (do not forget | remember) to | no (thanks | thank you)
+    | actually | yes | yeah | yep
 """
 """A pattern for what makes an order likely, but not sure."""
 
 SKIPPED = _words("the my our please : =")
 """These may stand between any two parts of a phrase."""
+
+LOOSELY_SKIPPED = _words(
+    "a an it him them their his some bit go run crack chance turn into side team straight back up "
+    "to at as be is goes gets can should have take do new really spot position role over all of"
+)
+"""So may these, but the order is then only offered."""
 
 SENTENCE_ENDS = _words(". ! ?")
 BREAKS = SENTENCE_ENDS | _words(", ; - + ( ) : ... and but so because then")

@@ -29,7 +29,8 @@ _TACTICS = {
     " | push (pace | tempo | ball) | run and gun",
     "FULLCOURT": "[go | use | play | run] [a] (full court | fullcourt) [press | pressure]"
     " | press full court",
-    "STALL": "stall | (run | milk | kill | burn | bleed) [down | out] clock [down | out]"
+    "STALL": "stall | stalling"
+    " | (run | milk | kill | burn | bleed) [down | out] clock [down | out]"
     " | slow (it | things | game) down",
     "HURRY": "[go] hurry [up] [offence | offense] | (rush | hurry) shots | speed (it | things) up",
     "CALL3": "call3 | (call | go | shoot | look | set up | play | take)"

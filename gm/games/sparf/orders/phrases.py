@@ -25,7 +25,8 @@ from gm.league import (
 )
 
 _PUT = (
-    "(put | play | move | start | stick | chuck | shift | switch | try | use | pick | name | have"
+    "(give | go with"
+    " | put | play | move | start | stick | chuck | shift | switch | try | use | pick | name | have"
     " | make | swing | throw | slot | keep | leave | run | select | send | pop | push | bring"
     " | set)"
 )
@@ -43,7 +44,7 @@ _SIDE = "(lineup | line up | team | side | selection | positions)"
 _GROUP = "(group | coach | grp | squad)"
 _TRAIN = "(train | training | work | push | drill | run | set | put | give | have)"
 _WORK = "[,] [on | at | for | with | doing] <split>"
-_BID = "(bid | offer | raise | up | increase | lower | change | make | (put | place) [in] [a] bid)"
+_BID = "(bid | offer | raise | bump | up | increase | lower | change | make | (put | place) [in] [a] bid)"
 _UP_TO = "[,] [-] [for | at | to | of | with] [up to | max | a max of | as high as]"
 _BUY = "(buy | get | grab | sign | go for | try for | take | pay)"
 _OFFER = "[that | this | their | his] [trade | offer | deal | trade offer] [number | no]"
@@ -181,6 +182,7 @@ PLAN = (
     Phrase("replace <own> with <own> [,] <when>", "SUB {own2} FOR {own} IF {when}"),
 )
 DEALS = (
+    Phrase("[i] (want | like | get | buy) <listed> , bid <money>", "BID {listed} {money}", LIKELY),
     Phrase(
         f"{_BID} [bid] [on | for] <listed> [bid] {_UP_TO} <money> [max | tops]"
         f" | ({_BID} [bid] | pay | spend | put | go | chuck | throw) [of | to | up to] <money>"
@@ -320,6 +322,7 @@ _EFFORTS = (
     Phrase("medium | moderate | normal | steady", "+2", LIKELY),
 )
 _SPLITS = (
+    Phrase("<open> (<figured_skills> | <skills>) <close>", "{figured_skills}{skills}"),
     Phrase("<figured_skills>", "{figured_skills}"),
     Phrase("<counted_skills>", "{counted_skills}"),
     Phrase("[all] <skills>", "{skills}"),
@@ -331,6 +334,8 @@ _WORD_BLANKS = {
     "amount": said_as(Phrase("<number>", "{number}"), Phrase("<goals> (goals | goal)", "{goals}")),
     "goals": converted("number", lambda goals: str(6 * int(goals))),
     "position": one_of(_POSITIONS),
+    "open": shaped(r"\("),
+    "close": shaped(r"\)"),
     "style": one_of(_STYLES),
     "coach": converted("number", lambda number: number if len(number) < 3 else None),
     "effort": said_as(*_EFFORTS),
