@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.mail.clients import reply
 from tests.support import PAT
 
 
@@ -88,3 +89,10 @@ def test_every_line_that_was_not_understood_is_quoted_without_a_number(office, w
     receipt = office.reply(welcome, "\n".join([*lines, "FF Nobody"]))
     assert all(f'"{line}"' in receipt for line in (*lines, "FF Nobody"))
     assert "Line " not in receipt
+
+
+@pytest.mark.parametrize("client", ["gmail", "outlook-plain"])
+def test_a_sentence_below_the_quote_counts(office, welcome, names, client):
+    typed = [f"put {names[0]} at full forward"]
+    office.receive(reply(welcome.raw, client, "below", typed, sender=PAT))
+    assert "FF 101" in office.orders()

@@ -44,7 +44,10 @@ _SIDE = "(lineup | line up | team | side | selection | positions)"
 _GROUP = "(group | coach | grp | squad)"
 _TRAIN = "(train | training | work | push | drill | run | set | put | give | have)"
 _WORK = "[,] [on | at | for | with | doing] <split>"
-_BID = "(bid | offer | raise | bump | up | increase | lower | change | make | (put | place) [in] [a] bid)"
+_BID = (
+    "(bid | offer | raise | bump | up | increase | lower | change | make"
+    " | (put | place) [in] [a] bid)"
+)
 _UP_TO = "[,] [-] [for | at | to | of | with] [up to | max | a max of | as high as]"
 _BUY = "(buy | get | grab | sign | go for | try for | take | pay)"
 _OFFER = "[that | this | their | his] [trade | offer | deal | trade offer] [number | no]"
