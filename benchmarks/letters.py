@@ -14,7 +14,7 @@ def _week_of_mail(mail: MailRenderer, league: Played) -> float:
     def write() -> None:
         week = mail.week(league.week_context())
         for club, book in desks.items():
-            week.short(league.views.clubs[club], book, league.suggested(club))
+            week.weekly(league.views.clubs[club], book)
 
     return min(cpu_seconds(write) for _ in range(3))
 
@@ -33,9 +33,7 @@ def _largest(mail: MailRenderer) -> tuple[int, int, int]:
     while not league.views.public.standings.season_over:
         league.play()
         week = mail.week(league.week_context())
-        for club in league.codes:
-            orders, advice = league.club_orders(club), league.suggested(club)
-            letters.append(week.weekly(league.views.clubs[club], orders, advice))
+        letters += [week.weekly(league.views.clubs[c], league.club_orders(c)) for c in league.codes]
     html = max((letter.html.encode() for letter in letters), key=len)
     cut = sum(letter.attachments[0].filename == "report.txt" for letter in letters)
     return len(html), len(quopri.encodestring(html)), cut
