@@ -257,3 +257,18 @@ def veto(
             open_home(context), slug, Adjustment("veto", "", str(trade), reason=reason)
         )
     )
+
+
+@app.command()
+def approve(
+    context: typer.Context,
+    slug: Slug,
+    trade: Annotated[int, typer.Argument(metavar="NUMBER", help="The trade's number.")],
+    reason: Reason = "",
+) -> None:
+    """Let a lopsided trade, which waits for your approval, complete."""
+    from gm.league.game import Adjustment
+    from gm.service.admin import edit_league
+
+    approval = Adjustment("approve", "", str(trade), reason=reason)
+    print(edit_league.adjust(open_home(context), slug, approval))

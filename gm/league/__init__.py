@@ -10,7 +10,7 @@ from gm.league.competition.fixtures import Fixture
 from gm.league.competition.season import Club, Competition, Options, first_season
 from gm.league.decisions import Decision, Importance, Market, Prospect
 from gm.league.dice import Dice, Stream
-from gm.league.game import PREVIEW_MATCHES, Adjustment, AnyGame, Game, LeagueSetup, Usage
+from gm.league.game import PREVIEW_MATCHES, Adjustment, AnyGame, Game, HeldTrade, LeagueSetup, Usage
 from gm.league.move_by_move import InteractiveSession, MoveByMoveBook, MoveByMoveGame, MoveDue
 from gm.league.orders.arguments import PlayerIndex, dollars, find_club, list_items, name_key
 from gm.league.orders.book import Control, Notice, OrderBook, Problem, SubmitResult, Suggestion

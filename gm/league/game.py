@@ -61,16 +61,30 @@ class Adjustment(Struct, omit_defaults=True):
     fine: take `amount` from the club, or give it when negative.
     player: set `changes` on the club's player named by `subject`.
     veto: stop the agreed trade whose number is `subject`.
+    approve: let that trade complete at this week's deadline.
     vacate: the manager has gone, so end the club's open offers and run-off bids.
     name: the club is now called `subject`. The service makes this one itself.
     """
 
-    kind: Literal["fine", "player", "veto", "vacate", "name"]
+    kind: Literal["fine", "player", "veto", "approve", "vacate", "name"]
     club: str
     subject: str = ""
     amount: int = 0
     changes: dict[str, str] = {}
     reason: str = ""
+
+
+class HeldTrade(Struct):
+    """An agreed trade that the game master may still approve or veto."""
+
+    number: int
+    clubs: tuple[str, str]
+    terms: str
+    """A sentence."""
+    needs_approval: bool = False
+    """It is lopsided, and lapses unless he approves. Any other completes unless he vetoes it."""
+    why: str = ""
+    """For one that needs approval: whom it favours, and when it lapses, in a sentence or two."""
 
 
 class Game(ABC, Generic[S, B]):
@@ -143,6 +157,10 @@ class Game(ABC, Generic[S, B]):
         A game overrides this for the kinds that it knows, and leaves the rest to this refusal.
         """
         raise Refusal(f"{self.title} has nothing that a {adjustment.kind} adjustment can change.")
+
+    def held_trades(self, state: S) -> list[HeldTrade]:
+        """The trades that wait for the game master, oldest first."""
+        return []
 
     def vacate(self, state: S, club: str) -> None:
         """Clear what a manager who has gone left behind, so that it does not bind the next."""

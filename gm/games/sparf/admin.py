@@ -8,7 +8,7 @@ from gm.games.sparf.orders.parse import RosterIndex
 from gm.games.sparf.players import squads
 from gm.games.sparf.players.player import MAX_SKILL, SKILLS
 from gm.games.sparf.season.journal import label
-from gm.games.sparf.state import Routine, SparfState
+from gm.games.sparf.state import Offer, Routine, SparfState
 from gm.league import (
     Adjustment,
     OrderError,
@@ -36,6 +36,8 @@ def adjust(league: SparfState, adjustment: Adjustment) -> str:
     """Veto a trade, fine a club or correct a player, and say so for the public."""
     if adjustment.kind == "veto":
         return _veto(league, adjustment.subject)
+    if adjustment.kind == "approve":
+        return _approve(league, adjustment.subject)
     if adjustment.kind == "fine":
         return _fine(league, adjustment)
     return _correct(league, adjustment)
@@ -83,13 +85,22 @@ def _correct(league: SparfState, correction: Adjustment) -> str:
     return f"The game master corrected the {what} of {was}, of {the(league.name(correction.club))}."
 
 
+def _approve(league: SparfState, subject: str) -> str:
+    offer = _held(league, subject)
+    return f"Agreed trade {offer.number} is approved. Its terms: {trades.in_words(league, offer)}"
+
+
 def _veto(league: SparfState, subject: str) -> str:
+    offer = _held(league, subject)
+    league.held.remove(offer)
+    league.vetoed.append(offer)
+    return f"Agreed trade {offer.number} is vetoed. Its terms: {trades.in_words(league, offer)}"
+
+
+def _held(league: SparfState, subject: str) -> Offer:
     for offer in league.held:
         if str(offer.number) == subject.strip().lstrip("#"):
-            league.held.remove(offer)
-            league.vetoed.append(offer)
-            terms = trades.in_words(league, offer)
-            return f"Agreed trade {offer.number} is vetoed. Its terms: {terms}"
+            return offer
     if not league.options.trade_review:
         raise Refusal("This league holds no trades for review. Set options.trade_review to true.")
     held = listing([str(offer.number) for offer in league.held]) or "none"

@@ -5,6 +5,7 @@ from typing import Any
 
 from gm.games.sparf import admin, preview, rulebook, simulate, upgrade
 from gm.games.sparf.ai import decisions, shopping, stand_ins
+from gm.games.sparf.economy import trades
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.parse import KEYWORDS
@@ -18,6 +19,7 @@ from gm.league import (
     Dice,
     Fixture,
     Game,
+    HeldTrade,
     LeagueSetup,
     Market,
     Phrasebook,
@@ -68,6 +70,12 @@ class Sparf(Game[SparfState, SparfOrderBook]):
         self, book: SparfOrderBook, club: str, fixture: Fixture, dice: Dice
     ) -> Preview:
         return preview.preview(book, club, fixture, dice)
+
+    def held_trades(self, state: SparfState) -> list[HeldTrade]:
+        return [
+            HeldTrade(offer.number, (offer.club, offer.to), trades.in_words(state, offer))
+            for offer in state.held
+        ]
 
     def vacate(self, state: SparfState, club: str) -> None:
         admin.vacate(state, club)
