@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+AXE := $(VENV)/node_modules/axe-core/axe.min.js
 
 .PHONY: demo test test-system lint docs installed
 
@@ -11,7 +12,7 @@ test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 # Needs Chromium, Dovecot and PostgreSQL; .ci/run installs them.
-test-system: $(VENV)/.dev
+test-system: $(VENV)/.dev $(AXE)
 	$(BIN)/pytest -q -m system
 
 lint: $(VENV)/.dev
@@ -37,3 +38,7 @@ $(VENV)/.run: pyproject.toml | $(BIN)/python
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev,postgres]'
 	touch $@ $(VENV)/.run
+
+# The accessibility checker that tests/accessibility.py runs.
+$(AXE): | $(BIN)/python
+	npm install --silent --no-save --ignore-scripts --prefix $(VENV) axe-core@4.14.1
