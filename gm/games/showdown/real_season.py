@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -27,7 +28,7 @@ from gm.games.showdown.players.roster import FEWEST, MOST, payroll, trim_roster,
 from gm.games.showdown.state import ShowdownState
 from gm.league import LeagueSetup, Stream, listing
 
-_ROUNDS = 20
+_ROUNDS = 32
 _ROLLS_A_GAME = 200
 _USUAL_ROLL = 14.5
 """What a chart's step is multiplied by on an even matchup. A point of Defence takes one off."""
@@ -116,7 +117,8 @@ def _mirrored_games(home: Team, away: Team, luck: Stream) -> list[Match]:
     """Two games with opposite rolls, whose average has little luck in it."""
     rolls = [1 + luck.below(20) for _ in range(_ROLLS_A_GAME)]
 
-    def play(own: Iterator[int]) -> Match:
+    def play(turns: Iterator[int]) -> Match:
+        own = chain((20, 1), turns)  # One side must win both jump balls, to keep its own rolls.
         return Match(home, away, lambda: next(own, 0) or 1 + luck.below(20)).play()
 
     return [play(iter(rolls)), play(21 - roll for roll in rolls)]
