@@ -5,6 +5,7 @@ from zlib import crc32
 
 from gm.league.competition.season import Club
 from gm.league.dice import Dice
+from gm.league.rosters.famous_names import STAND_INS
 
 LONGEST_NAME = 60
 
@@ -98,7 +99,8 @@ def player_name(number: int, salt: int) -> str:
     lap, place = divmod(number, len(_SURNAMES))
     family = (place * stride + salt) % len(_SURNAMES)
     given = (lap + crc32(f"{family} {salt}".encode())) % len(_GIVEN)
-    return f"{_GIVEN[given]} {_SURNAMES[family]}"
+    name = f"{_GIVEN[given]} {_SURNAMES[family]}"
+    return STAND_INS.get(name, name)
 
 
 def is_name(text: str) -> bool:

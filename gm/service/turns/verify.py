@@ -10,6 +10,7 @@ from sqlalchemy.orm import undefer
 from gm.games import game_named
 from gm.league.dice import commitment, season_key
 from gm.league.game import AnyGame
+from gm.league.rosters.famous_names import without_famous_names
 from gm.league.views import PublicView
 from gm.league.week import Inputs, Snapshot, load, play
 from gm.service.home import Progress
@@ -96,12 +97,21 @@ def _differences(
             msgspec.json.decode(turn.public_view, type=PublicView)
         ):
             yield "its results are not those that its inputs give"
-        stored = load(game, Snapshot(turn.state_version, turn.state))
-        if load(game, played.snapshot) != stored:
+        if not _same_state(game, played.snapshot, Snapshot(turn.state_version, turn.state)):
             yield "the state that it left is not the one that its inputs give"
     expected = digest_of(turn, previous.digest if previous else "")
     if not expected == turn.digest == turn.bulletin.digest:
         yield "its stored data does not match the digest that its report gave"
+
+
+def _same_state(game: AnyGame, played: Snapshot, stored: Snapshot) -> bool:
+    """Whether they agree, but for a famous name that an earlier release gave to a new player."""
+
+    def renamed(snapshot: Snapshot) -> object:
+        state = without_famous_names(snapshot.state.decode()).encode()
+        return load(game, msgspec.structs.replace(snapshot, state=state))
+
+    return load(game, played) == load(game, stored) or renamed(played) == renamed(stored)
 
 
 def _scores(view: PublicView) -> list[tuple[str, int, int]]:
