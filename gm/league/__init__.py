@@ -52,7 +52,15 @@ from gm.league.rosters.real_teams import chosen_clubs, team_of
 from gm.league.season import NextSeason, Week
 from gm.league.simulate import read_side
 from gm.league.state import State
-from gm.league.stats import LEADERS_SHOWN, Tallies, Totals, rank_players
+from gm.league.stats import (
+    LEADERS_SHOWN,
+    ArchiveHints,
+    BoxTotals,
+    Tallies,
+    TeamLine,
+    Totals,
+    rank_players,
+)
 from gm.league.text import (
     ORDINALS,
     The,

@@ -18,6 +18,7 @@ from gm.league.rosters.csv_files import Upload
 from gm.league.rosters.founding_notes import FoundingNote, NoteKind
 from gm.league.season import Week
 from gm.league.state import S
+from gm.league.stats import ArchiveHints
 from gm.league.views import Preview, Table
 
 PREVIEW_MATCHES = 300
@@ -101,6 +102,7 @@ class Game(ABC, Generic[S, B]):
     options_type: ClassVar[type[Options]]
     keywords: ClassVar[Keywords]
     usage: ClassVar[tuple[Usage, ...]]
+    archive_hints: ClassVar[ArchiveHints] = ArchiveHints()
     state_type: type[S]
     book_type: type[B]
     week_type: type[Week[S, B]]

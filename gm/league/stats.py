@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.competition.fixtures import Fixture
-from gm.league.views import Board, Placing, StatLine
+from gm.league.views import Board, Placing, SideView, StatLine
 
 LEADERS_SHOWN = 5
 """The places on a board of leaders or of careers."""
@@ -89,3 +89,32 @@ class Tallies(Struct):
         famous = {number for stat in stats for number, _ in self._career_best(stat)}
         self.careers = {n: t for n, t in self.careers.items() if n in active or n in famous}
         self.season, self.final = {}, {}
+
+
+BoxTotals = Mapping[str, dict[int, Totals]]
+"""A season's totals, by the title of their box and the player's number."""
+
+
+class TeamLine(Struct):
+    """The part of a side's score that is in no player's line of its box."""
+
+    label: str
+    column: str
+    count: int
+
+
+class ArchiveHints(Struct, frozen=True, kw_only=True):
+    """What the archive needs to know to read a game's views, those stored long ago included."""
+
+    ranks: tuple[str, ...] = ()
+    """The words that rate a player on his card, best first, so that tables sort by them."""
+    scouted: tuple[str, ...] = ()
+    """The facts that a card gives only in a week when he was seen. The last known are kept."""
+    absences: tuple[str, ...] = ()
+    """The facts of a card that say why he cannot play."""
+    own_records: tuple[str, ...] | None = None
+    """The titles of the records that the archive cannot add up for itself. None is all of them."""
+    visitors_first: bool = False
+    team_line: Callable[[SideView], TeamLine] | None = None
+    leaders: Callable[[BoxTotals], list[Board]] | None = None
+    """For a game whose own leaders stop at the finals: the same boards, from these totals."""

@@ -6,6 +6,7 @@ from gm.games._basketball.stat_lines import POSITIONS
 from gm.league import (
     LEADERS_SHOWN,
     Board,
+    BoxTotals,
     Cell,
     MatchView,
     Placing,
@@ -19,6 +20,7 @@ from gm.league import (
 
 STATS = {"PTS": "points", "REB": "rebounds", "AST": "assists", "STL": "steals", "BLK": "blocks"}
 _CROWNS = {"PTS": "Scoring champion", "REB": "Rebounding champion", "AST": "Assists champion"}
+SEASON_AVERAGES = {stat: f"Most {STATS[stat]} a game in a season" for stat in _CROWNS}
 _WIN_WORTH = 3
 
 
@@ -26,9 +28,12 @@ def counts_of(side: SideView) -> Iterator[tuple[StatLine, dict[str, int]]]:
     """Each line of a side's first box, with its counts by column. REB may come as ORB and DRB."""
     box = side.boxes[0]
     for line in box.lines:
-        counts = dict(zip(box.columns, line.values, strict=True))
-        counts.setdefault("REB", counts.get("ORB", 0) + counts.get("DRB", 0))
-        yield line, counts
+        yield line, _with_rebounds(dict(zip(box.columns, line.values, strict=True)))
+
+
+def _with_rebounds(counts: dict[str, int]) -> dict[str, int]:
+    counts.setdefault("REB", counts.get("ORB", 0) + counts.get("DRB", 0))
+    return counts
 
 
 def efficiency(counts: Mapping[str, int]) -> int:
@@ -99,9 +104,8 @@ class LeagueStats(Tallies):
 
     def mark_season(self, season: int) -> None:
         """Enter the season's best averages in the records, once its rounds are over."""
-        for stat in _CROWNS:
+        for stat, title in SEASON_AVERAGES.items():
             for best in self._leading(stat)[:1]:
-                title = f"Most {STATS[stat]} a game in a season"
                 self.mark(title, float(best.value), best, f"season {season}")
 
     def close_season(self, active: Collection[int]) -> None:
@@ -118,6 +122,13 @@ class LeagueStats(Tallies):
             [title, t.games, *(f"{t.average(s):.1f}" for s in stats)] for title, t in played
         ]
         return [Table("In this league, a game", ["Span", "G", *stats], rows)]
+
+
+def leaders_of(totals: BoxTotals) -> list[Board]:
+    """The leaders among totals that were added up from box scores elsewhere."""
+    for player in totals["Players"].values():
+        player.counts = _with_rebounds(player.counts)
+    return LeagueStats(totals["Players"]).leaders()
 
 
 def _summed_up(players: list[tuple[int, Totals]]) -> list[Placing]:

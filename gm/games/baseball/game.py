@@ -9,6 +9,7 @@ from gm.games.baseball.orders import parse
 from gm.games.baseball.orders.book import BaseballOrderBook
 from gm.games.baseball.orders.phrases import phrasebook
 from gm.games.baseball.state import BaseballState
+from gm.games.baseball.views.archive import ARCHIVE_HINTS
 from gm.league import (
     Adjustment,
     Decision,
@@ -33,6 +34,7 @@ class Baseball(Game[BaseballState, BaseballOrderBook]):
     options_type = BaseballOptions
     keywords = parse.KEYWORDS
     usage = parse.USAGE
+    archive_hints = ARCHIVE_HINTS
     state_type = BaseballState
 
     book_type = BaseballOrderBook

@@ -9,6 +9,7 @@ from gm.games.replay.orders import parse
 from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.orders.phrases import phrasebook
 from gm.games.replay.state import ReplayState
+from gm.games.replay.views.archive import ARCHIVE_HINTS
 from gm.league import (
     Adjustment,
     Decision,
@@ -32,6 +33,7 @@ class Replay(Game[ReplayState, ReplayOrderBook]):
     options_type = ReplayOptions
     keywords = parse.KEYWORDS
     usage = parse.USAGE
+    archive_hints = ARCHIVE_HINTS
     state_type = ReplayState
 
     book_type = ReplayOrderBook

@@ -9,6 +9,7 @@ from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.parse import KEYWORDS, USAGE, order_of
 from gm.games.showdown.orders.phrases import phrasebook
 from gm.games.showdown.state import ShowdownState
+from gm.games.showdown.views.archive import ARCHIVE_HINTS
 from gm.games.showdown.views.details import card_json
 from gm.league import (
     Adjustment,
@@ -35,6 +36,7 @@ class Showdown(Game[ShowdownState, ShowdownOrderBook]):
     options_type = ShowdownOptions
     keywords = KEYWORDS
     usage = USAGE
+    archive_hints = ARCHIVE_HINTS
     state_type = ShowdownState
 
     book_type = ShowdownOrderBook

@@ -13,6 +13,7 @@ from gm.games.sparf.orders.phrases import phrasebook
 from gm.games.sparf.season import offseason, week
 from gm.games.sparf.state import SparfState
 from gm.games.sparf.views import outlook
+from gm.games.sparf.views.archive import ARCHIVE_HINTS
 from gm.league import (
     Adjustment,
     Decision,
@@ -35,6 +36,7 @@ class Sparf(Game[SparfState, SparfOrderBook]):
     options_type = SparfOptions
     keywords = KEYWORDS
     usage = rulebook.USAGE
+    archive_hints = ARCHIVE_HINTS
     state_type = SparfState
     state_version = 2
     rules_version = 2

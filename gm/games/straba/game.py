@@ -13,6 +13,7 @@ from gm.games.straba.orders.parse import KEYWORDS, USAGE, Step
 from gm.games.straba.orders.phrases import phrasebook
 from gm.games.straba.simulate import simulate
 from gm.games.straba.state import StrabaState
+from gm.games.straba.views.archive import ARCHIVE_HINTS
 from gm.league import (
     Decision,
     Dice,
@@ -29,6 +30,7 @@ class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):
     title = "STRABA"
     credit = "STRABA (Strategy Basketball) is a board game by HR Deml, 2005."
     options_type = StrabaOptions
+    archive_hints = ARCHIVE_HINTS
     state_type = StrabaState
     keywords = KEYWORDS
     usage = USAGE

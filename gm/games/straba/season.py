@@ -42,11 +42,11 @@ class StrabaWeek(Week[StrabaState, StrabaOrderBook]):
         state.games_played += len(self.matches)
         state.orders = self.book.orders
         self.leaders = stats.boards(stats.LEADERS, state.season, names, stats.PLACINGS)
+        self.records = stats.boards(stats.RECORDS, state.all_time, names, stats.PLACINGS)
 
     def end_season(self) -> None:
         state, names = self.state, self.state.club_names()
         self.honours = stats.boards(stats.HONOURS, state.season, names, 1)
-        self.records = stats.boards(stats.RECORDS, state.all_time, names, stats.PLACINGS)
 
     def new_season(self, changes: NextSeason) -> None:
         self.state.season = {}

@@ -1,0 +1,14 @@
+"""How the archive is to read Showdown's views."""
+
+from gm.games._basketball.stats import SEASON_AVERAGES, counts_of, leaders_of
+from gm.league import ArchiveHints, SideView, TeamLine
+
+
+def _rebound_bonus(side: SideView) -> TeamLine:
+    scored = sum(counts["PTS"] for _, counts in counts_of(side))
+    return TeamLine("Rebound bonus", "PTS", side.score - scored)
+
+
+ARCHIVE_HINTS = ArchiveHints(
+    own_records=tuple(SEASON_AVERAGES.values()), team_line=_rebound_bonus, leaders=leaders_of
+)
