@@ -36,6 +36,15 @@ class SparfOptions(Options, kw_only=True, forbid_unknown_fields=True):
     recruits: Annotated[
         bool, Meta(description="Give each club a free young player in the off-season")
     ] = True
+    draft: Annotated[
+        bool, Meta(description="End each season with a draft, in place of the free recruits")
+    ] = False
+    talent: Annotated[
+        bool, Meta(description="Give each player a natural strength and a hidden ceiling")
+    ] = False
+    facilities: Annotated[
+        bool, Meta(description="Let clubs BUILD coaching, medical care, an academy and a ground")
+    ] = False
     trade_review: Annotated[
         bool, Meta(description="Hold agreed trades for a week, open to the game master's veto")
     ] = False

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from gm.games.sparf.ai.characters import CHARACTERS
-from gm.games.sparf.economy import finance, market, trades
+from gm.games.sparf.economy import facilities, finance, market, trades
 from gm.games.sparf.engine.positions import FACES, NAMES, POSITIONS, WEIGHTS
 from gm.games.sparf.options import MAX_ROSTER, SparfOptions
 from gm.games.sparf.orders.plan import STYLES
@@ -39,6 +39,9 @@ USAGE = (
     ),
     Usage("ACCEPT 17", "Agree to a trade offer", "this week"),
     Usage("REJECT 17", "Turn down a trade offer", "this week"),
+    Usage("DRAFT 612, 608, Ortiz", "Whom you want in the draft, best first", "until the draft"),
+    Usage("BUILD academy", "Add a level of coaching, medical, academy or ground", "this week"),
+    Usage("DEMOLISH academy", "Give up a level, to save its upkeep", "this week"),
     Usage("CANCEL BID 412", "Withdraw any order; CANCEL PLAN withdraws the match plan", "at once"),
     Usage("CANCEL ALL", "Go back to the orders that began the week", "at once"),
 )
@@ -103,6 +106,20 @@ def _divisions(options: SparfOptions) -> Table:
     return Table("Divisions", ["Division", "Coaches", "Average gate", "Overhead"], rows)
 
 
+def _facilities() -> Table:
+    rows: list[list[Cell]] = [[name, one.effect] for name, one in facilities.FACILITIES.items()]
+    return Table("Facilities", ["Facility", "Each level gives"], rows)
+
+
+def _facility_costs(options: SparfOptions) -> Table:
+    costs, names = facilities.Costs(options.gate), list(facilities.FACILITIES)
+    rows: list[list[Cell]] = [
+        [level, money(costs.price(level)), *(money(costs.upkeep({n: level})) for n in names)]
+        for level in range(1, facilities.TOP_LEVEL + 1)
+    ]
+    return Table("Price, and upkeep for each match", ["Level", "Price", *names], rows)
+
+
 def _limits() -> Table:
     rows: list[list[Cell]] = [
         ["Largest roster, arrivals counted", MAX_ROSTER],
@@ -125,6 +142,8 @@ def rule_tables(options: SparfOptions) -> dict[str, Table]:
         "positions": _positions(),
         "injuries": _injuries(),
         "divisions": _divisions(options),
+        "facilities": _facilities(),
+        "facility_costs": _facility_costs(options),
         "figures": _limits(),
         "styles": Table("Styles", ["Style", "How it plays"], [[*s] for s in STYLES.items()]),
         "characters": Table(

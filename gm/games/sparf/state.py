@@ -8,7 +8,7 @@ from msgspec import Struct, field, structs
 from gm.games.sparf.engine.record import Tag
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.plan import PlanLine
-from gm.games.sparf.players.player import Player, Skills
+from gm.games.sparf.players.player import Player, Skills, Talent
 from gm.games.sparf.views.details import Payment, Scouted
 from gm.league import State
 
@@ -41,11 +41,15 @@ class Routine(Struct, omit_defaults=True):
     """By player: the weeks for which he is rested, the open one included."""
     tags: list[Tag] = []
     """For the open week's match alone."""
+    draft: list[int] = []
+    """The players wanted in this season's draft, the most wanted first."""
 
     def a_week_on(self, *, season_over: bool) -> "Routine":
         """These orders, less those that have run their time. The off-season ends every rest."""
         rests = {number: weeks - 1 for number, weeks in self.rests.items() if weeks > 1}
-        return structs.replace(self, rests={} if season_over else rests, tags=[])
+        if season_over:
+            return structs.replace(self, rests={}, tags=[], draft=[])
+        return structs.replace(self, rests=rests, tags=[])
 
     def within(self, players: Collection[int], coaches: int, options: SparfOptions) -> "Routine":
         """These orders without the players and coaches that the club no longer has."""
@@ -62,6 +66,7 @@ class Routine(Struct, omit_defaults=True):
             drills={coach: drill for coach, drill in self.drills.items() if coach <= coaches},
             plan=[line for line in plan if all(number in players for number in line.players)],
             rests={number: weeks for number, weeks in self.rests.items() if number in players},
+            draft=self.draft,
         )
 
 
@@ -113,6 +118,11 @@ class Team(Struct, kw_only=True):
     """None while it is unknown, in a league that release 1.0 founded."""
     beaten_by: dict[str, Defeat] = {}
     """By club: those that won its last meeting with them."""
+    facilities: dict[str, int] = {}
+    """The level of each that it has built."""
+
+    def level(self, facility: str) -> int:
+        return self.facilities.get(facility, 0)
 
     @property
     def size(self) -> int:
@@ -189,6 +199,18 @@ class Tally(Struct, array_like=True):
     career_votes: int = 0
 
 
+class Drafted(Struct, frozen=True):
+    """A pick that has been made."""
+
+    season: int
+    pick: int
+    club: str
+    earned_by: str
+    """The club whose place on the ladder gave the pick. It differs if the pick was traded."""
+    id: int
+    name: str
+
+
 class SparfState(State, kw_only=True):
     options: SparfOptions
     salt: int
@@ -213,6 +235,15 @@ class SparfState(State, kw_only=True):
     records: dict[str, list[Feat]] = field(default_factory=dict)
     former_clubs: dict[int, str] = field(default_factory=dict)
     """By player: the club that he last left, until he has played against it."""
+    talents: dict[int, Talent] = field(default_factory=dict)
+    """By player, and public."""
+    ceilings: dict[int, int] = field(default_factory=dict)
+    """By player, and secret even from his own club."""
+    draft_class: list[Player] = field(default_factory=list)
+    traded_picks: dict[str, str] = field(default_factory=dict)
+    """By the club that earns a pick in this season's draft: the club that now holds it."""
+    drafted: list[Drafted] = field(default_factory=list)
+    """The latest draft."""
 
     @property
     def now(self) -> int:
@@ -224,6 +255,9 @@ class SparfState(State, kw_only=True):
 
     def coaches(self, club: str) -> int:
         return self.options.coaches_in(self.competition.club(club).division)
+
+    def pick_holder(self, club: str) -> str:
+        return self.traded_picks.get(club, club)
 
     def bar(self, player: int, club: str) -> None:
         self.bars.append(Bar(player, club, self.now + WAIT_TO_RETURN))
@@ -246,12 +280,18 @@ class Instructions(Struct):
     offers: list[Offer] = []
     answers: dict[int, bool] = {}
     """By offer: whether it is accepted."""
+    builds: list[str] = []
+    demolitions: list[str] = []
 
     def add_deal(self, keyword: str, value: Any) -> None:
         if keyword == "BID":
             self.bids[value[0]] = value[1]
         elif keyword == "FARM":
             self.farm.append(value)
+        elif keyword == "BUILD":
+            self.builds.append(value)
+        elif keyword == "DEMOLISH":
+            self.demolitions.append(value)
         elif keyword == "CUT":
             self.cuts.append(value)
         elif keyword == "TRADE":

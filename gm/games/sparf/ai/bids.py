@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gm.games.sparf.ai.characters import Character
-from gm.games.sparf.ai.manager import SAFE_SQUAD, Briefing, Namer, age_cost, worth
+from gm.games.sparf.ai.manager import SAFE_SQUAD, Briefing, Namer, age_cost, upside, worth
 from gm.games.sparf.economy.finance import FEE
 from gm.games.sparf.economy.market import FARM_PRICE, STEP
 from gm.games.sparf.options import MAX_ROSTER
@@ -39,6 +39,8 @@ def market_lines(briefing: Briefing, name: Namer, luck: Stream) -> Iterator[str]
     target = max(character.squad, briefing.options.min_roster)
     needed = max(target - 1 - size, _READY_WANTED - ready)
     draws = farm_needs(briefing, min(size + needed, MAX_ROSTER))
+    if not draws and size < MAX_ROSTER and briefing.facilities.get("academy"):
+        draws = _graduates(briefing, squad)
     yield from (f"FARM {player.id}" for player in draws)
     if size > target and needed < 0:
         yield f"CUT {name(squad[-1].id)}"
@@ -47,14 +49,29 @@ def market_lines(briefing: Briefing, name: Namer, luck: Stream) -> Iterator[str]
         yield from _bids(briefing, squad, spare, luck)
 
 
+def _graduates(briefing: Briefing, squad: list[Player]) -> list[Player]:
+    """The academy's best, if he is better than a man on the edge of the side."""
+    if len(squad) <= FULL_SIDE + 1:
+        return []
+    edge = worth(squad[FULL_SIDE + 1], briefing.character)
+    best = farm_needs(briefing, len(squad) + len(briefing.arrivals) + 1)
+    return [p for p in best if worth(p, briefing.character) + upside(briefing, p.id) > edge]
+
+
 def _bids(briefing: Briefing, squad: list[Player], spare: int, luck: Stream) -> Iterator[str]:
-    """Its BID lines. Money buys nothing but players, so the more it has the more it pays."""
+    """Its BID lines. The more money it has to spare, the more it pays."""
     character = briefing.character
     worths = [worth(player, character) for player in squad]
     worths += [_guess(player, character) for player in briefing.arrivals]
     displaced = [*sorted(worths, reverse=True), *[0.0] * SAFE_SQUAD][FULL_SIDE + 1]
     gains = [
-        (_guess(lot.player, character) - 2 * lot.no_playing - displaced, lot)
+        (
+            _guess(lot.player, character)
+            + upside(briefing, lot.player.id)
+            - 2 * lot.no_playing
+            - displaced,
+            lot,
+        )
         for lot in briefing.lots
     ]
     for gain, lot in sorted(gains, key=lambda pair: -pair[0])[:_MOST_BIDS]:

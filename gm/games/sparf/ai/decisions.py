@@ -5,7 +5,7 @@ To add a decision, write a function like these and list it in `_SOURCES`.
 
 from collections.abc import Iterator
 
-from gm.games.sparf.ai import manager
+from gm.games.sparf.ai import dynasty_decisions, manager
 from gm.games.sparf.ai.manager import Briefing, worth
 from gm.games.sparf.ai.shopping import ASSISTANT, briefing_for, buying_decisions
 from gm.games.sparf.ai.trades import objection
@@ -153,5 +153,6 @@ def _style_for_opponent(book: SparfOrderBook, club: str, briefing: Briefing) -> 
 
 _SOURCES = (
     *(_offers, _left_out, _worn_out, buying_decisions, _fringe),
+    *(dynasty_decisions.draft_list, dynasty_decisions.next_facility),
     *(_tags, _style_for_opponent, _style),
 )

@@ -10,14 +10,16 @@ from itertools import combinations
 from msgspec import Struct
 
 from gm.games.sparf.ai.characters import Character
+from gm.games.sparf.economy.facilities import Costs
 from gm.games.sparf.economy.finance import reputation
 from gm.games.sparf.engine.match_ups import best_style, best_tags
 from gm.games.sparf.engine.positions import FACES, POSITIONS, WEIGHTS, Weights
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.lineup import best_fits, fitness
 from gm.games.sparf.orders.parse import drill_order
-from gm.games.sparf.orders.training_groups import effort_for, ranked_split, spread
+from gm.games.sparf.orders.training_groups import FRAIL, Talents, effort_for, ranked_split, spread
 from gm.games.sparf.players.player import Player, estimate
+from gm.games.sparf.players.talent import USUAL_POTENTIAL
 from gm.games.sparf.players.training import points
 from gm.games.sparf.state import Drill
 from gm.games.sparf.views.details import MarketEntry, Scouted
@@ -28,8 +30,10 @@ Namer = Callable[[int], str]
 SAFE_SQUAD = 22
 """Enough to field a side through ordinary injuries."""
 _STYLE_GAP = 6
-_FRAIL = 12
-"""A skill so low that one injury or off-season could end the player's career."""
+_STRENGTH_BONUS = 1.25
+"""How much more it wants to train a skill that is a player's natural strength."""
+_UPSIDE = 0.15
+"""Points of worth for each point of potential."""
 _TRAINING_ORDER = (
     *("ROVER", "RUCKROVER", "RUCK", "FF", "CHF", "LFP", "RFP", "LHF", "RHF"),
     *("C", "LW", "RW", "CHB", "FB", "LHB", "RHB", "LBP", "RBP"),
@@ -71,12 +75,22 @@ class Briefing(Struct, kw_only=True):
     """The next opponent's last published lineup; None in a week without a match."""
     rivals: dict[str, Player]
     """Those of them who are expected to play, as guessed at. Empty in a league without tags."""
+    talents: Talents
+    """What the scouts say of each player. Empty in a league without talent."""
+    facilities: Mapping[str, int]
+    costs: Costs
 
 
 def worth(player: Player, character: Character) -> float:
     """A player's worth as an average skill, less what age and injury are about to take."""
     lay_off = 5 * player.no_training + 0.5 * player.no_playing
     return player.total / 4 - age_cost(player.age, character) - lay_off
+
+
+def upside(briefing: Briefing, number: int) -> float:
+    """What a player's potential adds to his worth, or takes from it."""
+    known = briefing.talents.get(number)
+    return _UPSIDE * (known.potential - USUAL_POTENTIAL) if known else 0
 
 
 def age_cost(age: int, character: Character) -> float:
@@ -119,13 +133,17 @@ def lineup_lines(lineup: Mapping[str, Player], name: Namer) -> list[str]:
     return [f"{position} {name(player.id)}" for position, player in lineup.items()]
 
 
-def _drill(group: Sequence[Player], places: Mapping[int, str], fresh: int) -> Drill:
+def _drill(
+    group: Sequence[Player], places: Mapping[int, str], fresh: int, talents: Talents
+) -> Drill:
     """A group's drill. Points go where its positions need them, while there is room for them."""
     needs = [0.0, 0.0, 0.0, 0.0]
     for player in group:
-        weights = WEIGHTS[places.get(player.id, "C")]
+        weights = list(WEIGHTS[places.get(player.id, "C")])
+        if player.id in talents:
+            weights[talents[player.id].strength] *= _STRENGTH_BONUS
         for skill, level in enumerate(player.skills):
-            urgency = 5 * (_FRAIL - level) if level < _FRAIL else 0
+            urgency = 5 * (FRAIL - level) if level < FRAIL else 0
             needs[skill] += weights[skill] * (100 - level) + urgency
     effort = effort_for(group, fresh)
     figure = points(len(group), effort)
@@ -146,7 +164,7 @@ def training_lines(briefing: Briefing, lineup: Mapping[str, Player], name: Namer
         groups.append(fringe)
     for coach, group in enumerate(groups, 1):
         yield f"GROUP {coach} {', '.join([name(player.id) for player in group])}"
-        yield drill_order(coach, _drill(group, places, character.fresh)).text
+        yield drill_order(coach, _drill(group, places, character.fresh, briefing.talents)).text
 
 
 def plan_lines(briefing: Briefing, side: Sequence[Player]) -> Iterator[str]:

@@ -7,8 +7,9 @@ from msgspec import structs
 
 from gm.games.sparf.ai.bids import farm_needs
 from gm.games.sparf.ai.characters import Character
-from gm.games.sparf.ai.manager import SAFE_SQUAD, Briefing, age_cost, worth
+from gm.games.sparf.ai.manager import SAFE_SQUAD, Briefing, age_cost, upside, worth
 from gm.games.sparf.ai.stand_ins import brief
+from gm.games.sparf.economy.facilities import cost_of
 from gm.games.sparf.economy.finance import FEE
 from gm.games.sparf.economy.market import FARM_PRICE, STEP
 from gm.games.sparf.options import MAX_ROSTER
@@ -19,7 +20,17 @@ from gm.games.sparf.views import outlook
 from gm.games.sparf.views.details import MarketEntry, Scouted
 from gm.league import Decision, Importance, Market, Prospect, listing, money, plural, surname
 
-ASSISTANT = Character("Assistant", "Advises a manager", 25, 17, 2, 1.8, 0.9, False)
+ASSISTANT = Character(
+    "Assistant",
+    "Advises a manager",
+    25,
+    17,
+    2,
+    1.8,
+    0.9,
+    False,
+    ("coaching", "medical", "ground", "academy"),
+)
 _WORTH_A_BID = 1.5
 _BADLY_WANTED = 10
 """Points of worth above the player whom he would displace."""
@@ -65,6 +76,7 @@ def targets(briefing: Briefing, spare: int) -> list[Target]:
     found = []
     for lot in briefing.lots:
         gain = _guess(lot.player) - 2 * lot.no_playing - displaced
+        gain += upside(briefing, lot.player.id)
         keenness = ASSISTANT.boldness * min(max(gain / _BADLY_WANTED, 0), 1)
         bid = lot.asking + int((spare - lot.asking) * keenness) // STEP * STEP
         found.append(Target(lot, gain, bid if spare >= lot.asking else 0))
@@ -75,6 +87,7 @@ def _spare(book: SparfOrderBook, club: str) -> int:
     """What the club could bid, after this week's other dealings."""
     orders = book.instructions(club)
     promised = sum(orders.bids.values()) + len(orders.farm) * _RESERVE
+    promised += cost_of(book.state, club, orders.builds)
     return book.state.teams[club].balance - promised - _RESERVE - FEE * (len(orders.bids) + 1)
 
 

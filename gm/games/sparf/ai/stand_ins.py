@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
-from gm.games.sparf.ai import bids, manager
+from msgspec import structs
+
+from gm.games.sparf.ai import bids, building, manager
 from gm.games.sparf.ai.characters import CHARACTERS
 from gm.games.sparf.ai.manager import Briefing, Proposal
 from gm.games.sparf.ai.trades import answer_offers, objection
-from gm.games.sparf.economy import trades
+from gm.games.sparf.economy import draft, trades
+from gm.games.sparf.economy.facilities import costs_for
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.orders.book import SparfOrderBook
+from gm.games.sparf.orders.draft_and_build import WORKS, draft_order
 from gm.games.sparf.orders.parse import DEALS
 from gm.games.sparf.season.journal import Journal
 from gm.games.sparf.state import Offer, SparfState
@@ -18,6 +22,7 @@ from gm.league import Dice, Stream
 
 _LINEUP = (*POSITIONS, "RESERVES", "LINEUP")
 _TRAINING = ("GROUP", "TRAIN")
+_PATIENCE_FOR_AGEISM = 0.15
 
 
 def _proposal(league: SparfState, offer: Offer) -> Proposal:
@@ -50,13 +55,31 @@ def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Brief
         proposals=[_proposal(league, offer) for offer in book.offers_to(club)],
         opponent=rivals.last_lineup(league, opponent) if opponent else None,
         rivals=rivals.expected_side(league, opponent) if league.options.tags else {},
+        talents=league.talents,
+        facilities=team.facilities,
+        costs=costs_for(league, club),
     )
 
 
 def deal_lines(briefing: Briefing, name: manager.Namer, luck: Stream) -> list[str]:
     """Answers to offers, then market orders, which are left out in a week with a trade."""
     lines, trading = answer_offers(briefing)
-    return lines if trading else [*lines, *bids.market_lines(briefing, name, luck)]
+    return lines if trading else [*lines, *spending_lines(briefing, name, luck)]
+
+
+def spending_lines(briefing: Briefing, name: manager.Namer, luck: Stream) -> list[str]:
+    """Facilities first, and then players with what is left."""
+    works = building.works(briefing)
+    left = structs.replace(briefing, balance=briefing.balance - works.set_aside)
+    return [*works.lines, *bids.market_lines(left, name, luck)]
+
+
+def draft_lines(league: SparfState, briefing: Briefing) -> list[str]:
+    """Its list, in the draft's week. The more it prizes youth, the more it goes by potential."""
+    if not league.draft_class or league.competition.week < league.competition.last_week:
+        return []
+    ranked = draft.ranked_class(league, briefing.character.ageism * _PATIENCE_FOR_AGEISM)
+    return [draft_order([player.id for player in ranked]).text]
 
 
 def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
@@ -72,6 +95,7 @@ def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
         *(["CANCEL TAG"] if book.slots(club, "TAG") else []),
         *manager.tag_lines(briefing, lineup, name),
         *deal_lines(briefing, name, dice.stream("manager", club)),
+        *draft_lines(book.state, briefing),
     ]
 
 
@@ -108,7 +132,9 @@ def _computer_lines(book: SparfOrderBook, briefing: Briefing, club: str, dice: D
             lines += manager.tag_lines(briefing, lineup, str)
     if not book.slots(club, *_TRAINING):
         lines += manager.training_lines(briefing, lineup, str)
-    if not _sent(book, club, DEALS):
+    if not book.slots(club, "DRAFT"):
+        lines += draft_lines(book.state, briefing)
+    if not _sent(book, club, (*DEALS, *WORKS)):
         lines += deal_lines(briefing, str, dice.stream("manager", club))
     return lines
 

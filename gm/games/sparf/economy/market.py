@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
+from gm.games.sparf.economy.facilities import ACADEMY_FARM_SKILL
 from gm.games.sparf.economy.finance import FEE, pay, reputation
 from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.players.player import Brackets, Player, estimate
@@ -83,7 +84,8 @@ def _charge(league: SparfState, team: Team, player: Player, price: int) -> None:
 
 def farm_player(league: SparfState, team: Team, luck: Stream) -> Player:
     """A new farm player: about skill 24 from a rested farm, and 12 from a drained one."""
-    return newcomer(league, luck.bell(12 + 0.12 * team.farm_strength, 2), 0, luck)
+    skill = 12 + 0.12 * team.farm_strength + ACADEMY_FARM_SKILL * team.level("academy")
+    return newcomer(league, luck.bell(skill, 2), 0, luck)
 
 
 def tend_farm(league: SparfState, team: Team, drawn: bool, dice: Dice) -> None:

@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec import structs
 
-from gm.games.sparf.economy import trades
+from gm.games.sparf.economy import facilities, trades
 from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.engine.record import Tag
+from gm.games.sparf.orders import draft_and_build
 from gm.games.sparf.orders.deals import DealReader, bid_order, offer_order, split_logged
+from gm.games.sparf.orders.draft_and_build import DRAFT_AND_BUILD, WORKS
 from gm.games.sparf.orders.lineup import (
     Selection,
     close_up,
@@ -56,7 +58,7 @@ _SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": ("GROUP", "TRAIN")}
 _RANKS = {
     word: n
     for n, word in enumerate(
-        ("LINEUP", *POSITIONS, "RESERVES", "REST", "TAG", "TRAIN", "PLAN", *DEALS)
+        ("LINEUP", *POSITIONS, "RESERVES", "REST", "TAG", "TRAIN", "PLAN", *DEALS, *DRAFT_AND_BUILD)
     )
 }
 _LONGEST_ORDER = 4000
@@ -123,6 +125,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             raise OrderError("that is longer than any order can be. Give each order its own line.")
         if keyword == "TAG":
             return parse_tag(reader, rest, self.values(club, "TAG"))
+        if keyword in DRAFT_AND_BUILD:
+            return draft_and_build.parse(self.state, club, keyword, rest)
         if keyword not in DEALS:
             return reader.parse(keyword, rest, logged=self.replaying)
         if keyword == "BID":
@@ -158,6 +162,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             return self._bids_named(club, rest)
         if not rest:
             return self.slots(club, keyword)
+        if keyword in DRAFT_AND_BUILD:
+            return [draft_and_build.slot_named(keyword, rest)]
         return [f"{keyword} {self._subject(reader, keyword, rest)}"]
 
     def _subject(self, reader: DealReader, keyword: str, rest: str) -> int | str:
@@ -210,6 +216,9 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                 del book[slot]
         elif isinstance(value, Named):
             self._place_list(club, order, result)
+        elif order.slot.startswith(WORKS):
+            for keyword in WORKS:
+                book.pop(f"{keyword} {value}", None)
         elif isinstance(value, Tag):
             for tag in self.values(club, "TAG"):
                 if tag.ours == value.ours:
@@ -293,7 +302,13 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
     def _explain(self, club: str, result: SubmitResult) -> None:
         orders = {order.text: order for order in self.orders(club)}
         for place, text in enumerate(result.accepted):
-            if text in orders and (explanation := self.reader(club).explanation(orders[text])):
+            if text not in orders:
+                continue
+            if text.startswith(DRAFT_AND_BUILD):
+                explanation = draft_and_build.explanation(self.state, club, orders[text])
+            else:
+                explanation = self.reader(club).explanation(orders[text])
+            if explanation:
                 result.changes[place] += f" ({explanation})"
 
     def _explain_pins(self, club: str, before: Instructions, result: SubmitResult) -> None:
@@ -377,6 +392,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                 routine.reserves = list(value.players)
             elif keyword == "TAG":
                 routine.tags.append(value)
+            elif keyword == "DRAFT":
+                routine.draft = list(value)
             elif keyword == "REST":
                 routine.rests[value.player] = value.weeks
             elif keyword == "PLAN":
@@ -423,7 +440,9 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
 
     def sessions(self, club: str) -> list[Session]:
         players, traded = self.state.teams[club].players, trades.players_in(self.agreed(club))
-        return timetable(players, self.instructions(club), self.state.coaches(club), traded)
+        return timetable(
+            players, self.instructions(club), self.state.coaches(club), traded, self.state.talents
+        )
 
     def outlook(self, club: str) -> Outlook:
         league, orders = self.state, self.instructions(club)
@@ -435,7 +454,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             lineup=outlook.lineup_view(league, club, self.selection(club), orders.routine),
             training=self.sessions(club),
             balance=league.teams[club].balance,
-            committed=committed(club, orders, self.agreed(club)),
+            committed=committed(club, orders, self.agreed(club))
+            + facilities.cost_of(league, club, orders.builds),
             offers=outlook.offer_views(league, club, offers),
         )
 
@@ -443,6 +463,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         """What is unwise, less the standing orders while a caretaker has set them aside."""
         league, orders = self.state, self.instructions(club)
         deals = list(about_deals(league, club, orders, self.agreed(club)))
+        deals += draft_and_build.warnings(league, club, orders)
         if self.control[club] == "caretaker" and not self.sent[club]:
             return deals
         selection = self.selection(club)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gm.games.sparf.engine.positions import FACES, SPELLINGS
 from gm.games.sparf.options import MAX_ROSTER
+from gm.games.sparf.orders.draft_and_build import DRAFT_AND_BUILD, draft_order
 from gm.games.sparf.orders.plan import PLAN_KEYWORDS, PlanLine, parse_plan_line
 from gm.games.sparf.players.player import SKILLS
 from gm.games.sparf.players.training import EFFORTS, MAX_CHANGE, signed
@@ -17,6 +18,7 @@ DEALS = ("BID", "FARM", "CUT", "TRADE", "ACCEPT", "REJECT")
 _PLAIN = (
     *("RESERVES", "GROUP", "TRAIN", "LINEUP", "UNPIN", "REST", "TAG", "PLAN", "CANCEL"),
     *PLAN_KEYWORDS,
+    *DRAFT_AND_BUILD,
     *DEALS,
 )
 KEYWORDS = Keywords(
@@ -122,6 +124,8 @@ def routine_orders(routine: Routine) -> list[Order]:
         orders.append(list_order(f"GROUP {routine.others}", Named(())))
     orders += [drill_order(coach, drill) for coach, drill in routine.drills.items()]
     orders += [rest_order(Rest(*rest)) for rest in routine.rests.items()]
+    if routine.draft:
+        orders.append(draft_order(routine.draft))
     return orders + [plan_order(line) for line in routine.plan]
 
 

@@ -1,6 +1,7 @@
 """The ways in which people say SPARF's orders. `docs/phrasing.md` explains the patterns."""
 
 from gm.games.sparf.engine.positions import SPELLINGS
+from gm.games.sparf.orders import draft_and_build
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.league import (
     CANCEL_ALL,
@@ -297,7 +298,16 @@ TAGS = (
     ),
     Phrase(f"{WITHDRAW} [all] (tag | tags)", "CANCEL TAG"),
 )
-PHRASES = (*LINEUP, *PINS_AND_RESTS, *TAGS, *TRAINING, *PLAN, *DEALS, *CANCELS)
+PHRASES = (
+    *LINEUP,
+    *PINS_AND_RESTS,
+    *TAGS,
+    *TRAINING,
+    *PLAN,
+    *DEALS,
+    *CANCELS,
+    *draft_and_build.PHRASES,
+)
 
 _POSITIONS = SPELLINGS | {
     **{"middle": "C", "ruckman": "RUCK", "rucks": "RUCK", "goal square": "FF"},
@@ -374,9 +384,9 @@ def phrasebook(book: SparfOrderBook, club: str) -> Phrasebook:
         book.keywords,
         slot_trial(book, club),
         (*PHRASES, *_answers(offers[0])) if len(offers) == 1 else PHRASES,
-        lambda: _WORD_BLANKS | _club_blanks(book, club),
+        lambda: _WORD_BLANKS | _club_blanks(book, club) | draft_and_build.blanks(book.state),
         as_typed="(cut | farm) [:] (<own> | <farm>) (, | and) (<owns> | <farmed>)",
-        gather=lambda orders: gather_lists(orders, r"RESERVES|GROUP \d+"),
+        gather=lambda orders: gather_lists(orders, r"RESERVES|DRAFT|GROUP \d+"),
     )
 
 

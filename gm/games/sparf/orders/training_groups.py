@@ -1,11 +1,11 @@
 """Who trains with whom this week: the manager's groups, and the assistant's for everyone else."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from gm.games.sparf.players.injuries import IDLE_LOSS, IDLE_REST
-from gm.games.sparf.players.player import Player, Skills
+from gm.games.sparf.players.player import Player, Skills, Talent
 from gm.games.sparf.players.training import FULL_REST, UNCOACHED_SIZE, WORN_OUT, allot, points
 from gm.games.sparf.state import EVEN, Instructions
 from gm.games.sparf.views.details import Session
@@ -15,7 +15,12 @@ HARD = 4
 FRESH = 2
 """The most fatigue at which the assistant sends a player into a hard week."""
 RESTED = f"rested, as the group averages fatigue {WORN_OUT} or more"
+FRAIL = 12
+"""A skill so low that one injury or off-season could end the player's career."""
+_PEAK = 80
+"""The assistant builds a strength no further, as the off-season would take nearly all of it."""
 
+Talents = Mapping[int, Talent]
 Source = Literal["manager", "assistant", "uncoached", "injured", "traded", "resting"]
 
 
@@ -53,10 +58,23 @@ def effort_for(group: Sequence[Player], fresh: int = FRESH) -> int:
     return HARD if fatigue <= fresh else FULL_REST if fatigue > 2 else -2
 
 
-def assistants_split(group: Sequence[Player], figure: int) -> Skills:
-    """Gains go to the group's weakest skills, which the off-season takes least of."""
+def assistants_split(
+    group: Sequence[Player], figure: int, talents: Talents | None = None
+) -> Skills:
+    """Gains go to the group's weakest skills, which the off-season takes least of.
+
+    Where players have natural strengths, those come first, and are spared any loss.
+    """
     needs = [-sum(skill) for skill in zip(*[player.skills for player in group], strict=True)]
-    return ranked_split(needs, figure, (3, 2, 2, 1))
+    if not talents:
+        return ranked_split(needs, figure, (3, 2, 2, 1))
+    for player in group:
+        strength = talents[player.id].strength
+        if player.skills[strength] < _PEAK or figure < 0:
+            needs[strength] += _PEAK * len(group)
+        if min(player.skills) < FRAIL:
+            needs[player.skills.index(min(player.skills))] += _PEAK * len(group) // 2
+    return ranked_split(needs, figure, (4, 3, 2, 1) if figure > 0 else (3, 2, 2, 0))
 
 
 def spread(players: Sequence[Player], coaches: int, fresh: int = FRESH) -> list[list[Player]]:
@@ -83,7 +101,7 @@ def _session(
 
 
 def _coached(
-    coach: int, by: Source, group: Sequence[Player], orders: Instructions
+    coach: int, by: Source, group: Sequence[Player], orders: Instructions, talents: Talents | None
 ) -> Iterator[Session]:
     """A coach's week. A rested player keeps his place in the group, and so counts in its size."""
     rests = orders.routine.rests
@@ -91,11 +109,11 @@ def _coached(
         effort, split, note = _work(coach, by, working, orders)
         figure = points(len(group), effort)
         if split is None or (figure < 0 and _cycles(coach, orders)):
-            split = assistants_split(working, figure)
+            split = assistants_split(working, figure, talents)
         yield _session(coach, by, working, effort, allot(figure, split), note)
     if resting := [player for player in group if player.id in rests]:
         figure = points(len(group), FULL_REST)
-        change = allot(figure, assistants_split(resting, figure))
+        change = allot(figure, assistants_split(resting, figure, talents))
         yield _session(coach, "resting", resting, FULL_REST, change)
 
 
@@ -122,7 +140,11 @@ def _work(
 
 
 def timetable(
-    players: Sequence[Player], orders: Instructions, coaches: int, traded: Collection[int] = ()
+    players: Sequence[Player],
+    orders: Instructions,
+    coaches: int,
+    traded: Collection[int] = (),
+    talents: Talents | None = None,
 ) -> list[Session]:
     """The week's sessions. Every player is in exactly one."""
     routine = orders.routine
@@ -135,12 +157,14 @@ def timetable(
         groups[routine.others], spare = list(spare.values()), {}
     sessions: list[Session] = []
     for coach, group in groups.items():
-        sessions += _coached(coach, "manager", group, orders)
+        sessions += _coached(coach, "manager", group, orders, talents)
     free = [coach for coach in range(1, coaches + 1) if coach not in groups]
     rest = sorted(spare.values(), key=lambda player: -player.total)
+    if talents:
+        rest.sort(key=lambda player: talents[player.id].strength)
     if rest and free:
         for coach, group in zip(free, spread(rest, len(free)), strict=False):
-            sessions += _coached(coach, "assistant", group, orders)
+            sessions += _coached(coach, "assistant", group, orders, talents)
     sessions.sort(key=lambda session: session.coach)
     if rest and not free:
         for effort, resting in ((0, False), (FULL_REST, True)):

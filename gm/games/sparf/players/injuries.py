@@ -2,6 +2,7 @@
 
 from operator import add
 
+from gm.games.sparf.economy import facilities
 from gm.games.sparf.engine.record import PlayerLine
 from gm.games.sparf.players.ageing import must_retire
 from gm.games.sparf.players.player import SKILLS, Player, Skills
@@ -43,10 +44,13 @@ def _length(lengths: dict[int, int], luck: Stream) -> int:
     return luck.weighted(list(lengths), lengths.values())
 
 
-def injure(player: Player, luck: Stream) -> str:
+def injure(player: Player, team: Team, luck: Stream) -> str:
     """Lay him up, and say for how long."""
     player.no_training = _length(WEEKS_WITHOUT_TRAINING, luck)
     player.no_playing = player.no_training + _length(WEEKS_WITHOUT_PLAYING, luck)
+    if facilities.treats(team, luck):
+        player.no_playing = max(player.no_playing - 1, 1)
+        player.no_training = 0
     idle = f", and {weeks(player.no_training)} of training" if player.no_training else ""
     return f"will miss {weeks(player.no_playing)} of play{idle}"
 

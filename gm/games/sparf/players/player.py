@@ -52,6 +52,15 @@ def estimate(name: str) -> int:
     return _MIDDLES[name]
 
 
+class Talent(Struct, frozen=True, array_like=True, gc=False):
+    """What the scouts tell everyone of a player, in a league with talent."""
+
+    strength: int
+    """The skill that comes naturally to him, by its place in SKILLS."""
+    potential: int
+    """Their estimate of his ceiling: the highest average skill that training can give him."""
+
+
 class Player(Struct, array_like=True, gc=False):
     id: int
     name: str

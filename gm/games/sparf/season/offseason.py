@@ -1,10 +1,10 @@
 """A new league, and the change from one season to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import median
 
 from gm.games.sparf.ai.characters import CHARACTERS
-from gm.games.sparf.economy import market
+from gm.games.sparf.economy import draft, market
 from gm.games.sparf.economy.finance import pay
 from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.orders.lineup import FULL_SIDE
@@ -78,12 +78,26 @@ def winter(league: SparfState, journal: Journal) -> None:
     _winter_market(league, journal)
 
 
-def restock(league: SparfState, changes: NextSeason, journal: Journal, dice: Dice) -> None:
-    """Give out the recruits, wind up the clubs that leave, and admit those that join."""
-    if league.options.recruits:
+def restock(
+    league: SparfState,
+    changes: NextSeason,
+    wishes: Mapping[str, Sequence[int]],
+    journal: Journal,
+    dice: Dice,
+) -> None:
+    """Hold the draft or give out recruits, wind up the clubs that leave, and admit any that join.
+
+    The options are already next season's. A draft that was listed is held whatever they say.
+    """
+    if league.draft_class:
+        draft.hold(league, wishes, changes.leaving, journal)
+    elif league.options.recruits:
         staying = [code for code in league.competition.ranking() if code not in changes.leaving]
         _give_recruits(league, staying, journal, dice.stream("recruits"))
     _change_members(league, changes, journal, dice)
+    if not league.options.facilities:
+        for team in league.teams.values():
+            team.facilities = {}
 
 
 def announce_promotions(league: SparfState, divisions: Mapping[str, int], journal: Journal) -> None:

@@ -6,16 +6,17 @@ from functools import cached_property
 
 from gm.games.sparf import stats
 from gm.games.sparf.ai.stand_ins import stand_in
-from gm.games.sparf.economy import finance, market, trades
+from gm.games.sparf.economy import draft, facilities, finance, market, trades
 from gm.games.sparf.engine.match import play_match
 from gm.games.sparf.engine.record import PlanOutcome, Side, SideResult
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.lineup import select
 from gm.games.sparf.orders.tags import format_tag
 from gm.games.sparf.orders.training_groups import RESTED, timetable
-from gm.games.sparf.players import injuries
+from gm.games.sparf.players import injuries, talent
+from gm.games.sparf.players.development import develop
 from gm.games.sparf.players.player import Player
-from gm.games.sparf.players.training import signed, train
+from gm.games.sparf.players.training import signed
 from gm.games.sparf.season import memory, offseason
 from gm.games.sparf.season.journal import ClubJournal, Journal, label, weeks
 from gm.games.sparf.state import Routine, SparfState, Team
@@ -67,6 +68,9 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
     def _lots(self) -> list[MarketEntry]:
         return outlook.market_list(self.state)
 
+    def new_league(self) -> None:
+        self._scout()
+
     def stand_in(self, club: str) -> None:
         stand_in(self.book, club, self._lots, self.journal)
 
@@ -113,6 +117,9 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         self.stories.write(self.dice)
         for gate in self.journal.gates:
             finance.share_gate(self.state, gate)
+            facilities.run(self.state, gate, self.journal)
+        for club, team in self.state.teams.items():
+            facilities.build(self.state, team, self.orders[club], self.journal)
         for club, routine in self.routines.items():
             if routine == self.orders[club].routine:
                 side, pins = self.sides.get(club), self.state.options.pins
@@ -128,7 +135,8 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         stats.close_season(self.state, self.journal)
 
     def off_season(self, changes: NextSeason) -> None:
-        offseason.restock(self.state, changes, self.journal, self.dice)
+        wishes = {club: orders.routine.draft for club, orders in self.orders.items()}
+        offseason.restock(self.state, changes, wishes, self.journal, self.dice)
 
     def new_season(self, changes: NextSeason) -> None:
         memory.forget(self.state, changes.leaving)
@@ -138,6 +146,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
 
     def carry_over(self) -> None:
         league = self.state
+        self._scout()
         league.bars = [bar for bar in league.bars if bar.until > league.now]
         trades.drop_stale_offers(league, self.journal)
         for club, team in league.teams.items():
@@ -153,6 +162,11 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
     def views(self, public: PublicView) -> Views:
         return publish(self.state, public, self.journal)
 
+    def _scout(self) -> None:
+        """List the draft class when it is due, and size up every player who is new."""
+        draft.list_class(self.state, self.dice, self.journal)
+        talent.assess(self.state, self.dice)
+
     def _pick_sides(self) -> dict[str, Side]:
         """Sides are picked before training, so that they are the ones that the receipts showed."""
         sides = {}
@@ -167,8 +181,14 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
 
     def _train(self, traded: set[int]) -> None:
         for club, team in self.state.teams.items():
-            sessions = timetable(team.players, self.orders[club], self.state.coaches(club), traded)
-            train(team.players, sessions)
+            sessions = timetable(
+                team.players,
+                self.orders[club],
+                self.state.coaches(club),
+                traded,
+                self.state.talents,
+            )
+            develop(self.state, team, sessions, self.dice)
             club_journal = self.journal[club]
             club_journal.sessions = sessions
             for session in sessions:
@@ -221,7 +241,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             if lowered:
                 lapses.append(f"{surname(player.name)} a point of {listing(lowered)}")
             if line.stretchered:
-                lay_off = injuries.injure(player, self.dice.stream("injury", player.id))
+                lay_off = injuries.injure(player, team, self.dice.stream("injury", player.id))
                 text = f"{label(player)} of {the(side.name)} {lay_off}."
                 self.journal.announce("Injuries", text, team.code, player)
         if lessons:

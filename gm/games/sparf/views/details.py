@@ -57,6 +57,35 @@ class Gate(Struct):
     takings: int
 
 
+class TalentView(Struct, gc=False):
+    """What the scouts say of a player. His real ceiling is in no view."""
+
+    strength: str
+    potential: int
+    """Their estimate of the highest average skill that training can give him."""
+
+
+class DraftBoard(Struct):
+    players: list[Scouted]
+    """The class, as the assistant ranks it."""
+    order: list[str]
+    """The club that holds each pick, as the ladder stands."""
+    weeks_left: int
+    """Deadlines until the draft, the coming one included."""
+
+
+class FacilityView(Struct):
+    name: str
+    effect: str
+    """Of each level."""
+    level: int
+    upkeep: int
+    """For each home-and-away match."""
+    price: int = 0
+    """Of the next level; 0 at the highest."""
+    next_upkeep: int = 0
+
+
 class PublicDetail(Struct):
     """`PublicView.detail`."""
 
@@ -70,6 +99,10 @@ class PublicDetail(Struct):
     brackets: dict[str, tuple[int, int]] = {}
     """The lowest and highest skill in each bracket. Release 1.0's views lack it, and in them a
     bracket is one step higher: "average" is 25 to 29."""
+    talents: dict[str, TalentView] = {}
+    """By player's number, in a league with talent."""
+    draft: DraftBoard | None = None
+    """From mid-season, in a league with a draft."""
 
 
 class SquadRow(Struct, gc=False):
@@ -231,6 +264,10 @@ class ClubDetail(Struct):
     """Empty but in a season's last week."""
     records: dict[str, Placing]
     """The club's own, by title. Given in a season's last week."""
+    talents: dict[str, TalentView] = {}
+    """Those of its farm players, by number."""
+    facilities: list[FacilityView] = []
+    """Empty in a league without them."""
 
 
 class Outlook(Struct):

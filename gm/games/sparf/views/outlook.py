@@ -11,7 +11,7 @@ from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.orders.lineup import Selection
 from gm.games.sparf.players.player import SKILLS, Player, Skills
 from gm.games.sparf.state import EVEN, Offer, Routine, SparfState
-from gm.games.sparf.views import rivals
+from gm.games.sparf.views import dynasty, rivals
 from gm.games.sparf.views.details import Lineup, MarketEntry, OfferView, Scouted, Spot, SquadRow
 from gm.league import Notice, The, the
 
@@ -115,9 +115,9 @@ def offer_views(
     ]
 
 
-def _player_json(player: Player) -> dict[str, Any]:
+def _player_json(league: SparfState, player: Player) -> dict[str, Any]:
     keys = ("id", "name", "age", "fatigue", *SKILLS, "can_train", "can_play")
-    return {key: getattr(player, key) for key in keys}
+    return {key: getattr(player, key) for key in keys} | dynasty.talent_json(league, player.id)
 
 
 def club_json(league: SparfState, club: str) -> dict[str, Any]:
@@ -126,9 +126,10 @@ def club_json(league: SparfState, club: str) -> dict[str, Any]:
         "balance": team.balance,
         "popularity": team.popularity,
         "coaches": league.coaches(club),
-        "players": [_player_json(player) for player in team.players],
-        "farm": [_player_json(player) | {"price": FARM_PRICE} for player in team.farm],
+        "players": [_player_json(league, player) for player in team.players],
+        "farm": [_player_json(league, player) | {"price": FARM_PRICE} for player in team.farm],
         "arrivals": [{"id": player.id, "name": player.name} for player in team.arrivals],
+        **dynasty.club_json(league, team),
     }
 
 
@@ -137,6 +138,7 @@ def league_json(league: SparfState) -> dict[str, Any]:
     for lot in market_list(league):
         facts = structs.asdict(lot.player)
         del facts["position"]
+        facts |= dynasty.talent_json(league, lot.player.id)
         agents.append(facts | {"asking": lot.asking, "run_off": to_builtins(lot.run_off)})
     held = [{"number": one.number, "terms": trades.in_words(league, one)} for one in league.held]
-    return {"free_agents": agents, "held_trades": held}
+    return {"free_agents": agents, "held_trades": held, **dynasty.league_json(league)}

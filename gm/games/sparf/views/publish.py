@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from gm.games.sparf import stats
 from gm.games.sparf.economy.market import FARM_PRICE
 from gm.games.sparf.orders.lineup import FULL_SIDE, select
-from gm.games.sparf.players.player import BRACKETS, bracket_range
+from gm.games.sparf.players.player import BRACKETS, SKILLS, bracket_range
 from gm.games.sparf.players.training import WORN_OUT
 from gm.games.sparf.season.journal import Journal, weeks
 from gm.games.sparf.state import SparfState, Team
-from gm.games.sparf.views import outlook
+from gm.games.sparf.views import dynasty, outlook
 from gm.games.sparf.views.details import (
     Casualty,
     ClubDetail,
@@ -46,6 +46,8 @@ def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
         gates=journal.gates,
         trade_weeks=league.options.trade_weeks(league.competition),
         brackets={name: bracket_range(name) for name in BRACKETS},
+        talents=dynasty.public_talents(league),
+        draft=dynasty.draft_board(league),
     )
     public.players, public.news = _cards(league, journal, lots), journal.news
     season_over = public.standings.season_over
@@ -84,6 +86,13 @@ def _cards(league: SparfState, journal: Journal, lots: list[MarketEntry]) -> lis
     for lot in lots:
         facts = _facts(lot.player, lot.player.age) | {"Asking": money(lot.asking)}
         cards.append(PlayerCard(lot.player.id, lot.player.name, None, facts))
+    for player in league.draft_class:
+        facts = _facts(outlook.scouted(player), player.age) | {"Listed for": "the draft"}
+        cards.append(PlayerCard(player.id, player.name, None, facts))
+    for card in cards:
+        if known := league.talents.get(card.id):
+            card.facts["Strength"] = SKILLS[known.strength]
+            card.facts["Potential"] = f"about {known.potential}"
     return cards
 
 
@@ -109,6 +118,8 @@ def _club_view(league: SparfState, team: Team, journal: Journal, season_over: bo
         lineup=lineup,
         off_season=club_journal.off_season,
         records={title: stats.placing(feat) for title, feat in team.records.items() if season_over},
+        talents=dynasty.talents(league, team.farm),
+        facilities=dynasty.facility_views(league, team),
     )
     attention = [*_attention(league, team), *club_journal.attention] if staying else []
     return ClubView(team.code, attention, club_journal.fates, detail)

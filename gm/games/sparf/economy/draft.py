@@ -1,0 +1,125 @@
+"""The draft: a class listed from mid-season, and picked from the foot of the ladder as it ends."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from gm.games.sparf.economy.market import put_on_market
+from gm.games.sparf.economy.picking import draft_picks
+from gm.games.sparf.options import MAX_ROSTER
+from gm.games.sparf.players.player import SKILLS, Brackets, Player, Talent, estimate
+from gm.games.sparf.players.squads import newcomer
+from gm.games.sparf.players.talent import USUAL_POTENTIAL
+from gm.games.sparf.season.journal import Journal, label
+from gm.games.sparf.state import Drafted, SparfState
+from gm.league import Dice, News, The, surname, the
+
+SPARE = 4
+"""The class outnumbers the clubs by this, so that the last pick is still a choice."""
+CLASS_SKILL, _CLASS_SPREAD = 29, 5
+PATIENCE = 0.25
+"""What the assistant gives for a point of potential, in points of present skill."""
+
+
+def class_is_due(league: SparfState) -> bool:
+    """Whether the open week is in the second half of a season with a draft."""
+    return league.options.draft and league.competition.round > league.competition.rounds // 2
+
+
+def list_class(league: SparfState, dice: Dice, journal: Journal) -> None:
+    if league.draft_class or not class_is_due(league):
+        return
+    luck = dice.stream("draft class")
+    league.draft_class = [
+        newcomer(league, luck.bell(CLASS_SKILL, _CLASS_SPREAD), 0, luck)
+        for _ in range(len(league.teams) + SPARE)
+    ]
+    text = f"This season's draft class of {len(league.draft_class)} is listed."
+    journal.news.append(News("Draft", text))
+
+
+def promise(brackets: Brackets, talent: Talent | None, patience: float = PATIENCE) -> float:
+    """A young player's worth as an average skill, from what the scouts say of him."""
+    growth = talent.potential - USUAL_POTENTIAL if talent else 0
+    return sum(map(estimate, brackets)) / len(SKILLS) + patience * growth
+
+
+def ranked_class(league: SparfState, patience: float = PATIENCE) -> list[Player]:
+    """The class, the most promising first. It draws on nothing that is not published."""
+    return sorted(
+        league.draft_class, key=lambda p: -promise(p.brackets, league.talents.get(p.id), patience)
+    )
+
+
+def order_of_picks(league: SparfState, leaving: Collection[str] = ()) -> list[tuple[str, str]]:
+    """Each pick as the ladder stands: the club whose place earns it, and the club that holds it.
+
+    A pick whose holder is leaving the league goes back to the club that earned it.
+    """
+    picks = []
+    for club in reversed(league.competition.ranking()):
+        holders = [one for one in (league.pick_holder(club), club) if one not in leaving]
+        if holders:
+            picks.append((club, holders[0]))
+    return picks
+
+
+def hold(
+    league: SparfState,
+    wishes: Mapping[str, Sequence[int]],
+    leaving: Collection[str],
+    journal: Journal,
+) -> None:
+    """Hold the draft. Whoever is left goes on the market."""
+
+    def has_room(club: str) -> bool:
+        return league.teams[club].size < MAX_ROSTER
+
+    order = order_of_picks(league, leaving)
+    picks = draft_picks(
+        [holder for _, holder in order],
+        1,
+        ranked_class(league),
+        wishes,
+        fits=lambda club, _: has_room(club),
+        choose=lambda club, left: left[0] if left and has_room(club) else None,
+    )
+    league.drafted = []
+    for _, turn, club, player in picks:
+        league.teams[club].players.append(player)
+        earner, season = order[turn][0], league.competition.season
+        league.drafted.append(Drafted(season, turn + 1, club, earner, player.id, player.name))
+        source = "" if earner == club else f", which came from {the(league.name(earner))}"
+        text = f"{The(league.name(club))} drafted {label(player)} with pick {turn + 1}{source}."
+        journal.announce("Draft", text, club, player)
+    taken = {pick.id: pick for pick in league.drafted}
+    for turn, (_, club) in enumerate(order, 1):
+        if all(pick.pick != turn for pick in league.drafted):
+            journal[club].notes.append(f"Your roster was full, so pick {turn} went unused.")
+    for club, listed in wishes.items():
+        _tell(league, club, listed, taken, journal)
+    for player in league.draft_class:
+        if player.id not in taken:
+            put_on_market(league, player)
+    league.draft_class, league.traded_picks = [], {}
+
+
+def _tell(
+    league: SparfState,
+    club: str,
+    listed: Sequence[int],
+    taken: Mapping[int, Drafted],
+    journal: Journal,
+) -> None:
+    """What became of a club's list."""
+    if not listed:
+        return
+    own = [pick for pick in taken.values() if pick.club == club]
+    for pick in own:
+        if pick.id in listed:
+            place = listed.index(pick.id) + 1
+            outcome = f"yours with pick {pick.pick}; he was number {place} on your list"
+            journal[club].done(f"DRAFT {surname(pick.name)}", outcome)
+        else:
+            outcome = f"all on your list had gone, so the assistant took {pick.name}"
+            journal[club].failed("DRAFT", outcome)
+    if not own:
+        journal[club].failed("DRAFT", "you had no pick to use")

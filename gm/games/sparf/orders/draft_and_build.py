@@ -1,0 +1,151 @@
+"""The lines that look to later seasons, DRAFT, BUILD and DEMOLISH, and their plain phrasings."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gm.games.sparf.economy import draft, facilities
+from gm.games.sparf.economy.facilities import FACILITIES, TOP_LEVEL
+from gm.games.sparf.state import Instructions, SparfState
+from gm.league import (
+    LIKELY,
+    LOSES,
+    WITHDRAW,
+    Blank,
+    Order,
+    OrderError,
+    Phrase,
+    PlayerIndex,
+    listing,
+    money,
+    one_of,
+    player_in,
+    said_as,
+    several,
+)
+
+WORKS = ("BUILD", "DEMOLISH")
+DRAFT_AND_BUILD = ("DRAFT", *WORKS)
+
+_SPELLINGS = {
+    "coaching": ("coaching", "coaches", "coaching staff", "training facilities"),
+    "medical": ("medical", "medical care", "medical centre", "medical center", "medics", "physio"),
+    "academy": ("academy", "youth academy", "youth"),
+    "ground": ("ground", "grounds", "home ground", "stadium", "oval", "grandstand"),
+}
+_NAMED = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
+_FACILITY = re.compile(r"(?:(?:the|an?|our|my) )?(.*?)(?:,? (?:to )?(?:level )?(\d{1,3}))?")
+
+_LIST = "(list | order | picks | board | wishes | preferences | choices)"
+PHRASES = (
+    Phrase(
+        f"(draft [{_LIST}] | [draft] (wish list | wishlist)) [is | are] <prospects> [in that order]"
+        " | (pick | take | select | rank | get | want) <prospects> (in | for | at) draft"
+        " | (in | for) draft [,] [i | we] [pick | take | want | like] <prospects> [in that order]",
+        "DRAFT {prospects}",
+    ),
+    Phrase("(pick | take | select) <prospects>", "DRAFT {prospects}", LIKELY),
+    Phrase(f"({WITHDRAW} | clear) draft [{_LIST}]", "CANCEL DRAFT"),
+    Phrase(
+        "(build | build up | upgrade | improve | expand | extend | buy | invest in | spend on)"
+        " [a | an] [new | better | bigger | (another | next | one) level [of]] <works> [a level]",
+        "{works}",
+    ),
+    Phrase(
+        "(demolish | downgrade | scale back | cut back [on] | knock down) <facility> [a level]",
+        "DEMOLISH {facility}",
+        LOSES,
+    ),
+    Phrase(
+        f"{WITHDRAW} ((build | building | upgrade) [of] <facility> | <facility> (build | upgrade))",
+        "CANCEL BUILD {facility}",
+    ),
+)
+
+
+def blanks(league: SparfState) -> dict[str, Blank]:
+    return {
+        "prospect": player_in(class_index(league)),
+        "prospects": several("prospect", "[,] [and] [then] | [,] (or | else)"),
+        "facility": one_of(_NAMED),
+        "work": said_as(Phrase("<facility>", "BUILD {facility}")),
+        "works": several("work", joint="\n"),
+    }
+
+
+def class_index(league: SparfState) -> PlayerIndex:
+    return PlayerIndex({p.id: p.name for p in league.draft_class}, "the draft class has no")
+
+
+def draft_order(wishes: Sequence[int]) -> Order:
+    return Order("DRAFT", f"DRAFT {', '.join(map(str, wishes))}", tuple(wishes))
+
+
+def parse(league: SparfState, club: str, keyword: str, rest: str) -> Order:
+    if keyword in WORKS:
+        return _work(league, club, keyword, rest)
+    if not league.options.draft:
+        raise OrderError("this league has no draft. Leave the line out.")
+    if not league.draft_class:
+        raise OrderError(
+            f"the draft class is listed for round {league.competition.rounds // 2 + 1}. "
+            "Send your list from then on."
+        )
+    return draft_order(class_index(league).find_all(rest))
+
+
+def facility_named(text: str) -> tuple[str, int | None]:
+    """The facility that a line names, and the level if it gives one."""
+    match = _FACILITY.fullmatch(text.lower())
+    if not match or match[1] not in _NAMED:
+        raise OrderError(f"name one of {listing(list(FACILITIES), 'or')}, as in BUILD academy.")
+    return _NAMED[match[1]], int(match[2]) if match[2] else None
+
+
+def _work(league: SparfState, club: str, keyword: str, rest: str) -> Order:
+    if not league.options.facilities:
+        raise OrderError("this league plays without facilities. Leave the line out.")
+    name, asked = facility_named(rest)
+    level, title = league.teams[club].level(name), FACILITIES[name].title
+    after = level + 1 if keyword == "BUILD" else level - 1
+    if not 0 <= after <= TOP_LEVEL:
+        limit = "the highest" if level else "the lowest"
+        raise OrderError(f"your {title} is at level {level}, {limit}. Name another facility.")
+    if asked not in (None, after):
+        raise OrderError(
+            f"your {title} is at level {level}, and moves one level a week. Send {keyword} {name}."
+        )
+    return Order(f"{keyword} {name}", f"{keyword} {name}", name, claims=(f"your {title}",))
+
+
+def slot_named(keyword: str, rest: str) -> str:
+    """The slot that `CANCEL keyword rest` means."""
+    return "DRAFT" if keyword == "DRAFT" else f"{keyword} {facility_named(rest)[0]}"
+
+
+def explanation(league: SparfState, club: str, order: Order) -> str:
+    """What a receipt adds to one of these lines."""
+    if order.slot == "DRAFT":
+        return ", then ".join(map(class_index(league).names.__getitem__, order.value))
+    name, costs = order.value, facilities.costs_for(league, club)
+    level = league.teams[club].level(name)
+    if order.slot.startswith("DEMOLISH"):
+        saving = money(costs.added_upkeep(name, level))
+        return f"down to level {level - 1}, which saves {saving} a match and refunds nothing"
+    return (
+        f"level {level + 1}, for {money(costs.price(level + 1))} and a further "
+        f"{money(costs.added_upkeep(name, level + 1))} a match"
+    )
+
+
+def warnings(league: SparfState, club: str, orders: Instructions) -> Iterator[str]:
+    team, price = league.teams[club], facilities.cost_of(league, club, orders.builds)
+    if orders.builds and price > team.balance:
+        yield (
+            f"Building would cost {money(price)}, and you have {money(team.balance)}. What you "
+            "cannot pay for after this week's gate is not built."
+        )
+    if team.facilities and team.balance < 0:
+        limit = money(facilities.costs_for(league, club).overdraft)
+        yield f"If upkeep takes you over {limit} overdrawn, a facility loses a level."
+    if orders.routine.draft and all(club != holder for _, holder in draft.order_of_picks(league)):
+        yield "You hold no pick in this draft, so your DRAFT list does nothing."

@@ -1,0 +1,74 @@
+"""What reports and JSON show of the draft, of talent and of facilities."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import structs, to_builtins
+
+from gm.games.sparf.economy import draft
+from gm.games.sparf.economy.facilities import FACILITIES, TOP_LEVEL, costs_for
+from gm.games.sparf.players.player import SKILLS, Player
+from gm.games.sparf.state import SparfState, Team
+from gm.games.sparf.views.details import DraftBoard, FacilityView, Scouted, TalentView
+
+
+def talents(league: SparfState, players: Iterable[Player]) -> dict[str, TalentView]:
+    """What the scouts say of these players. It is empty in a league without talent."""
+    return {
+        str(player.id): TalentView(SKILLS[known.strength], known.potential)
+        for player in players
+        if (known := league.talents.get(player.id))
+    }
+
+
+def public_talents(league: SparfState) -> dict[str, TalentView]:
+    """Of everyone but the farm players, whom only their own club sees."""
+    players = [p for team in league.teams.values() for p in (*team.players, *team.arrivals)]
+    return talents(league, (*players, *(lot.player for lot in league.market), *league.draft_class))
+
+
+def talent_json(league: SparfState, number: int) -> dict[str, Any]:
+    known = league.talents.get(number)
+    return {"strength": SKILLS[known.strength], "potential": known.potential} if known else {}
+
+
+def draft_board(league: SparfState) -> DraftBoard | None:
+    if not league.draft_class:
+        return None
+    competition = league.competition
+    return DraftBoard(
+        players=[Scouted("", p.id, p.name, p.age, *p.brackets) for p in draft.ranked_class(league)],
+        order=[holder for _, holder in draft.order_of_picks(league)],
+        weeks_left=competition.last_week - competition.week + 1,
+    )
+
+
+def facility_views(league: SparfState, team: Team) -> list[FacilityView]:
+    if not league.options.facilities or team.code not in league.teams:
+        return []
+    costs, views = costs_for(league, team.code), []
+    for name, facility in FACILITIES.items():
+        level = team.level(name)
+        view = FacilityView(name, facility.effect, level, costs.upkeep({name: level}))
+        if level < TOP_LEVEL:
+            view.price, view.next_upkeep = costs.price(level + 1), costs.upkeep({name: level + 1})
+        views.append(view)
+    return views
+
+
+def club_json(league: SparfState, team: Team) -> dict[str, Any]:
+    picks = [club for club in league.teams if league.pick_holder(club) == team.code]
+    return {
+        "facilities": {name: team.level(name) for name in FACILITIES},
+        "upkeep": costs_for(league, team.code).upkeep(team.facilities),
+        "draft_picks": picks if league.options.draft else [],
+    }
+
+
+def league_json(league: SparfState) -> dict[str, Any]:
+    board, listed = draft_board(league), []
+    for player in board.players if board else []:
+        facts = structs.asdict(player) | talent_json(league, player.id)
+        del facts["position"]
+        listed.append(facts)
+    return {"draft": to_builtins(league.drafted), "draft_class": listed}
