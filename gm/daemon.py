@@ -120,6 +120,12 @@ class Daemon(Routine):
     def should_stop(self) -> bool:
         return self.stopping.is_set()
 
+    def read_to_the_end(self) -> bool:
+        """Leave that to the next tick's poll, brought forward unless the mailbox is in trouble."""
+        if not self._held_up:
+            self._next_poll = _AT_ONCE
+        return False
+
     def meet_deadlines(self, read_up_to: datetime) -> None:
         home = self.home
         self._held_up = False

@@ -145,8 +145,8 @@ def test_a_reminder_goes_once_to_those_with_a_match_who_sent_nothing(office):
     office.pass_deadline(hours=-25)
     assert office.tick() == []
     office.wait(hours=2)
-    (reminder,) = office.tick() + office.tick()
-    assert (reminder.to, bool(reminder.form)) == (SAM, True)
+    reminder, roll = office.tick() + office.tick()
+    assert (reminder.to, bool(reminder.form), roll.to) == (SAM, True, ADMIN)
 
 
 def test_silence_brings_a_caretaker_and_a_warning_and_then_costs_the_club(office):

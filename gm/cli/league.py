@@ -134,6 +134,31 @@ def show(context: typer.Context, slug: Slug, as_json: AsJson = False) -> None:
     show_table([{"address": address} for address in league["waiting_list"]], title="Waiting list")
 
 
+@app.command()
+def roll(context: typer.Context, slug: Slug, as_json: AsJson = False) -> None:
+    """Who has sent orders, is ready or away, and was last heard from. It shows no order."""
+    from msgspec import to_builtins
+
+    from gm.service.master.roll import roll_of
+
+    called = roll_of(open_home(context), slug)
+    if as_json:
+        show_json(called)
+        return
+    print(f"{called.name}: {called.label}. Deadline: {when(called.deadline)}.")
+    rows = [
+        to_builtins(club) | {"last_heard": when(club.last_heard) if club.last_heard else "never"}
+        for club in called.clubs
+    ]
+    show_table(rows, ("code", "name", "sent_orders", "ready", "away", "held", "last_heard"))
+    missing = ", ".join(called.missing) or "nobody"
+    print(
+        f"\nWith a match to play and no orders: {missing}."
+        if rows
+        else "No club has a manager yet."
+    )
+
+
 @app.command("resume", help="Start the clock again, with a fair deadline.")
 @app.command()
 def start(context: typer.Context, slug: Slug) -> None:

@@ -92,6 +92,8 @@ class Receipt(Struct):
     """The answers to questions such as LADDER, each ready to print."""
     suggestions: list[Suggestion] = []
     """Orders that were offered and not taken. A reply of YES takes them."""
+    passed_on: bool = False
+    """Some of the manager's words went to the game master."""
 
 
 class Attachment(Struct):

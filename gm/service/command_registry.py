@@ -32,6 +32,8 @@ class Sender(Enum):
     """It concerns the sender's club. The handler gets a `CommandContext`."""
     ANYONE = "anyone"
     """It concerns the sender's address, and no club. The handler gets the `MailContext`."""
+    MASTER = "a league's game master"
+    """It steers a league of his. The handler gets a `MasterContext`."""
 
 
 Handler = Callable[[Any, "CommandLine"], None]
@@ -58,7 +60,9 @@ class Command:
     in_subject: bool = False
     """It counts in the subject of a message whose body gives no order."""
     needs_secret: bool = True
-    """For a manager's command: mail that shows none of the club's secrets is held to confirm."""
+    """In mail that shows none of its sender's secrets, it is held for him to confirm."""
+    asks_first: bool = False
+    """For a game master's command: its handler always has it confirmed, even with a secret."""
     everyday_word: bool = False
     """Its keyword is so common in talk that only in capitals does it mark a line as an order."""
     once_a_message: bool = False

@@ -138,6 +138,23 @@ class Home:
         return MaildirSender(self.folder / "mail" / "out")
 
 
+class JoinedHome(Home):
+    """A home whose transactions are parts of one that is open. A part that fails is rolled back."""
+
+    def __init__(self, tx: Transaction) -> None:
+        vars(self).update(vars(tx.home))
+        self._tx = tx
+
+    @contextmanager
+    def read(self) -> Iterator[Transaction]:
+        yield self._tx
+
+    @contextmanager
+    def write(self, *, durable: bool = True) -> Iterator[Transaction]:
+        with self._tx.db.begin_nested():
+            yield self._tx
+
+
 def check_vacant(folder: Path) -> None:
     if (folder / home_file.FILE).exists():
         raise Refusal(

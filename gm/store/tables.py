@@ -20,11 +20,14 @@ OutboxStatus = Literal["queued", "sent", "failed", "cancelled"]
 OutgoingKind = Literal[
     "address", "admitted", "alert", "announcement", "answer", "borrowed", "deadline", "digest",
     "farewell", "invitation", "notice", "preview", "probe", "receipt", "recheck", "reminder",
-    "report", "request", "resend", "tell", "undone", "welcome",
+    "report", "request", "resend", "tell", "undone", "welcome", "enquiry", "reply", "roll",
 ]  # fmt: skip
 OrderSource = Literal["mail", "gm", "service"]
 ItemKind = Literal["announcement", "press", "record", "adjustment", "undo"]
-RequestKind = Literal["hold", "invitation", "join", "subscribe", "address", "move", "quit"]
+RequestKind = Literal[
+    "hold", "invitation", "join", "subscribe", "address", "move", "quit", "command", "run",
+]  # fmt: skip
+"""A `command` is a game master's, to be confirmed. A `run` is a week that he has confirmed."""
 FollowerKind = Literal["spectator", "waiting"]
 
 NO_CLUB = "from an address with no club"
@@ -161,6 +164,8 @@ class Manager(OfLeague):
     full_report: Mapped[bool] = mapped_column(default=False, server_default=false())
     """He has asked for the full weekly letter."""
     reports_sent: Mapped[int] = mapped_column(default=0, server_default="0")
+    last_heard: Mapped[datetime | None]
+    """When his latest proven mail arrived."""
     addresses: Mapped[list["Address"]] = relationship(
         lazy="selectin", cascade="all, delete-orphan", order_by="Address.id"
     )
@@ -252,6 +257,10 @@ class Outgoing(Numbered):
     error: Mapped[str] = mapped_column(default="")
     revoked: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Its Message-ID no longer proves a reply."""
+    token: Mapped[str | None] = mapped_column(index=True)
+    """Set when it goes to a game master. This, and its Message-ID, then prove his commands."""
+    passes_on: Mapped[str | None]
+    """The fingerprint of the message whose words it passes to a game master."""
     pruned: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Its body has gone with age."""
     raw: Mapped[bytes] = mapped_column(Compressed, deferred=True)

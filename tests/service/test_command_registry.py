@@ -18,10 +18,15 @@ from gm.service.command_registry import (
     member_commands,
 )
 from gm.service.inbound.context import MailContext
+from gm.service.master.commanding import MasterContext
 from gm.service.orders.run_commands import CommandContext
 from tests.support import PAT
 
-CONTEXTS = {Sender.MANAGER: CommandContext, Sender.ANYONE: MailContext}
+CONTEXTS = {
+    Sender.MANAGER: CommandContext,
+    Sender.ANYONE: MailContext,
+    Sender.MASTER: MasterContext,
+}
 MANUAL = Path(__file__).parents[2] / "docs" / "adding-a-command.md"
 
 

@@ -46,11 +46,14 @@ class Reading(Struct):
     lines: list[Line] = []
     warnings: list[str] = []
     refusal: str | None = None
+    beside_links: list[Line] = []
+    """Typed words next to a spelt-out link. They give no order, but a person may read them."""
 
 
 def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) -> Reading:
     """The reading of a whole reply. `misnamed` are attachments passed over for their names."""
     lines: list[Line] = []
+    beside_links: list[Line] = []
     warnings = [
         f'The attachment "{name}" has the name of a file that we send, so it was not read. '
         "To send orders in a file, call it orders.txt."
@@ -60,6 +63,11 @@ def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) 
         above = lines[-1].number if lines else 0
         for segment, labelled in body.segments:
             lines += [replace(x, number=above + x.number) for x in _own_lines(segment, labelled)]
+            beside_links += [
+                Line(above + one.line.number, one.line.text)
+                for one in labelled
+                if one.rule == "spelt-out-link"
+            ]
             warnings += [
                 f"{_cite(one.line)}: this {_DOUBTS[one.rule]}"
                 for one in labelled
@@ -72,7 +80,7 @@ def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) 
     warnings = list(dict.fromkeys(warnings))
     if (more := len(warnings) - _MOST_WARNINGS) > 1:
         warnings[_MOST_WARNINGS:] = [f"{more} more lines were not read, for the same reasons."]
-    return Reading(lines, warnings)
+    return Reading(lines, warnings, beside_links=beside_links)
 
 
 def _own_lines(segment: Segment, labelled: list[LabelledLine]) -> Iterator[Line]:

@@ -16,6 +16,8 @@ class Mailto(NamedTuple):
     address: str
     subject: str
     token: str
+    word: str = "ORDERS"
+    """Says what kind of secret the token is."""
 
     def link(self, lines: Sequence[str]) -> str | None:
         """The link for these order lines, or none if it would be too long.
@@ -23,7 +25,8 @@ class Mailto(NamedTuple):
         The secret goes in a comment. As the heading of a form, it could make a quoted link an
         order, and in the subject it would show on a locked phone.
         """
-        body = "\r\n".join([*lines, "", f"# Keep this secret line: ORDERS {self.token}", ""])
+        secret = f"# Keep this secret line: {self.word} {self.token}"
+        body = "\r\n".join([*lines, "", secret, ""])
         fields = urlencode({"subject": self.subject, "body": body}, quote_via=quote)
         link = f"mailto:{quote(self.address, safe='@')}?{fields}"
         return link if len(link) <= LONGEST_LINK else None

@@ -31,10 +31,11 @@ def export(home: Home, slug: str, file: Path, *, referee: bool, replace: bool = 
                 f"{slug} has not finished a season. A referee's export must wait for that."
             )
         rows = copying.whole_league(league.id)
-        blanked = {}
+        blanked: dict[str, object] = {}
         if referee:
             rows = copying.seasons_before(league.id, league.season)
             blanked = {"secret": b"", "invitation": ""}
+            blanked["settings"] = league.settings | {"master": None}
         target = Database.sqlite(scratch)
         schema.migrate(target)
         with refusing_damage(file), target.connect(write=True) as writing:

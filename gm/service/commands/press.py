@@ -1,11 +1,14 @@
-"""PRESS and TELL: a manager's own words, for the league report or for one other club."""
+"""PRESS and TELL: a manager's own words, for the report, another club or the game master."""
 
 from gm.errors import OrderError
 from gm.league.game import Usage
 from gm.league.orders.arguments import find_club
 from gm.league.text import the
 from gm.service.command_registry import Command, CommandLine, Sender
+from gm.service.master.enquiries import NO_MASTER
+from gm.service.orders.free_text import names_the_master
 from gm.service.orders.run_commands import CommandContext, read_free_text, refuse_tokens
+from gm.service.outbound.to_master import master_of
 
 LONGEST_TEXT = 1500
 
@@ -33,8 +36,11 @@ def withdraw_press(context: CommandContext) -> bool:
 
 
 def tell_club(context: CommandContext, line: CommandLine) -> None:
-    refuse_tokens(line.rest)
     whom, colon, text = (part.strip() for part in line.rest.partition(":"))
+    if text and names_the_master(whom, context.week.competition.clubs):
+        _tell_master(context, whom, text)
+        return
+    refuse_tokens(line.rest)
     if not colon or not text or len(text) > LONGEST_TEXT:
         raise OrderError(f"write TELL KOA: your words, in up to {LONGEST_TEXT} characters.")
     week, outbox = context.week, context.outbox
@@ -46,6 +52,16 @@ def tell_club(context: CommandContext, line: CommandLine) -> None:
     letter = outbox.note("tell", f"A word from {the(own.name)}", club=own, text=text)
     outbox.to_club(week, recipient, "tell", letter)
     context.accept(f"TELL {other.code}: {text}", f'Passed to {the(other.name)}: "{text}"')
+
+
+def _tell_master(context: CommandContext, whom: str, text: str) -> None:
+    """The words go once the whole message has been read, together with any others for him."""
+    if context.outbox.mail is None:
+        context.answer(f'For the game master: "{text}"')
+    elif master_of(context.tx.home, context.week.league) is None:
+        raise OrderError(NO_MASTER)
+    context.submission.for_master.append(text)
+    context.submission.result.accepted.append(f"TELL {whom.upper()}: {text}")
 
 
 PLACE_IN_HELP = 40
@@ -65,7 +81,8 @@ COMMANDS = (
         "TELL",
         Sender.MANAGER,
         tell_club,
-        Usage("TELL KOA: text", "Pass this to that club's manager", "at once"),
+        Usage("TELL KOA: text", "Pass this to that club; TELL GM: to the game master", "at once"),
+        details="If a club has the code GM, write `TELL MASTER:`, which works in every league.",
         free_text=True,
         sends_mail=True,
     ),

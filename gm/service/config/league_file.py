@@ -38,6 +38,9 @@ class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
     deadline: Annotated[
         str, Meta(description='"Friday 18:00", "Tuesday, Friday 18:00" or "daily 07:30"')
     ] = "Friday 18:00"
+    master: Annotated[
+        str | None, Meta(description="Its game master's address; else admin in gm.toml")
+    ] = None
     timezone: Annotated[str, Meta(description='Such as "Australia/Melbourne"')] = "UTC"
     grace_minutes: Annotated[
         int, Meta(ge=0, le=360, description="How long after the deadline mail still counts")
@@ -55,6 +58,7 @@ class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
     ] = 0
 
     def __post_init__(self) -> None:
+        self.master = normal_address(self.master) if self.master else None
         self.name = plain_text(self.name)
         if len(self.name) > _LEAGUE_NAME_LENGTH:
             raise Refusal(f"name is too long. Keep it to {_LEAGUE_NAME_LENGTH} characters.")

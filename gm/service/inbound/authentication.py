@@ -44,6 +44,8 @@ class Authentication:
     """Clubs whose secret it shows, though the sender does not manage them."""
     answered: str | None = None
     """The Message-ID that we gave the newest letter in its thread, a mere answer aside."""
+    answers_master: bool = False
+    """Its thread holds a letter that went to a game master."""
     mixed: bool = False
     """It holds the forms of more than one club, so its lines could be meant for either."""
     originals: list[OriginalMessage] = field(default_factory=list)
@@ -79,6 +81,7 @@ def authenticate(
     auth = Authentication(managers_of_mailbox(db, sender))
     asking = (one for one in letters if one.message_id in references and one.kind != "answer")
     auth.answered = next((letter.message_id for letter in asking), None)
+    auth.answers_master = any(letter.token for letter in letters)
     forged = bool(authserv_id) and fails_dmarc(mail.dmarc, authserv_id)
     _weigh_secrets(db, auth, [*forms, *letters], forged=forged)
     own_ids = {manager.id for manager in auth.managed_clubs}

@@ -9,7 +9,15 @@ from collections.abc import Callable
 from gm.mail.message.parse import Incoming
 from gm.service.book_cache import cache_book
 from gm.service.home import Transaction
-from gm.service.inbound import club_orders, confirm, late_mail, old_mail, screening, strangers
+from gm.service.inbound import (
+    club_orders,
+    confirm,
+    late_mail,
+    master_mail,
+    old_mail,
+    screening,
+    strangers,
+)
 from gm.service.inbound.context import Ending, MailContext
 from gm.service.members.mailboxes import stored_spelling
 from gm.store.tables import Received
@@ -21,6 +29,7 @@ STEPS: tuple[Callable[[MailContext], Ending | None], ...] = (
     screening.ignore_automatic_mail,
     screening.ignore_junk,
     screening.note_reactions,
+    master_mail.obey_game_master,
     screening.report_borrowed_secrets,
     late_mail.wait_for_the_turn,
     screening.refuse_unreadable_mail,

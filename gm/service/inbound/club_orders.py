@@ -8,6 +8,7 @@ from gm.league.orders.book import SubmitResult
 from gm.league.orders.lines import Line
 from gm.service.command_registry import member_commands
 from gm.service.inbound.context import Ending, MailContext
+from gm.service.master.enquiries import PASSED_ON
 from gm.service.members import confirmations
 from gm.service.open_week import OpenWeek
 from gm.service.orders.accounting import account_for_lines
@@ -69,11 +70,12 @@ def _hold_for_club(context: MailContext, manager: Manager) -> str:
         return f"{_DOUBTS[context.auth.doubt]}, so held for confirmation"
     reading = read_lines(week, manager.club, lines, context.mail.subject)
     commands = member_commands().find_commands(reading.lines)
-    submission = Submission(SubmitResult())
+    submission = Submission(SubmitResult(), reading=reading)
     run_commands(CommandContext(context.tx, context.outbox, week, manager, submission), commands)
     account_for_lines(week, manager.club, reading, submission.result)
+    passed = context.enquiry.from_club(week, manager, lines, submission, proven=False)
     _send_receipt(context, week, manager, submission, late=False)
-    return "no orders"
+    return f"no orders, {PASSED_ON}" if passed else "no orders"
 
 
 def _came_at_a_fair_pace(context: MailContext) -> bool:
@@ -112,8 +114,14 @@ def submit_and_answer(
     result = submission.result
     if held is None:
         confirmations.drop_replaced_commands(context.tx, manager, result.accepted)
+    manager.last_heard = context.row.arrived
+    confirming = held is None and bool(context.confirmed)
+    passed = context.enquiry.from_club(
+        week, manager, lines, submission, proven=True, only_questions=confirming
+    )
     _send_receipt(context, week, manager, submission, late=late and bool(result.accepted))
-    return f"{manager.club}: {len(result.accepted)} accepted, {len(result.problems)} refused"
+    outcome = f"{manager.club}: {len(result.accepted)} accepted, {len(result.problems)} refused"
+    return f"{outcome}, {PASSED_ON}" if passed else outcome
 
 
 def _send_receipt(

@@ -31,10 +31,15 @@ def ask_again(context: MailContext) -> Ending | None:
         return Ending("done", "declined")
     request = requests[0]
     name = context.week_of(request.league_id).settings.name
-    letter = context.outbox.note(
-        "unclear", f"{name}: is that a yes?", kind=request.kind, league_name=name, code=request.code
-    )
     if context.may_answer(joining=True):
+        letter = context.outbox.note(
+            "unclear",
+            f"{name}: is that a yes?",
+            kind=request.kind,
+            league_name=name,
+            code=request.code,
+            passed_on=context.enquiry.from_outsider(context.typed.lines),
+        )
         context.outbox.send(request.address, "answer", letter, answer=True)
     return Ending("done", "an unclear answer")
 

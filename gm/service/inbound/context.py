@@ -13,6 +13,8 @@ from gm.service.book_cache import load_cached_book
 from gm.service.home import Transaction
 from gm.service.inbound.authentication import Authentication, authenticate
 from gm.service.inbound.typed_lines import TypedLines, read_typed_lines
+from gm.service.master.enquiries import Enquiry
+from gm.service.master.proof import MasterProof, prove_master
 from gm.service.members import confirmations
 from gm.service.members.agreement import THUMBS_UP, Answer, answer_in
 from gm.service.open_week import OpenWeek
@@ -61,6 +63,15 @@ class MailContext:
     def auth(self) -> Authentication:
         trusted = self.tx.home.config.authserv_id
         return authenticate(self.tx.db, self.mail, self.sender, authserv_id=trusted)
+
+    @cached_property
+    def master(self) -> MasterProof | None:
+        """None unless the sender's address is a game master's."""
+        return prove_master(self.tx, self.mail, self.auth.proven)
+
+    @cached_property
+    def enquiry(self) -> Enquiry:
+        return Enquiry(self.tx, self.mail, self.row, self.typed.reading.beside_links)
 
     @cached_property
     def typed(self) -> TypedLines:
@@ -135,7 +146,7 @@ class MailContext:
         return answers_left(self.tx, self.outbox.account or "", self.allowance)
 
     def may_answer(self, *, joining: bool = False) -> bool:
-        known = bool(self.auth.clubs) or self.sender == self.tx.home.config.admin
+        known = bool(self.auth.clubs) or self.master is not None
         may = known or strangers_may_be_answered(self.tx, joining=joining)
         return may and self.answers_left() > 0
 

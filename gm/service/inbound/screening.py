@@ -31,7 +31,12 @@ def flag_bounces(context: MailContext) -> Ending | None:
 
 
 def _shows_a_secret(context: MailContext) -> bool:
-    return bool(context.auth.proven or context.auth.claimed or context.confirmed)
+    auth = context.auth
+    return bool(auth.proven or auth.claimed or context.confirmed or _as_master(context))
+
+
+def _as_master(context: MailContext) -> bool:
+    return bool(context.master and context.master.letters)
 
 
 def ignore_junk(context: MailContext) -> Ending | None:
@@ -72,7 +77,7 @@ def _is_relayed_reply(context: MailContext) -> bool:
     mail = context.mail
     if mail.kind != "list" or not mail.sender or _ABSENCE.search(mail.subject):
         return False
-    if not (context.auth.proven or context.confirmed):
+    if not (context.auth.proven or context.confirmed or _as_master(context)):
         return False
     text = " ".join(line.text for line in context.typed.lines[:20])
     if _ABSENCE.search(text):
@@ -87,6 +92,7 @@ def note_reactions(context: MailContext) -> Ending | None:
     if manager := context.auth.proven:
         context.row.league_id = manager.league_id
         hear_from(manager)
+        manager.last_heard = context.row.arrived
     elif context.answered:
         return confirm.ask_again(context) or Ending("done", "a reaction")
     return Ending("done", "a reaction")
@@ -124,6 +130,7 @@ def refuse_unreadable_mail(context: MailContext) -> Ending | None:
     if manager := context.auth.proven:
         context.row.league_id = manager.league_id
         hear_from(manager)
+        manager.last_heard = context.row.arrived
     subject = "Your mail could not be read"
     context.send_answer(
         context.outbox.plain_message(subject, "No orders were taken from your mail.", reason)

@@ -6,6 +6,7 @@ from gm.errors import OrderError
 from gm.service.command_registry import CommandLine, Sender, member_commands, usage_for
 from gm.service.config.league_file import settings_from
 from gm.service.inbound.context import Ending, MailContext
+from gm.service.master.enquiries import PASSED_ON
 from gm.service.orders.read_lines import lines_to_confirm
 from gm.service.orders.typos import report_passed_over
 from gm.store import queries
@@ -30,6 +31,8 @@ def run_commands_for_anyone(context: MailContext) -> Ending | None:
         except OrderError as error:
             context.refused.reject(line.line, str(error))
     if context.done and not context.refused.problems and not _gives_orders(context):
+        if context.enquiry.from_outsider(context.typed.for_club, only_questions=True):
+            context.done.append(PASSED_ON)
         return Ending("done", "")
     return None
 
@@ -52,14 +55,18 @@ def answer_stranger(context: MailContext) -> Ending:
     _, other_lines = commands.sort_lines(context.typed.lines)
     report_passed_over(other_lines, commands.keywords, context.refused)
     leagues = queries.all_leagues(context.tx.db)
+    may_answer = context.may_answer()
+    passed = may_answer and context.enquiry.from_outsider(other_lines)
     letter = context.outbox.note(
         "stranger",
         "About this league service",
         sender=context.sender,
+        passed_on=passed,
         problems=context.refused.problems,
         usage=usage_for(Sender.ANYONE),
         open_leagues=[league.slug for league in leagues if settings_from(league.settings).open],
     )
-    if context.send_answer(letter):
-        return Ending("done", NO_CLUB)
+    if may_answer:
+        context.outbox.send(context.sender, "answer", letter, answer=True)
+        return Ending("done", f"{NO_CLUB}, {PASSED_ON}" if passed else NO_CLUB)
     return Ending("done", f"{NO_CLUB}; too many answers")

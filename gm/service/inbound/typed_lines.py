@@ -1,5 +1,6 @@
 """The lines that a message's sender typed, sorted by whom they are for."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ from gm.mail.reply.reader import OriginalMessage, Reading, read_reply
 from gm.service.command_registry import CommandLine, Sender, member_commands
 from gm.service.inbound.reader_inputs import order_test_for
 from gm.store.tables import League
+
+_TELL_MASTER = re.compile(r"tell (?:gm|master) ?:", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,16 +38,30 @@ def read_typed_lines(
     """Read a message from someone who manages clubs in these leagues."""
     is_order = order_test_for(leagues)
     reading = read_reply(mail, originals, is_order)
+    _take_words_for_the_master(reading)
     lines = [] if mail.refusal else reading.lines
     subject = Line(0, mail.subject)
     if _may_stand_in_subject(subject) and not any(is_order(line.text) for line in lines):
         lines = [subject, *lines]
+    return sort_typed_lines(reading, lines, leagues)
+
+
+def sort_typed_lines(reading: Reading, lines: list[Line], leagues: Sequence[League]) -> TypedLines:
+    is_order = order_test_for(leagues)
     commands = member_commands().find_commands(lines)
     for_anyone = [found for found in commands if found.command.sender is Sender.ANYONE]
     taken = {found.line.number for found in for_anyone}
     for_club = [line for line in lines if line.number not in taken]
     gives_orders = any(is_order(line.text) for line in for_club if not line.echo)
     return TypedLines(reading, lines, commands, for_anyone, for_club, gives_orders)
+
+
+def _take_words_for_the_master(reading: Reading) -> None:
+    """No link of ours is labelled TELL GM, so such a line is typed, though a link is beside it."""
+    for line in [one for one in reading.beside_links if _TELL_MASTER.match(one.text)]:
+        reading.beside_links.remove(line)
+        reading.lines = sorted([*reading.lines, line], key=lambda one: one.number)
+        reading.warnings = [one for one in reading.warnings if not _TELL_MASTER.match(one, 1)]
 
 
 def _may_stand_in_subject(subject: Line) -> bool:

@@ -11,6 +11,7 @@ from gm.service import move_clocks
 from gm.service.home import Home
 from gm.service.inbound.fetch import MAILBOX
 from gm.service.outbound.alerts import TROUBLE, alert
+from gm.service.outbound.to_master import master_of
 from gm.service.turns import play
 from gm.store.tables import KeyValue, League
 
@@ -56,22 +57,29 @@ def _note_failure(home: Home, failed: League, cause: str) -> None:
         if (league.season, league.week) != (failed.season, failed.week):
             return
         league.failure, league.retry_at = cause, tx.now + RETRY_AFTER
-        alert(
-            tx,
-            f"turn {league.slug}",
-            f"{league.slug}: week {league.week} could not be played",
-            cause,
-            "Nothing was changed, no order is lost, and other leagues carry on. It is tried again "
-            f'every few minutes; "gm turn run {league.slug}" tries it now.',
-        )
+        for address in dict.fromkeys([home.config.admin, master_of(home, league)]):
+            alert(
+                tx,
+                f"turn {league.slug}",
+                f"{league.slug}: week {league.week} could not be played",
+                cause,
+                "Nothing was changed, no order is lost, and other leagues carry on. It is tried "
+                f'again every few minutes; "gm turn run {league.slug}" tries it now.',
+                to=address,
+            )
 
 
 def hold_turns(
     home: Home, cause: str, topic: str = MAILBOX, fault: str = "the mailbox cannot be reached"
 ) -> None:
     """Mail is waiting out of reach. Say so if a turn waits on it, or if it has been long."""
-    held = [league.slug for league in due_leagues(home, home.clock())]
+    leagues = due_leagues(home, home.clock())
+    held = [league.slug for league in leagues]
     with home.write() as tx:
+        for league in leagues:
+            if (master := master_of(home, league)) != home.config.admin:
+                news = f"{league.slug} will be played once its orders can be read. None is lost."
+                alert(tx, f"held {league.slug}", f"A turn is being held: {fault}", news, to=master)
         since = tx.db.get(KeyValue, TROUBLE + topic)
         if held:
             alert(

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from gm.mail.message.parse import parse
 from gm.service.home import Home
+from gm.service.master.roll import send_roll_if_anyone_is_missing
 from gm.service.members.inactivity import standing_notes
 from gm.service.open_week import OpenWeek
 from gm.service.outbound import stored_reports
@@ -36,7 +37,7 @@ def send_reminders(home: Home, slug: str) -> None:
             if manager.addresses and not manager.heard
             if manager.asked_to_stay or (week.competition.fixture_of(club) and not manager.away)
         ]
-        if not quiet or league.deadline is None or league.deadline <= tx.now:
+        if league.deadline is None or league.deadline <= tx.now:
             return
         turn = queries.last_turn(tx.db, league)
         renderer = stored_reports.week_renderer(week, turn)
@@ -45,6 +46,7 @@ def send_reminders(home: Home, slug: str) -> None:
             view = stored_reports.club_view(turn, manager.club)
             letter = renderer.reminder(view, orders, advice_for(week, manager.club))
             Outbox.within(tx).to_club(week, manager, "reminder", letter, orders)
+        send_roll_if_anyone_is_missing(tx, week)
 
 
 def acknowledge_waiting_mail(home: Home, older_than: timedelta = timedelta()) -> None:

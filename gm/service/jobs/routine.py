@@ -7,11 +7,11 @@ from functools import partial
 from gm.service import move_clocks
 from gm.service.home import Home
 from gm.service.inbound import fetch
-from gm.service.jobs import previews, reminders
+from gm.service.jobs import ordered_turns, previews, reminders
 
 
 class Routine:
-    """As a command runs it: to its end, and with no turn. The daemon overrides the rest."""
+    """As a command runs it: to its end, and with no deadline. The daemon overrides the rest."""
 
     previews_at_a_time: int | None = None
     acknowledge_after = timedelta()
@@ -33,6 +33,11 @@ class Routine:
             expired = move_clocks.expired_clocks(tx, read_up_to)
         for clock in expired:
             self.start("move clock", partial(move_clocks.time_out, home, clock), clock.league_id)
+        ordered = ordered_turns.ordered_turns(home)
+        if ordered and (read_up_to or self.read_to_the_end()):
+            for order in ordered:
+                play = partial(ordered_turns.play_ordered, home, order)
+                self.start("ordered turn", play, order.league_id)
         if read_up_to:
             self.meet_deadlines(read_up_to)
         for job in previews.pending_previews(home)[: self.previews_at_a_time]:
@@ -42,6 +47,10 @@ class Routine:
 
     def should_stop(self) -> bool:
         return False
+
+    def read_to_the_end(self) -> bool:
+        """Store all waiting mail, for a week that has been ordered, and say whether it could."""
+        return ordered_turns.all_mail_is_stored(self.home)
 
     def start(self, job: str, work: Callable[[], None], league_id: int | None = None) -> None:
         """Do work that may be slow. `league_id` names the league that it changes, if any."""

@@ -31,6 +31,7 @@ _SUBJECTS: dict[RequestKind, str] = {
 _ASKED_OF = (
     select(PendingConfirmation)
     .filter_by(address=bindparam("address"))
+    .where(PendingConfirmation.kind != "command", PendingConfirmation.kind != "run")
     .order_by(PendingConfirmation.id)
 )
 _HELD_FOR = select(PendingConfirmation).filter_by(manager_id=bindparam("manager"), kind="hold")
@@ -88,6 +89,11 @@ def code_in(line: CommandLine) -> str:
 
 def codes_in(commands: Sequence[CommandLine]) -> set[str]:
     return {code_in(found) for found in commands if found.command.keyword == "CONFIRM"}
+
+
+def is_a_masters_code(tx: Transaction, code: str) -> bool:
+    asked = select(PendingConfirmation.id).filter_by(code=code, kind="command")
+    return tx.db.scalar(asked) is not None
 
 
 def waiting_for(tx: Transaction, address: str) -> list[PendingConfirmation]:

@@ -12,6 +12,7 @@ from gm.service.outbound.alerts import alert
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import league_info
 from gm.service.outbound.stored_reports import send_welcome
+from gm.service.outbound.to_master import master_of
 from gm.service.outbound.tokens import CODE_LENGTH, new_token
 from gm.store import queries
 from gm.store.tables import Follower, FollowerKind, PendingConfirmation
@@ -78,6 +79,7 @@ def grant_request(
         f"request {request.id} {tx.now}",
         f"{week.settings.name}: a change of people",
         f"{outcome}.",
+        to=master_of(tx.home, week.league),
     )
     return outcome
 

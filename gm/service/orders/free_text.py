@@ -21,6 +21,10 @@ _BARE_PRESS = re.compile(
     r"PRESS (?!IF )([A-Z\"].* .*[a-z].*)|(?i:tell the press (?:that )?(.+ .+))"
 )
 _TELL = re.compile(rf"(?i){_PLEASE}(tell|message(?: to| for)?) (.+)")
+_THE_MASTER = r"(?:the )?(?:gm|(?:game ?)?master)"
+_FOR_THE_MASTER = re.compile(
+    rf"(?i){_PLEASE}(?:tell|ask|message(?: to| for)?) ({_THE_MASTER})(?: ?[:,-] ?| (?:that )?)(.+)"
+)
 _NAME = re.compile(
     rf"(?i){_PLEASE}(?:rename (?:us|(?:my|our|the) (?:club|team))(?: to| as)?"
     r"|change (?:my|our|the) (?:club |team )?name to|(?:new )?(?:club|team) name ?(?::|is))"
@@ -55,7 +59,15 @@ def split_free_text(
     return [(line, Meant(" ".join(parts), doubt)) for line, parts, doubt in found], others
 
 
+def names_the_master(whom: str, clubs: Sequence[Club]) -> bool:
+    """Whether a TELL is for the game master. A club whose code is GM keeps it."""
+    named = re.fullmatch(_THE_MASTER, whom, re.IGNORECASE) is not None
+    return named and all(club.code != whom.upper() for club in clubs)
+
+
 def _command_in(text: str, clubs: Sequence[Club]) -> Meant | None:
+    if (told := _FOR_THE_MASTER.fullmatch(text)) and names_the_master(told[1], clubs):
+        return Meant(f"TELL {'GM' if told[1].upper() == 'GM' else 'MASTER'}: {told[2]}")
     exact = member_commands().find_commands([Line(1, text)])
     if exact and exact[0].command.free_text and re.match(r"\w+ ?:", text):
         return Meant(text)

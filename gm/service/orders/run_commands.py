@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from gm.errors import OrderError, Refusal
 from gm.league.orders.book import SubmitResult, Suggestion
 from gm.league.orders.lines import Line
+from gm.league.phrasing.message import Interpretation
 from gm.mail.message.parse import tokens_in
 from gm.service.command_registry import Command, CommandLine, Sender, commands_of
 from gm.service.home import Transaction
@@ -29,6 +30,12 @@ class Submission:
     """The suggestions that the message takes, each with its YES."""
     sections: list[str] = field(default_factory=list)
     """The answers to questions such as LADDER, as a template's blocks."""
+    reading: Interpretation = field(default_factory=Interpretation)
+    """What the grammar made of the lines."""
+    for_master: list[str] = field(default_factory=list)
+    """The text of each TELL GM."""
+    passed_on: bool = False
+    """Some of the message's words have gone to the game master."""
 
 
 @dataclass

@@ -43,7 +43,7 @@ def submit_lines(
     hear_from(manager)
     reading = read_lines(week, manager.club, lines, subject)
     commands, orders = member_commands().sort_lines(reading.lines)
-    submission = Submission(SubmitResult())
+    submission = Submission(SubmitResult(), reading=reading)
     context = CommandContext(tx, outbox, week, manager, submission, may_send, late)
     # YES is run first, since what it takes goes into the book with the message's own orders.
     run_commands(context, [line for line in commands if line.command.keyword == "YES"])
@@ -99,5 +99,6 @@ def write_receipt(
         len(result.accepted),
         sections=submission.sections,
         suggestions=result.suggestions,
+        passed_on=submission.passed_on,
     )
     return week.home.renderer.receipt(league_info(week), orders, receipt), orders

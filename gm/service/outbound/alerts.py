@@ -6,6 +6,8 @@ from zlib import crc32
 
 from gm.service.home import Home, Transaction
 from gm.service.outbound.outbox import Outbox
+from gm.service.outbound.to_master import plain_letter
+from gm.service.outbound.tokens import new_token
 from gm.store import queries
 from gm.store.tables import KeyValue
 
@@ -16,15 +18,21 @@ _ALERTED = "alerted:"
 _REPEAT_AFTER = timedelta(days=1)
 
 
-def alert(tx: Transaction, topic: str, subject: str, *paragraphs: str) -> None:
+def alert(
+    tx: Transaction, topic: str, subject: str, *paragraphs: str, to: str | None = None
+) -> None:
+    """Tell the home's admin, or the game master whose address is `to`."""
+    address = to or tx.home.config.admin
+    if address != tx.home.config.admin:
+        topic = f"{topic} for {address}"
     last = tx.db.get(KeyValue, _ALERTED + topic)
     if last and tx.now - last.at < _REPEAT_AFTER:
         return
     log.warning("%s: %s", subject, paragraphs[0])
     queries.set_value(tx.db, _ALERTED + topic, subject, tx.now)
-    if admin := tx.home.config.admin:
-        outbox = Outbox.within(tx)
-        outbox.send(admin, "alert", outbox.plain_message(subject, *paragraphs))
+    if address:
+        letter = plain_letter(tx.home, "notes/plain", subject, paragraphs=paragraphs)
+        Outbox.within(tx).send(address, "alert", letter, token=new_token())
 
 
 def note_trouble(home: Home, topic: str, cause: str | None) -> None:

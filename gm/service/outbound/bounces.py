@@ -11,6 +11,7 @@ from gm.service.home import Transaction
 from gm.service.outbound.alerts import alert
 from gm.service.outbound.daily_limit import to_a_stranger
 from gm.service.outbound.queue import HELD
+from gm.service.outbound.to_master import master_of
 from gm.store import queries
 from gm.store.tables import Follower, League, Outgoing
 
@@ -26,8 +27,7 @@ def flag(tx: Transaction, address: str, cause: str, *, certain: bool) -> bool:
     for manager in managers:
         for row in manager.addresses:
             row.bounced = tx.now if row.address == address else row.bounced
-    if managers and address != tx.home.config.admin:
-        clubs = [f"{tx.db.get_one(League, m.league_id).slug} {m.club}" for m in managers]
+    for master, clubs in _clubs_by_master(tx, address).items():
         alert(
             tx,
             f"bounce {address}",
@@ -35,8 +35,20 @@ def flag(tx: Transaction, address: str, cause: str, *, certain: bool) -> bool:
             f"{address} ({', '.join(clubs)}): {cause}",
             'Reach the manager some other way, then give "gm club assign --move" his address. '
             "The flag clears when he next writes from this one.",
+            to=master,
         )
     return bool(managers)
+
+
+def _clubs_by_master(tx: Transaction, address: str) -> dict[str | None, list[str]]:
+    """The address's clubs, for each game master who is to hear of them, himself aside."""
+    clubs: dict[str | None, list[str]] = {}
+    for manager in queries.managers_at(tx.db, address):
+        league = tx.db.get_one(League, manager.league_id)
+        master = master_of(tx.home, league)
+        if master != address:
+            clubs.setdefault(master, []).append(f"{league.slug} {manager.club}")
+    return clubs
 
 
 def note_bounce(tx: Transaction, mail: Incoming) -> list[str]:
@@ -69,9 +81,10 @@ def _note_failure(tx: Transaction, failure: Failure, row: Outgoing | None) -> st
     if cause in ("no such address", "unclear") or gave_up:
         certain = row is not None and cause == "no such address"
         return f"flagged {address}" if flag(tx, address, words, certain=certain) else None
-    if queries.managers_at(tx.db, address) and address != tx.home.config.admin:
+    for master in _clubs_by_master(tx, address):
         advice = "The address is not dead, so nothing was changed. RESEND gets the report again."
-        alert(tx, f"bounce {address}", f"A message to {address} did not arrive", words, advice)
+        subject = f"A message to {address} did not arrive"
+        alert(tx, f"bounce {address}", subject, words, advice, to=master)
     return f"{address} is not a dead address"
 
 

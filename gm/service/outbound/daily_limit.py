@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from gm.service.config.league_file import settings_from
 from gm.service.home import Transaction
+from gm.service.outbound.to_master import master_of
 from gm.service.week_status import running_deadline
 from gm.store import queries
 from gm.store.tables import Address, League, Manager, Outgoing
@@ -31,7 +32,7 @@ class Importance(IntEnum):
 
 
 _REPORTS = ("report", "digest", "welcome", "recheck", "undone", "probe")
-_CHATTER = ("tell", "preview", "resend", "borrowed")
+_CHATTER = ("tell", "preview", "resend", "borrowed", "enquiry")
 
 
 @dataclass
@@ -51,6 +52,7 @@ def to_a_stranger(tx: Transaction) -> ColumnElement[bool]:
     managers = select(Address.address).join(Manager).where(Manager.ended.is_(None))
     return (
         func.coalesce(Outgoing.answers, "").startswith(UNPROVEN)
+        & Outgoing.token.is_(None)
         & Outgoing.manager_id.is_(None)
         & Outgoing.recipient.not_in(managers)
         & (Outgoing.recipient != (tx.home.config.admin or ""))
@@ -128,7 +130,7 @@ def reports_a_day(tx: Transaction) -> int:
         playing = (Manager.league_id == league.id) & Manager.ended.is_(None)
         readers = tx.db.scalar(select(func.count(Address.id)).join(Manager).where(playing)) or 0
         readers += len(queries.followers_of(tx.db, league.id, "spectator"))
-        readers += bool(tx.home.config.admin)
+        readers += bool(master_of(tx.home, league))
         total += readers * _turns_ahead(tx, league)
     return total
 

@@ -14,7 +14,8 @@ from gm.service.outbound import bounces
 from gm.service.outbound.alerts import alert, note_trouble
 from gm.service.outbound.daily_limit import Queued, sendable
 from gm.service.outbound.queue import HELD
-from gm.store.tables import Outgoing
+from gm.service.outbound.to_master import master_of
+from gm.store.tables import League, Outgoing
 
 log = logging.getLogger(__name__)
 
@@ -149,5 +150,8 @@ def _note_failure(tx: Transaction, row: Outgoing, error: MailError) -> bool:
     row.status = "failed"
     flagged = bounces.flag(tx, row.recipient, str(error), certain=error.permanent)
     if not flagged and row.answers is None and row.recipient != tx.home.config.admin:
-        alert(tx, f"bounce {row.recipient}", f"Mail to {row.recipient} was refused", str(error))
+        master = master_of(tx.home, tx.db.get(League, row.league_id) if row.league_id else None)
+        subject = f"Mail to {row.recipient} was refused"
+        to = None if row.token or master == row.recipient else master
+        alert(tx, f"bounce {row.recipient}", subject, str(error), to=to)
     return True

@@ -45,6 +45,8 @@ class Outbox:
         manager: Manager | None = None,
         answer: bool = False,
         unsubscribe: str | None = None,
+        token: str | None = None,
+        passes_on: str | None = None,
     ) -> str:
         """Queue one message and give its Message-ID. An answer goes in its mail's thread."""
         config = self.home.config
@@ -80,6 +82,8 @@ class Outbox:
                 answers=self.account,
                 created=self.now,
                 due=self.now,
+                token=token,
+                passes_on=passes_on,
                 raw=raw,
             )
         )

@@ -13,6 +13,7 @@ from gm.service.open_week import OpenWeek, control_of
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
 from gm.service.outbound.stored_reports import weekly_letter
+from gm.service.outbound.to_master import master_of, send_with_links
 from gm.store.tables import Follower, OrderLogEntry
 
 
@@ -83,14 +84,19 @@ def send_digest(
     attendance: Attendance,
 ) -> None:
     """Sum the week up for the game master. He may play too, so it holds no club's secrets."""
-    admin = week.home.config.admin
-    if admin is None:
+    master = master_of(week.home, week.league)
+    if master is None:
         return
     standings, managers = public.standings, week.managers
     subject = f"{week.settings.name}: season {standings.season}, week {standings.week} was played"
-    letter = outbox.note(
+    send_with_links(
+        outbox,
+        master,
         "digest",
+        "notes/digest",
         f"Corrected: {subject} again" if bulletin.correction else subject,
+        week,
+        trades=week.game.held_trades(week.book.state),
         league=league_info(week),
         public=public,
         wrote=sorted({order.club for order in orders if order.source != "service"} & set(managers)),
@@ -99,4 +105,3 @@ def send_digest(
         bouncing=[row.address for m in managers.values() for row in m.addresses if row.bounced],
         managers=len(managers),
     )
-    outbox.send(admin, "digest", letter, week)

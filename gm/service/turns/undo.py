@@ -11,7 +11,7 @@ from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.turns.deadlines import keep_closed
 from gm.store import queries
-from gm.store.tables import MoveClock, Outgoing, OutgoingKind, PreviewJob, Turn
+from gm.store.tables import MoveClock, Outgoing, OutgoingKind, PendingConfirmation, PreviewJob, Turn
 
 _OUTDATED: tuple[OutgoingKind, ...] = (
     "report",
@@ -20,6 +20,7 @@ _OUTDATED: tuple[OutgoingKind, ...] = (
     "digest",
     "deadline",
     "preview",
+    "roll",
 )
 _DROPPED = "Changes of clubs and options that were planned since the season ended are withdrawn."
 
@@ -77,6 +78,10 @@ def _cancel_what_followed(tx: Transaction, later: OpenWeek) -> None:
     unsent = update(Outgoing).filter_by(**later.place, status="queued")
     tx.db.execute(unsent.where(Outgoing.kind.in_(_OUTDATED)).values(status="cancelled"))
     tx.db.execute(delete(PreviewJob).filter_by(**later.place))
+    # A code that was sent before the undo must not act on the week when it comes round again.
+    steering = PendingConfirmation.kind.in_(("command", "run"))
+    of_the_league = PendingConfirmation.league_id == later.league.id
+    queries.delete_where(tx.db, PendingConfirmation, steering & of_the_league)
     tx.db.execute(delete(MoveClock).filter_by(league_id=later.league.id))
 
 

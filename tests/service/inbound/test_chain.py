@@ -190,7 +190,8 @@ def test_answers_are_capped_each_hour_but_orders_still_count(office, welcome, bi
 
 
 def test_a_stranger_gets_only_a_few_answers(office):
-    assert sum(len(office.write("who@example.org", "hello?")) for _ in range(8)) == 5
+    sent = [mail.to for _ in range(8) for mail in office.write("who@example.org", "hello?")]
+    assert sent.count("who@example.org") == 5
 
 
 def test_a_hard_bounce_flags_the_address_until_its_owner_writes(office, welcome):

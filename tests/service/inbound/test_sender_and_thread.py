@@ -74,7 +74,7 @@ def test_a_reply_with_no_quote_counts_though_our_message_id_was_replaced(office)
 @pytest.mark.parametrize("references", [True, False])
 def test_an_unclear_answer_gets_a_question_and_then_a_yes_joins(office, invitation, references):
     seen = with_replaced_id(invitation, references=references)
-    (question,) = office.write(KIM, "How long does it take?", answering=seen)
+    _to_the_master, question = office.write(KIM, "How long does it take?", answering=seen)
     assert "Would you like to manage a club" in question
     assert not has_joined(office)
     office.write(KIM, "Count me in", answering=with_replaced_id(question, references=references))

@@ -19,6 +19,10 @@ def upgrade() -> None:
     op.add_column("requests", sa.Column("new_address", sa.Text(), nullable=True))
     op.add_column("requests", sa.Column("partner", sa.Text(), nullable=True))
     op.add_column("forms", sa.Column("suggestions", sa.LargeBinary(), nullable=True))
+    op.add_column("outbox", sa.Column("token", sa.Text(), nullable=True))
+    op.create_index(op.f("ix_outbox_token"), "outbox", ["token"])
+    op.add_column("outbox", sa.Column("passes_on", sa.Text(), nullable=True))
+    op.add_column("managers", sa.Column("last_heard", sa.DateTime(), nullable=True))
     _add_flag("managers", "full_report")
     op.add_column(
         "managers", sa.Column("reports_sent", sa.Integer(), nullable=False, server_default="0")
