@@ -11,9 +11,9 @@ from gm.games.sparf.economy.market import FARM_PRICE
 
 RESERVE = 2 * (FARM_PRICE + FEE)
 """Kept back, so that the club can always call on its farm."""
-_MOST_UPKEEP = 62
-"""Thousands a match at the usual gate, where an ordinary club takes about 65."""
-_RICH = 300
+_MOST_UPKEEP = 66
+"""Thousands a match. An ordinary club takes about 65, and more from a ground."""
+_RICH = 240
 """Thousands at which a club builds beyond its plan."""
 
 

@@ -38,11 +38,12 @@ def next_facility(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterat
         return
     costs, level = briefing.costs, briefing.facilities.get(name, 0) + 1
     price, effect = costs.price(level), FACILITIES[name].effect
-    if briefing.balance - book.outlook(club).committed >= price + building.RESERVE:
+    spare = briefing.balance - book.outlook(club).committed - building.RESERVE
+    if spare >= price:
         yield Decision(
             f"You can afford level {level} of {FACILITIES[name].title}",
             f"{effect}. It costs {money(price)}, then {money(costs.added_upkeep(name, level))} "
             "a match.",
             [f"BUILD {name}"],
-            Importance.USEFUL,
+            Importance.PRESSING if spare >= 2 * price else Importance.USEFUL,
         )

@@ -10,7 +10,7 @@ from gm.games.sparf.state import Instructions, SparfState, Team
 from gm.games.sparf.views.details import Gate
 from gm.league import News, Stream, The, money
 
-COACHING_CHANCE, MEDICAL_CHANCE, ACADEMY_CHANCE, GROUND_SHARE = 25, 25, 30, 10
+COACHING_CHANCE, MEDICAL_CHANCE, ACADEMY_CHANCE, GROUND_SHARE = 30, 30, 30, 10
 """Percentages, for each level."""
 ACADEMY_AGE, ACADEMY_FARM_SKILL = 0, 3
 TOP_LEVEL = 3
@@ -45,7 +45,7 @@ FACILITIES = {
         (0, 7, 20, 40),
     ),
     "ground": Facility(
-        "ground", f"A further {GROUND_SHARE}% of each home gate, all yours", (0, 4, 10, 18)
+        "ground", f"A further {GROUND_SHARE}% of each home gate, all yours", (0, 5, 13, 24)
     ),
 }
 
