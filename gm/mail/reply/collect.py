@@ -11,6 +11,7 @@ from gm.mail.reply.labels import Label, LabelledLine
 from gm.mail.reply.normalise import ReplyLine
 from gm.mail.reply.originals import IsOrder
 from gm.mail.reply.segments import Segment
+from gm.mail.reply.signature import SIGNATURE_MARK, is_personal
 
 TOO_MANY = (
     f"Your message has more than {MAX_LINES} order lines, so none of it was read. "
@@ -46,14 +47,14 @@ class Reading(Struct):
     lines: list[Line] = []
     warnings: list[str] = []
     refusal: str | None = None
-    beside_links: list[Line] = []
-    """Typed words next to a spelt-out link. They give no order, but a person may read them."""
+    asides: list[Line] = []
+    """Typed words that give no order but are for a person: by a pasted link, or in a sign-off."""
 
 
 def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) -> Reading:
     """The reading of a whole reply. `misnamed` are attachments passed over for their names."""
     lines: list[Line] = []
-    beside_links: list[Line] = []
+    asides: list[Line] = []
     warnings = [
         f'The attachment "{name}" has the name of a file that we send, so it was not read. '
         "To send orders in a file, call it orders.txt."
@@ -63,11 +64,7 @@ def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) 
         above = lines[-1].number if lines else 0
         for segment, labelled in body.segments:
             lines += [replace(x, number=above + x.number) for x in _own_lines(segment, labelled)]
-            beside_links += [
-                Line(above + one.line.number, one.line.text)
-                for one in labelled
-                if one.rule == "spelt-out-link"
-            ]
+            asides += [Line(above + line.number, line.text) for line in _asides(labelled)]
             warnings += [
                 f"{_cite(one.line)}: this {_DOUBTS[one.rule]}"
                 for one in labelled
@@ -80,7 +77,7 @@ def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) 
     warnings = list(dict.fromkeys(warnings))
     if (more := len(warnings) - _MOST_WARNINGS) > 1:
         warnings[_MOST_WARNINGS:] = [f"{more} more lines were not read, for the same reasons."]
-    return Reading(lines, warnings, beside_links=beside_links)
+    return Reading(lines, warnings, asides=asides)
 
 
 def _own_lines(segment: Segment, labelled: list[LabelledLine]) -> Iterator[Line]:
@@ -97,6 +94,14 @@ def _own_lines(segment: Segment, labelled: list[LabelledLine]) -> Iterator[Line]
         echo = echoes.get(paragraph[0].position)
         text = echo or " ".join(line.text.replace("\ufeff", "").strip() for line in paragraph)
         yield Line(paragraph[0].number, text, echo=echo is not None, in_form=in_form)
+
+
+def _asides(labelled: list[LabelledLine]) -> Iterator[ReplyLine]:
+    for one in labelled:
+        if one.line.in_signature or SIGNATURE_MARK.fullmatch(one.line.text):
+            return
+        if one.rule == "spelt-out-link" or (one.rule == "signature" and is_personal(one.line)):
+            yield one.line
 
 
 def _form_warnings(form: FormDiff, recut: set[int]) -> Iterator[str]:

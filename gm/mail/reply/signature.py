@@ -22,6 +22,7 @@ SIGN_OFF = re.compile(rf"(?=[A-Z][a-z])(?:[^\d,]*,?|{_FAREWELL}\b.*)")
 _LONGEST = 200
 _FAREWELL_LINE = re.compile(rf"{_FAREWELL}(?:(?P<comma>,)(?: [A-Z][a-z]+){{0,2}}|[.!]?)")
 _FOOTER = re.compile(r"(?:Sent (?:from|with|via)|Get Outlook for) .{3,40}")
+_PERSONAL = re.compile(r"\?(?![\w=])|\b(?:I|[Mm]e|[Mm]y)\b")
 _RULED_LINE = re.compile(r"[-_=*~]{2,}|[-_]")
 _KEYWORD_IN_CAPITALS = re.compile(r"\W{0,3}[A-Z0-9]{2,}\b")
 _POSTSCRIPT = re.compile(r"(?:p\.? ?p?\.?s|btw|oh|also|and|actually)\b", re.IGNORECASE)
@@ -56,6 +57,11 @@ def find_signature(lines: list[ReplyLine], sender_name: str) -> set[int]:
         below_mark = below_mark or bool(marks)
         below_rule = _RULED_LINE.fullmatch(_text(paragraph[-1])) is not None
     return found
+
+
+def is_personal(line: ReplyLine) -> bool:
+    """Whether a line of a sign-off asks something or speaks of its writer: "Ring me: 5550 1234"."""
+    return not _FOOTER.fullmatch(_text(line)) and _PERSONAL.search(line.text) is not None
 
 
 def _text(line: ReplyLine) -> str:

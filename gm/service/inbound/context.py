@@ -71,7 +71,7 @@ class MailContext:
 
     @cached_property
     def enquiry(self) -> Enquiry:
-        return Enquiry(self.tx, self.mail, self.row, self.typed.reading.beside_links)
+        return Enquiry(self.tx, self.mail, self.row, self.typed.reading.asides)
 
     @cached_property
     def typed(self) -> TypedLines:

@@ -103,7 +103,7 @@ def _read_commands(
         else:
             others.append(line)
     if answering:
-        others += reading.beside_links
+        others += reading.asides
     elif not commands:
         in_subject = own_words.own_subject(context.mail)
         commands = [one for x in in_subject if (one := _command_in(context, proof, x, False))]

@@ -58,8 +58,8 @@ def sort_typed_lines(reading: Reading, lines: list[Line], leagues: Sequence[Leag
 
 def _take_words_for_the_master(reading: Reading) -> None:
     """No link of ours is labelled TELL GM, so such a line is typed, though a link is beside it."""
-    for line in [one for one in reading.beside_links if _TELL_MASTER.match(one.text)]:
-        reading.beside_links.remove(line)
+    for line in [one for one in reading.asides if _TELL_MASTER.match(one.text)]:
+        reading.asides.remove(line)
         reading.lines = sorted([*reading.lines, line], key=lambda one: one.number)
         reading.warnings = [one for one in reading.warnings if not _TELL_MASTER.match(one, 1)]
 

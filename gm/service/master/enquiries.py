@@ -47,8 +47,8 @@ class Enquiry:
     tx: Transaction
     mail: Incoming
     row: Received
-    beside_links: Sequence[Line]
-    """Typed words that give no order, because a pasted link stands next to them."""
+    asides: Sequence[Line]
+    """The typed words that the reply reader keeps from the grammar."""
     passed_to: str | None = None
     """The address that it went to, if it has gone."""
 
@@ -66,7 +66,7 @@ class Enquiry:
         letter = letter_answered(self.tx, self.mail)
         answering = letter is not None and letter.kind in _FROM_THE_MASTER
         prose = own_words.prose_of(week, manager.club, lines, submission, answering=answering)
-        prose += own_words.talk_among(week, manager.club, self.beside_links)
+        prose += own_words.talk_among(week, manager.club, self.asides)
         subject = own_words.own_subject(self.mail)
         if any(not line.number for line, _ in submission.reading.offers) or not all(
             line.number for line in lines
@@ -106,7 +106,7 @@ class Enquiry:
         """Pass on the words of someone with no club, if the caps allow it, and say whether."""
         letter, subject = letter_answered(self.tx, self.mail), own_words.own_subject(self.mail)
         lines = [line for line in lines if line.number and not (line.echo or line.in_form)]
-        lines += self.beside_links
+        lines += self.asides
         answering = letter is not None and letter.kind in _FROM_THE_MASTER
         chat = not only_questions and own_words.says_more_than_thanks(lines, self.mail)
         if not (chat or (answering and lines) or own_words.asks([*subject, *lines])):

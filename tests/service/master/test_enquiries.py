@@ -35,6 +35,8 @@ def test_what_is_meant_for_a_person_reaches_him(office, welcomes):
         "My reports keep going to spam.": None,
         "Tell me why I was fined": None,
         "How do I make a bid?": None,
+        "Ring me: 0491 570 156": None,
+        "Thanks,\nCan we talk?\n-- \nWhy not visit my shop?": "Thanks, Can we talk?",
         "Help, I am locked out of my other address": None,
         "TELL GM: the ladder is wrong": "the ladder is wrong",
         "Tell master: the ladder\nis wrong": "the ladder is wrong",
