@@ -17,6 +17,8 @@ _READY_WANTED = 23
 _BADLY_WANTED = 12
 """Points of worth above the player whom he would displace."""
 _MOST_BIDS = 2
+_IDLE_MONEY = 150
+"""Thousands. Where there are facilities, a club that has built its own bids harder with more."""
 
 
 def _guess(known: Scouted, character: Character) -> float:
@@ -79,6 +81,8 @@ def _bids(briefing: Briefing, squad: list[Player], spare: int, luck: Stream) -> 
             keenness = (
                 character.boldness * min(gain / _BADLY_WANTED, 1) * (0.7 + 0.3 * luck.random())
             )
+            if briefing.options.facilities:
+                keenness = min(keenness * max(spare / briefing.costs.scaled(_IDLE_MONEY), 1), 1)
             bid = lot.asking + int((spare - lot.asking) * keenness) // STEP * STEP
             spare -= bid + FEE
             yield f"BID {lot.player.id} {bid // STEP}k"
