@@ -56,10 +56,13 @@ def archive(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The site's folder.")],
 ) -> None:
     """Write the league's public site, or bring it up to date."""
-    from gm.service.admin.archive import write_archive
+    from gm.service.admin.archive import write_archive, write_index
 
+    home = open_home(context)
     with progress("Writing the archive") as report:
-        problems = write_archive(open_home(context), slug, folder, report)
+        problems = write_archive(home, slug, folder, report)
+    if folder.resolve().name == slug.lower():
+        problems += write_index(home, folder.resolve().parent)
     for problem in problems:
         warn(problem)
     print(f"The front page is {(folder / 'index.html').resolve()}")

@@ -53,22 +53,30 @@
         ? "Type a name, or part of one, in the box above."
         : `${found.length || "Nothing"} found for “${query}”.${cut}`;
     };
+    // The address follows the typing, so that Back returns to the search as it was left.
+    const remember = () => history.replaceState(null, "", `?${new URLSearchParams({ q: box.value })}`);
     box.value = new URLSearchParams(location.search).get("q") ?? "";
-    box.addEventListener("input", show);
+    box.addEventListener("input", () => {
+      show();
+      remember();
+    });
     box.focus();
     show();
   }
 
   function sortBy(table, head) {
     const body = table.tBodies[0];
-    const text = (row) => row.cells[head.cellIndex].textContent.trim();
-    const rows = [...body.rows];
-    const counts = rows.every((row) => !Number.isNaN(Number(text(row))));
+    // A cell may give a key to sort by in place of its words, such as the rank of a skill.
+    const text = (row) => row.cells[head.cellIndex].dataset.key ?? row.cells[head.cellIndex].textContent.trim();
+    const unknown = [...body.rows].filter((row) => text(row) === "–");
+    const rows = [...body.rows].filter((row) => text(row) !== "–");
+    const counts = rows.every((row) => !Number.isNaN(parseFloat(text(row))));
     const was = head.getAttribute("aria-sort");
     const falling = was ? was === "ascending" : counts;
     const rising = (a, b) =>
-      counts ? text(a) - text(b) : text(a).localeCompare(text(b), undefined, { numeric: true });
-    body.append(...rows.sort((a, b) => (falling ? rising(b, a) : rising(a, b))));
+      (counts && parseFloat(text(a)) - parseFloat(text(b))) ||
+      text(a).localeCompare(text(b), undefined, { numeric: true });
+    body.append(...rows.sort((a, b) => (falling ? rising(b, a) : rising(a, b))), ...unknown);
     for (const other of head.parentNode.cells) other.removeAttribute("aria-sort");
     head.setAttribute("aria-sort", falling ? "descending" : "ascending");
   }

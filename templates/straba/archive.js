@@ -44,7 +44,8 @@
       ? `Move ${frame.number}, ${club}${movers[frame.by] || ""}: ${frame.move}`
         + (frame.text ? `, ${frame.text}` : "")
       : `${club} ${frame.text}`;
-    return `${clubs[0]} ${frame.homeScore}, ${clubs[1]} ${frame.awayScore}. ${what}.`;
+    const ending = frame === frames.at(-1) ? ` ${list.querySelector(".ending").textContent}` : "";
+    return `${clubs[0]} ${frame.homeScore}, ${clubs[1]} ${frame.awayScore}. ${what}.${ending}`;
   }
 
   function markInList() {
@@ -66,6 +67,7 @@
     viewer.querySelector(".caption").textContent = caption(frame);
     viewer.querySelector("svg").setAttribute(
       "aria-label", `The board. ${clubs[0]}: ${frame.home}. ${clubs[1]}: ${frame.away}.`);
+    if (frame === frames.at(-1)) list.scrollTop = list.scrollHeight;
     slider.value = shown;
   }
 

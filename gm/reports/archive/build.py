@@ -14,6 +14,7 @@ from gm.reports.archive.pages.render import PageRenderer
 from gm.reports.archive.source import History, PublicLeagueInfo, WeekRef, without_addresses
 from gm.reports.archive.stats.all_time import AllTime
 from gm.reports.archive.stats.cache import SeasonCache
+from gm.reports.archive.stats.records import Almanac
 from gm.reports.archive.stats.season import Season, SeasonDetails
 from gm.reports.environment import fingerprint
 
@@ -70,7 +71,7 @@ class _Update:
         self.cache = SeasonCache(folder.index, fingerprint(Path(__file__).parent.rglob("*.py")))
         league = PublicLeagueInfo.of(history.league)
         self.renderer = PageRenderer(
-            league, overrides, has_players=bool(self.latest.public.players)
+            league, history.hints, overrides, has_players=bool(self.latest.public.players)
         )
         self.stamps: dict[WeekRef, str] = {}
         stamp = _stamp(self.cache.version, self.renderer.version)
@@ -85,15 +86,18 @@ class _Update:
         by_season = groupby(self.weeks, lambda ref: ref.season)
         seasons = [self._season(list(refs)) for _, refs in by_season]
         self.cache.discard_after(seasons[-1].number)
-        all_time = AllTime(seasons, self.latest.public)
+        history, details = self.history, self.cache.details(seasons[-1].number)
+        all_time = Almanac(seasons, self.latest.public, details, history.hints)
         self._players(all_time)
-        now, league = self.stamps[self.weeks[-1]], self.history.league
+        self._meetings(all_time)
+        now, league = self.stamps[self.weeks[-1]], history.league
         if not self.folder.keeps("all time", now):
             self._write("all time", now, batches.of_all_time(self.renderer, all_time))
-        today = (league.deadline, league.schedule, league.archive_url, self.history.deadlines)
-        stamp = _stamp(now, today, self.history.rulebook)
+        today = (league.deadline, league.schedule, league.archive_url, history.deadlines)
+        stamp = _stamp(now, today, history.rulebook, history.door, history.rounds_ahead)
         if not self.folder.keeps("today", stamp):
-            self._write("today", stamp, batches.of_today(self.renderer, all_time, self.history))
+            files = batches.of_today(self.renderer, all_time, history, self.folder.root)
+            self._write("today", stamp, files)
         problems = self.folder.finish()
         self._step()
         return [*self.renderer.compile_errors.values(), *problems]
@@ -117,6 +121,8 @@ class _Update:
             season, held = None, []
         new = refs[len(held) :]
         details = self.cache.details(number) if held and new else SeasonDetails()
+        if not held and refs[0] in self.previous:
+            details.sightings = self.cache.details(number - 1).sightings
         for ref in refs:
             season = self._week(ref, season, details if ref in new else None)
             self._step()
@@ -140,11 +146,24 @@ class _Update:
         public, bulletin = context.public, without_addresses(context.bulletin, self.history.league)
         season = season or Season(self.cache.version, public.standings)
         if details:
-            season.add(ref.digest, public, bulletin, details)
+            season.add(ref.digest, public, bulletin, details, self.history.hints)
         if not written:
             files = batches.of_week(self.renderer, public, bulletin, season, self.previous.get(ref))
             self._write(name, self.stamps[ref], files)
         return season
+
+    def _meetings(self, all_time: AllTime) -> None:
+        """Write the head-to-head page of each two clubs that have met again."""
+        stamps = {ref[:2]: stamp for ref, stamp in self.stamps.items()}
+        for club, name in all_time.names.items():
+            for rival, scores in all_time.meetings(club).items():
+                if club > rival:
+                    continue
+                batch, last = f"meetings {club} {rival}", scores[-1]
+                stamp = _stamp(stamps[last.season, last.week], name, all_time.names[rival])
+                if not self.folder.keeps(batch, stamp):
+                    files = batches.of_meetings(self.renderer, all_time, club, rival, scores)
+                    self._write(batch, stamp, files)
 
     def _players(self, all_time: AllTime) -> None:
         """Write the page of each player of whom there is something new to tell."""

@@ -2,14 +2,18 @@
 
 import re
 import uuid
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
+from zoneinfo import ZoneInfo
 
-from icalendar import Calendar, Event
+from icalendar import Calendar, Component, Event
 
 from gm.league.text import The
 from gm.reports.archive.links import week_path
+from gm.reports.archive.source import History
 from gm.reports.archive.stats.season import Score, Season, Week
 from gm.reports.context import LeagueInfo
 
@@ -80,27 +84,57 @@ def atom(league: LeagueInfo, first_digest: str, seasons: list[Season]) -> bytes:
     return written
 
 
-def calendar(
-    league: LeagueInfo,
-    first_digest: str,
-    seasons: list[Season],
-    deadlines: list[tuple[str, datetime]],
-) -> bytes:
-    """The coming deadlines. Each is known by its week, so a moved one moves for readers too."""
-    name = _printable(league.name)
+def _events(history: History, latest: Week) -> Iterator[Event]:
+    """The coming deadlines, each known by its week; or a note, as a calendar may not be empty."""
+    name, first_digest = _printable(history.league.name), history.weeks[0].digest
+    entries: list[tuple[str, date, str]] = [
+        ("deadline", due.astimezone(UTC), f"orders due for {label}")
+        for label, due in history.deadlines
+    ]
+    if not entries:
+        day = latest.bulletin.played_at.astimezone(ZoneInfo(history.league.timezone)).date()
+        entries = [("no deadline", day, "the next deadline is not set")]
+    for week, (kind, start, words) in enumerate(entries, len(history.weeks)):
+        event = Event()
+        event.add("uid", str(_identity(first_digest, kind, week)))
+        event.add("dtstart", start)
+        event.add("summary", f"{name}: {_printable(words)}")
+        event.add("transp", "TRANSPARENT")
+        yield event
+
+
+def _published(file: Path) -> dict[str, Component]:
+    """The events of the calendar that is about to be replaced, if it can be read."""
+    try:
+        events = Calendar.from_ical(file.read_bytes()).walk("VEVENT")
+    except (FileNotFoundError, ValueError):
+        return {}
+    return {str(event.get("uid")): event for event in events}
+
+
+def calendar(history: History, latest: Week, file: Path) -> bytes:
+    """The calendar that is to replace `file`.
+
+    Calendar programs take a change only if its SEQUENCE is higher. A new or changed event gets at
+    least the league's revision, so that this holds even if the site is written into a new folder.
+    """
+    name, revision = _printable(history.league.name), history.revision
     ical = Calendar()
     ical.add("prodid", "-//sparf-gm//archive//EN")
     ical.add("version", "2.0")
     ical.add("name", name)
     ical.add("x-wr-calname", name)
-    played = sum(len(season.weeks) for season in seasons)
-    for week, (label, due) in enumerate(deadlines, played):
-        event = Event()
-        event.add("uid", str(_identity(first_digest, "deadline", week)))
-        event.add("dtstamp", seasons[-1].weeks[-1].bulletin.played_at.astimezone(UTC))
-        event.add("dtstart", due.astimezone(UTC))
-        event.add("summary", f"{name}: orders due for {_printable(label)}")
-        event.add("transp", "TRANSPARENT")
+    published = _published(file)
+    for event in _events(history, latest):
+        before = published.get(str(event["uid"]))
+        sequence, stamp = revision.number, revision.at
+        if before is not None:
+            had = int(before.get("sequence", 0))
+            sequence = max(sequence, had + 1)
+            if all(before.decoded(key) == event.decoded(key) for key in ("dtstart", "summary")):
+                sequence, stamp = had, before.decoded("dtstamp")
+        event.add("sequence", sequence)
+        event.add("dtstamp", stamp.astimezone(UTC))
         ical.add_component(event)
     written: bytes = ical.to_ical()
     return written

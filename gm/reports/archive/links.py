@@ -38,6 +38,11 @@ def club_path(code: str, season: int | None = None) -> str:
     return f"clubs/{name}" if season is None else season_path(season, name)
 
 
+def meetings_path(club: str, rival: str) -> str:
+    first, second = sorted((club, rival))
+    return f"clubs/meetings-{safe(first)}-{safe(second)}.html"
+
+
 def player_path(number: int) -> str:
     return f"players/{number}.html"
 
@@ -72,6 +77,9 @@ class Links:
     def club_page(self, code: str, season: int | None = None) -> str:
         return self.root + club_path(code, season)
 
+    def meetings(self, club: str, rival: str) -> str:
+        return self.root + meetings_path(club, rival)
+
     def name(self, code: str | None) -> str:
         return self.names.get(code, code) if code else ""
 
@@ -87,6 +95,7 @@ class Links:
         return Markup(_crest(code))
 
     def club(self, code: str | None, season: int | None = None, *, short: bool = False) -> Markup:
+        """A link to the club's own page, or with `season` to its page of that season."""
         if not code or code not in self.names:
             return escape(code or "")
         return _club_link(self.club_page(code, season), code, self.names[code], short)

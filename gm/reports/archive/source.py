@@ -4,9 +4,12 @@ import re
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm.league.bulletin import Bulletin
+from gm.league.competition.fixtures import Fixture
+from gm.league.stats import ArchiveHints
 from gm.reports.context import LeagueInfo, WeekContext
 
 WITHHELD = "[address withheld]"
@@ -20,6 +23,31 @@ class WeekRef(NamedTuple):
     week: int
     digest: str
     """Changes when the week is taken back and played again."""
+
+
+class Round(Struct):
+    """A home-and-away round that is still to be played."""
+
+    week: int
+    label: str
+    fixtures: list[Fixture]
+
+
+class FrontDoor(Struct):
+    """How a visitor joins or follows. It holds the only addresses that the site may show."""
+
+    free: list[str] = []
+    """The codes of the clubs that a newcomer could have."""
+    join_address: str = ""
+    """The league's own address, if anyone may join without a code."""
+    contact: str = ""
+
+
+class Revision(NamedTuple):
+    """How new the league's state is. The number rises with every change."""
+
+    number: int
+    at: datetime
 
 
 class History(Protocol):
@@ -37,6 +65,19 @@ class History(Protocol):
     @property
     def rulebook(self) -> str:
         """Markdown, with this league's options."""
+
+    @property
+    def rounds_ahead(self) -> list[Round]:
+        """The rest of the open week's season, that week included."""
+
+    @property
+    def door(self) -> FrontDoor: ...
+
+    @property
+    def revision(self) -> Revision: ...
+
+    @property
+    def hints(self) -> ArchiveHints: ...
 
     def week_context(self, season: int, week: int) -> WeekContext:
         """A played week, as everyone may see it."""

@@ -9,14 +9,24 @@ import msgspec
 from sqlalchemy import select
 
 from gm.league.game import AnyGame
-from gm.reports.archive import WeekRef, write_site
+from gm.reports.archive import (
+    FrontDoor,
+    Listing,
+    Revision,
+    Round,
+    WeekRef,
+    write_league_index,
+    write_site,
+)
 from gm.reports.context import WeekContext
 from gm.reports.rulebook import rulebook
 from gm.service.home import Home, Progress, Transaction
+from gm.service.members.managers import free_clubs
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.report_context import league_info
 from gm.service.outbound.stored_reports import find_turn, public_view
-from gm.store.tables import League, Turn
+from gm.store import queries
+from gm.store.tables import League, Manager, Turn
 
 
 def rules_of(
@@ -37,12 +47,28 @@ class _StoredHistory:
             WeekRef(*row) for row in tx.db.execute(played.order_by(Turn.season, Turn.week))
         ]
         self.deadlines = list(_coming_deadlines(week, self.league.deadline))
+        self.rounds_ahead = list(_rounds_ahead(week))
+        self.door = _front_door(week)
+        self.revision = Revision(week.league.revision, tx.now)
+        self.hints = week.game.archive_hints
         options = week.book.state.options
         self.rulebook = rules_of(week.game, options, tx.home.overrides, problems)
 
     def week_context(self, season: int, week: int) -> WeekContext:
         turn = find_turn(self._tx, self._week.league, season, week)
         return WeekContext(self.league, public_view(turn), turn.bulletin)
+
+
+def _front_door(week: OpenWeek) -> FrontDoor:
+    address = week.home.config.address if week.settings.open else ""
+    return FrontDoor(free_clubs(week), address)
+
+
+def _rounds_ahead(week: OpenWeek) -> Iterator[Round]:
+    for number in range(week.competition.week, week.competition.last_week + 1):
+        then = msgspec.structs.replace(week.competition, week=number)
+        if then.phase == "regular":
+            yield Round(number, then.label, then.fixtures())
 
 
 def _coming_deadlines(week: OpenWeek, deadline: datetime | None) -> Iterator[tuple[str, datetime]]:
@@ -65,6 +91,17 @@ def write_archive(
         return problems + write_site(folder, history, home.overrides, progress)
 
 
+def write_index(home: Home, folder: Path) -> list[str]:
+    """Bring up to date the list of the leagues whose sites are in `folder`."""
+    with home.database.claim("archive index", wait=True), home.read() as tx:
+        weeks = [OpenWeek.of(tx, league) for league in queries.all_leagues(tx.db)]
+        listings = [
+            Listing(w.league.slug, w.settings.name, w.game.title, w.league.season, _front_door(w))
+            for w in weeks
+        ]
+        return write_league_index(folder, listings, home.overrides)
+
+
 def archive_versions(home: Home) -> dict[str, object]:
     """For each league, a value that changes whenever its archive should."""
     latest = (
@@ -75,7 +112,11 @@ def archive_versions(home: Home) -> dict[str, object]:
         .scalar_subquery()
     )
     with home.read() as tx:
-        rows = tx.db.execute(
-            select(League.slug, latest, League.clock, League.deadline, League.settings)
-        )
-        return {slug: version for slug, *version in rows}
+        managed = select(Manager.league_id, Manager.club).where(Manager.ended.is_(None))
+        taken = tx.db.execute(managed).all()
+        shown = (League.clock, League.deadline, League.settings, League.next_season)
+        rows = tx.db.execute(select(League.id, League.slug, latest, *shown))
+        return {
+            slug: (version, {club for league, club in taken if league == number})
+            for number, slug, *version in rows
+        }

@@ -69,10 +69,14 @@ def _withdraw_dealings(tx: Transaction, week: OpenWeek, club: str) -> None:
     week.publish(tx, "adjustment", text, club=club, adjustment=Adjustment("vacate", club))
 
 
-def free_club(week: OpenWeek) -> str | None:
+def free_clubs(week: OpenWeek) -> list[str]:
     leaving = week.league.next_season.leaving
     codes = week.competition.codes
-    return next((code for code in codes if code not in week.managers and code not in leaving), None)
+    return [code for code in codes if code not in week.managers and code not in leaving]
+
+
+def free_club(week: OpenWeek) -> str | None:
+    return next(iter(free_clubs(week)), None)
 
 
 def fill_vacancies(tx: Transaction, week: OpenWeek) -> None:

@@ -6,7 +6,8 @@ from hashlib import sha256
 
 import msgspec
 
-from gm.league import views, week
+from gm.games import NAMES, game_named
+from gm.league import ArchiveHints, views, week
 from gm.league.bulletin import Bulletin
 from gm.league.competition.season import Club, Options, Result, first_season
 from gm.league.dice import Dice
@@ -24,7 +25,7 @@ from gm.league.views import (
     StatLine,
     Table,
 )
-from gm.reports.archive import WeekRef
+from gm.reports.archive import FrontDoor, Revision, WeekRef
 from gm.reports.context import LeagueInfo, WeekContext
 from gm.reports.rulebook import rulebook
 from tests.reports import samples
@@ -43,6 +44,14 @@ class Chronicle:
     weeks: list = field(default_factory=list)
     stored: dict = field(default_factory=dict)
     read: list = field(default_factory=list)
+    door: FrontDoor = field(default_factory=FrontDoor)
+    rounds_ahead: list = field(default_factory=list)
+    revision: Revision = Revision(0, samples.DEADLINE)  # noqa: RUF009
+
+    @property
+    def hints(self):
+        game = self.league.game
+        return game_named(game).archive_hints if game in NAMES else ArchiveHints()
 
     def add(self, public, **bulletin):
         when = (public.standings.season, public.standings.week)

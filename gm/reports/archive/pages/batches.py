@@ -5,6 +5,7 @@ pages know nothing of later weeks, so they are written once.
 """
 
 from collections.abc import Iterator
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from gm.league.bulletin import Bulletin
@@ -21,7 +22,7 @@ from gm.reports.archive.pages.rulebook import render_rulebook
 from gm.reports.archive.source import History, WeekRef, without_own_address
 from gm.reports.archive.stats.all_time import AllTime, Career, finishes
 from gm.reports.archive.stats.cache import SeasonCache
-from gm.reports.archive.stats.season import Score, Season, SeasonDetails
+from gm.reports.archive.stats.season import Score, Season, SeasonDetails, division_moves
 from gm.reports.filters import percent
 from gm.reports.finals_odds import finals_chances
 
@@ -37,6 +38,7 @@ def of_week(
     names = {club.code: club.name for club in standings.clubs}
     players = season.named_by(standings.week)
     scores = [Score.of(match, standings) for match in public.matches]
+    week = next(week for week in season.weeks if week.number == standings.week)
     for match, score in zip(public.matches, scores, strict=True):
         series = [game for game in scores if set(game.clubs) == set(score.clubs)]
         context = {"match": match, "score": score, "series": series, "public": public}
@@ -51,6 +53,8 @@ def of_week(
         scores=scores,
         season_scores=[score for score in season.scores if score.week <= standings.week],
         previous=previous,
+        leaders=week.leaders or public.leaders,
+        moves=division_moves(public),
     )
 
 
@@ -84,6 +88,13 @@ def of_player(
     yield renderer.page(links.player_path(career.id), "player", names, (), profile=profile)
 
 
+def of_meetings(
+    renderer: PageRenderer, all_time: AllTime, club: str, rival: str, scores: list[Score]
+) -> Iterator[File]:
+    context = {"club": club, "rival": rival, "scores": scores}
+    yield renderer.page(links.meetings_path(club, rival), "meetings", all_time.names, (), **context)
+
+
 def of_all_time(renderer: PageRenderer, all_time: AllTime) -> Iterator[File]:
     def page(path: str, template: str, **context: object) -> File:
         return renderer.page(
@@ -96,8 +107,6 @@ def of_all_time(renderer: PageRenderer, all_time: AllTime) -> Iterator[File]:
     guernseys = {code: guernsey(index) for index, code in enumerate(all_time.names)}
     yield page("assets/clubs.css", "clubs.css", guernseys=guernseys)
     yield "assets/names.js", downloads.search_index(all_time)
-    for club in all_time.names:
-        yield page(links.club_path(club), "club", club=club)
     files = list(downloads.of_all_time(all_time))
     for download in files:
         yield from download.files("data/")
@@ -120,20 +129,25 @@ def _by_initial(all_time: AllTime) -> dict[str, list[Career]]:
     return initials
 
 
-def of_today(renderer: PageRenderer, all_time: AllTime, history: History) -> Iterator[File]:
+def of_today(
+    renderer: PageRenderer, all_time: AllTime, history: History, root: Path
+) -> Iterator[File]:
     """The files that can change between weeks, as when a deadline moves; the front page last."""
     league, public, seasons = history.league, all_time.latest, all_time.seasons
     deadline = league.deadline and league.deadline.astimezone(ZoneInfo(league.timezone))
 
     def page(path: str, template: str, **context: object) -> File:
-        context |= {"public": public, "deadline": deadline}
+        context |= {"public": public, "deadline": deadline, "schedule": league.schedule}
+        context |= {"door": history.door, "rounds_ahead": history.rounds_ahead}
         return renderer.page(path, template, all_time.names, all_time.careers, **context)
 
-    first_digest = history.weeks[0].digest
-    yield "feed.xml", feeds.atom(league, first_digest, seasons)
-    yield "deadlines.ics", feeds.calendar(league, first_digest, seasons, history.deadlines)
+    yield "feed.xml", feeds.atom(league, history.weeks[0].digest, seasons)
+    yield "deadlines.ics", feeds.calendar(history, seasons[-1].weeks[-1], root / "deadlines.ics")
     rulebook = render_rulebook(without_own_address(history.rulebook, league))
-    yield page("rules.html", "rules", rulebook=rulebook, schedule=league.schedule)
+    yield page("rules.html", "rules", rulebook=rulebook)
+    yield page("how-to-play.html", "how_to_play", usage=league.usage)
+    for club in all_time.names:
+        yield page(links.club_path(club), "club", club=club, almanac=all_time)
     yield page(links.week_path(public.coming.season, public.coming.week), "open_week")
     scores = [Score.of(match, public.standings) for match in public.matches]
     yield page(

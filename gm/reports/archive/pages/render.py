@@ -5,11 +5,13 @@ import re
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 import jinja2
 from markupsafe import Markup
 
+from gm.league.stats import ArchiveHints, TeamLine
 from gm.league.views import Board, Box, Cell
 from gm.reports.archive.links import Links
 from gm.reports.archive.output_dir import File
@@ -48,6 +50,11 @@ def averages(counts: Iterable[int], matches: int) -> Markup:
     return Markup("".join(f"<td>{count / matches:.1f}</td>" for count in counts))
 
 
+def ready_mail(address: str, line: str) -> str:
+    """A link that opens a mail to the league with this line in it."""
+    return f"mailto:{quote(address, safe='@')}?subject={quote(line)}&body={quote(line)}"
+
+
 class RenderOnce:
     """`{% call once(key) %}` renders its body once a run for each key, and then repeats it."""
 
@@ -60,8 +67,11 @@ class RenderOnce:
         return self._made[key]
 
 
-def column_sums(box: Box) -> list[int]:
-    return [sum(column) for column in zip(*(line.values for line in box.lines), strict=True)]
+def column_sums(box: Box, team_line: TeamLine | None = None) -> list[int]:
+    sums = [sum(column) for column in zip(*(line.values for line in box.lines), strict=True)]
+    if team_line:
+        sums[box.columns.index(team_line.column)] += team_line.count
+    return sums
 
 
 def by_fixture(scores: Iterable[Score]) -> list[list[Score]]:
@@ -75,7 +85,12 @@ class PageRenderer:
     """Renders one run's pages. A broken override gives way to the shipped template."""
 
     def __init__(
-        self, league: PublicLeagueInfo, overrides: Path | None, *, has_players: bool
+        self,
+        league: PublicLeagueInfo,
+        hints: ArchiveHints,
+        overrides: Path | None,
+        *,
+        has_players: bool,
     ) -> None:
         self._league = league
         self._overrides = overrides.absolute() if overrides else None
@@ -84,6 +99,9 @@ class PageRenderer:
         self._globals = {
             "league": league,
             "has_players": has_players,
+            "hints": hints,
+            "ranks": {word: -place for place, word in enumerate(hints.ranks)},
+            "ready_mail": ready_mail,
             "pictures": charts,
             "places": places,
             "figure_and_note": figure_and_note,

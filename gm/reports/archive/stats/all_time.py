@@ -1,18 +1,24 @@
-"""All the seasons together: careers, club histories and records."""
+"""All the seasons together: careers and club histories."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from heapq import nlargest
-from itertools import groupby
 from operator import add
 from typing import NamedTuple
 
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.competition.ladder import Standing
+from gm.league.stats import ArchiveHints
 from gm.league.views import Cell, Placing, PlayerCard, PublicView
-from gm.reports.archive.stats.season import BoxHeader, ClubTotals, Score, Season
+from gm.reports.archive.stats.season import (
+    LAST_SEEN,
+    BoxHeader,
+    ClubTotals,
+    Score,
+    Season,
+    SeasonDetails,
+)
 
 RECORD_PLACES = 5
 
@@ -83,15 +89,6 @@ class WinLossRecord(NamedTuple):
     drawn: int
 
 
-class PlayerRecord(NamedTuple):
-    """The best that any player has done in one column."""
-
-    value: int
-    player: int
-    season: int | None = None
-    score: Score | None = None
-
-
 def headers_of(seasons: Iterable[Season]) -> dict[str, BoxHeader]:
     """Every box and column that these seasons have had."""
     headers: dict[str, BoxHeader] = {}
@@ -122,12 +119,16 @@ def finishes(season: Season) -> dict[str, Finish]:
 
 
 class AllTime:
-    """The league's whole history. Templates know it as `almanac`."""
+    """The league's whole history."""
 
-    def __init__(self, seasons: list[Season], latest: PublicView) -> None:
+    def __init__(
+        self, seasons: list[Season], latest: PublicView, details: SeasonDetails, hints: ArchiveHints
+    ) -> None:
+        """`details` are the latest season's."""
+        self.hints = hints
         self.seasons = seasons
         self.latest = latest
-        self.cards = {card.id: card for card in latest.players}
+        self.cards = {card.id: details.cards[card.id] for card in latest.players}
         self.members = {club.code: club.name for club in latest.coming.clubs}
         self.names = {code: name for s in seasons for code, name in s.names.items()} | self.members
         """Every club that there has been, by its latest name, in the order of joining."""
@@ -197,9 +198,16 @@ class AllTime:
 
     def squad(self, club: str) -> tuple[list[str], list[tuple[PlayerCard, list[Cell]]]]:
         """The facts that any of its cards gives, and each card with its own."""
-        cards = [card for card in self.latest.players if card.club == club]
-        facts = list(dict.fromkeys(fact for card in cards for fact in card.facts))
+        cards = [card for card in self.cards.values() if card.club == club]
+        seen_first = sorted(cards, key=lambda card: LAST_SEEN in card.facts)
+        given = dict.fromkeys(fact for card in seen_first for fact in card.facts)
+        facts = [fact for fact in given if fact not in (*self.hints.absences, LAST_SEEN)]
         return facts, [(card, [card.facts.get(fact, "–") for fact in facts]) for card in cards]
+
+    def absence(self, card: PlayerCard) -> str:
+        """Why he cannot play, and for how long: "Injured: 2 weeks"."""
+        reasons = [fact for fact in self.hints.absences if fact in card.facts]
+        return ", ".join(f"{fact}: {card.facts[fact]}" for fact in reasons)
 
     def history(self, club: str) -> list[Finish]:
         return [season[club] for season in self.finishes if club in season]
@@ -207,70 +215,19 @@ class AllTime:
     def premierships(self, club: str) -> list[Finish]:
         return [finish for finish in self.history(club) if finish.premiers]
 
-    def head_to_head(self, club: str) -> dict[str, WinLossRecord]:
+    def meetings(self, club: str) -> dict[str, list[Score]]:
+        """Its matches against each rival, oldest first."""
         meetings = defaultdict(list)
         for score in self.club_scores[club]:
             meetings[score.fixture.opponent(club)].append(score)
+        return meetings
+
+    def head_to_head(self, club: str) -> dict[str, WinLossRecord]:
+        meetings = self.meetings(club)
         rivals = sorted(meetings, key=self.names.__getitem__)
         return {rival: _win_loss(club, meetings[rival]) for rival in rivals}
-
-    @property
-    def record_book(self) -> Season | None:
-        """The latest season in which the game gave its own records."""
-        return next((season for season in reversed(self.seasons) if season.records), None)
-
-    def match_records(self) -> dict[str, list[tuple[int, Score]]]:
-        measures: dict[str, Callable[[Score], int]] = {
-            "Highest scores": lambda score: max(score.home_score, score.away_score),
-            "Greatest margins": lambda score: score.margin,
-        }
-        return {
-            title: [(size(score), score) for score in nlargest(RECORD_PLACES, self.scores, size)]
-            for title, size in measures.items()
-        }
-
-    def winning_runs(self) -> list[tuple[str, list[Score]]]:
-        runs = [
-            (club, list(run))
-            for club, scores in self.club_scores.items()
-            for winner, run in groupby(scores, lambda score: score.winner)
-            if winner == club
-        ]
-        return nlargest(RECORD_PLACES, runs, lambda run: len(run[1]))
-
-    def marks(self, box: str) -> dict[str, list[PlayerRecord]]:
-        """For each column that anyone has scored in: the best match, season and career."""
-        in_a_match: dict[str, PlayerRecord] = {}
-        in_a_season: dict[str, PlayerRecord] = {}
-        in_a_career: dict[str, PlayerRecord] = {}
-        for season in self.seasons:
-            for column, best in season.feats.get(box, {}).items():
-                if column not in in_a_match or best.value > in_a_match[column].value:
-                    score = season.scores[best.match]
-                    in_a_match[column] = PlayerRecord(best.value, best.player, season.number, score)
-            if box in season.sheets:
-                _update_records(in_a_season, season.sheets[box], season.totals(box), season.number)
-        careers = {number: totals.values for number, totals in self.career_totals(box).items()}
-        _update_records(in_a_career, self.sheets[box], careers, None)
-        return {
-            column: [in_a_match[column], in_a_season[column], in_a_career[column]]
-            for column in self.sheets[box].columns
-            if column in in_a_match and column in in_a_season and column in in_a_career
-        }
 
 
 def _win_loss(club: str, scores: list[Score]) -> WinLossRecord:
     outcomes = Counter(score.outcome(club) for score in scores)
     return WinLossRecord(outcomes["W"], outcomes["L"], outcomes["D"])
-
-
-def _update_records(
-    records: dict[str, PlayerRecord],
-    header: BoxHeader,
-    totals: dict[int, list[int]],
-    season: int | None,
-) -> None:
-    players = list(totals)
-    for column, values in zip(header.columns, zip(*totals.values(), strict=True), strict=False):
-        if (best := max(values)) > (records[column].value if column in records else 0):
-            records[column] = PlayerRecord(best, players[values.index(best)], season)

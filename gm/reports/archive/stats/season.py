@@ -4,11 +4,17 @@ from collections.abc import Iterable, Iterator
 from operator import add
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm.league.bulletin import Bulletin
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.competition.fixtures import Fixture
-from gm.league.views import Board, Box, MatchView, PlayerCard, PublicView, Standings
+from gm.league.stats import ArchiveHints, Totals
+from gm.league.views import Board, Box, Cell, MatchView, PlayerCard, PublicView, Standings
+
+LAST_SEEN = "Last seen"
+MOST_HOLDERS = 5
+"""How many of those who share a record are named."""
 
 
 class Score(Struct, frozen=True, array_like=True, gc=False):
@@ -71,6 +77,8 @@ class Week(Struct):
     bulletin: Bulletin
     places: dict[str, int]
     """Each club's place on its ladder, after a home-and-away round."""
+    leaders: list[Board] = []
+    """Counted here, once the finals have begun, if the game's own leave the finals out."""
 
 
 class BoxHeader(Struct):
@@ -122,8 +130,9 @@ class MatchLine(Struct, array_like=True, gc=False):
 
 class MatchBest(Struct, array_like=True, gc=False):
     value: int
-    player: int
-    match: int
+    times: int
+    holders: list[tuple[int, int]]
+    """The first few to reach it, each as a player and a match."""
 
 
 class Player(Struct, array_like=True, gc=False):
@@ -139,11 +148,20 @@ class Player(Struct, array_like=True, gc=False):
     news: list[tuple[int, str]] = []
 
 
+class Sighting(Struct, array_like=True, gc=False):
+    """The scouted facts of a player's card, as the last week that gave them had them."""
+
+    when: str
+    facts: dict[str, Cell]
+
+
 class SeasonDetails(Struct):
     """The bulk of a season, which only its own pages and its players' need."""
 
     cards: dict[int, PlayerCard] = {}
     lines: dict[int, list[MatchLine]] = {}
+    sightings: dict[int, Sighting] = {}
+    """Those of the season before are carried over."""
 
 
 class Season(Struct):
@@ -156,12 +174,14 @@ class Season(Struct):
     sheets: dict[str, BoxHeader] = {}
     players: dict[int, Player] = {}
     feats: dict[str, dict[str, MatchBest]] = {}
-    """The best in one match, by box and column. The first to reach a figure holds it."""
+    """The best in one match, by box and column."""
     leaders: list[Board] = []
     honours: list[Board] = []
     records: list[Board] = []
     records_after: str = ""
     """The week that gave them: a game need not give them every week."""
+    moves: dict[str, int] = {}
+    """Once the season is over, the new division of each club that changes."""
 
     @property
     def number(self) -> int:
@@ -199,7 +219,12 @@ class Season(Struct):
         return [s for s in self.scores if (s.fixture.final, s.fixture.division) == wanted]
 
     def add(
-        self, digest: str, public: PublicView, bulletin: Bulletin, details: SeasonDetails
+        self,
+        digest: str,
+        public: PublicView,
+        bulletin: Bulletin,
+        details: SeasonDetails,
+        hints: ArchiveHints,
     ) -> None:
         standings = self.standings = public.standings
         places = {
@@ -211,7 +236,10 @@ class Season(Struct):
         self.weeks.append(Week(standings.week, digest, standings.label, bulletin, places))
         for match in public.matches:
             self._add_match(match, details)
-        for card in public.players:
+        if hints.leaders and self.sheets and standings.phase == "finals":
+            self.weeks[-1].leaders = hints.leaders(self._box_totals())
+        self.moves = division_moves(public)
+        for card in self._with_last_known(public.players, details, hints.scouted):
             if details.cards.get(card.id) != card:
                 details.cards[card.id] = card
                 player = self._player(card.id, card.name)
@@ -224,10 +252,40 @@ class Season(Struct):
             if item.player in self.players:
                 player = self._player(item.player, self.players[item.player].name)
                 player.news.append((standings.week, item.text))
-        self.leaders = public.leaders or self.leaders
+        self.leaders = self.weeks[-1].leaders or public.leaders or self.leaders
         self.honours = public.honours or self.honours
         if public.records:
             self.records, self.records_after = public.records, standings.label
+
+    def _box_totals(self) -> dict[str, dict[int, Totals]]:
+        boxes: dict[str, dict[int, Totals]] = {}
+        for box, header in self.sheets.items():
+            boxes[box] = {}
+            for number, values in self.totals(box).items():
+                player = self.players[number]
+                boxes[box][number] = Totals(
+                    player.name,
+                    player.club or "",
+                    games=sum(at_club.matches for at_club in player.spells if at_club.box == box),
+                    counts=dict(zip(header.columns, values, strict=True)),
+                )
+        return boxes
+
+    def _with_last_known(
+        self, cards: list[PlayerCard], details: SeasonDetails, scouted: tuple[str, ...]
+    ) -> Iterator[PlayerCard]:
+        """The week's cards, with the dated last known facts of anyone who was not seen."""
+        now = f"{self.standings.label}, season {self.number}"
+        earlier, details.sightings = details.sightings, {}
+        for card in cards:
+            if seen := {fact: card.facts[fact] for fact in scouted if fact in card.facts}:
+                details.sightings[card.id] = Sighting(now, seen)
+            elif last := earlier.get(card.id):
+                details.sightings[card.id] = last
+                card = replace(card, facts=card.facts | last.facts | {LAST_SEEN: last.when})
+            elif scouted:
+                card = replace(card, facts=card.facts | {LAST_SEEN: "Not yet"})
+            yield card
 
     def _player(self, number: int, name: str) -> Player:
         if number not in self.players:
@@ -263,8 +321,23 @@ class Season(Struct):
     def _note_match_bests(self, player: int, line: MatchLine) -> None:
         bests = self.feats.setdefault(line.box, {})
         for column, value in zip(self.sheets[line.box].columns, line.values, strict=True):
-            if value > (bests[column].value if column in bests else 0):
-                bests[column] = MatchBest(value, player, line.match)
+            best = bests.get(column)
+            if value > (best.value if best else 0):
+                bests[column] = MatchBest(value, 1, [(player, line.match)])
+            elif best and value == best.value:
+                best.times += 1
+                if len(best.holders) < MOST_HOLDERS:
+                    best.holders.append((player, line.match))
+
+
+def division_moves(public: PublicView) -> dict[str, int]:
+    """The new division of each club that this week's end of the season moved."""
+    was = {club.code: club.division for club in public.standings.clubs}
+    return {
+        club.code: club.division
+        for club in public.coming.clubs
+        if was.get(club.code, club.division) != club.division
+    }
 
 
 def _add_to_club_totals(player: Player, line: MatchLine) -> None:

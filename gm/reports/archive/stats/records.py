@@ -1,0 +1,145 @@
+"""The all-time records, as they stand this week. Those who are level share a record."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from heapq import nlargest
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
+
+from gm.league.views import Board
+from gm.reports.archive.stats.all_time import RECORD_PLACES, AllTime
+from gm.reports.archive.stats.season import MOST_HOLDERS, BoxHeader, Score, Season
+
+T = TypeVar("T")
+_LONGEST_LIST = 2 * RECORD_PLACES
+_COUNTED_HERE = ("Highest score", "Biggest win", "Most wins in a row")
+
+
+@dataclass
+class Ranking(Generic[T]):
+    """The best few, with any who are level with the last of them."""
+
+    entries: list[tuple[int, int, T]]
+    """Each as its place, its figure and itself."""
+    more: int
+    """How many others are level with the last, past the room that there is."""
+
+
+def _ranking(items: list[T], figure: Callable[[T], int], most: int = _LONGEST_LIST) -> Ranking[T]:
+    figures = list(map(figure, items))
+    least = max(min(nlargest(RECORD_PLACES, figures), default=0), 1)
+    best = [pair for pair in zip(figures, items, strict=True) if pair[0] >= least]
+    best.sort(key=lambda pair: -pair[0])
+    order = [size for size, _ in best]
+    entries = [(order.index(size) + 1, size, item) for size, item in best[:most]]
+    return Ranking(entries, len(best) - len(entries))
+
+
+class Holder(NamedTuple):
+    player: int
+    season: int | None = None
+    score: Score | None = None
+
+
+@dataclass
+class PlayerRecord:
+    """The best that any player has done in one column."""
+
+    value: int = 0
+    times: int = 0
+    holders: list[Holder] = field(default_factory=list)
+    """The first few to reach it."""
+    player: int = 0
+    season: int | None = None
+    score: Score | None = None
+    """These three are the first holder's."""
+
+    def enter(self, value: int, times: int, holders: Iterable[Holder]) -> None:
+        if value > self.value:
+            self.value, self.times, self.holders = value, 0, []
+        if value and value == self.value:
+            self.times += times
+            self.holders = [*self.holders, *holders][:MOST_HOLDERS]
+            self.player, self.season, self.score = self.holders[0]
+
+
+class Almanac(AllTime):
+    """The league's whole history with its records, which is what templates know as `almanac`."""
+
+    def best_matches(self) -> dict[str, Ranking[tuple[str, Score]]]:
+        """Each entry is a club and its match."""
+        sides = [(club, score) for score in self.scores for club in score.clubs]
+        ahead = [(max(score.clubs, key=score.points), score) for score in self.scores]
+        return {
+            "Highest scores": _ranking(sides, lambda side: side[1].points(side[0])),
+            "Greatest margins": _ranking(ahead, lambda side: side[1].margin),
+        }
+
+    def longest_runs(self) -> Ranking[tuple[str, list[Score]]]:
+        runs = [
+            (club, list(run))
+            for club, scores in self.club_scores.items()
+            for winner, run in groupby(scores, lambda score: score.winner)
+            if winner == club
+        ]
+        return _ranking(runs, lambda run: len(run[1]))
+
+    def most_premierships(self) -> Ranking[str]:
+        clubs = list(self.names)
+        return _ranking(clubs, lambda club: len(self.premierships(club)), len(clubs))
+
+    def most_matches(self) -> Ranking[int]:
+        careers = self.careers
+        return _ranking(list(careers), lambda number: careers[number].matches)
+
+    def marks(self, box: str) -> dict[str, list[PlayerRecord]]:
+        """For each column that anyone has scored in: the best match, season and career."""
+        header = self.sheets[box]
+        match, year, career = ({c: PlayerRecord() for c in header.columns} for _ in range(3))
+        for season in self.seasons:
+            for column, best in season.feats.get(box, {}).items():
+                holders = (Holder(n, season.number, season.scores[at]) for n, at in best.holders)
+                match[column].enter(best.value, best.times, holders)
+            if box in season.sheets:
+                _enter_totals(year, season.sheets[box], season.totals(box), season.number)
+        careers = {number: totals.values for number, totals in self.career_totals(box).items()}
+        _enter_totals(career, header, careers, None)
+        return {c: [match[c], year[c], career[c]] for c in header.columns if match[c].value}
+
+    @property
+    def record_book(self) -> Season | None:
+        """The latest season in which the game gave its own records."""
+        return next((season for season in reversed(self.seasons) if season.records), None)
+
+    def other_records(self) -> list[Board]:
+        """Those of the game's own that are not counted here."""
+        book, wanted = self.record_book, self.hints.own_records
+        boards = [board for board in book.records if board.placings] if book else []
+        if wanted is None:
+            return [board for board in boards if board.title not in _COUNTED_HERE]
+        return [board for board in boards if board.title in wanted]
+
+    def match_records(self) -> dict[str, list[tuple[int, Score]]]:
+        """`best_matches`, in the shape that overrides of release 1.0's page expect."""
+        return {
+            title: [(size, score) for _, size, (_, score) in ranking.entries]
+            for title, ranking in self.best_matches().items()
+        }
+
+    def winning_runs(self) -> list[tuple[str, list[Score]]]:
+        """`longest_runs`, in the shape that overrides of release 1.0's page expect."""
+        return [run for _, _, run in self.longest_runs().entries]
+
+
+def _enter_totals(
+    records: dict[str, PlayerRecord],
+    header: BoxHeader,
+    totals: dict[int, list[int]],
+    season: int | None,
+) -> None:
+    for column, values in zip(header.columns, zip(*totals.values(), strict=True), strict=False):
+        best = max(values)
+        level = (
+            Holder(n, season) for n, value in zip(totals, values, strict=True) if value == best
+        )
+        records[column].enter(best, values.count(best), level)
