@@ -8,6 +8,7 @@ from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.orders import parse
 from gm.games.baseball.orders.book import BaseballOrderBook
 from gm.games.baseball.orders.phrases import phrasebook
+from gm.games.baseball.players.trade_rules import BaseballTrades
 from gm.games.baseball.state import BaseballState
 from gm.games.baseball.views.archive import ARCHIVE_HINTS
 from gm.league import (
@@ -15,15 +16,18 @@ from gm.league import (
     Decision,
     Dice,
     Fixture,
-    Game,
     LeagueSetup,
     Phrasebook,
     Preview,
     Table,
+    TradingGame,
+    trade_answers,
+    trade_decisions,
+    with_trades,
 )
 
 
-class Baseball(Game[BaseballState, BaseballOrderBook]):
+class Baseball(TradingGame[BaseballState, BaseballOrderBook]):
     name = "baseball"
     title = "Baseball"
     credit = (
@@ -44,13 +48,15 @@ class Baseball(Game[BaseballState, BaseballOrderBook]):
         return season.new_state(setup, dice)
 
     def phrasebook(self, book: BaseballOrderBook, club: str) -> Phrasebook:
-        return phrasebook(book, club)
+        return with_trades(phrasebook(book, club), book, club)
 
     def advise(self, book: BaseballOrderBook, club: str, dice: Dice) -> list[str]:
-        return [book.format_order(club, order) for order in book.advice(club)]
+        return [book.format_order(club, order) for order in book.advice(club)] + trade_answers(
+            book, club
+        )
 
     def decisions(self, book: BaseballOrderBook, club: str) -> Iterable[Decision]:
-        return decisions.decisions(book, club)
+        return [*trade_decisions(book, club), *decisions.decisions(book, club)]
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         return rulebook.rule_tables()
@@ -63,10 +69,14 @@ class Baseball(Game[BaseballState, BaseballOrderBook]):
     ) -> Preview:
         return simulate.preview(book, club, fixture, dice)
 
+    def trade_rules(self, state: BaseballState) -> BaseballTrades:
+        return BaseballTrades(state)
+
     def adjust(self, state: BaseballState, adjustment: Adjustment) -> str:
         if adjustment.kind == "player":
             return admin.change_player(state, adjustment)
         return super().adjust(state, adjustment)
 
     def vacate(self, state: BaseballState, club: str) -> None:
+        super().vacate(state, club)
         admin.vacate(state, club)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm.league import FinalsSystem, Options
+from gm.league import FinalsSystem, Options, ReviewOption, TradesOption
 
 Switch = Literal["auto", "on", "off"]
 
@@ -29,3 +29,5 @@ class BaseballOptions(Options, kw_only=True, forbid_unknown_fields=True):
     rotation: Annotated[
         int, Meta(ge=0, le=5, description="Starters in a rotation; 0 follows real players' year")
     ] = 0
+    trades: TradesOption = False
+    trade_review: ReviewOption = False

@@ -7,7 +7,7 @@ from gm.games.baseball.engine.diamond import Side
 from gm.games.baseball.engine.match import play_match
 from gm.games.baseball.engine.playing_time import Workload
 from gm.games.baseball.orders.book import BaseballOrderBook
-from gm.games.baseball.orders.parse import plan_of
+from gm.games.baseball.orders.parse import plan_of, read_order
 from gm.games.baseball.orders.plan import GAMES
 from gm.games.baseball.players.cards import SQUAD_SIZE, Squad
 from gm.games.baseball.players.squads import invented_squad, opening_squads, set_customs
@@ -23,10 +23,13 @@ from gm.league import (
     MatchView,
     News,
     NextSeason,
+    OrderError,
     PublicView,
+    TradeWeek,
     Views,
     Week,
     first_season,
+    listing,
     the,
 )
 
@@ -79,9 +82,14 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
         super().__init__(book)
         self.orders = {club: book.orders(club) for club in self.clubs}
         self.sides: dict[str, list[Side]] = {club: [] for club in self.clubs}
+        self.trades = TradeWeek(book, self.news)
 
     def stand_in(self, club: str) -> None:
         self.orders[club] = self.book.advice(club)
+        self.trades.answer_for(club)
+
+    def before_matches(self) -> None:
+        self.trades.agree()
 
     def play_fixture(self, fixture: Fixture) -> list[MatchView]:
         """Three games. A final is the best of three, so it stops when a club has won two."""
@@ -107,13 +115,37 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
         for code, sides in self.sides.items():
             self.fates[code] = order_outcomes(self.book, code, sides)
             club = self.state.clubs[code]
-            club.standing, club.recent = self.book.in_force(code), []
+            club.standing, club.recent = [order.text for order in self.book.orders(code)], []
             if sides:
                 last = sides[-1]
                 club.recent, club.load = last.team.recent, last.team.load
                 club.shown = last.lineup if len(last.lineup) == club.squad.customs.batters else []
+        self.trades.complete()
+        for code in {code for offer in self.trades.agreed for code in (offer.club, offer.to)}:
+            self._mend_orders(code)
         self.state.books.enter(self.matches, self.competition.season, self.state.club_names())
         self.leaders = self.state.books.leaders()
+
+    def _mend_orders(self, code: str) -> None:
+        """Keep what still stands after a trade. A bullpen closes up, and any other line goes."""
+        club, names = (
+            self.state.clubs[code],
+            BaseballOrderBook(self.state, {}, self.dice).names(code),
+        )
+        before, club.standing, dropped = club.standing, [], []
+        for line in before:
+            keyword, _, rest = line.partition(" ")
+            if keyword == "BULLPEN" and rest != "AUTO":
+                rest = ", ".join(n for n in rest.split(", ") if int(n) in club.squad.names)
+            try:
+                club.standing.append(read_order(keyword, rest, names).text)
+            except OrderError:
+                dropped.append(keyword)
+        if dropped:
+            self.attention[code].append(
+                f"Your {listing(list(dict.fromkeys(dropped)))} named a player who was traded, so "
+                "the computer chooses instead. The form shows what is left."
+            )
 
     def end_season(self) -> None:
         self.honours = self.state.books.honours(self.competition.premier())
@@ -153,7 +185,11 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
                         f"A {keyword} now names {new} players, so yours is on AUTO. Send a new one."
                     )
 
+    def carry_over(self) -> None:
+        self.trades.carry_over()
+
     def views(self, public: PublicView) -> Views:
+        self.trades.report(self.fates, self.attention)
         league = self.state
         public.detail = seen = {code: scouted(club) for code, club in league.clubs.items()}
         public.players, public.records = player_cards(league), league.books.records()

@@ -8,7 +8,7 @@ from gm.games.baseball.options import BaseballOptions
 from gm.games.baseball.orders.plan import Lineup, Plan, complete_plan
 from gm.games.baseball.players.cards import Batter, Events, Squad
 from gm.games.baseball.stats import LeagueStats
-from gm.league import State
+from gm.league import TradingState
 
 
 class Ballclub(Struct):
@@ -37,7 +37,7 @@ class Ballclub(Struct):
         return [starter for starter, _ in games]
 
 
-class BaseballState(State, kw_only=True):
+class BaseballState(TradingState, kw_only=True):
     options: BaseballOptions
     clubs: dict[str, Ballclub]
     norm: Events

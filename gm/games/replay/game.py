@@ -8,6 +8,7 @@ from gm.games.replay.options import ReplayOptions
 from gm.games.replay.orders import parse
 from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.orders.phrases import phrasebook
+from gm.games.replay.players.trade_rules import ReplayTrades
 from gm.games.replay.state import ReplayState
 from gm.games.replay.views.archive import ARCHIVE_HINTS
 from gm.league import (
@@ -15,15 +16,18 @@ from gm.league import (
     Decision,
     Dice,
     Fixture,
-    Game,
     LeagueSetup,
     Phrasebook,
     Preview,
     Table,
+    TradingGame,
+    trade_answers,
+    trade_decisions,
+    with_trades,
 )
 
 
-class Replay(Game[ReplayState, ReplayOrderBook]):
+class Replay(TradingGame[ReplayState, ReplayOrderBook]):
     name = "replay"
     title = "Replay Basketball"
     credit = (
@@ -43,14 +47,14 @@ class Replay(Game[ReplayState, ReplayOrderBook]):
         return season.new_state(setup, dice)
 
     def phrasebook(self, book: ReplayOrderBook, club: str) -> Phrasebook:
-        return phrasebook(book, club)
+        return with_trades(phrasebook(book, club), book, club)
 
     def advise(self, book: ReplayOrderBook, club: str, dice: Dice) -> list[str]:
         plan = book.read_plan(club, ai.advice(book.state, club))
-        return [book.format_order(club, order) for order in plan]
+        return [book.format_order(club, order) for order in plan] + trade_answers(book, club)
 
     def decisions(self, book: ReplayOrderBook, club: str) -> Iterable[Decision]:
-        return decisions.decisions(book, club)
+        return [*trade_decisions(book, club), *decisions.decisions(book, club)]
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         return rulebook.rule_tables()
@@ -63,10 +67,14 @@ class Replay(Game[ReplayState, ReplayOrderBook]):
     ) -> Preview:
         return simulate.preview(book, club, fixture, dice)
 
+    def trade_rules(self, state: ReplayState) -> ReplayTrades:
+        return ReplayTrades(state)
+
     def adjust(self, state: ReplayState, adjustment: Adjustment) -> str:
         if adjustment.kind == "player":
             return admin.change_player(state, adjustment)
         return super().adjust(state, adjustment)
 
     def vacate(self, state: ReplayState, club: str) -> None:
+        super().vacate(state, club)
         admin.vacate(state, club)

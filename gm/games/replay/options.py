@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from gm.games._basketball.real.options import BasketballOptions, Switch
-from gm.league import FinalsSystem
+from gm.league import FinalsSystem, ReviewOption, TradesOption
 
 
 class ReplayOptions(BasketballOptions, kw_only=True, forbid_unknown_fields=True):
@@ -42,3 +42,5 @@ class ReplayOptions(BasketballOptions, kw_only=True, forbid_unknown_fields=True)
     coasting: Annotated[
         Switch, Meta(description="A team well ahead eases off; auto is on for real players")
     ] = "auto"
+    trades: TradesOption = False
+    trade_review: ReviewOption = False

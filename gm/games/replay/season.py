@@ -29,6 +29,7 @@ from gm.league import (
     News,
     NextSeason,
     PublicView,
+    TradeWeek,
     Views,
     Week,
     first_season,
@@ -84,7 +85,15 @@ def home_court(league: ReplayState, fixture: Fixture) -> int:
 class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
     """The open week's games, and the injuries and news that come of them."""
 
+    def __init__(self, book: ReplayOrderBook) -> None:
+        super().__init__(book)
+        self.trades = TradeWeek(book, self.news)
+
+    def stand_in(self, club: str) -> None:
+        self.trades.answer_for(club)
+
     def before_matches(self) -> None:
+        self.trades.agree()
         self.courts: dict[str, list[Court]] = {club: [] for club in self.clubs}
 
     def play_fixture(self, fixture: Fixture) -> list[MatchView]:
@@ -125,9 +134,20 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
         for club, courts in self.courts.items():
             self.fates[club] = order_outcomes(self.book, club, courts)
         for club, franchise in self.state.clubs.items():
-            franchise.standing = self.book.in_force(club)
+            franchise.standing = [order.text for order in self.book.orders(club)]
+        self._trade()
         self.state.books.enter(self.matches, self.competition.season, self.state.club_names())
         self.leaders = self.state.books.leaders()
+
+    def _trade(self) -> None:
+        before = {club: franchise.standing for club, franchise in self.state.clubs.items()}
+        self.trades.complete()
+        for club, franchise in self.state.clubs.items():
+            if franchise.standing != before[club]:
+                self.attention[club].append(
+                    "Your standing orders no longer name anyone who was traded. The computer "
+                    "fills any gap in your five."
+                )
 
     def end_season(self) -> None:
         self.honours = self.state.books.honours(self.competition.premier())
@@ -136,7 +156,7 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
     def new_season(self, changes: NextSeason) -> None:
         """Everyone heals. Cards stay as they are, and a club that joins has a fictional squad."""
         league = self.state
-        self.news.clear()  # It is all of injuries.
+        self.news[:] = [item for item in self.news if item.section != "Injuries"]
         lines = {code: franchise.lines for code, franchise in league.clubs.items()}
         gone = {str(card.id) for code in changes.leaving for card in league.clubs.pop(code).cards}
         for franchise in league.clubs.values():
@@ -157,15 +177,17 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
 
     def carry_over(self) -> None:
         """Real playing time does not bind in the play-offs."""
+        self.trades.carry_over()
         if self.competition.phase == "finals":
             for franchise in self.state.clubs.values():
                 franchise.ahead = {}
 
     def views(self, public: PublicView) -> Views:
+        self.trades.report(self.fates, self.attention)
         league = self.state
         public.detail = cards = {code: club_card(league, code) for code in league.clubs}
         public.players, public.records = player_cards(league), league.books.records()
         for code, franchise in league.clubs.items():
-            self.attention[code] = _injured_reserves(franchise)
+            self.attention[code] += _injured_reserves(franchise)
         codes = (*league.clubs, *self.clubs)  # Leavers come last, as the digests have them.
         return Views(public, {code: self.club_view(code, cards.get(code)) for code in codes})

@@ -13,7 +13,7 @@ from gm.games.replay.engine.side import Side, Team, starting_five
 from gm.games.replay.options import ReplayOptions
 from gm.games.replay.orders.plan import Plan
 from gm.games.replay.players.cards import Card, TeamCard
-from gm.league import Dice, State
+from gm.league import Dice, TradingState
 
 FEWEST_FIT = 8
 HOME_STEPS = (-1, 0, 0, 1)
@@ -67,7 +67,7 @@ class Franchise(Struct):
         return starting_five(self.fit(), self.public_plan())
 
 
-class ReplayState(State, kw_only=True):
+class ReplayState(TradingState, kw_only=True):
     options: ReplayOptions
     clubs: dict[str, Franchise]
     next_id: int

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gm.games.showdown import admin, ai, decisions, rulebook, season, simulate
+from gm.games.showdown.economy.trade_rules import ShowdownTrades
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.parse import KEYWORDS, USAGE, order_of
@@ -16,16 +17,19 @@ from gm.league import (
     Decision,
     Dice,
     Fixture,
-    Game,
     LeagueSetup,
     Market,
     Phrasebook,
     Preview,
     Table,
+    TradingGame,
+    trade_answers,
+    trade_decisions,
+    with_trades,
 )
 
 
-class Showdown(Game[ShowdownState, ShowdownOrderBook]):
+class Showdown(TradingGame[ShowdownState, ShowdownOrderBook]):
     name = "showdown"
     title = "Showdown"
     credit = (
@@ -46,10 +50,12 @@ class Showdown(Game[ShowdownState, ShowdownOrderBook]):
         return season.new_state(setup, dice)
 
     def phrasebook(self, book: ShowdownOrderBook, club: str) -> Phrasebook:
-        return phrasebook(book, club)
+        return with_trades(phrasebook(book, club), book, club)
 
     def advise(self, book: ShowdownOrderBook, club: str, dice: Dice) -> list[str]:
-        return [book.format_order(club, order_of(line)) for line in ai.advice(book.state, club)]
+        return [
+            book.format_order(club, order_of(line)) for line in ai.advice(book.state, club)
+        ] + trade_answers(book, club)
 
     def preview_fixture(
         self, book: ShowdownOrderBook, club: str, fixture: Fixture, dice: Dice
@@ -60,7 +66,7 @@ class Showdown(Game[ShowdownState, ShowdownOrderBook]):
         return simulate.simulate(matches, home, away, dice)
 
     def decisions(self, book: ShowdownOrderBook, club: str) -> Iterable[Decision]:
-        return decisions.decisions(book, club)
+        return [*trade_decisions(book, club), *decisions.decisions(book, club)]
 
     def market(self, book: ShowdownOrderBook, club: str) -> Market:
         return decisions.market(book, club)
@@ -70,7 +76,10 @@ class Showdown(Game[ShowdownState, ShowdownOrderBook]):
 
     def to_json(self, state: ShowdownState) -> dict[str, Any]:
         agents = [card_json(card) | {"asking": card.cost} for card in state.free_agents()]
-        return {"free_agents": agents}
+        return {"free_agents": agents} | super().to_json(state)
+
+    def trade_rules(self, state: ShowdownState) -> ShowdownTrades:
+        return ShowdownTrades(state)
 
     def adjust(self, state: ShowdownState, adjustment: Adjustment) -> str:
         if adjustment.kind == "player":

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from gm.games._basketball.real.options import BasketballOptions, Switch
-from gm.league import FinalsSystem
+from gm.league import FinalsSystem, ReviewOption, TradesOption
 
 
 class ShowdownOptions(BasketballOptions, kw_only=True, forbid_unknown_fields=True):
@@ -49,6 +49,8 @@ class ShowdownOptions(BasketballOptions, kw_only=True, forbid_unknown_fields=Tru
         Switch,
         Meta(description="Computer clubs keep their players; auto is on for real players"),
     ] = "auto"
+    trades: TradesOption = False
+    trade_review: ReviewOption = False
 
     def __post_init__(self) -> None:
         if 0 < self.top_five_cap < 1500:

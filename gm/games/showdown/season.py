@@ -28,6 +28,7 @@ from gm.league import (
     NextSeason,
     OrderError,
     PublicView,
+    TradeWeek,
     Views,
     Week,
     first_season,
@@ -68,6 +69,7 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
         self.names = self.state.club_names()
         self.market = Market(self.state)
         self.fates = self.market.fates
+        self.trades = TradeWeek(book, self.market.news)
         self.pecking_order = self.state.pecking_order()
         self.carried = {club: [order.value for order in book.orders(club)] for club in self.clubs}
         """The managers' own orders, before any stand-in gives his."""
@@ -80,9 +82,10 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
     def stand_in(self, club: str) -> None:
         """The computer puts its orders in the book, around any that were sent this week."""
         book, sent = self.book, self.book.sent[club]
-        for slot in [slot for slot in book.by_slot(club) if slot not in sent]:
+        for slot in {order.slot for order in book.orders(club)} - sent:
             del book.by_slot(club)[slot]
-        dealing = any(slot.startswith(("SIGN", "CUT")) for slot in sent)
+        self.trades.answer_for(club)
+        dealing = book.is_busy(club) or any(slot.startswith(("SIGN", "CUT")) for slot in sent)
         spending = book.control[club] == "computer" and not dealing
         if any(period in sent for period in PERIODS):
             sent = sent | set(PERIODS)
@@ -91,6 +94,7 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
 
     def before_matches(self) -> None:
         self.plans = {club: self.book.plan(club) for club in self.state.clubs}
+        self.trades.agree([number for plan in self.plans.values() for number in plan.cuts])
         for club in self.clubs:
             for lapse in self.book.lapsed[club]:
                 self.fates[club].append(Fate(lapse.text, f"Lapsed: {lapse.message}", done=False))
@@ -139,6 +143,7 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
     def after_matches(self) -> None:
         state = self.state
         state.books.enter(self.matches, self.competition.season, self.names)
+        self.trades.complete()
         if state.draft_week:
             self.market.draft(self.plans)
         elif not state.market_closed:
@@ -174,6 +179,7 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
         state = self.state
         if state.fictional and self.competition.round > 1 and not state.market_closed:
             self.market.news += careers.call_ups(state, self.dice.stream("call-ups"))
+        self.trades.carry_over()
         for club in state.clubs:
             self._keep_plan(club, self.carried.get(club, []))
 
@@ -201,6 +207,7 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
             )
 
     def views(self, public: PublicView) -> Views:
+        self.trades.report(self.fates, self.attention)
         state = self.state
         book = ShowdownOrderBook(state, {}, self.dice)
         public.players, public.news = details.player_cards(state), self.market.news

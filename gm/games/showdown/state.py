@@ -12,7 +12,7 @@ from gm.games._basketball.stat_lines import POSITIONS
 from gm.games._basketball.stats import LeagueStats
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.players.cards import Card
-from gm.league import State
+from gm.league import TradingState
 
 
 class Franchise(Struct):
@@ -25,7 +25,7 @@ class Franchise(Struct):
     """The seconds by which each player is ahead of his real share of the season so far."""
 
 
-class ShowdownState(State, kw_only=True):
+class ShowdownState(TradingState, kw_only=True):
     options: ShowdownOptions
     cards: dict[int, Card]
     """Everyone at a club or on the market."""

@@ -2,13 +2,12 @@
 
 import re
 
-from gm.games.sparf.economy import trades
 from gm.games.sparf.economy.finance import pay
 from gm.games.sparf.orders.parse import RosterIndex
 from gm.games.sparf.players import squads
 from gm.games.sparf.players.player import MAX_SKILL, SKILLS
 from gm.games.sparf.season.journal import label
-from gm.games.sparf.state import Offer, Routine, SparfState
+from gm.games.sparf.state import Routine, SparfState
 from gm.league import (
     Adjustment,
     OrderError,
@@ -33,11 +32,7 @@ _IN_WORDS = {"no_training": "injury", "no_playing": "injury"}
 
 
 def adjust(league: SparfState, adjustment: Adjustment) -> str:
-    """Veto a trade, fine a club or correct a player, and say so for the public."""
-    if adjustment.kind == "veto":
-        return _veto(league, adjustment.subject)
-    if adjustment.kind == "approve":
-        return _approve(league, adjustment.subject)
+    """Fine a club or correct a player, and say so for the public."""
     if adjustment.kind == "fine":
         return _fine(league, adjustment)
     return _correct(league, adjustment)
@@ -85,31 +80,8 @@ def _correct(league: SparfState, correction: Adjustment) -> str:
     return f"The game master corrected the {what} of {was}, of {the(league.name(correction.club))}."
 
 
-def _approve(league: SparfState, subject: str) -> str:
-    offer = _held(league, subject)
-    return f"Agreed trade {offer.number} is approved. Its terms: {trades.in_words(league, offer)}"
-
-
-def _veto(league: SparfState, subject: str) -> str:
-    offer = _held(league, subject)
-    league.held.remove(offer)
-    league.vetoed.append(offer)
-    return f"Agreed trade {offer.number} is vetoed. Its terms: {trades.in_words(league, offer)}"
-
-
-def _held(league: SparfState, subject: str) -> Offer:
-    for offer in league.held:
-        if str(offer.number) == subject.strip().lstrip("#"):
-            return offer
-    if not league.options.trade_review:
-        raise Refusal("This league holds no trades for review. Set options.trade_review to true.")
-    held = listing([str(offer.number) for offer in league.held]) or "none"
-    raise Refusal(f"Trade {subject} is not held for review. Held this week: {held}.")
-
-
 def vacate(league: SparfState, club: str) -> None:
     """Clear a club's orders and promises, so that the next manager inherits none."""
     league.teams[club].routine = Routine()
-    league.offers = [offer for offer in league.offers if offer.club != club]
     for lot in league.market:
         lot.run_off = [code for code in lot.run_off if code != club]

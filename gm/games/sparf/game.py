@@ -5,7 +5,7 @@ from typing import Any
 
 from gm.games.sparf import admin, preview, rulebook, simulate, upgrade
 from gm.games.sparf.ai import decisions, shopping, stand_ins
-from gm.games.sparf.economy import trades
+from gm.games.sparf.economy.trade_rules import SparfTrades
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.parse import KEYWORDS
@@ -19,17 +19,17 @@ from gm.league import (
     Decision,
     Dice,
     Fixture,
-    Game,
-    HeldTrade,
     LeagueSetup,
     Market,
     Phrasebook,
     Preview,
     Table,
+    TradingGame,
+    with_trades,
 )
 
 
-class Sparf(Game[SparfState, SparfOrderBook]):
+class Sparf(TradingGame[SparfState, SparfOrderBook]):
     name = "sparf"
     title = "SPARF"
     credit = "SPARF, Strategic Postal Australian Rules Football, is by Mel Nicholson (1991)."
@@ -51,7 +51,7 @@ class Sparf(Game[SparfState, SparfOrderBook]):
         return upgrade.restate_scouting(snapshot)
 
     def phrasebook(self, book: SparfOrderBook, club: str) -> Phrasebook:
-        return phrasebook(book, club)
+        return with_trades(phrasebook(book, club), book, club)
 
     def advise(self, book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
         return stand_ins.advice(book, club, dice)
@@ -73,17 +73,17 @@ class Sparf(Game[SparfState, SparfOrderBook]):
     ) -> Preview:
         return preview.preview(book, club, fixture, dice)
 
-    def held_trades(self, state: SparfState) -> list[HeldTrade]:
-        return [
-            HeldTrade(offer.number, (offer.club, offer.to), trades.in_words(state, offer))
-            for offer in state.held
-        ]
+    def trade_rules(self, state: SparfState) -> SparfTrades:
+        return SparfTrades(state)
 
     def vacate(self, state: SparfState, club: str) -> None:
+        super().vacate(state, club)
         admin.vacate(state, club)
 
     def adjust(self, state: SparfState, adjustment: Adjustment) -> str:
-        return admin.adjust(state, adjustment)
+        if adjustment.kind in ("fine", "player"):
+            return admin.adjust(state, adjustment)
+        return super().adjust(state, adjustment)
 
     def to_json(self, state: SparfState) -> dict[str, Any]:
-        return outlook.league_json(state)
+        return outlook.league_json(state) | super().to_json(state)

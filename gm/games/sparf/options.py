@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gm.league import Competition, Options
+from gm.league import Options, ReviewOption
 
 MAX_ROSTER = 45
 _MOST = 10_000_000
@@ -45,8 +45,12 @@ class SparfOptions(Options, kw_only=True, forbid_unknown_fields=True):
     facilities: Annotated[
         bool, Meta(description="Let clubs BUILD coaching, medical care, an academy and a ground")
     ] = False
-    trade_review: Annotated[
-        bool, Meta(description="Hold agreed trades for a week, open to the game master's veto")
+    trade_review: ReviewOption = False
+    trade_market: Annotated[
+        bool, Meta(description="Allow LIST; computer clubs make offers, and answer at once")
+    ] = False
+    fair_trades: Annotated[
+        bool, Meta(description="A lopsided trade needs approval, and nobody trains by being traded")
     ] = False
     starting_balance: Annotated[
         int, Meta(ge=0, le=_MOST, description="Each club's dollars in a new league")
@@ -72,11 +76,3 @@ class SparfOptions(Options, kw_only=True, forbid_unknown_fields=True):
 
     def overhead_in(self, division: int) -> int:
         return self.overhead + self.extra_overhead * (self.divisions - division)
-
-    def trade_weeks(self, competition: Competition) -> int:
-        """Weeks left in which to agree a trade, the open one included.
-
-        The last trades complete in the round that ends the first half of the season, so those
-        that are held for review must be agreed a week sooner.
-        """
-        return max(competition.rounds // 2 - self.trade_review - competition.round + 1, 0)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from gm.games.sparf.ai.characters import CHARACTERS
-from gm.games.sparf.economy import facilities, finance, market, trades
+from gm.games.sparf.economy import facilities, finance, market
 from gm.games.sparf.engine.positions import FACES, NAMES, POSITIONS, WEIGHTS
 from gm.games.sparf.options import MAX_ROSTER, SparfOptions
 from gm.games.sparf.orders.plan import STYLES
@@ -11,7 +11,7 @@ from gm.games.sparf.players import injuries
 from gm.games.sparf.players.ageing import OFF_SEASON, OLDEST_COLUMN, RETIREMENT
 from gm.games.sparf.players.player import BRACKETS, SKILLS, bracket_range
 from gm.games.sparf.players.training import COACHING, EFFORTS, signed
-from gm.league import Cell, Table, Usage, money
+from gm.league import Cell, Table, Usage, money, trade_usage
 
 _STANDS = "until changed"
 USAGE = (
@@ -32,13 +32,7 @@ USAGE = (
     Usage("BID 412 55k", "The most that you will pay for a listed player", "this week"),
     Usage("FARM 530", "Sign a player from your farm club", "this week"),
     Usage("CUT Hale", "Release a player", "this week"),
-    Usage(
-        "TRADE KOA GIVE Hale, 10k GET 230",
-        "Offer that club a trade",
-        f"until answered, at most {trades.WEEKS_OPEN} weeks",
-    ),
-    Usage("ACCEPT 17", "Agree to a trade offer", "this week"),
-    Usage("REJECT 17", "Turn down a trade offer", "this week"),
+    *trade_usage(has_money=True),
     Usage("DRAFT 612, 608, Ortiz", "Whom you want in the draft, best first", "until the draft"),
     Usage("BUILD academy", "Add a level of coaching, medical, academy or ground", "this week"),
     Usage("DEMOLISH academy", "Give up a level, to save its upkeep", "this week"),

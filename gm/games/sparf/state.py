@@ -10,7 +10,7 @@ from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.plan import PlanLine
 from gm.games.sparf.players.player import Player, Skills, Talent
 from gm.games.sparf.views.details import Payment, Scouted
-from gm.league import State
+from gm.league import Offer, TradingState
 
 EVEN: Skills = (0, 0, 0, 0)
 WAIT_TO_RETURN = 4
@@ -156,24 +156,6 @@ class Listing(Struct):
         return self.tied_at if self.run_off else self.asking
 
 
-class Offer(Struct, frozen=True):
-    """A trade, as the club that proposed it sees it."""
-
-    club: str
-    to: str
-    give: tuple[int, ...]
-    get: tuple[int, ...]
-    cash: int
-    """What the proposer pays; negative when it is paid."""
-    number: int = 0
-    made: int = 0
-    """The week, counted from the league's start."""
-
-    @property
-    def terms(self) -> tuple[str, str, tuple[int, ...], tuple[int, ...], int]:
-        return (self.club, self.to, self.give, self.get, self.cash)
-
-
 class Bar(Struct, frozen=True, array_like=True):
     """A player may not return to a club before this week's dealings."""
 
@@ -211,7 +193,7 @@ class Drafted(Struct, frozen=True):
     name: str
 
 
-class SparfState(State, kw_only=True):
+class SparfState(TradingState, kw_only=True):
     options: SparfOptions
     salt: int
     """Makes this league's names its own."""
@@ -220,13 +202,6 @@ class SparfState(State, kw_only=True):
     imported_names: list[str] = field(default_factory=list)
     """Names that people chose, folded, which no generated player may share."""
     market: list[Listing] = field(default_factory=list)
-    offers: list[Offer] = field(default_factory=list)
-    """Made last week, and still unanswered."""
-    held: list[Offer] = field(default_factory=list)
-    """Agreed last week, and open to veto."""
-    vetoed: list[Offer] = field(default_factory=list)
-    """Stopped by the game master this week, and still to be reported to their clubs."""
-    next_offer: int = 1
     bars: list[Bar] = field(default_factory=list)
     fund: int = 0
     """The league's own account. With the fans' and the clubs' it always sums to nothing."""
@@ -244,14 +219,6 @@ class SparfState(State, kw_only=True):
     """By the club that earns a pick in this season's draft: the club that now holds it."""
     drafted: list[Drafted] = field(default_factory=list)
     """The latest draft."""
-
-    @property
-    def now(self) -> int:
-        """The open week, counted from the league's start, so that waits run across seasons."""
-        return self.competition.weeks_played
-
-    def name(self, club: str) -> str:
-        return self.competition.club(club).name
 
     def coaches(self, club: str) -> int:
         return self.options.coaches_in(self.competition.club(club).division)
@@ -278,8 +245,6 @@ class Instructions(Struct):
     farm: list[int] = []
     cuts: list[int] = []
     offers: list[Offer] = []
-    answers: dict[int, bool] = {}
-    """By offer: whether it is accepted."""
     builds: list[str] = []
     demolitions: list[str] = []
 
@@ -296,5 +261,3 @@ class Instructions(Struct):
             self.cuts.append(value)
         elif keyword == "TRADE":
             self.offers.append(value)
-        else:
-            self.answers[value.number] = keyword == "ACCEPT"

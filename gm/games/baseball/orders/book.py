@@ -29,9 +29,21 @@ from gm.games.baseball.orders.plan import (
     complete_plan,
 )
 from gm.games.baseball.players.cards import Batter, Pitcher, ways
+from gm.games.baseball.players.trade_rules import BaseballTrades
 from gm.games.baseball.state import BaseballState
 from gm.games.baseball.views.details import Hitter, Outlook, lineup_changes, signed
-from gm.league import Control, Dice, Order, OrderError, PlayerIndex, SlotOrderBook, surname, the
+from gm.league import (
+    TRADE_KEYWORDS,
+    Control,
+    Dice,
+    Order,
+    OrderError,
+    PlayerIndex,
+    TradingBook,
+    is_trade_slot,
+    surname,
+    the,
+)
 
 SHORT_START = 12
 """A starter with less stamina than this is worth a warning."""
@@ -64,7 +76,7 @@ def _exceptions(plan: Plan) -> Iterator[str]:
             )
 
 
-class BaseballOrderBook(SlotOrderBook[BaseballState]):
+class BaseballOrderBook(TradingBook[BaseballState]):
     keywords = KEYWORDS
 
     def __init__(self, state: BaseballState, control: Mapping[str, Control], dice: Dice) -> None:
@@ -80,13 +92,22 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
             self._names[club] = Names(squad, own, PlayerIndex(rivals, "no other club has a batter"))
         return self._names[club]
 
+    def rules_of_trade(self) -> BaseballTrades:
+        return BaseballTrades(self.state)
+
     def standing(self, club: str) -> list[Order]:
-        return read_plan(self.state.clubs[club].standing, self.names(club))
+        return read_plan(self.state.clubs[club].standing, self.names(club)) + self.standing_trades(
+            club
+        )
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
+        if keyword in TRADE_KEYWORDS:
+            return self.parse_trade(club, keyword, rest)
         return read_order(keyword, rest, self.names(club))
 
     def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
+        if keyword in TRADE_KEYWORDS:
+            return self.trade_slots_to_cancel(club, keyword, rest)
         if rest and keyword in POLICIES and keyword in self.by_slot(club):
             raise OrderError(
                 f"your {keyword} lines are one list. Send again those that you want to keep, "
@@ -95,6 +116,8 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
         return [keyword]
 
     def format_order(self, club: str, order: Order) -> str:
+        if is_trade_slot(order.slot):
+            return self.format_trade(club, order)
         return format_order(order.slot, order.value, self.names(club).short)
 
     def orders(self, club: str) -> list[Order]:
@@ -112,7 +135,12 @@ class BaseballOrderBook(SlotOrderBook[BaseballState]):
 
     def warnings(self, club: str) -> list[str]:
         plan = self.plan(club)
-        return [*self._misplaced(club, plan), *self._idle_lines(club, plan), *_exceptions(plan)]
+        return [
+            *self._misplaced(club, plan),
+            *self._idle_lines(club, plan),
+            *_exceptions(plan),
+            *self.trade_warnings(club),
+        ]
 
     def _misplaced(self, club: str, plan: Plan) -> Iterator[str]:
         squad = self.state.clubs[club].squad

@@ -23,6 +23,7 @@ from gm.games.baseball.orders.plan import (
 )
 from gm.games.baseball.players.cards import POSITIONS, Squad
 from gm.league import (
+    TRADE_KEYWORDS,
     Fact,
     Keywords,
     Order,
@@ -33,12 +34,13 @@ from gm.league import (
     list_items,
     spell_number,
     split_condition,
+    trade_usage,
 )
 
 SELECTIONS = ("LINEUP", "ROTATION", "BULLPEN")
 POLICIES = ("RELIEF", "SUB", "STEAL", "SEND", "HOLD", "INFIELD", "CONCEDE")
 KEYWORDS = Keywords(
-    {word: word for word in (*SELECTIONS, *POLICIES, "CANCEL")}
+    {word: word for word in (*SELECTIONS, *POLICIES, *TRADE_KEYWORDS, "CANCEL")}
     | {"LINE UP": "LINEUP", "BATTING ORDER": "LINEUP", "BULL PEN": "BULLPEN"}
 )
 _STANDS = "until changed"
@@ -60,6 +62,7 @@ USAGE = (
     Usage("HOLD starred", "Which runners to hold on: starred, all, none, or a name", _STANDS),
     Usage("INFIELD in IF inning>=7 trail>=0", "Play in, with a man on third", _STANDS),
     Usage("CONCEDE IF lead>=4", "Make no throw when a steal's chance is 17 or more", _STANDS),
+    *trade_usage(),
     Usage("CANCEL STEAL", "Withdraw all your lines of one kind; or CANCEL ALL", "at once"),
 )
 

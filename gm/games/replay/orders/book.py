@@ -22,15 +22,18 @@ from gm.games.replay.orders.parse import (
     read_order,
 )
 from gm.games.replay.orders.plan import COMPUTER_TACTICS, NEVER, Plan
+from gm.games.replay.players.trade_rules import ReplayTrades
 from gm.games.replay.state import ReplayState
 from gm.games.replay.views.details import Outlook, Starter, facts, games_text
 from gm.league import (
+    TRADE_KEYWORDS,
     Control,
     Dice,
     Order,
     OrderError,
     PlayerIndex,
-    SlotOrderBook,
+    TradingBook,
+    is_trade_slot,
     on_the_clock,
     surname,
     the,
@@ -44,7 +47,7 @@ def _rest_time(man: Player) -> str:
     return f"Q{quarter + 1} {on_the_clock(QUARTER - gone)}"
 
 
-class ReplayOrderBook(SlotOrderBook[ReplayState]):
+class ReplayOrderBook(TradingBook[ReplayState]):
     keywords = KEYWORDS
 
     def __init__(self, state: ReplayState, control: Mapping[str, Control], dice: Dice) -> None:
@@ -70,11 +73,16 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
         tactic = keyword in COMPUTER_TACTICS and keyword not in BASIC_TACTICS
         return self.state.options.rules == "advanced" or not tactic
 
+    def rules_of_trade(self) -> ReplayTrades:
+        return ReplayTrades(self.state)
+
     def standing(self, club: str) -> list[Order]:
-        return self.read_plan(club, self.state.clubs[club].standing)
+        return self.read_plan(club, self.state.clubs[club].standing) + self.standing_trades(club)
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
         """Read one line. A LINEUP that names only some positions leaves the others as they are."""
+        if keyword in TRADE_KEYWORDS:
+            return self.parse_trade(club, keyword, rest)
         if not self._in_play(keyword):
             raise OrderError(f"this league plays the Basic Game, which has no {keyword}.")
         order = read_order(keyword, rest, self.names(club))
@@ -85,6 +93,8 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
         return lineup_order(kept | order.value)
 
     def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
+        if keyword in TRADE_KEYWORDS:
+            return self.trade_slots_to_cancel(club, keyword, rest)
         slots = [slot for slot in self.by_slot(club) if slot.partition(" ")[0] == keyword]
         if not rest:
             return slots
@@ -104,6 +114,8 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
         return slots
 
     def format_order(self, club: str, order: Order) -> str:
+        if is_trade_slot(order.slot):
+            return self.format_trade(club, order)
         return format_order(order, self.names(club))
 
     def orders(self, club: str) -> list[Order]:
@@ -141,7 +153,7 @@ class ReplayOrderBook(SlotOrderBook[ReplayState]):
                 for sub in subs
                 if sub in side.plan.lineup.values()
             ]
-        return said + self._unreachable(club)
+        return said + self._unreachable(club) + list(self.trade_warnings(club))
 
     def _unreachable(self, club: str) -> list[str]:
         """Warnings for lines that are never read, since one above them has no condition."""

@@ -22,6 +22,7 @@ from gm.games.replay.orders.plan import (
     computer_calls,
 )
 from gm.league import (
+    TRADE_KEYWORDS,
     Keywords,
     Order,
     OrderError,
@@ -30,12 +31,13 @@ from gm.league import (
     list_items,
     on_the_clock,
     split_condition,
+    trade_usage,
 )
 
 KINDS = ("LINEUP", "SUB", "REST", "GUARD", "FEED", *COMPUTER_TACTICS)
 """In the order of the form."""
 KEYWORDS = Keywords(
-    {keyword: keyword for keyword in (*KINDS, "CANCEL")}
+    {keyword: keyword for keyword in (*KINDS, *TRADE_KEYWORDS, "CANCEL")}
     | {"LINE UP": "LINEUP", "STARTERS": "LINEUP", "FAST BREAK": "FASTBREAK", "PLAY SAFE": "SAFE"}
     | {"FULL COURT": "FULLCOURT", "FULL COURT PRESS": "FULLCOURT", "HURRY UP": "HURRY"}
     | {"CALL 3": "CALL3", "TIME OUT": "TIMEOUT", "REBOUNDING": "REBOUND"}
@@ -57,6 +59,7 @@ USAGE = (
     Usage("HURRY IF trail>=12", "When to rush your shots", _STANDS),
     Usage("CALL3 IF quarter>=4 trail>=3 clock<=0:24", "When to set up for a three", _STANDS),
     Usage("TIMEOUT IF fatigued", "When to spend a time-out on a substitution", _STANDS),
+    *trade_usage(),
     Usage("CANCEL STALL", "Hand an order back to the computer; or CANCEL ALL", "at once"),
 )
 AUTO = "AUTO"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from gm.games._basketball.fives import SPELLINGS
+from gm.games.showdown.economy.trade_rules import ShowdownTrades
 from gm.games.showdown.orders.parse import (
     KEYWORDS,
     LISTS,
@@ -21,14 +22,16 @@ from gm.games.showdown.state import ShowdownState
 from gm.games.showdown.views import details
 from gm.league import (
     ALWAYS,
+    TRADE_KEYWORDS,
     Control,
     Dice,
     Keywords,
     Line,
     Order,
     OrderError,
-    SlotOrderBook,
     SubmitResult,
+    TradingBook,
+    is_trade_slot,
     join_wrapped,
     list_items,
 )
@@ -37,7 +40,7 @@ _PLACES = Keywords(SPELLINGS | SIXTH_SPELLINGS)
 _KEEP = Keywords({"KEEP": "PROTECT"})
 
 
-class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
+class ShowdownOrderBook(TradingBook[ShowdownState]):
     keywords = KEYWORDS
 
     def __init__(self, state: ShowdownState, control: Mapping[str, Control], dice: Dice) -> None:
@@ -56,14 +59,21 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
     def plan(self, club: str) -> Plan:
         return Plan(order.value for order in self.orders(club))
 
+    def rules_of_trade(self) -> ShowdownTrades:
+        return ShowdownTrades(self.state)
+
     def standing(self, club: str) -> list[Order]:
         lines = (text.partition(" ") for text in self.state.clubs[club].standing)
-        return [self.parse(club, keyword, rest) for keyword, _, rest in lines]
+        return [
+            self.parse(club, keyword, rest) for keyword, _, rest in lines
+        ] + self.standing_trades(club)
 
     def orders(self, club: str) -> list[Order]:
         return sorted(super().orders(club), key=lambda order: SEQUENCE.index(order.slot.split()[0]))
 
     def format_order(self, club: str, order: Order) -> str:
+        if is_trade_slot(order.slot):
+            return self.format_trade(club, order)
         instruction: Instruction = order.value
         reader, leaguewide = self.reader(club), order.slot == "DRAFT"
         return instruction.words(lambda number: reader.name(number, leaguewide=leaguewide))
@@ -137,6 +147,8 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
         return [card for card in self.state.roster(club) if card.id not in gone]
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
+        if keyword in TRADE_KEYWORDS:
+            return self.parse_trade(club, keyword, rest)
         instruction = self.reader(club).read(keyword, rest)
         if isinstance(instruction, Sign) and not self.replaying:
             if why := self._signing_fault(club, instruction):
@@ -181,6 +193,8 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
             super().place(club, order, result)
 
     def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
+        if keyword in TRADE_KEYWORDS:
+            return self.trade_slots_to_cancel(club, keyword, rest)
         if keyword == "LINEUP":
             return list(PERIODS)
         if keyword in LISTS and rest:
@@ -220,7 +234,7 @@ class ShowdownOrderBook(SlotOrderBook[ShowdownState]):
             if why := self._signing_fault(club, sign):
                 name = self.state.cards[sign.player].name
                 found.append(f"Your claim for {name} will fail: it would leave {why}.")
-        return found
+        return found + list(self.trade_warnings(club, plan.cuts))
 
     def outlook(self, club: str) -> details.Outlook:
         return details.outlook(self.state, club, self.plan(club), self.rotation(club))

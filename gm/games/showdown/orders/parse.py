@@ -22,6 +22,7 @@ from gm.games.showdown.orders.plan import (
 )
 from gm.games.showdown.state import ShowdownState
 from gm.league import (
+    TRADE_KEYWORDS,
     Keywords,
     Order,
     OrderError,
@@ -31,6 +32,7 @@ from gm.league import (
     name_key,
     split_condition,
     the,
+    trade_usage,
 )
 
 SEQUENCE = (
@@ -48,7 +50,7 @@ SEQUENCE = (
 """The keywords, in the order that a form lists them."""
 LISTS = ("GUARD", "DOUBLE", "BENCH", "DRAFT")
 KEYWORDS = Keywords(
-    {word: word for word in (*SEQUENCE, "LINEUP", "CANCEL")}
+    {word: word for word in (*SEQUENCE, "LINEUP", *TRADE_KEYWORDS, "CANCEL")}
     | {f"{word} {n}": f"Q{n}" for word in ("Q", "QUARTER") for n in range(1, 5)}
     | {"OVERTIME": "OT", "STARTERS": "Q1", "LINE UP": "LINEUP", "DOUBLE TEAM": "DOUBLE"}
     | {"BUZZER BEATER": "BUZZER", "KEEPERS": "PROTECT", "RELEASE": "CUT", "WAIVE": "CUT"}
@@ -78,6 +80,7 @@ USAGE = (
     Usage("DRAFT 212, 147, Ortiz", "Your wish list, most wanted first", "the draft week"),
     Usage("SIGN 212 CUT Hale", "Claim a free agent; Hale goes only if you get him", "this week"),
     Usage("CUT Hale", "Release a player", "this week"),
+    *trade_usage(),
     Usage(
         "CANCEL SIGN 212", "Withdraw any order; CANCEL ALL returns to the week's start", "at once"
     ),

@@ -8,15 +8,14 @@ from collections.abc import Iterator
 from gm.games.sparf.ai import dynasty_decisions, manager
 from gm.games.sparf.ai.manager import Briefing, worth
 from gm.games.sparf.ai.shopping import ASSISTANT, briefing_for, buying_decisions
-from gm.games.sparf.ai.trades import objection
 from gm.games.sparf.engine.match_ups import best_style, style_gains
 from gm.games.sparf.engine.positions import NAMES, rating
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.plan import STYLES
 from gm.games.sparf.orders.warnings import name_groups
 from gm.games.sparf.orders.wear import wearing_groups
-from gm.games.sparf.views import outlook, rivals
-from gm.league import Decision, Importance, The, listing, plural, surname
+from gm.games.sparf.views import rivals
+from gm.league import Decision, Importance, listing, plural, surname, trade_decisions
 
 MUCH_BETTER = 6
 """Points of rating by which a man out of the side must beat one in it, to be mentioned."""
@@ -33,21 +32,7 @@ def decisions(book: SparfOrderBook, club: str) -> list[Decision]:
 
 
 def _offers(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
-    for offer, proposal in zip(book.offers_to(club), briefing.proposals, strict=True):
-        if book.answer_to(offer) is not None:
-            continue
-        terms = outlook.offer_view(book.state, offer, club, "unanswered")
-        good = objection(briefing, proposal) is None
-        advised, other = ("ACCEPT", "REJECT") if good else ("REJECT", "ACCEPT")
-        yield Decision(
-            f"{The(terms.club_name)} offer a trade",
-            f"You would give {terms.you_give} and get {terms.you_get}. "
-            f"Your assistant would {'take it' if good else 'turn it down'}.",
-            [f"{advised} {offer.number}"],
-            Importance.URGENT,
-            otherwise=[f"{other} {offer.number}"],
-            replaces=f"Answer trade offer {offer.number},",
-        )
+    return trade_decisions(book, club)
 
 
 def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:

@@ -44,17 +44,6 @@ _FEWEST_TO_FAVOUR = 4
 """With fewer coaches than this, none can be spared for the fringe players alone."""
 
 
-class Proposal(Struct):
-    """A trade offer, as its mail shows it."""
-
-    number: int
-    coming: list[Player]
-    going: list[Player]
-    cash: int
-    """What the club would receive; negative if it would pay."""
-    possible: bool
-
-
 class Briefing(Struct, kw_only=True):
     """The club's own report and the public one. Nothing in it is another club's secret."""
 
@@ -70,7 +59,8 @@ class Briefing(Struct, kw_only=True):
     farm: list[Player]
     lots: list[MarketEntry]
     """Those for which the club may bid."""
-    proposals: list[Proposal]
+    trading: bool
+    """It has agreed a trade this week."""
     opponent: dict[str, Scouted] | None
     """The next opponent's last published lineup; None in a week without a match."""
     rivals: dict[str, Player]

@@ -6,36 +6,28 @@ from msgspec import structs
 
 from gm.games.sparf.ai import bids, building, manager
 from gm.games.sparf.ai.characters import CHARACTERS
-from gm.games.sparf.ai.manager import Briefing, Proposal
-from gm.games.sparf.ai.trades import answer_offers, objection
-from gm.games.sparf.economy import draft, trades
+from gm.games.sparf.ai.manager import Briefing
+from gm.games.sparf.economy import draft
 from gm.games.sparf.economy.facilities import costs_for
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.draft_and_build import WORKS, draft_order
 from gm.games.sparf.orders.parse import DEALS
 from gm.games.sparf.season.journal import Journal
-from gm.games.sparf.state import Offer, SparfState
+from gm.games.sparf.state import SparfState
 from gm.games.sparf.views import outlook, rivals
 from gm.games.sparf.views.details import MarketEntry
-from gm.league import Dice, Stream
+from gm.league import Dice, Stream, TradeWeek, players_in, trade_answers
 
 _LINEUP = (*POSITIONS, "RESERVES", "LINEUP")
 _TRAINING = ("GROUP", "TRAIN")
 _PATIENCE_FOR_AGEISM = 0.15
 
 
-def _proposal(league: SparfState, offer: Offer) -> Proposal:
-    coming = [player for player in league.teams[offer.club].players if player.id in offer.give]
-    going = [player for player in league.teams[offer.to].players if player.id in offer.get]
-    possible = trades.player_obstacle(league, offer) is None
-    return Proposal(offer.number, coming, going, offer.cash, possible)
-
-
 def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Briefing:
     league, team = book.state, book.state.teams[club]
     opponent = rivals.opponent_of(league, club)
-    held = trades.players_in([o for o in league.held if club in (o.club, o.to)])
+    held = players_in([o for o in league.held if club in (o.club, o.to)])
     barred = {bar.player for bar in league.bars if bar.club == club}
     return Briefing(
         character=CHARACTERS[team.character],
@@ -52,7 +44,7 @@ def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Brief
             for lot in lots
             if (club in lot.run_off or not lot.run_off) and lot.player.id not in barred
         ],
-        proposals=[_proposal(league, offer) for offer in book.offers_to(club)],
+        trading=book.is_busy(club),
         opponent=rivals.last_lineup(league, opponent) if opponent else None,
         rivals=rivals.expected_side(league, opponent) if league.options.tags else {},
         talents=league.talents,
@@ -62,9 +54,8 @@ def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Brief
 
 
 def deal_lines(briefing: Briefing, name: manager.Namer, luck: Stream) -> list[str]:
-    """Answers to offers, then market orders, which are left out in a week with a trade."""
-    lines, trading = answer_offers(briefing)
-    return lines if trading else [*lines, *spending_lines(briefing, name, luck)]
+    """Market orders, which are left out in a week with a trade."""
+    return [] if briefing.trading or briefing.promised else spending_lines(briefing, name, luck)
 
 
 def spending_lines(briefing: Briefing, name: manager.Namer, luck: Stream) -> list[str]:
@@ -86,7 +77,8 @@ def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
     """The computer manager's whole week, with surnames."""
     briefing = brief(book, club, outlook.market_list(book.state))
     name = book.reader(club).own.short
-    lineup = manager.pick_lineup(briefing)
+    lineup, answers = manager.pick_lineup(briefing), trade_answers(book, club)
+    briefing.trading = any(line.startswith("ACCEPT") for line in answers)
     return [
         *manager.lineup_lines(lineup, name),
         *(["TRAIN AUTO"] if book.slots(club, *_TRAINING) else []),
@@ -94,24 +86,27 @@ def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
         *manager.plan_lines(briefing, list(lineup.values())),
         *(["CANCEL TAG"] if book.slots(club, "TAG") else []),
         *manager.tag_lines(briefing, lineup, name),
+        *answers,
         *deal_lines(briefing, name, dice.stream("manager", club)),
         *draft_lines(book.state, briefing),
     ]
 
 
 def stand_in(
-    book: SparfOrderBook, club: str, lots: Sequence[MarketEntry], journal: Journal
+    book: SparfOrderBook,
+    club: str,
+    lots: Sequence[MarketEntry],
+    journal: Journal,
+    trades: TradeWeek,
 ) -> None:
     """Give this week's orders for such a club. They are never kept as standing orders."""
+    if not _sent(book, club, DEALS):
+        trades.answer_for(club)
     briefing = brief(book, club, lots)
     if book.control[club] == "caretaker":
         book.replay(club, _caretaker_lines(book, briefing, club))
         journal[club].notes.append("A caretaker ran the club. Your own orders return with you.")
         return
-    if not _sent(book, club, DEALS):
-        for proposal in briefing.proposals:
-            reason = objection(briefing, proposal) or "they are busy with another deal"
-            journal.objections[proposal.number] = reason
     book.give(club, _computer_lines(book, briefing, club, book.dice))
 
 

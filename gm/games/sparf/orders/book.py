@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from msgspec import structs
-
-from gm.games.sparf.economy import facilities, trades
+from gm.games.sparf.economy import facilities
+from gm.games.sparf.economy.trade_rules import SparfTrades
 from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.engine.record import Tag
 from gm.games.sparf.orders import draft_and_build
-from gm.games.sparf.orders.deals import DealReader, bid_order, offer_order, split_logged
+from gm.games.sparf.orders.deals import DealReader, bid_order
 from gm.games.sparf.orders.draft_and_build import DRAFT_AND_BUILD, WORKS
 from gm.games.sparf.orders.lineup import (
     Selection,
@@ -36,20 +35,22 @@ from gm.games.sparf.orders.tags import about_tags, format_tag, parse_tag, target
 from gm.games.sparf.orders.training_groups import timetable
 from gm.games.sparf.orders.warnings import about_deals, about_lineup, about_training, committed
 from gm.games.sparf.orders.wear import offer_cycle
-from gm.games.sparf.state import Instructions, Offer, SparfState
+from gm.games.sparf.state import Instructions, SparfState
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.details import Outlook, Session
 from gm.league import (
+    TRADE_KEYWORDS,
     Control,
     Dice,
     Line,
     Order,
     OrderError,
     Problem,
-    SlotOrderBook,
     SubmitResult,
+    TradingBook,
+    is_trade_slot,
     listing,
-    the,
+    players_in,
     wrap_order,
 )
 
@@ -65,7 +66,6 @@ _LONGEST_ORDER = 4000
 """A full roster, by full names and numbers, fits with room to spare."""
 _FILL = " AS FILL"
 """Marks a logged position as the assistant's doing, so that the log replays without it."""
-_EVENTS = {True: "accepted", False: "rejected", None: "unanswered"}
 
 
 def _form_order(order: Order) -> tuple[int, int, str]:
@@ -83,14 +83,16 @@ def _tell_effects(result: SubmitResult, named: Sequence[str], effects: Sequence[
         result.changes.append(f"With those changes, {listing(effects)}")
 
 
-class SparfOrderBook(SlotOrderBook[SparfState]):
+class SparfOrderBook(TradingBook[SparfState]):
     keywords = KEYWORDS
 
     def __init__(self, state: SparfState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
-        self.next_offer = state.next_offer
         self._readers: dict[str, DealReader] = {}
         self._taking_over = False
+
+    def rules_of_trade(self) -> SparfTrades:
+        return SparfTrades(self.state)
 
     def reader(self, club: str) -> DealReader:
         if club not in self._readers:
@@ -106,7 +108,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                 for lot in league.market
                 if club in lot.run_off
             ),
-            *(offer_order(offer) for offer in league.offers if offer.club == club),
+            *self.standing_trades(club),
         ]
 
     def slots(self, club: str, *keywords: str) -> list[str]:
@@ -115,14 +117,12 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
     def values(self, club: str, *keywords: str) -> list[Any]:
         return [self.by_slot(club)[slot][0].value for slot in self.slots(club, *keywords)]
 
-    def offers_to(self, club: str) -> list[Offer]:
-        slot, by_club = f"TRADE {club}", map(self.by_slot, self.state.teams)
-        return [slots[slot][0].value for slots in by_club if slot in slots]
-
     def parse(self, club: str, keyword: str, rest: str) -> Order:
         reader = self.reader(club)
         if len(rest) > _LONGEST_ORDER:
             raise OrderError("that is longer than any order can be. Give each order its own line.")
+        if keyword in TRADE_KEYWORDS:
+            return self.parse_trade(club, keyword, rest)
         if keyword == "TAG":
             return parse_tag(reader, rest, self.values(club, "TAG"))
         if keyword in DRAFT_AND_BUILD:
@@ -133,25 +133,14 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             return reader.bid(rest)
         if keyword == "FARM":
             return reader.signing(rest)
-        if keyword == "CUT":
-            return reader.cut(rest, self.values(club, "CUT"))
-        if keyword == "TRADE":
-            return self._numbered(club, *split_logged(rest, logged=self.replaying))
-        offer = reader.offer_named(rest, self.offers_to(club), logged=self.replaying)
-        return reader.answer(keyword, offer)
-
-    def _numbered(self, club: str, terms: str, logged: int | None) -> Order:
-        """Number an offer: the same terms keep theirs, and new terms get one never used."""
-        offer = self.reader(club).offer(terms)
-        for standing in self.values(club, "TRADE"):
-            if standing.terms == offer.terms:
-                return offer_order(standing)
-        return offer_order(structs.replace(offer, number=max(logged or 0, self.next_offer)))
+        return reader.cut(rest, self.values(club, "CUT"))
 
     def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
         reader = self.reader(club)
         if keyword in FACES or keyword in ("RESERVES", "PLAN"):
             return [keyword]
+        if keyword in TRADE_KEYWORDS:
+            return self.trade_slots_to_cancel(club, keyword, rest)
         if keyword in PLAN_KEYWORDS:
             return self._whole_plan(club, keyword, rest)
         if rest.upper() == "AUTO":
@@ -175,11 +164,7 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             return reader.own.find(split_weeks(rest)[0])
         if keyword in ("CUT", "FARM"):
             return (reader.own if keyword == "CUT" else reader.farm).find(rest)
-        number = rest.lstrip("#")
-        if keyword != "TRADE":
-            return number
-        numbered = {str(offer.number): offer.to for offer in self.values(reader.club, "TRADE")}
-        return numbered.get(number) or reader.partner(rest)
+        return rest
 
     def _bids_named(self, club: str, rest: str) -> list[str]:
         reader = self.reader(club)
@@ -200,6 +185,8 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         return ["PLAN"] if named else []
 
     def format_order(self, club: str, order: Order) -> str:
+        if is_trade_slot(order.slot):
+            return self.format_trade(club, order)
         if isinstance(order.value, Tag):
             return format_tag(self.reader(club), order.value)
         return self.reader(club).format_order(order)
@@ -223,10 +210,6 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
             for tag in self.values(club, "TAG"):
                 if tag.ours == value.ours:
                     del book[f"TAG {tag.theirs}"]
-        elif isinstance(value, Offer):
-            self.next_offer = max(self.next_offer, value.number + 1)
-            book.pop(f"ACCEPT {value.number}", None)
-            book.pop(f"REJECT {value.number}", None)
         super().place(club, order, result)
 
     def _place_list(self, club: str, order: Order, result: SubmitResult) -> None:
@@ -249,25 +232,17 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
                     del book[slot]
 
     def submit(self, club: str, lines: Sequence[Line]) -> SubmitResult:
-        before = self.instructions(club)
-        self._taking_over = False
         if self.replaying:
-            result = super().submit(club, lines)
-            # What the log adds to a line means nothing to its manager.
-            result.problems = [
-                structs.replace(one, text=one.text.partition(" AS ")[0]) for one in result.problems
-            ]
+            return super().submit(club, lines)
+        before, self._taking_over = self.instructions(club), False
+        lines = prepare_message(lines, self.reader(club), self._shown(club), self.by_slot(club))
+        result = super().submit(club, lines)
+        self._explain(club, result)
+        if self.state.options.pins:
+            self._explain_pins(club, before, result)
         else:
-            lines = prepare_message(lines, self.reader(club), self._shown(club), self.by_slot(club))
-            result = super().submit(club, lines)
-            self._explain(club, result)
-            if self.state.options.pins:
-                self._explain_pins(club, before, result)
-            else:
-                self._close_up_lineup(club, before.routine.lineup, result)
-            offer_cycle(self.state, club, before.routine, self.instructions(club).routine, result)
-        if before.offers or before.answers or self.slots(club, "TRADE", "ACCEPT", "REJECT"):
-            self._tell_partners(club, before, result)
+            self._close_up_lineup(club, before.routine.lineup, result)
+        offer_cycle(self.state, club, before.routine, self.instructions(club).routine, result)
         return result
 
     def replay(self, club: str, record: Sequence[str]) -> SubmitResult:
@@ -349,29 +324,6 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         if self._taking_over:
             result.changes.append("The lineup in the form is now yours, until you send LINEUP AUTO")
 
-    def _tell_partners(self, club: str, before: Instructions, result: SubmitResult) -> None:
-        """Write to each club whose trade has just changed. A dead offer loses its answer."""
-        now = self.instructions(club)
-        for offer in before.offers:
-            if offer not in now.offers:
-                answers = self.by_slot(offer.to)
-                answers.pop(f"REJECT {offer.number}", None)
-                accepted = answers.pop(f"ACCEPT {offer.number}", None)
-                if accepted:
-                    cause = f"{the(self.state.name(club))} withdrew the offer."
-                    self.lapsed[offer.to].append(Problem(0, accepted[0].text, cause))
-                if accepted or all(new.to != offer.to for new in now.offers):
-                    result.notices.append(outlook.notice(self.state, offer, offer.to, "withdrawn"))
-        for offer in now.offers:
-            if offer not in before.offers:
-                result.notices.append(outlook.notice(self.state, offer, offer.to, "offered"))
-        for offer in self.offers_to(club):
-            answer = now.answers.get(offer.number)
-            if answer != before.answers.get(offer.number):
-                result.notices.append(
-                    outlook.notice(self.state, offer, offer.club, _EVENTS[answer])
-                )
-
     def instructions(self, club: str) -> Instructions:
         orders = Instructions()
         routine = orders.routine
@@ -424,45 +376,36 @@ class SparfOrderBook(SlotOrderBook[SparfState]):
         shown = self._shown(club)
         orders = [position_order(place, shown[place]) for place in POSITIONS if place in shown]
         orders += [o for o in self.orders(club) if o.slot not in FACES and o is not LINEUP_AUTO]
-        return [line for order in orders for line in wrap_order(self.format_order(club, order))]
-
-    def agreed(self, club: str) -> list[Offer]:
-        """The club's trades to which both sides have given their word."""
-        offers = [*self.values(club, "TRADE"), *self.offers_to(club)]
-        held = [offer for offer in self.state.held if club in (offer.club, offer.to)]
-        return held + [offer for offer in offers if self.answer_to(offer)]
-
-    def answer_to(self, offer: Offer) -> bool | None:
-        book = self.by_slot(offer.to)
-        if f"ACCEPT {offer.number}" in book:
-            return True
-        return False if f"REJECT {offer.number}" in book else None
+        lines = [line for order in orders for line in wrap_order(self.format_order(club, order))]
+        return lines + self.trade_form(club)
 
     def sessions(self, club: str) -> list[Session]:
-        players, traded = self.state.teams[club].players, trades.players_in(self.agreed(club))
+        players, traded = self.state.teams[club].players, players_in(self.agreed(club))
         return timetable(
-            players, self.instructions(club), self.state.coaches(club), traded, self.state.talents
+            players,
+            self.instructions(club),
+            self.state.coaches(club),
+            traded,
+            self.state.talents,
+            keep_places=self.state.options.fair_trades,
         )
 
     def outlook(self, club: str) -> Outlook:
         league, orders = self.state, self.instructions(club)
-        offers = [
-            (offer, _EVENTS[self.answer_to(offer)])
-            for offer in (*orders.offers, *self.offers_to(club))
-        ]
         return Outlook(
             lineup=outlook.lineup_view(league, club, self.selection(club), orders.routine),
             training=self.sessions(club),
             balance=league.teams[club].balance,
             committed=committed(club, orders, self.agreed(club))
             + facilities.cost_of(league, club, orders.builds),
-            offers=outlook.offer_views(league, club, offers),
+            offers=self.offer_views(club),
         )
 
     def warnings(self, club: str) -> list[str]:
         """What is unwise, less the standing orders while a caretaker has set them aside."""
         league, orders = self.state, self.instructions(club)
         deals = list(about_deals(league, club, orders, self.agreed(club)))
+        deals += self.trade_warnings(club, orders.cuts)
         deals += draft_and_build.warnings(league, club, orders)
         if self.control[club] == "caretaker" and not self.sent[club]:
             return deals

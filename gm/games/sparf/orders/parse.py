@@ -12,9 +12,18 @@ from gm.games.sparf.orders.plan import PLAN_KEYWORDS, PlanLine, parse_plan_line
 from gm.games.sparf.players.player import SKILLS
 from gm.games.sparf.players.training import EFFORTS, MAX_CHANGE, signed
 from gm.games.sparf.state import EVEN, Drill, Routine, SparfState
-from gm.league import Keywords, Order, OrderError, PlayerIndex, list_items, listing, the
+from gm.league import (
+    TRADE_KEYWORDS,
+    Keywords,
+    Order,
+    OrderError,
+    PlayerIndex,
+    list_items,
+    listing,
+    the,
+)
 
-DEALS = ("BID", "FARM", "CUT", "TRADE", "ACCEPT", "REJECT")
+DEALS = ("BID", "FARM", "CUT", *TRADE_KEYWORDS)
 _PLAIN = (
     *("RESERVES", "GROUP", "TRAIN", "LINEUP", "UNPIN", "REST", "TAG", "PLAN", "CANCEL"),
     *PLAN_KEYWORDS,

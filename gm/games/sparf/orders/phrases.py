@@ -13,7 +13,6 @@ from gm.league import (
     Phrase,
     Phrasebook,
     PlayerIndex,
-    club_in,
     condition_blanks,
     converted,
     gather_lists,
@@ -51,9 +50,6 @@ _BID = (
 )
 _UP_TO = "[,] [-] [for | at | to | of | with] [up to | max | a max of | as high as]"
 _BUY = "(buy | get | grab | sign | go for | try for | take | pay)"
-_OFFER = "[that | this | their | his] [trade | offer | deal | trade offer] [number | no]"
-_ACCEPT = "[i | we] (accept | agree to | take | say yes to | yes to | accepted)"
-_REJECT = "[i | we] (reject | decline | refuse | turn down | knock back | pass on | [say] no to)"
 
 LINEUP = (
     Phrase(f"[{_PUT}] <own> [{_GOES}] {_AT} <position> [[,] {_INSTEAD} <own>]", "{position} {own}"),
@@ -223,21 +219,6 @@ DEALS = (
         LOSES,
     ),
     Phrase("drop <spare> [from (list | squad | roster | club)]", "CUT {spare}", LOSES),
-    Phrase(
-        "(trade | offer | swap | give | send) [with | to] <club> [,] [give] <ours> [,] [and]"
-        " (for | get) [their] <theirs>"
-        " | (trade | offer | swap | give | send) <ours> (to | with) <club> [in exchange] for"
-        " [their] <theirs>"
-        " | (trade | offer | swap) <ours> for ([their] <theirs> (from | with | of | at"
-        " | to) <club> | <club> [is] <theirs>)",
-        "TRADE {club} GIVE {ours} GET {theirs}",
-        LOSES,
-    ),
-    Phrase("(trade | offer | swap) <ours> for <held>", "TRADE {held} GIVE {ours}", LOSES),
-    Phrase(f"{_ACCEPT} {_OFFER} <offer> [trade | offer | deal]", "ACCEPT {offer}"),
-    Phrase(f"{_REJECT} {_OFFER} <offer> [trade | offer | deal]", "REJECT {offer}"),
-    Phrase("(trade | offer) <offer> (accepted | accept | yes)", "ACCEPT {offer}", LIKELY),
-    Phrase("(trade | offer) <offer> (rejected | reject | declined)", "REJECT {offer}", LIKELY),
 )
 CANCELS = (
     CANCEL_ALL,
@@ -248,10 +229,6 @@ CANCELS = (
     Phrase(f"{WITHDRAW} [all] (bid | bids)", "CANCEL BID"),
     Phrase(f"{WITHDRAW} [match | game] plan", "CANCEL PLAN"),
     Phrase(f"{WITHDRAW} (cut [of | on] <own> | <own> cut | cutting <own>)", "CANCEL CUT {own}"),
-    Phrase(
-        f"{WITHDRAW} (trade | offer) [with | to] <club> | {WITHDRAW} <club> (trade | offer)",
-        "CANCEL TRADE {club}",
-    ),
     Phrase(f"{WITHDRAW} (reserves | bench)", "CANCEL RESERVES"),
 )
 PINS_AND_RESTS = (
@@ -371,39 +348,17 @@ _WORD_BLANKS = {
     "resting": several("rest", joint="\n"),
     "signing": said_as(Phrase("<farm>", "FARM {farm}")),
     "farmed": several("signing", joint="\n"),
-    "our_item": said_as(Phrase("<own> | <money>", "{own}{money}")),
-    "ours": several("our_item", ", | and | + | plus"),
-    "their_item": said_as(Phrase("<rival> | <money>", "{rival}{money}")),
-    "theirs": several("their_item", ", | and | + | plus"),
 }
 
 
 def phrasebook(book: SparfOrderBook, club: str) -> Phrasebook:
-    offers = [offer.number for offer in book.offers_to(club)]
     return Phrasebook(
         book.keywords,
         slot_trial(book, club),
-        (*PHRASES, *_answers(offers[0])) if len(offers) == 1 else PHRASES,
+        PHRASES,
         lambda: _WORD_BLANKS | _club_blanks(book, club) | draft_and_build.blanks(book.state),
         as_typed="(cut | farm) [:] (<own> | <farm>) (, | and) (<owns> | <farmed>)",
         gather=lambda orders: gather_lists(orders, r"RESERVES|DRAFT|GROUP \d+"),
-    )
-
-
-def _answers(only_offer: int) -> tuple[Phrase, ...]:
-    """With one offer open, an answer needs no number."""
-    it = "[it | [that | this | their | his] (trade | offer | deal)]"
-    return (
-        Phrase(f"[i | we] accept {it}", f"ACCEPT {only_offer}"),
-        Phrase(f"[i | we] (reject | decline) {it}", f"REJECT {only_offer}"),
-        Phrase(
-            f"{_ACCEPT} [that] (trade | offer | deal) | [it is a] deal",
-            f"ACCEPT {only_offer}",
-            LOSES,
-        ),
-        Phrase(
-            f"{_REJECT} [that] (trade | offer | deal) | no deal", f"REJECT {only_offer}", LIKELY
-        ),
     )
 
 
@@ -411,11 +366,7 @@ def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
     league, reader = book.state, book.reader(club)
     groups = book.instructions(club).routine.groups
     places = {str(player.id): place for place, player in book.selection(club).lineup.items()}
-    rivals = [
-        (code, p) for code, team in league.teams.items() if code != club for p in team.players
-    ]
-    holders = {str(player.id): f"{code} GET {player.id}" for code, player in rivals}
-    offers = {offer.club: str(offer.number) for offer in book.offers_to(club)}
+    rivals = [p for code, team in league.teams.items() if code != club for p in team.players]
 
     def with_members(coach: str) -> str:
         return " ".join([coach, *(f"{number}," for number in groups.get(int(coach), ()))])
@@ -428,11 +379,5 @@ def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
         "members": converted("coach", with_members),
         "listed": player_in(reader.market),
         "farm": player_in(reader.farm),
-        "rival": player_in(PlayerIndex({p.id: p.name for _, p in rivals}, "")),
-        "held": converted("rival", holders.get),
-        "club": club_in(league.competition.clubs),
-        "offering": converted("club", offers.get),
-        "offer": said_as(
-            Phrase("<number> [from <club>] | [from | with] <offering> [is]", "{number}{offering}")
-        ),
+        "rival": player_in(PlayerIndex({p.id: p.name for p in rivals}, "")),
     }

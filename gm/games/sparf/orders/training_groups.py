@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
+from msgspec import structs
+
 from gm.games.sparf.players.injuries import IDLE_LOSS, IDLE_REST
 from gm.games.sparf.players.player import Player, Skills, Talent
 from gm.games.sparf.players.training import FULL_REST, UNCOACHED_SIZE, WORN_OUT, allot, points
@@ -139,14 +141,35 @@ def _work(
     return drill.effort, drill.split, ""
 
 
+def _standing_still(
+    sessions: Sequence[Session], players: Sequence[Player], traded: Collection[int]
+) -> list[Session]:
+    """These sessions, with the traded taken out and nobody else's week any the better for it."""
+    leaving = [player for player in players if player.id in traded and player.can_train]
+    gone, left = {player.id for player in leaving}, []
+    for session in sessions:
+        names = dict(zip(session.ids, session.names, strict=True))
+        if ids := [number for number in session.ids if number not in gone]:
+            left.append(structs.replace(session, ids=ids, names=[names[n] for n in ids]))
+    note = "each stays as he is in the week of his trade"
+    return [*left, _session(0, "traded", leaving, 0, EVEN, note)] if leaving else left
+
+
 def timetable(
     players: Sequence[Player],
     orders: Instructions,
     coaches: int,
     traded: Collection[int] = (),
     talents: Talents | None = None,
+    *,
+    keep_places: bool = False,
 ) -> list[Session]:
-    """The week's sessions. Every player is in exactly one."""
+    """The week's sessions. Every player is in exactly one.
+
+    With `keep_places`, a traded player still counts in his group's size, and does not change.
+    """
+    if keep_places and any(player.id in traded for player in players):
+        return _standing_still(timetable(players, orders, coaches, (), talents), players, traded)
     routine = orders.routine
     spare = {p.id: p for p in players if not p.no_training and p.id not in traded}
     groups = {

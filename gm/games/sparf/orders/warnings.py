@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from operator import add
 
-from gm.games.sparf.economy import trades
 from gm.games.sparf.economy.finance import FEE
 from gm.games.sparf.economy.market import FARM_PRICE
 from gm.games.sparf.options import MAX_ROSTER
@@ -12,9 +11,9 @@ from gm.games.sparf.orders.training_groups import RESTED
 from gm.games.sparf.players.player import Player
 from gm.games.sparf.players.training import WORN_OUT
 from gm.games.sparf.season.journal import weeks
-from gm.games.sparf.state import Instructions, Offer, Routine, SparfState
+from gm.games.sparf.state import Instructions, Routine, SparfState
 from gm.games.sparf.views.details import Session
-from gm.league import listing, money, surname
+from gm.league import Offer, listing, money, surname
 
 
 def about_lineup(
@@ -137,14 +136,3 @@ def about_deals(
     signing = len(orders.bids) + len(orders.farm)
     if signing and team.size - len(orders.cuts) + signing > MAX_ROSTER:
         yield f"A roster holds {MAX_ROSTER} players, so you have no room for all of these signings."
-    promised = dict.fromkeys(orders.cuts, "cut")
-    for offer in dict.fromkeys((*agreed, *orders.offers)):
-        mine = offer.club == club
-        if not trades.can_pay(team, offer.cash if mine else -offer.cash):
-            yield f"You cannot pay for trade {offer.number} and its fee, so it would fall through."
-        for number in offer.give if mine else offer.get:
-            if number in promised:
-                name = trades.parcel(team, (number,), 0)
-                both = f"in trade {offer.number} and also {promised[number]}"
-                yield f"{name} is {both}. Only one of those can happen."
-            promised[number] = f"in trade {offer.number}"

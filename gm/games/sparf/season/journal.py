@@ -32,8 +32,6 @@ class Journal:
         self.news: list[News] = []
         self.gates: list[Gate] = []
         self.scouting: dict[str, list[Scouted]] = {}
-        self.objections: dict[int, str] = {}
-        """By offer: what a computer manager says if it rejects it."""
         self.wound_up: list[Team] = []
         """Clubs that left as the season ended. They get a last report."""
         self.changes: dict[int, tuple[Skills, int]] = {}

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gm.games.sparf import stats
 from gm.games.sparf.ai.stand_ins import stand_in
-from gm.games.sparf.economy import draft, facilities, finance, market, trades
+from gm.games.sparf.economy import draft, facilities, finance, market
 from gm.games.sparf.engine.match import play_match
 from gm.games.sparf.engine.record import PlanOutcome, Side, SideResult
 from gm.games.sparf.orders.book import SparfOrderBook
@@ -30,9 +30,11 @@ from gm.league import (
     MatchView,
     NextSeason,
     PublicView,
+    TradeWeek,
     Views,
     Week,
     listing,
+    players_in,
     plural,
     surname,
     the,
@@ -54,6 +56,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
     def __init__(self, book: SparfOrderBook) -> None:
         super().__init__(book)
         self.journal = Journal(self.state)
+        self.trades = TradeWeek(book, self.journal.news)
         self.routines = {club: book.instructions(club).routine for club in self.clubs}
         """The managers' own standing orders, before any stand-in gives his."""
         self.tag_orders = {
@@ -72,7 +75,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         self._scout()
 
     def stand_in(self, club: str) -> None:
-        stand_in(self.book, club, self._lots, self.journal)
+        stand_in(self.book, club, self._lots, self.journal, self.trades)
 
     def before_matches(self) -> None:
         league, book, journal = self.state, self.book, self.journal
@@ -81,14 +84,13 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             club: [player for player in team.players if player.id in self.orders[club].cuts]
             for club, team in league.teams.items()
         }
-        league.next_offer = book.next_offer
         for club in league.teams:
             for problem in book.lapsed[club]:
                 journal[club].failed(problem.text, problem.message.rstrip("."))
-        self.agreed = trades.agree(league, self.orders, journal)
+        self.trades.agree([number for orders in self.orders.values() for number in orders.cuts])
         self.sides = self._pick_sides()
         self.stories = Stories(league)
-        self._train(trades.players_in(self.agreed))
+        self._train(players_in(self.trades.agreed))
         journal.gates = finance.expected_gates(league, self.competition.fixtures())
         for team in league.teams.values():
             for player in team.players:
@@ -148,7 +150,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         league = self.state
         self._scout()
         league.bars = [bar for bar in league.bars if bar.until > league.now]
-        trades.drop_stale_offers(league, self.journal)
+        self.trades.carry_over()
         for club, team in league.teams.items():
             routine = self.routines.get(club, team.routine)
             routine = routine.a_week_on(season_over=self.competition.week == 1)
@@ -160,7 +162,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
                 )
 
     def views(self, public: PublicView) -> Views:
-        return publish(self.state, public, self.journal)
+        return publish(self.state, public, self.journal, self.trades)
 
     def _scout(self) -> None:
         """List the draft class when it is due, and size up every player who is new."""
@@ -187,6 +189,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
                 self.state.coaches(club),
                 traded,
                 self.state.talents,
+                keep_places=self.state.options.fair_trades,
             )
             develop(self.state, team, sessions, self.dice)
             club_journal = self.journal[club]
@@ -265,7 +268,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             club: market.make_cuts(league, team, self.cuts[club], journal)
             for club, team in teams.items()
         }
-        trades.complete(league, self.agreed, journal)
+        self.trades.complete()
         for club, team in teams.items():
             drawn = market.draw_on_farm(league, team, self.orders[club].farm, journal)
             market.tend_farm(league, team, drawn, self.dice)

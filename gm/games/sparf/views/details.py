@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gm.games.sparf.players.player import Skills
-from gm.league import Placing
+from gm.league import OfferView, Placing
 
 
 class Scouted(Struct, frozen=True, gc=False):
@@ -201,27 +201,6 @@ class Incoming(Struct):
     id: int
     name: str
     age: int
-
-
-class OfferView(Struct):
-    """A trade offer from one club's side. It is also the detail of a notice."""
-
-    number: int
-    event: Literal["offered", "withdrawn", "accepted", "rejected", "unanswered", "held"]
-    """In a notice, what the other club just did; "unanswered" means that it took its answer back.
-    In a list of offers, where this one stands; "held" is agreed and open to veto."""
-    mine: bool
-    """This club made the offer. If not, it answers with ACCEPT or REJECT and the number."""
-    club: str
-    """The other club's code."""
-    club_name: str
-    you_give: str
-    """In words: "Tom Hale (104) and $10k", or "nothing"."""
-    you_get: str
-    players: list[SquadRow]
-    """The players offered, with exact skills: those whom the offering club would give."""
-    weeks_left: int
-    """Deadlines before it lapses, the coming one included."""
 
 
 class OffSeasonChange(Struct):

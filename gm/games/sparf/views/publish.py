@@ -23,15 +23,15 @@ from gm.league import (
     ClubView,
     PlayerCard,
     PublicView,
+    TradeWeek,
     Views,
     listing,
     money,
     surname,
-    the,
 )
 
 
-def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
+def publish(league: SparfState, public: PublicView, journal: Journal, trades: TradeWeek) -> Views:
     """Add SPARF's own parts to the week's views, and start each ledger afresh."""
     lots = outlook.market_list(league)
     public.detail = PublicDetail(
@@ -44,7 +44,7 @@ def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
             if player.no_playing
         ],
         gates=journal.gates,
-        trade_weeks=league.options.trade_weeks(league.competition),
+        trade_weeks=trades.rules.weeks_open,
         brackets={name: bracket_range(name) for name in BRACKETS},
         talents=dynasty.public_talents(league),
         draft=dynasty.draft_board(league),
@@ -54,7 +54,7 @@ def publish(league: SparfState, public: PublicView, journal: Journal) -> Views:
     if season_over:
         public.records = stats.record_book(league)
     clubs = {
-        team.code: _club_view(league, team, journal, season_over)
+        team.code: _club_view(league, team, journal, trades, season_over)
         for team in (*journal.wound_up, *league.teams.values())
     }
     for team in league.teams.values():
@@ -96,11 +96,12 @@ def _cards(league: SparfState, journal: Journal, lots: list[MarketEntry]) -> lis
     return cards
 
 
-def _club_view(league: SparfState, team: Team, journal: Journal, season_over: bool) -> ClubView:
+def _club_view(
+    league: SparfState, team: Team, journal: Journal, trades: TradeWeek, season_over: bool
+) -> ClubView:
     club_journal, staying = journal[team.code], team.code in league.teams
     selection = select(team.players, team.routine, league.options)
     lineup = outlook.lineup_view(league, team.code, selection, team.routine)
-    offers = [(offer, "unanswered") for offer in league.offers]
     detail = ClubDetail(
         squad=[outlook.squad_row(p, *journal.changes.get(p.id, ())) for p in team.players],
         training=club_journal.sessions,
@@ -114,26 +115,23 @@ def _club_view(league: SparfState, team: Team, journal: Journal, season_over: bo
         farm_price=FARM_PRICE,
         farm_strength=team.farm_strength,
         arrivals=[Incoming(player.id, player.name, player.age) for player in team.arrivals],
-        offers=outlook.offer_views(league, team.code, offers),
+        offers=trades.offer_views(team.code),
         lineup=lineup,
         off_season=club_journal.off_season,
         records={title: stats.placing(feat) for title, feat in team.records.items() if season_over},
         talents=dynasty.talents(league, team.farm),
         facilities=dynasty.facility_views(league, team),
     )
-    attention = [*_attention(league, team), *club_journal.attention] if staying else []
-    return ClubView(team.code, attention, club_journal.fates, detail)
+    attention = [*_attention(league, team, trades), *club_journal.attention] if staying else []
+    return ClubView(team.code, attention, club_journal.fates + trades.fates[team.code], detail)
 
 
-def _attention(league: SparfState, team: Team) -> Iterator[str]:
+def _attention(league: SparfState, team: Team, trades: TradeWeek) -> Iterator[str]:
     """What the manager should see to, most urgent first, less the order book's warnings."""
     fit = sum([not player.no_playing for player in team.players])
     if fit <= FULL_SIDE:
         yield f"Fit players are down to {fit}. Your farm club can send more for the week after."
-    for offer in league.offers:
-        if offer.to == team.code:
-            proposer = league.name(offer.club)
-            yield f"Answer trade offer {offer.number}, from {the(proposer)}, before it lapses."
+    yield from trades.attention(team.code)
     for lot in league.market:
         if team.code in lot.run_off:
             yield (
@@ -144,5 +142,3 @@ def _attention(league: SparfState, team: Team) -> Iterator[str]:
         yield f"At fatigue {WORN_OUT} or more, and likely to be injured: {listing(tired)}."
     if team.balance < 0:
         yield f"You are overdrawn by {money(-team.balance)}, and cannot buy until that is made up."
-    if league.options.trade_weeks(league.competition) == 1:
-        yield "This is the last week in which to agree a trade."
