@@ -58,7 +58,12 @@ class TradeWeek:
         state.vetoed = []
         spoken_for: dict[int | str, str] = dict.fromkeys(cuts, "cut")
         for offer in (*state.held, *self._answered()):
-            assets: tuple[int | str, ...] = (*offer.give, *offer.get, *offer.give_picks, *offer.get_picks)
+            assets: tuple[int | str, ...] = (
+                *offer.give,
+                *offer.get,
+                *offer.give_picks,
+                *offer.get_picks,
+            )
             clashes = [
                 f"{self._asset(one)} is being {spoken_for[one]}"
                 for one in assets

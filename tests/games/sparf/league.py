@@ -20,6 +20,8 @@ def footballer(skills=(25, 25, 25, 25), *, age=0, fatigue=0, number=1, **injury)
 class Trial:
     """Its clubs are WOM, KOA, DIN, EMU and so on."""
 
+    game = GAME
+
     def __init__(self, clubs=4, seed=1, control="manager", rosters=None, **options):
         self.secret = secret_from_seed(seed)
         founding = LeagueSetup(
@@ -38,7 +40,7 @@ class Trial:
         return week.Inputs(self.control, self.entries, self.adjustments, NextSeason(**next_season))
 
     def book(self):
-        return week.open_book(GAME, self.snapshot, self.inputs(), self.key)
+        return week.open_book(self.game, self.snapshot, self.inputs(), self.key)
 
     @property
     def state(self):
@@ -46,9 +48,9 @@ class Trial:
 
     @contextmanager
     def editing(self):
-        state = week.load(GAME, self.snapshot)
+        state = week.load(self.game, self.snapshot)
         yield state
-        self.snapshot = week.save(GAME, state)
+        self.snapshot = week.save(self.game, state)
 
     def result(self, club, *lines):
         return self.book().submit(club, number_lines(lines))
@@ -69,13 +71,13 @@ class Trial:
 
     def adjust(self, kind, club, **details):
         adjustment = Adjustment(kind, club, **details)
-        text = week.adjust(GAME, self.state, adjustment)
+        text = week.adjust(self.game, self.state, adjustment)
         self.adjustments.append(adjustment)
         return text
 
     def play(self, weeks=1, **next_season):
         for _ in range(weeks):
-            played = week.play(GAME, self.snapshot, self.inputs(**next_season), self.key)
+            played = week.play(self.game, self.snapshot, self.inputs(**next_season), self.key)
             self.snapshot, self.views = played.snapshot, played.views
             self.entries, self.adjustments = [], []
         return self.views
