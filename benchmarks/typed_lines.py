@@ -80,6 +80,12 @@ def found_leagues(folder: Path) -> Home:
     return home
 
 
+def _comparable(order: str) -> str:
+    """The tests of a condition mean the same in any order."""
+    head, joint, tests = order.partition(" IF ")
+    return head + joint + " ".join(sorted(tests.split()))
+
+
 class Checker:
     """Says what a text would do in one of the leagues."""
 
@@ -95,8 +101,8 @@ class Checker:
                 tx, Outbox.within(tx), week, manager, number_lines(text), tx.now, "gm"
             )
             tx.db.rollback()
-        offered = {one.standard for one in said.result.suggestions}
-        return set(said.result.accepted), offered
+        offered = {_comparable(one.standard) for one in said.result.suggestions}
+        return set(map(_comparable, said.result.accepted)), offered
 
     def judge(self, case: Case) -> tuple[str, str]:
         """What became of a case, and the orders that it gave."""

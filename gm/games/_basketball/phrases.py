@@ -14,7 +14,7 @@ AUTO_LINEUP = Phrase(
     f" | [let | have] [the] {COMPUTER} [can] (pick | picks | choose | do | set) [all] ({FIVE}"
     " | lineups | fives)"
     f" | (hand | give | leave | set | put | reset) ({FIVE} | lineups | fives) [back] (to | on)"
-    f" {COMPUTER}",
+    f" {COMPUTER} | let [the] {COMPUTER} (pick | choose | decide)",
     "LINEUP AUTO",
 )
 GUARDING = (
@@ -39,6 +39,7 @@ _PLACINGS = (
         "<own> [starts | plays | to start | to play] [at | as | to | in | for] <place>",
         "{place} {own}",
     ),
+    Phrase("<own> (runs | to run) [the] point", "PG {own}"),
     Phrase("<own> <bracketed>", "{bracketed} {own}"),
 )
 

@@ -87,6 +87,8 @@ def player_in(index: PlayerIndex) -> Blank:
                 if int(key) in numbers:
                     yield Found(end, key)
             yield Found(at + 1, key)
+        if key == "him":
+            yield from _last_named(index, line, at)
         named = list(_named(index, line, at))
         for end, numbers in named:
             if line.key(end) in map(str, numbers):
@@ -106,6 +108,14 @@ def _named(index: PlayerIndex, line: Scanner, at: int) -> Iterator[tuple[int, li
     for end in range(min(at + _LONGEST_NAME, len(line.keys)), at, -1):
         if numbers := index.by_key.get(" ".join(line.keys[at:end])):
             yield end, numbers
+
+
+def _last_named(index: PlayerIndex, line: Scanner, at: int) -> Iterator[Found]:
+    """Whom "him" stands for, if the words before it name only one of these players."""
+    before = line.keys[max(at - _LONGEST_LIST, 0) : at]
+    numbers = {number for word in before for number in index.by_key.get(word, ())}
+    if len(numbers) == 1:
+        yield Found(at + 1, str(numbers.pop()), LIKELY)
 
 
 def _likeliest(index: PlayerIndex, word: str, first_name: str = "") -> int | None:

@@ -10,6 +10,7 @@ from gm.league.orders.book import Suggestion
 from gm.league.orders.lines import Line, join_wrapped, tidy_order
 from gm.league.phrasing import word_lists as lists
 from gm.league.phrasing.blanks import COMMON_BLANKS
+from gm.league.phrasing.neighbours import MAIN_CLAUSE, Standing, weigh_neighbours
 from gm.league.phrasing.patterns import LIKELY, MOST_READINGS, Blank, Found, Scanner
 from gm.league.phrasing.phrasebook import Phrasebook
 from gm.league.phrasing.sentences import Meant, Verdict, judge_line
@@ -20,21 +21,12 @@ MOST_WORDS = 2000
 _READINGS_A_WORD = 10
 """A long list of names has many readings, and so counts as more words."""
 _LONGEST_LINE = 1200
-_FULL_LINE = 58
-"""A line as long as this may have been broken by a mail program."""
 _OURS = re.compile(r"[>~|]|OK: |! |Suggestion \d")
 """How a line of the league's own starts, if one should slip through in a quote."""
 _IF = re.compile(r"(?i)(?:(?:but )?(?:only )?if|unless)\b")
 _FAREWELL = re.compile(r"(?i)(?:many )?(?:thanks|cheers|(?:\w+ )?regards|best),(?: \w+)?$")
 _POSTSCRIPT = re.compile(r"(?i)p\.? ?s\b")
-_MAIN_CLAUSE = re.compile(
-    r"(?i)if \S+ .*?(?:, \w|\b(?:it|that|this|we|i|they|he|you)(?:'ll|'d| will| would| should| can"
-    r"| might)\b|\b(?:let me|tell me|then)\b)"
-)
-_DANGLING = (
-    lists.NEGATIONS | lists.HEDGES | lists.REPORTS | {"to", "i", "we", "will", "should", "if"}
-)
-_CARRIES_ON = lists.CONDITIONS | lists.CHOICES | {"next", "last", "was", "is", "would", "but"}
+_QUALIFIED = "The words around it may mean that it is no order."
 
 
 @dataclass
@@ -58,11 +50,6 @@ class Interpretation:
 
 def _nothing(line: Scanner, at: int) -> list[Found]:
     return []
-
-
-def ends_midway(text: str) -> bool:
-    """Whether a line stops on a word after which a sentence must go on."""
-    return text.rpartition(" ")[2].lower().replace("'", "") in _DANGLING
 
 
 class Interpreter:
@@ -91,19 +78,33 @@ class Interpreter:
     def read(self, lines: Sequence[Line]) -> Interpretation:
         result = Interpretation()
         whole = self._whole_lines(lines)
+        exact = {line.text for line in whole if not line.echo and self._is_exact(line.text)}
+        verdicts: list[Verdict] = []
+        for line in whole:
+            if line.echo or line.text in exact:
+                verdicts.append(Verdict([Meant(line.text)]))
+            else:
+                result.unread += self._words_left <= 0
+                verdicts.append(self._judge(line.text))
+        shows_order = [bool(verdict.orders) for verdict in verdicts]
+        standings = weigh_neighbours(whole, shows_order, exact)
+        musing = {line.number for line in lines if line.text.rstrip().endswith(("...", "…"))}
         reworded: list[int] = []
         signed_off = False
-        for place, line in enumerate(whole):
+        for line, verdict, standing in zip(whole, verdicts, standings, strict=True):
             signed_off = signed_off and not _POSTSCRIPT.match(line.text)
             signed_off = signed_off or bool(_FAREWELL.match(line.text))
-            if line.echo or self._is_exact(line.text):
+            if line.number in musing and not line.text.split()[0].isupper():
+                standing = max(standing, Standing.DOUBTED)
+            if line.echo or (line.text in exact and standing is Standing.SURE):
                 result.lines.append(line)
                 continue
-            result.unread += self._words_left <= 0
-            verdict = self._judge(line.text)
-            doubt = ""
-            if verdict.orders and (signed_off or self._leans_on_neighbours(whole, place)):
-                doubt = LIKELY
+            if standing is Standing.WITHDRAWN:
+                result.left.append(line)
+                continue
+            doubt = LIKELY if signed_off else ""
+            if standing is Standing.DOUBTED:
+                doubt = _QUALIFIED
             taken = [one.order for one in verdict.orders if not (one.doubt or doubt)]
             offered = [one for one in verdict.orders if one.doubt or doubt]
             result.offers += [
@@ -115,7 +116,7 @@ class Interpreter:
                 result.lines += map(line.saying, taken)
             elif taken:
                 result.lines.append(line)
-            else:
+            elif line.text not in exact:
                 self._file_untaken(line, verdict, result)
         self._gather(result, reworded)
         return result
@@ -215,27 +216,6 @@ class Interpreter:
         has_figures = any(map(str.isdigit, parts[1]))
         return has_figures or lists.EVERYDAY_WORDS.isdisjoint({*keys} - {"for", "on", "with", "if"})
 
-    def _leans_on_neighbours(self, lines: list[Line], place: int) -> bool:
-        """Whether the line may be part of a longer sentence, or is taken back in the next."""
-        line = lines[place]
-        for above in lines[max(place - 1, 0) : place]:
-            keys = keys_of(above.text[-_LONGEST_LINE:])
-            if keys and not above.echo and not self.is_sound(above.text):
-                introduces = keys[-1] == ":" and not lists.GUARDS.isdisjoint(keys)
-                broken = len(above.text) >= _FULL_LINE and line.text[0].islower()
-                runs_on = keys[-1].isalpha() and (broken or ends_midway(above.text))
-                if introduces or (runs_on and above.number == line.number - 1):
-                    return True
-        for below in lines[place + 1 : place + 2]:
-            keys = keys_of(below.text[:_LONGEST_LINE])
-            if keys and not below.echo and not self.is_sound(below.text):
-                carries_on = below.number == line.number + 1 and keys[0] in _CARRIES_ON
-                if not lists.RETRACTIONS.isdisjoint(keys[:4]) or (
-                    carries_on and not _MAIN_CLAUSE.match(below.text)
-                ):
-                    return True
-        return False
-
     def _whole_lines(self, lines: Sequence[Line]) -> list[Line]:
         """Tidy lines, each with what carries it on: the rest of its list, or its condition."""
         whole: list[Line] = []
@@ -262,7 +242,7 @@ class Interpreter:
             if self.is_sound(longer.text) or self._fits("<when>", line.text):
                 return longer
             apart = line.number > last_number + 1 and not re.search("[<>=] ?-?\\d", line.text)
-            return None if apart or _MAIN_CLAUSE.match(line.text) else longer
+            return None if apart or MAIN_CLAUSE.match(line.text) else longer
         if keyword in self.book.items and self._fits(self.book.items[keyword], line.text):
             head = above.saying(f"{above.text.rstrip(',')},") if rest else above
             longer = head.continued_by(line)

@@ -45,6 +45,8 @@ class Phrase(NamedTuple):
     """If there is any, the order is offered and not taken."""
     timed: bool = False
     """The condition of a match plan may stand before it or after it."""
+    asks: bool = False
+    """It changes nothing, so it is answered even when it is put as a question."""
 
 
 class _Choice(NamedTuple):

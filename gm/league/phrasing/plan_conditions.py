@@ -1,7 +1,7 @@
 """The condition of a match plan in plain words: "if we're down by 18 in the last quarter"."""
 
 from gm.league.phrasing.blanks import one_of, said_as, several, shaped
-from gm.league.phrasing.patterns import LIKELY, Blank, Phrase
+from gm.league.phrasing.patterns import LIKELY, Blank, Found, Phrase, Scanner
 
 _WE = "[we | i] [are | am | get | go | fall | were] [still]"
 _AHEAD = "(up | ahead | leading | lead | winning | in front)"
@@ -24,6 +24,7 @@ _AMOUNTS = (
     Phrase(f"(more than | over) <amount> {_UNIT}", ">{amount}"),
 )
 _ONWARDS = "(on | onwards | onward | or later | and later | +)"
+_ADVERBS = ("up", "down", "ahead", "behind", "level", "winning", "losing")
 
 QUARTERS = (
     Phrase(f"from <quarter> [{_ONWARDS}] | [in] <quarter> {_ONWARDS}", "quarter>={quarter}"),
@@ -49,10 +50,21 @@ INNINGS = (
 )
 
 
+def _bare_tests(line: Scanner, at: int) -> list[Found]:
+    """Tests with no "if". A margin then needs its figure, or "hurry up" would be one."""
+    if line.key(at) in _ADVERBS and not any(line.find("margin", at + gap) for gap in (1, 2)):
+        return []
+    return line.find("tests", at)
+
+
 def condition_blanks(*tests: Phrase) -> dict[str, Blank]:
     """The blanks that a `timed` phrase needs: margins, and the game's own times and tests."""
     return {
-        "when": said_as(Phrase("[only] [if | when | whenever | once | while] <tests>", "{tests}")),
+        "when": said_as(
+            Phrase("[only] (if | when | whenever | once | while) <tests>", "{tests}"),
+            Phrase("[only] <bare_tests>", "{bare_tests}"),
+        ),
+        "bare_tests": _bare_tests,
         "tests": several("test", "[,] [and | but] [if | when]", " "),
         "test": said_as(*_MARGINS, *tests),
         "margin": said_as(*_AMOUNTS),

@@ -15,6 +15,15 @@ _PARTLY_READ = "Some of your words were not understood."
 _REQUESTS = ("can", "could", "would", "will", "please")
 _OPENS_A_DOUBT = lists.CONDITIONS | lists.CHOICES | lists.HEDGES | {"next", "last", "tomorrow"}
 _OPENS_A_CONDITION = ("if", "when", "whenever", "once", "while", "in", "after", "from", "at")
+_OF_THE_ORDER_ITSELF = ("that", "it", "this", "what", "such", "bad", "terrible", "worst", "awful")
+"""A remark that starts so may be about the order: "that was last week", "what a shocker"."""
+_PRAISE = frozenset(
+    {"good", "great", "brilliant", "nice", "superb", "excellent", "amazing", "luck", "well", "done"}
+)
+"""Straight after an order, as in "rest Hale, brilliant", this may be sarcasm."""
+_LONGEST_REASON = 4
+_OF_WHAT_IS_SO = ("again", "too", "oh", "right", "today")
+"""With no verb, these may remark on what is so already: "Lanza at full forward again"."""
 
 
 class Meant(NamedTuple):
@@ -38,6 +47,7 @@ class _Piece(NamedTuple):
     doubt: str = ""
     sound: bool = True
     timed: bool = False
+    asks: bool = False
 
 
 @dataclass
@@ -61,7 +71,7 @@ def judge_line(
     line: Scanner, phrases: Sequence[Phrase], is_sound: Callable[[str], bool]
 ) -> Verdict:
     """Read a line. `is_sound` says whether the game would accept an order."""
-    clauses = _clauses(line, _cover(line, phrases, is_sound))
+    clauses = _clauses(line, _with_dividers(line, _cover(line, phrases, is_sound)))
     if not any(clause.orders for clause in clauses):
         return Verdict([])
     return _Judge(line, clauses).verdict()
@@ -97,7 +107,17 @@ def _pieces_at(
     for phrase in phrases:
         for end, orders, doubt in line.read(phrase, at):
             sound = all(map(is_sound, orders.split("\n")))
-            yield _Piece("order", at, end, orders, doubt, sound, phrase.timed)
+            yield _Piece("order", at, end, orders, doubt, sound, phrase.timed, phrase.asks)
+
+
+def _with_dividers(line: Scanner, pieces: list[_Piece]) -> list[_Piece]:
+    """A stroke or a bar parts two orders, unless they share a word and so may be a choice."""
+    divided = list(pieces)
+    for place, (left, mark, right) in enumerate(zip(pieces, pieces[1:], pieces[2:], strict=False)):
+        between_orders = left.kind == right.kind == "order" and line.keys[mark.start] in ("/", "|")
+        if between_orders and {*left.orders.split()}.isdisjoint(right.orders.split()):
+            divided[place + 1] = mark._replace(kind="break")
+    return divided
 
 
 def _clauses(line: Scanner, pieces: list[_Piece]) -> list[_Clause]:
@@ -139,6 +159,8 @@ class _Judge:
         for clause, piece in kept:
             doubt = piece.doubt or self._doubt(clause, piece) or (_PARTLY_READ if partly else "")
             doubt = doubt or (LIKELY if losing else "")
+            if piece.asks and not clause.unknown:
+                doubt = piece.doubt
             meant += [Meant(order, doubt) for order in piece.orders.split("\n")]
         return Verdict(meant, bool(refused))
 
@@ -150,7 +172,7 @@ class _Judge:
         return bool(self.line.find("own", piece.start))
 
     def _is_aside(self, clause: _Clause) -> bool:
-        """Whether it is a remark in everyday words, or a plain statement about a player."""
+        """Whether it is a remark in everyday words, or gives a player as the reason."""
         words = self._keys(clause.unknown)
         if clause.opener not in lists.BEFORE_A_REMARK or clause.closer in (":", "?", "and"):
             return False
@@ -160,8 +182,13 @@ class _Judge:
         subject_ends = [one.end for one in self.line.find("own", first) if not one.doubt]
         if words[0] == "he":
             subject_ends.append(first + 1)
-        if any(self.line.key(end) in lists.LINKING_VERBS for end in subject_ends):
-            return True
+        linked = [end for end in subject_ends if self.line.key(end) in lists.LINKING_VERBS]
+        if linked:
+            said = self._keys([at for at in clause.unknown if at >= linked[0]])
+            gives_reason = clause.opener in ("(", "because") and len(said) <= _LONGEST_REASON
+            return gives_reason or lists.REMARKS.issuperset(said)
+        if words[0] in _OF_THE_ORDER_ITSELF or (clause.opener == "," and _PRAISE.issuperset(words)):
+            return False
         if clause.opener == "(" and words[0] == "was" and len(words) == 2:
             return bool(self.line.find("own", clause.unknown[1]))
         return lists.REMARKS.issuperset(words) and words[0] not in lists.PREPOSITIONS | {"last"}
@@ -179,6 +206,8 @@ class _Judge:
             return True
         if piece.doubt == LIKELY and piece.end - piece.start <= 2 and (after or self.unexplained):
             return True
+        if piece.asks and not (before or after):
+            return False
         return self._is_asked(clause) or any(self._cancels(one, clause) for one in self.unexplained)
 
     def _has_other_subject(self, piece: _Piece, before: list[Word]) -> bool:
@@ -227,11 +256,13 @@ class _Judge:
         sentence = self._sentence(clause)
         pieces = [one for part in sentence for one in part.pieces]
         hedged = any(one.doubt for one in pieces if one.kind == "polite")
-        commented = self._lacks_verb(piece) and any(
-            talk.opener not in ("(", "because") for talk in self.talk
+        polite = [self.line.keys[one.start] for one in pieces if one.kind == "polite"]
+        commented = self._lacks_verb(piece) and (
+            any(talk.opener not in ("(", "because") for talk in self.talk)
+            or any(word in _OF_WHAT_IS_SO for word in polite)
         )
         bracketed = clause.opener == "(" and clause is not sentence[0]
-        asked = sentence[-1].closer in ("?", "...")
+        asked = sentence[-1].closer in ("?", "...") and not piece.asks
         if hedged or commented or bracketed or asked or self._may_share_condition(sentence, piece):
             return LIKELY
         return ""

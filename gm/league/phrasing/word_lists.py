@@ -9,24 +9,24 @@ POLITENESS = """
     please | kindly | ok | okay | alright | righto | right | oh | also | plus | just | now | too
     | again | instead | as well | mate | ps | p . s | btw | go ahead and | go on | for me
     | my | our | new
-    | (hi | hey | hello | gday | morning) [there | all | gm | <person>]
+    | (hi | hey | hello | gday | morning | dear | yo) [there | all | gm | <person>]
     | [many] (thanks | thank you | thx | ty | cheers | ta) [heaps | a lot | so much | <person>]
     | [for] this (week | round | weekend | game | match | series | time | one) | for now | today
     | from now on | [my] (orders | changes | order | change) [for this week] :
     | lets | (can | could | would | will) you | (can | could) (we | i)
     | (i | we) (want | would like | need) [you] [to] | [it is] time to | make sure [to]
-    | all good | that is (all | it) [for now | for this week]
+    | [kind | best] regards [,] [<person>] | all good | that is (all | it) [for now | for this week]
 """
 """A pattern for all that may stand around an order and leave it sure."""
 
 INTENTIONS = """
     (i | we) will | (i am | we are) [going to | gonna] | gonna | ill | i think | i reckon
     | (i | we) should | (do not forget | remember) to | no (thanks | thank you)
-    | actually | yes | yeah | yep
+    | actually | yes | yeah | yep | make (that | it) | i meant | correction
 """
 """A pattern for what makes an order likely, but not sure."""
 
-SKIPPED = _words("the my our please : =")
+SKIPPED = _words("the my our please mr : =")
 """These may stand between any two parts of a phrase."""
 
 LOOSELY_SKIPPED = _words(
@@ -59,7 +59,7 @@ FUTURE = _words(
 )
 REPORTS = _words(
     "said says say saying told tells reckons reckoned thinks suggests suggested suggestion "
-    "advice heard wants asked wrote according example eg rumour \" ' ~"
+    "advice remind heard wants asked wrote according example eg rumour \" ' ~"
 )
 RETRACTIONS = _words(
     "kidding joking joke jk ignore disregard scratch scrap nevermind forget wait psych sarcasm"
@@ -86,7 +86,8 @@ REMARKS = _words(
     good great better best brilliant superb excellent awesome amazing nice fine solid strong quick
     fast tall big fresh fit hot fire gun star legend beast bargain cheap worth ready well done
     bad worse worst hopeless useless awful terrible rubbish dreadful poor slow old weak cold shocker
-    tired cooked knackered exhausted injured hurt sore struggling overrated expensive
+    tired cooked knackered exhausted injured hurt sore struggling
+    sick lame gone shot flying killing dominating due keen unfit unstoppable washed past liability
     chance shot go run rest break spell change win loss result luck what lad kid guy boys lads
     sorry honest honestly obviously trust come fingers crossed height pace speed legs goals points
     """

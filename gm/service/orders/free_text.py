@@ -7,7 +7,8 @@ from gm.errors import OrderError
 from gm.league.competition.season import Club
 from gm.league.orders.arguments import find_club
 from gm.league.orders.lines import Line, plain_text, strip_bullet, tidy_order
-from gm.league.phrasing.message import Interpreter, ends_midway
+from gm.league.phrasing.message import Interpreter
+from gm.league.phrasing.neighbours import ends_midway
 from gm.league.phrasing.patterns import LIKELY
 from gm.league.phrasing.sentences import Meant
 from gm.service.command_registry import member_commands

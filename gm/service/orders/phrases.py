@@ -6,13 +6,15 @@ from dataclasses import replace
 from gm.errors import OrderError
 from gm.league.orders.lines import Keywords, Line
 from gm.league.phrasing.blanks import club_in, one_of, said_as, several
-from gm.league.phrasing.patterns import LIKELY, LOSES, Phrase
+from gm.league.phrasing.patterns import LIKELY, LOSES, Blank, Phrase
 from gm.league.phrasing.phrasebook import WITHDRAW, Phrasebook, Trial
 from gm.service.command_registry import CommandLine, member_commands
 from gm.service.open_week import OpenWeek
 
 _I_AM = "[i am | we are | i will be | we will be]"
 _SEND = "(send | show | give | get | have | see) [me | us] [a | the]"
+_WHAT = "what (is | are)"
+_LADDER = "(ladder | table | league | standings)"
 _REPORT = "[last | latest | this week is | last week is] (report | letter)"
 
 PHRASES = (
@@ -34,8 +36,18 @@ PHRASES = (
     Phrase("(i am | we are) back [from (holiday | holidays | vacation)]", "AWAY 0", LIKELY),
     Phrase(f"{WITHDRAW} away", "CANCEL AWAY"),
     Phrase(f"{WITHDRAW} press [release]", "CANCEL PRESS"),
-    Phrase(f"[{_SEND}] help | {_SEND} [list of] commands", "HELP"),
-    Phrase(f"[{_SEND}] status | {_SEND} [current] orders", "STATUS"),
+    Phrase(
+        f"[{_SEND}] help | {_SEND} [list of] commands"
+        " | what (are commands | can i (say | type | send | do))",
+        "HELP",
+        asks=True,
+    ),
+    Phrase(
+        f"[{_SEND} | {_WHAT}] status | ({_SEND} | {_WHAT}) [current] (orders | lineup)"
+        " | (when | what [time]) is [next] deadline | when are orders due",
+        "STATUS",
+        asks=True,
+    ),
     Phrase(
         f"resend [me] [<length>] [{_REPORT} | it] [in <length>] [[for | from] <which_week>]"
         f" [{_REPORT}] [[in] <length>]"
@@ -46,16 +58,45 @@ PHRASES = (
     Phrase("[i am | i will] (stay | staying) [on] | [i will] keep (club | team)", "STAY", LIKELY),
     Phrase("i quit | i am (quitting | leaving league) | (quit | leave) league", "QUIT", LOSES),
     Phrase(
-        "(report | reports) <length> | (switch to | send [me]) <length> (reports | letters)",
+        "(report | reports) <length> | [switch to | send [me]] <length> (reports | letters)"
+        " | (send | give) [me] <length> (report | letter) (from now on | every week | in future)",
         "REPORT {length}",
     ),
-    Phrase(f"[{_SEND}] (ladder | standings)", "LADDER"),
-    Phrase(f"[{_SEND}] (fixtures | schedule)", "FIXTURES"),
-    Phrase(f"[{_SEND}] market", "MARKET"),
-    Phrase("scout <club>", "SCOUT {club}"),
-    Phrase("show [me] <own>", "SHOW {own}"),
+    Phrase(
+        f"[{_SEND} | {_WHAT} | how is] [current | latest] (ladder | standings) [looking]"
+        f" | ({_SEND} | {_WHAT}) [league] table"
+        f" | who (is [on | at] (top | bottom | first | last | leading | winning) | leads | tops)"
+        f" [of | on | in] {_LADDER} | who is (on top | top | leading)"
+        f" | where (am i | are we | do (i | we) (sit | stand)) (on | in) {_LADDER}",
+        "LADDER",
+        asks=True,
+    ),
+    Phrase(
+        f"[{_SEND} | {_WHAT}] (fixtures | fixture list | schedule)"
+        " | who (do (i | we) (play | have) | (am i | are we) playing | have (i | we) got)"
+        " [next [week | round]] | who is next",
+        "FIXTURES",
+        asks=True,
+    ),
+    Phrase(
+        f"[{_SEND}] market | (who | what) is (on market | for sale | available)"
+        f" | ({_SEND} | who are | any) free agents",
+        "MARKET",
+        asks=True,
+    ),
+    Phrase("(scout | show me | tell me about) <club>", "SCOUT {club}", asks=True),
+    Phrase("scout [next] (opponent | opponents | opposition)", "SCOUT", asks=True),
+    Phrase(
+        "(show [me] | tell me about | who is | look up | (stats | info | details) (on | for))"
+        " <player> [is (stats | card | numbers)]",
+        "SHOW {player}",
+        asks=True,
+    ),
 )
-_BLANKS = {
+_KINDS_OF_PLAYER = ("own", "farm", "listed", "rival", "free")
+_BLANKS: dict[str, Blank] = {
+    **dict.fromkeys(_KINDS_OF_PLAYER, one_of({})),
+    "player": said_as(*(Phrase(f"<{kind}>", f"{{{kind}}}") for kind in _KINDS_OF_PLAYER)),
     "numbers": several("number", joint=" "),
     "length": one_of({"full": "FULL", "short": "SHORT"}),
     "which_week": said_as(

@@ -34,6 +34,7 @@ PHRASES = (
         "[set] (lineup | line up | batting order | order | bat) [is | to] <nine>", "LINEUP {nine}"
     ),
     Phrase("<replacement>", "LINEUP {replacement}", LIKELY),
+    Phrase("<new_fielder>", "LINEUP {new_fielder}", LIKELY),
     Phrase("<new_turn>", "LINEUP {new_turn}", LIKELY),
     Phrase(
         "[set] ([starting | pitching] rotation | starters | starting pitchers) [is | are | to"
@@ -58,6 +59,12 @@ PHRASES = (
         f" | <when> [,] [then] {_ARM} <pitcher> [in | on]",
         "RELIEF {pitcher} IF {when}",
     ),
+    Phrase(
+        "<pitcher> (pitches | takes | gets | for) <inning>",
+        "RELIEF {pitcher} IF inning={inning}",
+        LIKELY,
+    ),
+    Phrase("<batter> for <batter> [,] <when>", "SUB {batter} FOR {batter2} IF {when}", LIKELY),
     Phrase("relief <pitcher> | (bring in | use) <pitcher> in relief", "RELIEF {pitcher}"),
     Phrase(
         "(pull | yank | lift | take out) starter | go to (bullpen | pen)", "RELIEF ANY", timed=True
@@ -113,8 +120,11 @@ PHRASES = (
         LIKELY,
         timed=True,
     ),
+    Phrase("[only] send [at] (min | minimum) <number>", "SEND MIN {number}", timed=True),
+    Phrase("[only] (send | wave) <chance>", "SEND {chance}", LIKELY, timed=True),
     Phrase(
-        "[only] (send | wave) [<runner> | runners | runner] [[to] <base>] [,] <chance>"
+        "[only] (send | wave) (<runner> | runners | runner) [[to] <base>] [,] <chance>"
+        " | [only] (send | wave) [to] <base> [,] <chance>"
         " | [take | go for] [an] extra (base | bases) <chance>",
         "SEND {runner} {base} {chance}",
         timed=True,
@@ -129,10 +139,12 @@ PHRASES = (
         timed=True,
     ),
     Phrase(
-        "[only] hold [on] [only] <held> [runners | runner | guys] [on | close] [[at] <base>]",
+        "[only] hold [only] <held> [runners | runner | guys] [on | close] [[at] <base>]"
+        " | hold on <held> (runners | runner) [[at] <base>]",
         "HOLD {held} {base}",
         timed=True,
     ),
+    Phrase("hold on <held> [[at] <base>]", "HOLD {held} {base}", LIKELY, timed=True),
     Phrase(
         "(do not | never) hold (anyone | anybody | runners) [on]", "HOLD NONE", LIKELY, timed=True
     ),
@@ -232,12 +244,24 @@ _WORD_BLANKS = {
     "depth": one_of({"in": "IN", "back": "BACK", "deep": "BACK"}),
     "kind": one_of({f"{word}{s}": word for word in POLICIES for s in ("", "S", "ING")}),
     "pair": said_as(
-        Phrase(f"(start | play) <batter> {_INSTEAD} <batter>", "{batter} {batter2}"),
+        Phrase(
+            "((start | play) <batter> | <batter> (starts | plays | catches))"
+            f" [[at | in] <position>] {_INSTEAD} <batter>"
+            " | <batter> (instead of | replaces) <batter>",
+            "{batter} {batter2}",
+        ),
         Phrase(
             "(bench | sit | drop | replace) <batter> (for | with | [,] [and] (start | play))"
             " <batter>",
             "{batter2} {batter}",
         ),
+    ),
+    "fielder": said_as(
+        Phrase(
+            "[put | play | start | move | try] <batter> (at | in | to | as | plays) <position>",
+            "{batter} {position}",
+        ),
+        Phrase("<batter> (catches | to catch | behind plate)", "{batter} C"),
     ),
     "turn_at_bat": said_as(
         Phrase(
@@ -274,6 +298,7 @@ def _club_blanks(book: BaseballOrderBook, club: str) -> dict[str, Blank]:
         "batter": converted("own", batters.get),
         "pitcher": converted("own", pitchers.get),
         "replacement": converted("pair", lambda pair: _replaced(lineup, *map(int, pair.split()))),
+        "new_fielder": converted("fielder", lambda move: _fielding(lineup, *move.split())),
         "new_turn": converted("turn_at_bat", lambda move: _moved(lineup, *map(int, move.split()))),
     }
 
@@ -286,6 +311,14 @@ def _replaced(lineup: Lineup, coming: int, going: int) -> str | None:
     if going not in dict(lineup):
         return None
     return _written([(coming if number == going else number, at) for number, at in lineup])
+
+
+def _fielding(lineup: Lineup, batter: str, position: str) -> str | None:
+    """The lineup with a man from the bench in place of whoever plays there."""
+    holders = [number for number, at in lineup if at == position]
+    if not holders or int(batter) in dict(lineup):
+        return None
+    return _replaced(lineup, int(batter), holders[0])
 
 
 def _moved(lineup: Lineup, batter: int, turn: int) -> str | None:

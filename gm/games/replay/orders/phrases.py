@@ -38,6 +38,8 @@ _TACTICS = {
     "TIMEOUT": "[call | take | use] [a] (timeout | time out | timeouts)",
 }
 """The tactics that are on, off, or on under a condition."""
+_ALSO_IDIOMS = ("HURRY", "STALL")
+"""Those whose words are common in talk: "no hurry", "hurry on"."""
 
 PHRASES = (
     Phrase(
@@ -106,10 +108,12 @@ PHRASES = (
             Phrase(
                 f"({words}) (yes | on | always | all game) | (always | turn on) ({words})",
                 f"{keyword} YES",
+                LIKELY if keyword in _ALSO_IDIOMS else "",
             ),
             Phrase(
-                f"({words}) (no | off | never) | (no | turn off) ({words})",
+                f"({words}) (no | off | never) | (no | no more | turn off) ({words})",
                 f"{keyword} NO",
+                LIKELY if keyword in _ALSO_IDIOMS else "",
                 timed=True,
             ),
             Phrase(f"(never | do not | stop) ({words})", f"{keyword} NO", LIKELY, timed=True),

@@ -62,10 +62,11 @@ PHRASES = (
         timed=True,
     ),
     Phrase(
-        "(bench | sit | sit down | rest | pull) <own> [down | out] | take <own> (off | out)",
+        "(bench | sit | rest | pull) <own> [down | out] | take <own> (off | out)",
         "BENCH {own}",
         timed=True,
     ),
+    Phrase("sit down <own>", "BENCH {own}", LIKELY, timed=True),
     Phrase("(if | when) <own> <own_test> [,] (bench | sit) him", "BENCH {own} IF {own_test}"),
     Phrase("buzzer [beater] [,] <jobs>", "BUZZER {jobs}"),
     Phrase(
@@ -143,7 +144,7 @@ def phrasebook(book: ShowdownOrderBook, club: str) -> Phrasebook:
         slot_trial(book, club),
         PHRASES,
         lambda: _WORD_BLANKS | _club_blanks(book, club),
-        as_typed="(cut | release | waive) [:] <own> (, | and) <owns> | keep [:] <owns>",
+        as_typed="(cut | release | waive | keep) [:] <own> (, | and) <owns> | keep [:] <own>",
         items=dict.fromkeys((*PERIODS, "LINEUP"), FIVE_ITEM),
         gather=lambda orders: _gather(book, club, orders),
     )

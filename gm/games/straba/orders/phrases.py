@@ -52,7 +52,7 @@ PHRASES = (
         "AUTO defence",
     ),
     Phrase(
-        "[set | turn | put] auto [on] [to | for] (all | everything) | full auto"
+        "[set | turn | put] (auto | autopilot) [on] [to | for] (all | everything) | full auto"
         f" | [let | have] {_STAND_IN} [can] (play | do | make | handle) (everything | all [moves]"
         " | whole game)",
         "AUTO all",
@@ -66,6 +66,7 @@ PHRASES = (
     Phrase(
         "[(send | show | resend | get | see | have | give) [me | us]] [current | latest] board",
         "BOARD",
+        asks=True,
     ),
     Phrase("[i | we] (resign | concede | forfeit | give up) [this game | game]", "RESIGN", LOSES),
 )
@@ -77,7 +78,7 @@ _MOVES = (
     Phrase("<square> <arrow> (<square> | <shot>)", "{square}>{square2}{shot}"),
     Phrase("<shot>", "{shot}"),
     Phrase(
-        "(pass | throw) [ball | it] [from] <square> (to | - | <arrow>) <square> [<shoot>]",
+        "(pass | throw) [ball | it] [from] <square> [to | - | <arrow>] <square> [<shoot>]",
         "{square}>{square2}{shoot}",
     ),
     Phrase("<square> (pass | passes) [to] <square> [<shoot>]", "{square}>{square2}{shoot}"),
@@ -135,7 +136,9 @@ def _club_blanks(book: StrabaOrderBook, club: str) -> dict[str, Blank]:
         "played": converted("move", as_played),
         "play": said_as(
             Phrase("<played>", "{played}"),
-            Phrase("pass [ball | it] to <square> [<shoot>]", f"{carrier}>{{square}}{{shoot}}"),
+            Phrase(
+                "(pass | throw) [ball | it] to <square> [<shoot>]", f"{carrier}>{{square}}{{shoot}}"
+            ),
         ),
     }
 
