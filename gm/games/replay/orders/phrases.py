@@ -38,7 +38,7 @@ _TACTICS = {
     "TIMEOUT": "[call | take | use] [a] (timeout | time out | timeouts)",
 }
 """The tactics that are on, off, or on under a condition."""
-_ALSO_IDIOMS = ("HURRY", "STALL")
+_ALSO_IDIOMS = ("HURRY",)
 """Those whose words are common in talk: "no hurry", "hurry on"."""
 
 PHRASES = (
