@@ -49,7 +49,7 @@ def test_a_senders_control_characters_never_reach_the_terminal(explain, gm):
     mail.add_attachment("FF Drummond\x08\n", filename="orders\x1b[1m.txt")
     shown = explain(bytes(mail)).out
     assert shown.replace("\n", "").isprintable()
-    assert all(part in shown for part in ("Attachment: orders", "[bold]", "Warning: Line 2"))
+    assert all(part in shown for part in ("Attachment: orders", "[bold]", 'Warning: "C Bell'))
     data = gm("mail show 1 --explain --json")
     assert data.out.replace("\n", "").isprintable()
     assert [(x["file"] is None, x["line"], x["label"]) for x in data.json()["lines"]] == [
