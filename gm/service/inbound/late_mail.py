@@ -7,6 +7,14 @@ from gm.store.tables import Manager, PendingConfirmation
 
 def wait_for_the_turn(context: MailContext) -> Ending | None:
     """Keep a message for the week in which it arrived, if the one before is still unplayed."""
+    ending = _reason_to_wait(context)
+    if ending and (manager := context.auth.proven) and context.is_playing(manager):
+        week = context.week_of(manager.league_id)
+        context.enquiry.ahead_of_its_week(week, manager, context.typed.for_club)
+    return ending
+
+
+def _reason_to_wait(context: MailContext) -> Ending | None:
     confirmed, arrived = context.confirmed, context.row.arrived
     clubs = _clubs_concerned(context)
     concerned: list[PendingConfirmation | Manager] = [*confirmed, *clubs]

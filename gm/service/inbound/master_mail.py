@@ -73,7 +73,8 @@ def _is_for_the_other_steps(context: MailContext, proof: MasterProof, commanded:
     if typed.for_anyone or context.confirmed or (auth.clubs and typed.gives_orders):
         return True
     if commanded:
-        return False
+        in_plain_words = own_words.says_more_than_thanks(typed.for_club, context.mail)
+        return auth.proven is not None and in_plain_words
     as_master = any(letter.token for letter in proof.letters)
     return bool(context.answered or auth.proven or (auth.clubs and not as_master))
 

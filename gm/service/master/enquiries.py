@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from textwrap import shorten
 from typing import Literal
@@ -10,13 +10,17 @@ from typing import Literal
 from sqlalchemy import func, select
 
 from gm.errors import Refusal
+from gm.league.orders.book import SubmitResult
 from gm.league.orders.lines import Line
 from gm.league.text import the
 from gm.mail.message.parse import Incoming
+from gm.service.command_registry import member_commands
 from gm.service.home import Transaction
 from gm.service.master import own_words
 from gm.service.master.secrecy import paragraphs_of, without_secrets
 from gm.service.open_week import OpenWeek
+from gm.service.orders.free_text import names_the_master
+from gm.service.orders.read_lines import lines_to_confirm, read_lines
 from gm.service.orders.run_commands import Submission
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.to_master import master_of, plain_letter
@@ -49,8 +53,8 @@ class Enquiry:
     row: Received
     asides: Sequence[Line]
     """The typed words that the reply reader keeps from the grammar."""
-    passed_to: str | None = None
-    """The address that it went to, if it has gone."""
+    passed_to: set[str] = field(default_factory=set)
+    """The addresses that it has gone to while it was being read this time."""
 
     def from_club(
         self,
@@ -102,6 +106,19 @@ class Enquiry:
             problems[:] = [problem for problem in problems if problem.line not in passed]
         return True
 
+    def ahead_of_its_week(self, week: OpenWeek, manager: Manager, lines: Sequence[Line]) -> None:
+        """Pass on at once a message that must wait for the next week, unless it gives orders."""
+        reading = read_lines(week, manager.club, lines)
+        told = [
+            text.strip()
+            for found in member_commands().find_commands(reading.lines)
+            for whom, _, text in [found.rest.partition(":")]
+            if found.command.keyword == "TELL" and names_the_master(whom, week.competition.clubs)
+        ]
+        if len(lines_to_confirm(week, manager.club, lines)) <= len(told):
+            submission = Submission(SubmitResult(), reading=reading, for_master=told)
+            self.from_club(week, manager, lines, submission, proven=True)
+
     def from_outsider(self, lines: Sequence[Line], *, only_questions: bool = False) -> bool:
         """Pass on the words of someone with no club, if the caps allow it, and say whether."""
         letter, subject = letter_answered(self.tx, self.mail), own_words.own_subject(self.mail)
@@ -142,8 +159,11 @@ class Enquiry:
         address = master_of(tx.home, week.league if week else None)
         if address is None:
             raise Refusal(NO_MASTER)
-        if standing == "unproven" and address == self.passed_to:
-            return  # Mail with no secret is read once for each of its sender's clubs.
+        if address in self.passed_to:
+            if standing == "unproven":
+                return  # Mail with no secret is read once for each of its sender's clubs.
+        elif self._went_earlier(address):
+            return
         self._check_caps(standing)
         title = f"{week.settings.name}: a message" if week else "A message"
         letter = plain_letter(
@@ -159,7 +179,11 @@ class Enquiry:
         outbox.send(
             address, "enquiry", letter, week, token=new_token(), passes_on=self.row.fingerprint
         )
-        self.passed_to = address
+        self.passed_to.add(address)
+
+    def _went_earlier(self, address: str) -> bool:
+        sent = select(Outgoing.id).filter_by(recipient=address, passes_on=self.row.fingerprint)
+        return self.tx.db.scalar(sent.limit(1)) is not None
 
     def _check_caps(self, standing: Standing) -> None:
         db, since = self.tx.db, self.tx.now - timedelta(days=1)

@@ -63,8 +63,7 @@ def report_passed_over(
             shown.append(f"{more} more")
         result.warnings.append(
             f"Not read as an order: {listing(shown)}. If you meant one, say it plainly on a line "
-            "of its own; HELP lists the orders. To reach a person, start a line with TELL MASTER: "
-            "and go on in your own words."
+            "of its own; HELP lists the orders."
         )
 
 

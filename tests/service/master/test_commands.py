@@ -253,7 +253,8 @@ def test_a_master_who_plays_does_both_from_one_address(office):
     assert any('Wombats writes: "good luck"' in words for words in to_sam)
     assert any('game master writes: "pay up"' in words for words in to_sam)
     assert not any("Not read" in mail or "Not taken" in mail for mail in sent)
-    run = office.reply(welcome, "RUN south")
+    run = office.reply(welcome, "RUN south\nI'm away for two weeks")
+    assert roll_of(office.home, "south").clubs[0].away
     office.reply(run, f"CONFIRM {run.code}")
     assert office.league()["week"] == 2
     (held,) = office.write(ADMIN, "TRAIN 8 +2", answering=helps[0])

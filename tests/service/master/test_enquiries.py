@@ -8,8 +8,10 @@ from gm.league.competition.season import Club
 from gm.service.admin import edit_league
 from gm.service.admin.create_league import create_league
 from gm.service.config.league_file import read_plan
+from gm.service.jobs import run_once
 from gm.service.master.enquiries import A_DAY_FROM_ONE, A_DAY_FROM_STRANGERS
 from gm.service.members import subscriptions
+from gm.service.turns.undo import undo_turn
 from tests.support import ADMIN, LEAGUE, PAT, SAM, message
 
 KIM, NORA = "kim@example.org", "nora@example.org"
@@ -146,6 +148,18 @@ def test_any_answer_to_an_announcement_is_passed_on(office, welcomes):
         assert passed(office, news, text) == f'"{text}"'
     assert passed(office, news, "Fine by me\nTRAIN 8 +3") == '"Fine by me"'
     assert "Not taken" not in office.reply(news, "YES")
+
+
+def test_a_question_does_not_wait_for_a_week_that_was_taken_back(office, welcomes):
+    report = office.play()[PAT]
+    undo_turn(office.home, "south", (1, 1))
+    office.sent()
+    texts = ("Why was it taken back?", "TELL GM: I object", "TRAIN 8 +3\n\nIs that wise?")
+    sent = [mail for text in texts for mail in office.write(PAT, text, answering=report)]
+    assert [words_of(mail) for mail in sent if mail.to == ADMIN] == [f'"{texts[0]}"', '"I object"']
+    list(run_once.play_weeks(office.home, "south", 1))
+    later = [mail for mail in office.sent() if "a message from" in mail.subject]
+    assert list(map(words_of, later)) == ['"Is that wise?"']
 
 
 def test_a_club_with_the_code_gm_keeps_it(office):
