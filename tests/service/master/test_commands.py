@@ -13,6 +13,7 @@ from gm.service.inbound import fetch
 from gm.service.jobs import run_once
 from gm.service.master.roll import roll_of
 from gm.service.open_week import OpenWeek
+from gm.service.outbound import bounces
 from gm.service.turns import deadlines, play
 from tests.mailto import links_in, tap
 from tests.support import ADMIN, PAT, SAM, Office, message
@@ -103,6 +104,26 @@ def test_every_link_of_the_digest_works_with_no_reply(office, welcomes):
     (question,) = office.receive(tap(digest, "UNDO south"))
     office.receive(tap(question, f"CONFIRM {question.code}"))
     assert office.league()["week"] == 1
+
+
+@pytest.mark.parametrize(("ruling", "record"), [("APPROVE", "approved"), ("VETO", "vetoed")])
+def test_a_lopsided_trade_is_ruled_on_from_the_digest(office, ruling, record):
+    welcomes = office.found()
+    gift = ", ".join(map(str, office.players()[:3]))
+    office.reply(welcomes[PAT], f"TRADE KOA GIVE {gift}, 90k GET {office.players('KOA')[-1]}")
+    office.reply(welcomes[SAM], "ACCEPT 1")
+    digest = office.play()[ADMIN]
+    office.receive(tap(digest, f"{ruling} south 1", adding=": I asked them"))
+    assert f"trade 1 is {record}" in office.play()[SAM]
+    assert (101 in office.players("KOA")) == (ruling == "APPROVE")
+
+
+def test_a_bounce_is_told_to_each_master_with_his_own_league_alone(office, welcomes):
+    office.found("north", master=NORA)
+    with office.home.write() as tx:
+        bounces.flag(tx, PAT, "550 no such user", certain=True)
+    told = {mail.to: ("south WOM" in mail, "north WOM" in mail) for mail in office.sent()}
+    assert told == {ADMIN: (True, False), NORA: (False, True)}
 
 
 def test_quoting_the_digest_or_the_help_gives_no_command(office, secret):
