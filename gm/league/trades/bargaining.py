@@ -5,9 +5,10 @@ that the first counter-offer did not show.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
+from itertools import product
 from typing import Any
 
-from gm.league.dice import Stream
 from gm.league.text import money
 from gm.league.trades.offers import Leg, Listed, Offer, Parcel, offer_of, players_in
 from gm.league.trades.rules import TradeRules
@@ -22,8 +23,9 @@ _LARGE_SUM = 100_000
 """Before it asks for more than this extra, it looks for another player to offer."""
 _WORTH_LISTING = 0.6
 """An offer for a listed player comes to at least this share of his price."""
-_PLAYERS_WEIGHED = 8
-"""From each club, in looking for a swap."""
+_SWAPS_WEIGHED = 10
+_WORTH_A_SWAP = 0.4
+"""Points, between two computer clubs."""
 
 
 def _most_paid(rules: Rules, leg: Leg) -> int | None:
@@ -90,7 +92,7 @@ def _paying(leg: Leg, pays: int) -> Leg:
     )
 
 
-def _at_its_price(rules: Rules, leg: Leg) -> Leg | None:
+def at_its_price(rules: Rules, leg: Leg) -> Leg | None:
     """The same players, on the best terms that the club would give, if there are any."""
     if rules.has_money:
         most = (_most_paid(rules, leg) or 0) // _THOUSAND * _THOUSAND
@@ -130,10 +132,10 @@ def counter_offer(rules: Rules, offer: Offer) -> Offer | None:
     It keeps to the players who were asked for if it can, and asks the least that it would take.
     """
     leg = offer.leg(offer.to)
-    dearer = _at_its_price(rules, leg)
+    dearer = at_its_price(rules, leg)
     if dearer and leg.pays - dearer.pays <= _LARGE_SUM:
         return offer_of(dearer, rules.state.now)
-    priced = (_at_its_price(rules, other) for other in _other_terms(rules, leg))
+    priced = (at_its_price(rules, other) for other in _other_terms(rules, leg))
     others = [one for one in priced if one and one.pays >= min(leg.pays, 0) - _LARGE_SUM]
 
     def appeal(one: Leg) -> tuple[bool, int]:
@@ -160,7 +162,7 @@ def offer_for(rules: Rules, listed: Listed, buyers: Sequence[str]) -> Offer | No
         if rules.gain(Leg(buyer, listed.club, Parcel(), wanted), buyer) <= 1:
             continue
         for out in (Parcel(), *(Parcel((n,)) for n in _free(rules, rules.roster(buyer)))):
-            leg = _at_its_price(rules, Leg(buyer, listed.club, out, wanted))
+            leg = at_its_price(rules, Leg(buyer, listed.club, out, wanted))
             if leg and leg.pays >= 0:
                 legs.append(_paying(leg, min(leg.pays, listed.price or leg.pays)))
     price = rules.price(listed.player)
@@ -177,36 +179,59 @@ def _other_side(leg: Leg) -> Leg:
     return Leg(leg.other, leg.club, leg.back, leg.out)
 
 
+def _changes(
+    rules: Rules, club: str, judge: str | None, players: Iterable[int]
+) -> dict[int, float]:
+    """What the club would lose without each of these who is its own, or gain with each other."""
+    roster = list(rules.roster(club))
+    now = rules.strength(roster, judge)
+    return {
+        number: now - rules.strength([n for n in roster if n != number], judge)
+        if number in roster
+        else rules.strength([*roster, number], judge) - now
+        for number in players
+    }
+
+
 def _swaps(
-    rules: Rules, club: str, other: str, theirs: Iterable[int], luck: Stream
+    rules: Rules, club: str, other: str, theirs: Iterable[int], judge: str | None
 ) -> Iterator[Leg]:
-    """Some swaps of one player for one that the club would make."""
-    own = luck.shuffled(_free(rules, rules.roster(club)))[:_PLAYERS_WEIGHED]
-    for wanted in luck.shuffled(_free(rules, theirs))[:_PLAYERS_WEIGHED]:
-        for number in own:
-            leg = Leg(club, other, Parcel((number,)), Parcel((wanted,)))
-            if rules.gain(leg, club) > 1 and (priced := _at_its_price(rules, leg)):
-                yield priced
+    """The swaps of one for one that are likeliest to suit both sides."""
+    own, wanted = _free(rules, rules.roster(club)), _free(rules, theirs)
+    to_us = _changes(rules, club, club, own + wanted)
+    to_them = _changes(rules, other, judge, own + wanted)
+
+    def lesser_gain(swap: tuple[int, int]) -> float:
+        out, back = swap
+        return min(to_us[back] - to_us[out], to_them[out] - to_them[back])
+
+    for out, back in nlargest(_SWAPS_WEIGHED, product(own, wanted), key=lesser_gain):
+        yield Leg(club, other, Parcel((out,)), Parcel((back,)))
 
 
-def swap_between(
-    rules: Rules, club: str, other: str, leaving: Iterable[int], luck: Stream
-) -> Offer | None:
-    """A swap that two computer clubs would both make. Each shows the other its players."""
+def swap_between(rules: Rules, club: str, other: str, leaving: Iterable[int]) -> Offer | None:
+    """A swap by which two computer clubs both gain, with money to level the public's prices.
+
+    Each shows the other its players, so neither needs the margin that it keeps against tricks.
+    """
     gone = set(leaving)
-    for leg in _swaps(rules, club, other, rules.roster(other), luck):
-        theirs = _other_side(leg)
-        free = gone.isdisjoint(leg.out.players + leg.back.players)
-        if free and rules.can_pay(theirs) and not objection(rules, theirs):
-            return offer_of(leg, rules.state.now)
+    for swap in _swaps(rules, club, other, rules.roster(other), other):
+        leg = _paying(swap, -_handed_over(rules, swap)) if rules.has_money else swap
+        offer = offer_of(leg, rules.state.now)
+        possible = gone.isdisjoint(offer.give + offer.get) and not rules.obstacle(offer)
+        if possible and all(_suits(rules, side) for side in offer.legs):
+            return offer
     return None
 
 
-def swap_for_manager(rules: Rules, club: str, other: str, luck: Stream) -> Offer | None:
+def _suits(rules: Rules, leg: Leg) -> bool:
+    gain = rules.gain(leg, leg.club) - leg.pays / rules.dollars_a_point(leg.club)
+    return gain > _WORTH_A_SWAP and rules.can_pay(leg) and not rules.distaste(leg)
+
+
+def swap_for_manager(rules: Rules, club: str, other: str) -> Offer | None:
     """A swap that the computer club wants, and that it guesses would help the manager's too."""
     rules = rules.guessing(other, cautious=False)
-    legs = list(_swaps(rules, club, other, rules.known(other), luck))
-    best = max(legs, key=lambda leg: rules.benefit(_other_side(leg)), default=None)
-    return (
-        offer_of(best, rules.state.now) if best and rules.benefit(_other_side(best)) > 0 else None
-    )
+    legs = (at_its_price(rules, s) for s in _swaps(rules, club, other, rules.known(other), None))
+    best = next((leg for leg in legs if leg and rules.benefit(_other_side(leg)) > 0), None)
+    return offer_of(best, rules.state.now) if best else None

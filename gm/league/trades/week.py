@@ -10,12 +10,13 @@ from gm.league.orders.book import SubmitResult
 from gm.league.text import the
 from gm.league.trades import bargaining, review
 from gm.league.trades.book import BUSY, TradingBook
+from gm.league.trades.lines import answer_order
 from gm.league.trades.offers import Completed, Doubt, Offer, TradingState, players_in
 from gm.league.trades.views import OfferView, held_views, offer_view
 from gm.league.views import Fate, News
 
-_CLUBS_A_TALK = 4
-"""Each week, one pair of computer clubs talks for every so many of them."""
+_TALKS = 4
+"""The most pairs of computer clubs that look for a swap in a week."""
 _APPROACH = 0.5
 """The chance in a week that a computer club looks over a manager's squad for a swap."""
 _BUYERS_ASKED = 3
@@ -93,12 +94,12 @@ class TradeWeek:
         if self.rules.closed or not self.rules.restless:
             return
         luck = book.dice.stream("trade talks")
-        free = book.free_computers()
-        clubs = luck.shuffled(club for club in free if not book.offers_by(club))
+        clubs = luck.shuffled(club for club in book.free_computers() if not book.offers_by(club))
         pairs = list(zip(clubs[::2], clubs[1::2], strict=False))
-        for club, other in pairs[: max(len(free) // _CLUBS_A_TALK, 1)]:
-            if offer := bargaining.swap_between(self.rules, club, other, cuts, luck):
-                book.answer_as_computer(book.propose(offer, SubmitResult()), SubmitResult())
+        for club, other in pairs[:_TALKS]:
+            if offer := bargaining.swap_between(self.rules, club, other, cuts):
+                unlogged = SubmitResult()  # The week's own dice repeat these talks.
+                book.act(other, answer_order("ACCEPT", book.propose(offer, unlogged)), unlogged)
 
     def _answered(self) -> list[Offer]:
         """Those accepted. The rejected end here, and the unanswered wait or lapse."""
@@ -210,7 +211,7 @@ class TradeWeek:
             listed = [one for one in state.listed if one.club == club]
             offer = bargaining.offer_for(rules, luck.choice(listed), buyers) if listed else None
             if not offer and buyers and rules.restless and luck.random() < _APPROACH:
-                offer = bargaining.swap_for_manager(rules, buyers[0], club, luck)
+                offer = bargaining.swap_for_manager(rules, buyers[0], club)
             if offer:
                 free.remove(offer.club)
                 state.offers.append(
