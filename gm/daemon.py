@@ -206,7 +206,9 @@ class Daemon(Routine):
     def publish(self) -> None:
         if self.archive is None:
             return
-        for slug, version in archive_versions(self.home).items():
+        versions = archive_versions(self.home)
+        self._archived = {slug: was for slug, was in self._archived.items() if slug in versions}
+        for slug, version in versions.items():
             waiting = self._steady() < self._archive_retry.get(slug, _AT_ONCE)
             if self._archived.get(slug) == version or waiting or self.stopping.is_set():
                 continue

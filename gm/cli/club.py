@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gm.cli.common import AsJson, ClubCode, Reason, Slug, group, open_home
+from gm.cli.common import AsJson, ClubCode, Reason, Slug, group, open_home, warn
 from gm.cli.output import cell, show_json, show_table
 
 app = group("Hand a club over, look at it, or correct it.")
@@ -20,9 +20,13 @@ def assign(
     move: Annotated[bool, typer.Option("--move", help="Keep the manager, at these alone.")] = False,
 ) -> None:
     """Hand a club over, and welcome its manager."""
+    from gm.service.admin import clashes
     from gm.service.members import managers
 
-    print(managers.assign(open_home(context), slug, club, addresses, add=add, move=move))
+    home = open_home(context)
+    print(managers.assign(home, slug, club, addresses, add=add, move=move))
+    for warning in clashes.shared_addresses(home, slug):
+        warn(warning)
 
 
 @app.command()

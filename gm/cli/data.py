@@ -47,6 +47,11 @@ def verify(
         print(f"{verdict.slug}: {verdict.replayed} week(s) replayed, and every one agrees.")
         if verdict.older_rules:
             print(f"{verdict.older_rules} more, played under older rules, match their digests.")
+        if verdict.redacted:
+            print(
+                f"gm forget erased an address from {verdict.redacted} week(s), so the digests in "
+                "their own reports cannot vouch for them."
+            )
         print(f"The last digest, to compare with that week's report: {verdict.digest}")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from gm.cli.common import AsJson, Reason, Seed, Slug, Yes, agreed, group, open_home, warn
-from gm.cli.output import show_json, show_ladder, show_table, when
+from gm.cli.output import print_settings, show_json, show_ladder, show_table, when
 from gm.errors import Refusal
 
 app = group("Found a league, look at it, and steer it.")
@@ -25,13 +25,17 @@ def new(
 ) -> None:
     """Found a league. Its clock waits for start, or for a first turn."""
     from gm.games import DEFAULT
-    from gm.service.admin import show
+    from gm.service.admin import clashes, show
     from gm.service.admin.create_league import create_league
-    from gm.service.config.league_file import read_plan
+    from gm.service.config.league_file import presets, read_plan
 
     home = open_home(context)
     plan = read_plan(source or DEFAULT, clubs)
+    if (source or DEFAULT) in presets():
+        plan.settings.name = clashes.unused_name(home, slug, plan.settings.name)
     create_league(home, slug, plan, seed)
+    for warning in (*clashes.shared_name(home, slug), *clashes.shared_addresses(home, slug)):
+        warn(warning)
     for code in plan.setup.rosters:
         read = len(show.club(home, slug, code)["players"])
         print(f"{code} has {read} players from its roster file.", file=sys.stderr)
@@ -78,13 +82,21 @@ def _schedule(league: dict[str, Any]) -> str:
 
 
 @app.command()
-def delete(context: typer.Context, slug: Slug, yes: Yes = False) -> None:
-    """Remove a league and its unsent mail. An export of it is kept."""
+def delete(
+    context: typer.Context,
+    slug: Slug,
+    yes: Yes = False,
+    quietly: Annotated[bool, typer.Option("--quietly", help="Tell nobody.")] = False,
+) -> None:
+    """Remove a league with its site, and tell its people. An export of it is kept."""
     from gm.service.admin.delete_league import delete_league
 
-    if not agreed(f"Delete {slug}, without a word to its managers?", yes):
+    telling = "without a word to its managers" if quietly else "and tell its managers"
+    if not agreed(f"Delete {slug} with its site, {telling}?", yes):
         raise Refusal(f"Nothing was deleted. To delete {slug}, add --yes.")
-    kept = delete_league(open_home(context), slug)
+    kept, problems = delete_league(open_home(context), slug, tell=not quietly)
+    for problem in problems:
+        warn(problem)
     print(f"Deleted. To bring it back: gm import {kept}")
 
 
@@ -124,8 +136,12 @@ def show(context: typer.Context, slug: Slug, as_json: AsJson = False) -> None:
         f"{league['name']}: season {league['season']}, "
         f"week {league['week']} of {league['weeks']} ({league['label']})"
     )
-    print(f"The clock is {league['clock']}. Deadline: {when(league['deadline'])}.")
+    if league["clock"] == "ended":
+        print("The league has ended.")
+    else:
+        print(f"The clock is {league['clock']}. Deadline: {when(league['deadline'])}.")
     print(_schedule(league))
+    print_settings(league)
     _show_clubs(league, "Clubs")
     show_ladder(league["ladder"], {club["code"]: club["name"] for club in league["clubs"]})
     show_table(league["fixtures"], ("home", "away"), "This week")
@@ -224,9 +240,12 @@ def change(
     ],
 ) -> None:
     """Change a setting now, or a game's option from next season."""
-    from gm.service.admin import edit_league
+    from gm.service.admin import clashes, edit_league
 
-    print("\n".join(edit_league.change(open_home(context), slug, edit_league.read_pairs(changes))))
+    home, pairs = open_home(context), edit_league.read_pairs(changes)
+    print("\n".join(edit_league.change(home, slug, pairs)))
+    for warning in clashes.shared_name(home, slug) if "name" in pairs else ():
+        warn(warning)
 
 
 @app.command()

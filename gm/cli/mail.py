@@ -9,7 +9,8 @@ import typer
 
 from gm.cli import outbox
 from gm.cli.common import AsJson, group, in_words, open_home, read_input, warn
-from gm.cli.output import cell, show_json, show_table
+from gm.cli.moderation import mail_log
+from gm.cli.output import cell, show_json
 
 if TYPE_CHECKING:
     from gm.service.home import Home
@@ -76,29 +77,8 @@ def poll(context: typer.Context, as_json: AsJson = False) -> None:
         print(f"Read {count} message(s).")
 
 
-for command in (outbox.send, outbox.requeue, outbox.drop):
+for command in (outbox.send, outbox.requeue, outbox.drop, mail_log.log, mail_log.release):
     app.command()(command)
-
-
-@app.command()
-def log(
-    context: typer.Context,
-    limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many messages.")] = 50,
-    as_json: AsJson = False,
-) -> None:
-    """What came and went, and why."""
-    from gm.service.admin import show
-
-    rows = show.mail_log(open_home(context), limit)
-    if as_json:
-        show_json(rows)
-    elif rows:
-        for row in rows:
-            row["utc"], row["mail"] = row["time"][5:16], f"{row['direction']}:{row['id']}"
-        subject = () if sys.stdout.isatty() else ("subject",)
-        show_table(rows, ("utc", "mail", "address", "status", "why", *subject))
-    else:
-        print("No mail has come or gone yet.")
 
 
 @app.command()
@@ -113,7 +93,7 @@ def show(
 ) -> None:
     """Print a stored message as it came, or explain how it is read."""
     from gm.service.admin import show
-    from gm.service.inbound.explain import explain_message
+    from gm.service.moderation.explain import explain_message
 
     if explain and out:
         raise typer.BadParameter("--explain is for mail that came in. Leave out --out.")
@@ -130,6 +110,7 @@ def show(
 def _print_explanation(found: dict[str, Any]) -> None:
     text = [f"From: {found['sender'] or 'nobody'}", f"Subject: {found['subject']}"]
     text.append(f"Outcome: {found['outcome'] or 'not read yet'}")
+    text += [f"  {sentence}" for sentence in found["explanation"]]
     for file, lines in groupby(found["lines"], key=lambda line: line["file"]):
         text += [""] if file is None else ["", f"Attachment: {file}"]
         for line in lines:

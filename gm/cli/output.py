@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -84,6 +85,35 @@ def show_ladder(ladder: Sequence[Row], names: Mapping[str, str], title: str = "L
         if "percentage" in rows[0]:
             columns += ("percentage",)
         show_table(rows, columns, heading)
+
+
+def print_settings(league: Row) -> None:
+    """A league's holidays, settings and options, and every change that is yet to take effect."""
+    settings, coming = dict(league["settings"]), league["next_season"]
+    print(f"Holidays: {cell(settings.pop('holidays', [])) or 'none'}.")
+    for shown in ("name", "deadline", "timezone"):
+        settings.pop(shown, None)
+    _print_pairs("Settings", settings)
+    _print_pairs("Options", league["options"])
+    options = (coming.get("options") or {}).items()
+    changes = [_pair(key, value) for key, value in options if value != league["options"].get(key)]
+    changes += [f"{club['name']} ({club['code']}) join" for club in coming.get("joining", [])]
+    changes += [f"{code} leave" for code in coming.get("leaving", [])]
+    if league["last_season"]:
+        print("The league ends after this season.")
+    for title, lines in (("From next season", changes), ("In the next report", league["pending"])):
+        if lines:
+            print(f"\n{title}", *(f"  {cell(line)}" for line in lines), sep="\n")
+
+
+def _pair(key: str, value: Any) -> str:
+    """As `gm league set` takes it."""
+    return f"{key}={json.dumps(value, separators=(',', ':'))}"
+
+
+def _print_pairs(title: str, values: Row) -> None:
+    pairs = " ".join(_pair(key, value) for key, value in values.items() if value is not None)
+    print(textwrap.fill(f"{title}: {pairs}", 100, subsequent_indent="  ", break_on_hyphens=False))
 
 
 @contextmanager

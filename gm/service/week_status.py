@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
 
+from gm.errors import Refusal
 from gm.store.tables import BulletinItem, League
 
 
@@ -20,6 +21,8 @@ class WeekStatus(StrEnum):
     """An undo or a restore brought it back, so its result may be known. New mail waits."""
     REOPENED = "reopened"
     """It was closed, and the game master has given it a new deadline."""
+    ENDED = "ended"
+    """The league is over, and this week will not be played."""
 
     @property
     def clock_runs(self) -> bool:
@@ -28,6 +31,8 @@ class WeekStatus(StrEnum):
 
 def week_status(league: League, now: datetime, items: Sequence[BulletinItem] = ()) -> WeekStatus:
     """The state of a league's open week. Its bulletin items only tell REOPENED from OPEN."""
+    if league.ended:
+        return WeekStatus.ENDED
     if league.clock == "running":
         if league.closes_at and league.closes_at <= now:
             return WeekStatus.DUE
@@ -35,6 +40,13 @@ def week_status(league: League, now: datetime, items: Sequence[BulletinItem] = (
     if league.closes_at:
         return WeekStatus.CLOSED
     return WeekStatus.PAUSED if league.clock == "paused" else WeekStatus.NOT_STARTED
+
+
+def refuse_if_ended(league: League) -> None:
+    if league.ended:
+        raise Refusal(
+            f"{league.slug} has ended. To bring it back: gm league end {league.slug} --cancel"
+        )
 
 
 def running_deadline(league: League) -> datetime | None:

@@ -28,7 +28,8 @@ RequestKind = Literal[
     "hold", "invitation", "join", "subscribe", "address", "move", "quit", "command", "run",
 ]  # fmt: skip
 """A `command` is a game master's, to be confirmed. A `run` is a week that he has confirmed."""
-FollowerKind = Literal["spectator", "waiting"]
+FollowerKind = Literal["spectator", "waiting", "withdrawn"]
+"""Someone whose invitation was `withdrawn` gets no mail, and cannot use the league's code."""
 
 NO_CLUB = "from an address with no club"
 """Marks a stranger's mail in `Received.outcome`. Stored rows are found by it: never reword it."""
@@ -91,6 +92,10 @@ class League(Numbered):
     failure: Mapped[str | None]
     """Why the daemon could not play the open week."""
     retry_at: Mapped[datetime | None]
+    last_season: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It is to end once this season has been played."""
+    ended: Mapped[datetime | None]
+    """Its managers' time ended at the same moment, and its clock is paused."""
 
 
 class Turn(OfWeek):
@@ -105,6 +110,10 @@ class Turn(OfWeek):
     closed_at: Mapped[datetime]
     digest: Mapped[str]
     bulletin: Mapped[Bulletin] = mapped_column(JsonStruct(Bulletin))
+    edits: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How often its published words have changed, which tells a site to write it again."""
+    redacted_digest: Mapped[str | None]
+    """The digest of what is stored now, if `gm forget` changed what `digest` covered."""
     inputs: Mapped[bytes] = mapped_column(Compressed, deferred=True)
     state: Mapped[bytes] = mapped_column(Compressed, deferred=True)
     """As the week left it."""
@@ -226,6 +235,8 @@ class Received(Numbered):
     message_id: Mapped[str | None] = mapped_column(index=True)
     league_id: Mapped[int | None] = mapped_column(ForeignKey("leagues.id"))
     told_to_wait: Mapped[bool] = mapped_column(default=False)
+    remarks: Mapped[list[str] | None] = mapped_column(JsonStruct(list[str]))
+    """The lines that were refused, and the warnings that its receipt gave."""
     pruned: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Its body has gone with age."""
     raw: Mapped[bytes] = mapped_column(Compressed, deferred=True)
@@ -280,6 +291,8 @@ class PendingConfirmation(OfWeek):
     """Of the mail that asks for the confirmation."""
     lines: Mapped[list[Line]] = mapped_column(JsonStruct(list[Line]), default=list)
     """Held orders."""
+    held_mail: Mapped[str | None]
+    """The fingerprint of the message that they came in."""
     replaces: Mapped[str | None]
     """For a change of address, the old one."""
     new_address: Mapped[str | None]

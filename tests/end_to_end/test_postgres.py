@@ -19,6 +19,10 @@ from tests.servers.imap import imap_server
 from tests.servers.loopback import free_port
 from tests.servers.postgres import postgres_server
 from tests.servers.smtp import smtp_server
+from tests.service.moderation import conftest as moderation
+from tests.service.moderation import test_end_and_delete as ending
+from tests.service.moderation import test_forget as forgetting
+from tests.service.moderation import test_release as releasing
 from tests.store import test_schema as storage
 from tests.support import PAT, SAM, Mail, Office, message
 
@@ -26,8 +30,10 @@ pytestmark = pytest.mark.system
 
 NO_PRESEASON = {"preseason_weeks": 0}
 # The real daemon, but it hangs in its first turn, with the league claimed, until it is killed.
+# With one worker, it claims no other league meanwhile.
 STUCK_IN_A_TURN = """
 import sys, time
+from gm import daemon
 from gm.cli import main
 from gm.service.turns import play
 
@@ -35,7 +41,7 @@ def hang(*arguments):
     print("in a turn", file=sys.stderr, flush=True)
     time.sleep(600)
 
-play._compute = hang
+play._compute, daemon._WORKERS = hang, 1
 main()
 """
 
@@ -66,7 +72,7 @@ def office(open_office):
     return open_office("home")
 
 
-upgrade = storage.upgrade
+upgrade, run = storage.upgrade, moderation.run
 
 
 @pytest.mark.parametrize(
@@ -93,6 +99,19 @@ def test_storage_behaves_as_on_sqlite(office, test):
 )
 def test_upgrades_behave_as_on_sqlite(office, upgrade, test):
     test(office, upgrade)
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        forgetting.test_no_spelling_of_the_address_is_left_anywhere,
+        releasing.test_the_log_names_league_and_club_and_filters_by_them,
+        releasing.test_held_orders_whose_week_has_passed_are_released_once,
+        ending.test_ending_at_once_says_farewell_and_can_be_taken_back,
+    ],
+)
+def test_moderation_behaves_as_on_sqlite(office, run, test):
+    test(office, run)
 
 
 def test_the_backup_from_before_a_migration_can_be_restored(office, upgrade, open_office):

@@ -41,6 +41,8 @@ class FrontDoor(Struct):
     join_address: str = ""
     """The league's own address, if anyone may join without a code."""
     contact: str = ""
+    ended: bool = False
+    """The league is over, so nobody can join and no week is to come."""
 
 
 class Revision(NamedTuple):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from gm.league.game import AnyGame
 from gm.reports.archive import (
@@ -20,6 +20,7 @@ from gm.reports.archive import (
 )
 from gm.reports.context import WeekContext
 from gm.reports.rulebook import rulebook
+from gm.service.admin.site_folders import remember_site
 from gm.service.home import Home, Progress, Transaction
 from gm.service.members.managers import free_clubs
 from gm.service.open_week import OpenWeek
@@ -41,10 +42,11 @@ def rules_of(
 class _StoredHistory:
     def __init__(self, tx: Transaction, week: OpenWeek, problems: list[str]) -> None:
         self._tx, self._week = tx, week
-        played = select(Turn.season, Turn.week, Turn.digest).filter_by(league_id=week.league.id)
+        played = select(Turn.season, Turn.week, Turn.digest, Turn.edits)
+        played = played.filter_by(league_id=week.league.id)
         self.league = league_info(week)
         self.weeks = [
-            WeekRef(*row) for row in tx.db.execute(played.order_by(Turn.season, Turn.week))
+            _week_ref(*row) for row in tx.db.execute(played.order_by(Turn.season, Turn.week))
         ]
         self.deadlines = list(_coming_deadlines(week, self.league.deadline))
         self.rounds_ahead = list(_rounds_ahead(week))
@@ -60,6 +62,8 @@ class _StoredHistory:
 
 
 def _front_door(week: OpenWeek) -> FrontDoor:
+    if week.league.ended:
+        return FrontDoor(ended=True)
     address = week.home.config.address if week.settings.open else ""
     return FrontDoor(free_clubs(week), address)
 
@@ -69,6 +73,11 @@ def _rounds_ahead(week: OpenWeek) -> Iterator[Round]:
         then = msgspec.structs.replace(week.competition, week=number)
         if then.phase == "regular":
             yield Round(number, then.label, then.fixtures())
+
+
+def _week_ref(season: int, week: int, digest: str, edits: int) -> WeekRef:
+    """An edited week is a new one to the site. Week 0's digest names the league, and so stays."""
+    return WeekRef(season, week, f"{digest}+{edits}" if edits and week else digest)
 
 
 def _coming_deadlines(week: OpenWeek, deadline: datetime | None) -> Iterator[tuple[str, datetime]]:
@@ -88,7 +97,9 @@ def write_archive(
     problems: list[str] = []
     with home.database.claim(f"archive-{slug.lower()}", wait=True), home.read() as tx:
         history = _StoredHistory(tx, OpenWeek.named(tx, slug), problems)
-        return problems + write_site(folder, history, home.overrides, progress)
+        problems += write_site(folder, history, home.overrides, progress)
+    remember_site(home, slug.lower(), folder)
+    return problems
 
 
 def write_index(home: Home, folder: Path) -> list[str]:
@@ -111,11 +122,12 @@ def archive_versions(home: Home) -> dict[str, object]:
         .limit(1)
         .scalar_subquery()
     )
+    edits = select(func.sum(Turn.edits)).where(Turn.league_id == League.id).scalar_subquery()
     with home.read() as tx:
         managed = select(Manager.league_id, Manager.club).where(Manager.ended.is_(None))
         taken = tx.db.execute(managed).all()
         shown = (League.clock, League.deadline, League.settings, League.next_season)
-        rows = tx.db.execute(select(League.id, League.slug, latest, *shown))
+        rows = tx.db.execute(select(League.id, League.slug, latest, edits, *shown))
         return {
             slug: (version, {club for league, club in taken if league == number})
             for number, slug, *version in rows

@@ -17,9 +17,11 @@ from gm.service.config.league_file import Settings, club_code, club_name, with_d
 from gm.service.config.toml import convert_table, read_value
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
+from gm.service.outbound.followers import all_followers, write_to_follower
 from gm.service.outbound.outbox import Outbox
 from gm.service.turns.deadlines import set_deadline, tell_deadline
 from gm.service.week_status import (
+    refuse_if_ended,
     running_deadline,
 )
 
@@ -79,6 +81,7 @@ def _plan_next_season(tx: Transaction, week: OpenWeek, changes: NextSeason, news
     options = convert_table(
         changes.options or _next_options(week), week.game.options_type, week.league.slug
     )
+    refuse_if_ended(week.league)
     check_size(len(week.competition.clubs) + len(changes.joining) - len(changes.leaving), options)
     week.league.next_season = changes
     week.publish(tx, "record", news)
@@ -133,25 +136,32 @@ def remove_club(home: Home, slug: str, code: str) -> str:
 
 
 def announce(home: Home, slug: str, text: str, *, at_once: bool = False) -> None:
-    """For the next report, and with `at_once` by mail to every manager as well."""
+    """For the next report, and with `at_once` by mail as well.
+
+    The waiting list gets no report, so it always has the announcement by mail.
+    """
     if not plain_text(text):
         raise Refusal("The announcement is empty. Give its text in quotes.")
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
+        refuse_if_ended(week.league)
         week.publish(tx, "announcement", plain_text(text))
+        outbox = Outbox.within(tx)
+        subject = f"{week.settings.name}: from the game master"
+        letter = outbox.plain_message(subject, plain_text(text))
         if at_once:
-            outbox = Outbox.within(tx)
-            letter = outbox.plain_message(
-                f"{week.settings.name}: from the game master", plain_text(text)
-            )
             for manager in week.managers.values():
                 outbox.to_club(week, manager, "announcement", letter)
+        for follower in all_followers(tx, week):
+            if at_once or follower.kind == "waiting":
+                write_to_follower(outbox, week, follower, "announcement", letter)
 
 
 def adjust(home: Home, slug: str, adjustment: Adjustment) -> str:
     """Make it from the start of the open week. It is published, and replayed with that week."""
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
+        refuse_if_ended(week.league)
         adjustment.club = adjustment.club and week.club(adjustment.club).code
         adjustment.reason = plain_text(adjustment.reason)
         text = week.adjust(adjustment)

@@ -15,7 +15,7 @@ from gm.service.admin import show
 from gm.service.home import Home, Transaction
 from gm.service.inbound import fetch
 from gm.service.jobs import heartbeats
-from gm.service.open_week import OpenWeek
+from gm.service.open_week import CARETAKER_AFTER, OpenWeek
 from gm.service.outbound import delivery, queue
 from gm.service.outbound.alerts import TROUBLE
 from gm.service.outbound.daily_limit import to_a_stranger
@@ -77,6 +77,21 @@ def _warnings(tx: Transaction) -> Iterator[str]:
     for address in tx.db.scalars(bouncing.where(Manager.ended.is_(None)).distinct()):
         yield f"Mail to {address} is bouncing. Change it with gm club assign --move."
     yield from queue.limit_too_low(tx)
+    yield from _deserted_leagues(tx)
+
+
+def _deserted_leagues(tx: Transaction) -> Iterator[str]:
+    """Those that people once played in. A league that was all computers from the start is not."""
+    had_people = set(tx.db.scalars(select(Manager.league_id).distinct()))
+    for league in queries.all_leagues(tx.db):
+        serving = queries.managers_of(tx.db, league.id).values()
+        present = any(manager.silent < CARETAKER_AFTER for manager in serving)
+        if league.id in had_people and not league.ended and not present:
+            state = "all its managers have gone silent" if serving else "it has no managers left"
+            yield (
+                f"{league.slug}: {state}. Find more with gm league invite, or finish it with "
+                f"gm league end {league.slug}."
+            )
 
 
 @dataclass

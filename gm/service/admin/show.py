@@ -1,9 +1,8 @@
-"""What the game master looks at: leagues, clubs, orders and the mail log, as plain JSON."""
+"""What the game master looks at: leagues, clubs and orders, as plain JSON."""
 
 from typing import Any
 
 import msgspec
-from sqlalchemy import select
 
 from gm.errors import Refusal
 from gm.service.config.league_file import settings_from
@@ -29,7 +28,7 @@ def _summary(league: League) -> Json:
         "game": league.game,
         "season": league.season,
         "week": league.week,
-        "clock": league.clock,
+        "clock": "ended" if league.ended else league.clock,
         "deadline": deadline and deadline.astimezone(settings.zone).isoformat(timespec="seconds"),
     }
 
@@ -80,6 +79,8 @@ def league(home: Home, slug: str) -> Json:
         "settings": week.league.settings,
         "options": league_info(week).options,
         "next_season": msgspec.to_builtins(week.league.next_season),
+        "last_season": week.league.last_season,
+        "pending": [item.text for item in week.items if item.kind != "press"],
         "free_agents": [],  # Every league has this key, even if its game has no market.
         **msgspec.to_builtins(week.game.to_json(week.book.state)),
     }
@@ -97,26 +98,6 @@ def orders(home: Home, slug: str, name: str) -> Json:
     with home.read() as tx:
         week, code = open_week_as(tx, slug, name)
     return {"orders": week.book.in_force(code), "warnings": week.book.warnings(code)}
-
-
-def mail_log(home: Home, limit: int) -> list[Json]:
-    """The latest messages in and out, oldest first. No secret is in it."""
-    with home.read() as tx:
-        received = tx.db.scalars(select(Received).order_by(Received.id.desc()).limit(limit)).all()
-        sent = tx.db.scalars(select(Outgoing).order_by(Outgoing.id.desc()).limit(limit)).all()
-    rows = [
-        (row.arrived, "in", row.id, row.sender, row.subject, str(row.status), row.outcome)
-        for row in received
-    ]
-    rows += [
-        (row.created, "out", row.id, row.recipient, row.subject, row.status, row.error or row.kind)
-        for row in sent
-    ]
-    keys = ("time", "direction", "id", "address", "subject", "status", "why")
-    return [
-        dict(zip(keys, (time.isoformat(timespec="seconds"), *rest), strict=True))
-        for time, *rest in sorted(rows, key=lambda row: row[:3])[-limit:]
-    ]
 
 
 def raw_message(home: Home, number: int, *, outgoing: bool) -> bytes:

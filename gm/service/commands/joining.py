@@ -17,11 +17,13 @@ def apply_to_league(context: MailContext, line: CommandLine) -> None:
     slug, code, *_ = [*line.rest.lower().split(), "", ""]
     league = queries.find_league(context.tx.db, slug)
     week = OpenWeek.of(context.tx, league) if league else None
-    if week is None or not (week.settings.open or code == week.league.invitation):
+    if week is None or not _admits(context, week, code):
         raise OrderError(
             f"no league here has that name and code. Write {keyword}, the league and the "
             "code from your invitation, or ask the game master for one."
         )
+    if week.league.ended:
+        raise OrderError(f"{week.settings.name} has ended.")
     if any(context.sender in manager.emails for manager in week.managers.values()):
         raise OrderError(
             f"you already manage a club in {week.settings.name}. RESEND gets its report."
@@ -30,6 +32,12 @@ def apply_to_league(context: MailContext, line: CommandLine) -> None:
         context.outbox, week, "join" if keyword == "JOIN" else "subscribe", context.sender
     )
     context.done.append(f"asked to confirm {keyword} {slug}")
+
+
+def _admits(context: MailContext, week: OpenWeek, code: str) -> bool:
+    withdrawn = queries.followers_of(context.tx.db, week.league.id, "withdrawn")
+    barred = any(one.address == context.sender for one in withdrawn)
+    return week.settings.open or (code == week.league.invitation and not barred)
 
 
 def unsubscribe(context: MailContext, line: CommandLine) -> None:

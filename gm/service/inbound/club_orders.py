@@ -13,6 +13,7 @@ from gm.service.members import confirmations
 from gm.service.open_week import OpenWeek
 from gm.service.orders.accounting import account_for_lines
 from gm.service.orders.read_lines import lines_to_confirm, read_lines
+from gm.service.orders.remarks import remarks_on
 from gm.service.orders.run_commands import CommandContext, Submission, run_commands
 from gm.service.orders.submit import submit_lines, write_receipt
 from gm.service.orders.suggestions import keep_suggestions
@@ -56,7 +57,7 @@ def _hold_for_club(context: MailContext, manager: Manager) -> str:
     if context.answers_left() <= 0 and not (shown and _came_at_a_fair_pace(context)):
         return "no secret, and too many answers this hour"
     if shown:
-        confirmations.ask(
+        hold = confirmations.ask(
             context.outbox,
             week,
             "hold",
@@ -67,6 +68,7 @@ def _hold_for_club(context: MailContext, manager: Manager) -> str:
             shown=shown,
             doubt=context.auth.doubt,
         )
+        hold.held_mail, context.row.remarks = context.row.fingerprint, []
         return f"{_DOUBTS[context.auth.doubt]}, so held for confirmation"
     reading = read_lines(week, manager.club, lines, context.mail.subject)
     commands = member_commands().find_commands(reading.lines)
@@ -128,10 +130,11 @@ def _send_receipt(
     context: MailContext, week: OpenWeek, manager: Manager, submission: Submission, *, late: bool
 ) -> None:
     left, result = context.answers_left(), submission.result
-    if left <= 0:
-        return
     result.problems += context.refused.problems
     result.warnings += [*context.mail.unread, *context.typed.reading.warnings]
+    context.row.remarks = [*(context.row.remarks or []), *remarks_on(result, late=late)]
+    if left <= 0:
+        return
     if confirmations.held_for(context.tx, manager):
         result.warnings.append(_STILL_HELD)
     if left <= len(manager.addresses):

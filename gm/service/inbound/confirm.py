@@ -1,10 +1,12 @@
 """The step that does what a message confirms: held orders, joining, a new address or leaving."""
 
+from sqlalchemy import select
+
 from gm.service.inbound.club_orders import submit_and_answer
 from gm.service.inbound.context import Ending, MailContext
 from gm.service.members import confirmations, subscriptions
 from gm.service.open_week import OpenWeek
-from gm.store.tables import Manager, PendingConfirmation
+from gm.store.tables import Manager, PendingConfirmation, Received
 
 
 def act_on_confirmations(context: MailContext) -> None:
@@ -50,6 +52,9 @@ def _release_orders(context: MailContext, week: OpenWeek, request: PendingConfir
     auth.written_for = auth.written_for or (request.season, request.week)
     outcome = submit_and_answer(context, week, manager, request.lines, held=request)
     context.done.append(f"released {outcome}")
+    held = context.tx.db.scalar(select(Received).filter_by(fingerprint=request.held_mail))
+    if held:
+        held.outcome += f"; since confirmed for {outcome}"
 
 
 def _grant_request(context: MailContext, week: OpenWeek, request: PendingConfirmation) -> None:

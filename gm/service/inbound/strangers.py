@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from sqlalchemy import select
+
 from gm.errors import OrderError
 from gm.service.command_registry import CommandLine, Sender, member_commands, usage_for
 from gm.service.config.league_file import settings_from
@@ -10,7 +12,7 @@ from gm.service.master.enquiries import PASSED_ON
 from gm.service.orders.read_lines import lines_to_confirm
 from gm.service.orders.typos import report_passed_over
 from gm.store import queries
-from gm.store.tables import NO_CLUB
+from gm.store.tables import NO_CLUB, Address, League, Manager
 
 _LETTERS_A_MESSAGE = 3
 _STALE = timedelta(days=3)
@@ -47,6 +49,13 @@ def _gives_orders(context: MailContext) -> bool:
     )
 
 
+def _ended_leagues_of(context: MailContext) -> list[str]:
+    """The names of the leagues in which the sender managed a club to the end."""
+    query = select(League.settings).join(Manager).join(Address)
+    query = query.where(Address.address == context.sender, Manager.ended == League.ended)
+    return list(dict.fromkeys(settings_from(one).name for one in context.tx.db.scalars(query)))
+
+
 def answer_stranger(context: MailContext) -> Ending:
     """Tell an address with no club what this service is, and how to join."""
     if context.tx.now - context.row.arrived > _STALE:
@@ -54,13 +63,14 @@ def answer_stranger(context: MailContext) -> Ending:
     commands = member_commands()
     _, other_lines = commands.sort_lines(context.typed.lines)
     report_passed_over(other_lines, commands.keywords, context.refused)
-    leagues = queries.all_leagues(context.tx.db)
+    leagues = [one for one in queries.all_leagues(context.tx.db) if one.ended is None]
     may_answer = context.may_answer()
     passed = may_answer and context.enquiry.from_outsider(other_lines)
     letter = context.outbox.note(
         "stranger",
         "About this league service",
         sender=context.sender,
+        ended_leagues=_ended_leagues_of(context),
         passed_on=passed,
         problems=context.refused.problems,
         usage=usage_for(Sender.ANYONE),

@@ -12,6 +12,7 @@ from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.stored_reports import send_welcome
+from gm.service.week_status import refuse_if_ended
 from gm.store import queries
 from gm.store.tables import Address, Follower, Manager, PendingConfirmation
 
@@ -25,6 +26,7 @@ def usable_address(home: Home, text: str) -> str:
 
 def add_manager(tx: Transaction, week: OpenWeek, club: str, addresses: Sequence[str]) -> Manager:
     """Give a free club a manager. With no address, he is the game master at the terminal."""
+    refuse_if_ended(week.league)
     manager = Manager(
         league_id=week.league.id,
         club=club,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
+from gm.mail.message.addresses import mailbox_of
 from gm.service.home import Home, Transaction
 from gm.service.members import address_changes, managers
 from gm.service.members.mailboxes import managers_of_mailbox
@@ -14,6 +15,7 @@ from gm.service.outbound.report_context import league_info
 from gm.service.outbound.stored_reports import send_welcome
 from gm.service.outbound.to_master import master_of
 from gm.service.outbound.tokens import CODE_LENGTH, new_token
+from gm.service.week_status import refuse_if_ended
 from gm.store import queries
 from gm.store.tables import Follower, FollowerKind, PendingConfirmation
 
@@ -23,6 +25,10 @@ def invite(home: Home, slug: str, addresses: Sequence[str], *, new_code: bool = 
     addresses = [managers.usable_address(home, address) for address in addresses]
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
+        refuse_if_ended(week.league)
+        for barred in queries.followers_of(tx.db, week.league.id, "withdrawn"):
+            if mailbox_of(barred.address) in map(mailbox_of, addresses):
+                tx.db.delete(barred)
         if new_code:
             week.league.invitation = new_token(CODE_LENGTH)
         line = f"JOIN {week.league.slug} {week.league.invitation}"
@@ -52,7 +58,9 @@ def unsubscribe(tx: Transaction, sender: str | None, word: str) -> list[Follower
     found = list(tx.db.scalars(select(Follower).filter_by(token=word)))
     if not found:
         league = queries.find_league(tx.db, word)
-        own = tx.db.scalars(select(Follower).filter_by(address=sender))
+        own = tx.db.scalars(
+            select(Follower).filter_by(address=sender).where(Follower.kind != "withdrawn")
+        )
         found = [row for row in own if not word or (league and row.league_id == league.id)]
     for follower in found:
         tx.db.delete(follower)

@@ -10,7 +10,7 @@ from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import league_info
-from gm.service.week_status import WeekStatus, running_deadline
+from gm.service.week_status import WeekStatus, refuse_if_ended, running_deadline
 from gm.store.tables import League
 
 _REMINDER_LEAD = timedelta(days=1)
@@ -48,6 +48,7 @@ def _closed_refusal(week: OpenWeek) -> Refusal:
 def _run_to(tx: Transaction, week: OpenWeek, deadline: datetime) -> datetime:
     """Set the clock running to this deadline, and tell the managers if that is news."""
     league = week.league
+    refuse_if_ended(league)
     if deadline - tx.now > _FURTHEST:
         raise Refusal("That deadline is more than ten years off. Check the date.")
     status = week.status(tx.now)
@@ -102,6 +103,7 @@ def start(home: Home, slug: str) -> datetime:
 def pause(home: Home, slug: str) -> None:
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
+        refuse_if_ended(week.league)
         was_running = week.status(tx.now).clock_runs
         week.league.clock = "paused"
         if was_running:
@@ -122,6 +124,7 @@ def move_deadline(home: Home, slug: str, when: str) -> datetime:
 def extend(home: Home, slug: str, span: str) -> datetime:
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
+        refuse_if_ended(week.league)
         deadline = running_deadline(week.league)
         if deadline is None:
             raise Refusal(f"{slug} has no deadline to extend. Set one with gm league deadline.")

@@ -19,12 +19,13 @@ from gm.service.members import managers
 from gm.service.members.inactivity import Attendance, take_attendance
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
-from gm.service.turns import reports
+from gm.service.turns import ending, reports
 from gm.service.turns.deadlines import keep_closed, set_deadline
 from gm.service.turns.records import turn_row
 from gm.service.week_status import (
     WeekStatus,
     closed_since,
+    refuse_if_ended,
     was_played_before,
     week_status,
 )
@@ -117,6 +118,7 @@ def _load(
     league = week.league
     if (league.season, league.week) != place or (due_by and not is_due(league, due_by)):
         raise _not_open(league, place[1])
+    refuse_if_ended(league)
     return _TurnInProgress(
         week=week,
         revision=league.revision,
@@ -169,6 +171,9 @@ def _compute(home: Home, turn: _TurnInProgress) -> tuple[PublicView, OpenWeek]:
     inputs, key = _inputs(week), week.key
     played = play(week.game, week.snapshot, inputs, key)
     bulletin = _bulletin(week, now)
+    if league.last_season and played.views.public.standings.season_over:
+        league.ended, league.clock = now, "paused"
+        bulletin.announcements.append(ending.LAST_WORDS)
     turn.rows.append(
         turn_row(
             league, week.game, key, inputs, played, bulletin, turn.previous_digest, turn.closes
@@ -176,6 +181,8 @@ def _compute(home: Home, turn: _TurnInProgress) -> tuple[PublicView, OpenWeek]:
     )
     public = played.views.public
     turn.attendance = take_attendance(week, public, {hold.manager_id for hold in turn.holds})
+    if league.ended:
+        turn.attendance.dismissed.clear()
     following = _open_next(turn, played, now)
     for club in {order.club for order in following.orders} & set(turn.attendance.notes):
         turn.attendance.notes[club].append(_SENT_SINCE)
@@ -235,7 +242,10 @@ def _commit(tx: Transaction, turn: _TurnInProgress, following: OpenWeek) -> None
     tx.db.execute(deferred.values(status="waiting"))
     for club, reason in turn.attendance.dismissed.items():
         managers.remove_manager(tx, following, club, reason)
-    managers.fill_vacancies(tx, following)
+    if following.league.ended:
+        ending.close_league(tx, following)
+    else:
+        managers.fill_vacancies(tx, following)
 
 
 def dry_run(home: Home, slug: str, number: int | None = None) -> PublicView:

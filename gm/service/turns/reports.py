@@ -1,7 +1,6 @@
 """The mail that a turn sends: reports, receipts for orders that an undo held up, and a digest."""
 
 from collections.abc import Sequence
-from urllib.parse import quote
 
 from gm.league.bulletin import Bulletin
 from gm.league.orders.book import SubmitResult
@@ -10,6 +9,7 @@ from gm.league.week import open_book
 from gm.reports.context import Receipt, WeekContext
 from gm.service.members.inactivity import Attendance
 from gm.service.open_week import OpenWeek, control_of
+from gm.service.outbound.followers import write_to_follower
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
 from gm.service.outbound.stored_reports import weekly_letter
@@ -32,7 +32,7 @@ def send_reports(
     renderer = week.home.renderer.week(WeekContext(league_info(week), views.public, bulletin))
     for club, manager in readers.items():
         if club in views.clubs:
-            leaving = club in attendance.dismissed
+            leaving = club in attendance.dismissed or week.league.ended
             orders = None if leaving else club_orders(week, club, attendance.notes[club])
             letter = weekly_letter(
                 renderer, week, views.clubs[club], orders, full=manager.full_report
@@ -42,15 +42,12 @@ def send_reports(
     if spectators:
         letter = renderer.league()
         for spectator in spectators:
-            leave = f"mailto:{week.home.config.address}?subject={quote('UNSUBSCRIBE ')}"
-            outbox.send(
-                spectator.address, "report", letter, week, unsubscribe=leave + spectator.token
-            )
+            write_to_follower(outbox, week, spectator, "report", letter)
 
 
 def send_fresh_receipts(outbox: Outbox, week: OpenWeek) -> None:
     """Check again the orders that were sent for this week before the last one was taken back."""
-    if not week.orders:
+    if not week.orders or week.league.ended:
         return
     inputs = week.inputs()
     entries, inputs.entries = inputs.entries, []
@@ -101,6 +98,7 @@ def send_digest(
         public=public,
         wrote=sorted({order.club for order in orders if order.source != "service"} & set(managers)),
         caretakers=[club for club, manager in managers.items() if control_of(manager) != "manager"],
+        ended=week.league.ended is not None,
         dismissed=list(attendance.dismissed),
         bouncing=[row.address for m in managers.values() for row in m.addresses if row.bounced],
         managers=len(managers),

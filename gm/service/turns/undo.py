@@ -10,6 +10,7 @@ from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.turns.deadlines import keep_closed
+from gm.service.week_status import refuse_if_ended
 from gm.store import queries
 from gm.store.tables import MoveClock, Outgoing, OutgoingKind, PendingConfirmation, PreviewJob, Turn
 
@@ -26,7 +27,9 @@ _DROPPED = "Changes of clubs and options that were planned since the season ende
 
 
 def last_played(tx: Transaction, slug: str) -> Turn:
-    turn = queries.last_turn(tx.db, queries.league_named(tx.db, slug))
+    league = queries.league_named(tx.db, slug)
+    refuse_if_ended(league)
+    turn = queries.last_turn(tx.db, league)
     if turn.week == 0:
         raise Refusal(f"{slug} has not played a week, so there is none to take back.")
     return turn

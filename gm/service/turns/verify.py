@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 from sqlalchemy import select
-from sqlalchemy.orm import undefer
+from sqlalchemy.orm import Session, undefer
 
 from gm.games import game_named
 from gm.league.dice import commitment, season_key
@@ -26,6 +26,8 @@ class Verdict:
     replayed: int = 0
     older_rules: int = 0
     """Weeks played under other rules: their digests were checked, but they were not replayed."""
+    redacted: int = 0
+    """Weeks that `gm forget` changed, so that their reports' digests no longer vouch for them."""
     digest: str = ""
     season: int | None = None
     week: int | None = None
@@ -41,30 +43,36 @@ def slugs_in(database: Database) -> list[str]:
 def verify(database: Database, slug: str, progress: Progress | None = None) -> Verdict:
     """Replay a league from its stored inputs."""
     with database.session(write=False) as db:
-        league = queries.league_named(db, slug)
-        query = select(Turn.id, Turn.season, Turn.week).filter_by(league_id=league.id)
-        places = db.execute(query.order_by(Turn.season, Turn.week)).all()
-        game, verdict = game_named(league.game), Verdict(league.slug)
-        previous: Turn | None = None
-        for done, (turn_id, season, week) in enumerate(places, 1):
-            try:
-                turn = db.get_one(Turn, turn_id, options=[undefer("*")])
-                log = queries.of_week(db, OrderLogEntry, league.id, season, week)
-                difference = next(_differences(league, game, previous, turn, log), None)
-            except Exception as error:  # Damaged data can fail in any way, and that is the finding.
-                difference = f"its stored data cannot be read or played ({error})"
-            if difference:
-                verdict.season, verdict.week, verdict.difference = season, week, difference
-                break
-            if previous and turn.rules_version == game.rules_version:
-                verdict.replayed += 1
-            elif previous:
-                verdict.older_rules += 1
-            verdict.digest, previous = turn.digest, turn
-            if progress:
-                progress(done, len(places))
-        else:
-            _check_the_end(league, previous, verdict)
+        return verify_league(db, slug, progress)
+
+
+def verify_league(db: Session, slug: str, progress: Progress | None = None) -> Verdict:
+    """Replay it as this session sees it."""
+    league = queries.league_named(db, slug)
+    query = select(Turn.id, Turn.season, Turn.week).filter_by(league_id=league.id)
+    places = db.execute(query.order_by(Turn.season, Turn.week)).all()
+    game, verdict = game_named(league.game), Verdict(league.slug)
+    previous: Turn | None = None
+    for done, (turn_id, season, week) in enumerate(places, 1):
+        try:
+            turn = db.get_one(Turn, turn_id, options=[undefer("*")])
+            log = queries.of_week(db, OrderLogEntry, league.id, season, week)
+            difference = next(_differences(league, game, previous, turn, log), None)
+        except Exception as error:  # Damaged data can fail in any way, and that is the finding.
+            difference = f"its stored data cannot be read or played ({error})"
+        if difference:
+            verdict.season, verdict.week, verdict.difference = season, week, difference
+            break
+        if previous and turn.rules_version == game.rules_version:
+            verdict.replayed += 1
+        elif previous:
+            verdict.older_rules += 1
+        verdict.redacted += turn.redacted_digest is not None
+        verdict.digest, previous = turn.digest, turn
+        if progress:
+            progress(done, len(places))
+    else:
+        _check_the_end(league, previous, verdict)
     return verdict
 
 
@@ -100,7 +108,7 @@ def _differences(
         if not _same_state(game, played.snapshot, Snapshot(turn.state_version, turn.state)):
             yield "the state that it left is not the one that its inputs give"
     expected = digest_of(turn, previous.digest if previous else "")
-    if not expected == turn.digest == turn.bulletin.digest:
+    if expected != (turn.redacted_digest or turn.digest) or turn.digest != turn.bulletin.digest:
         yield "its stored data does not match the digest that its report gave"
 
 

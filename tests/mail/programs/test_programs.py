@@ -7,7 +7,7 @@ from functools import cache
 import lxml.html
 import pytest
 
-from gm.service.admin import show
+from gm.service.moderation.mail_log import mail_log
 from tests.mail.programs.mutt import mutt
 from tests.mail.programs.roundcube import roundcube
 from tests.mail.programs.thunderbird import thunderbird
@@ -47,7 +47,7 @@ class Desk:
         raw = self.sink.wait_for(1).pop().raw
         self.office.wait(hours=1)
         (receipt,) = self.office.receive(raw)
-        log = [row for row in show.mail_log(self.office.home, 4) if row["direction"] == "in"]
+        log = [row for row in mail_log(self.office.home, 4) if row["direction"] == "in"]
         return Mail(raw), receipt, max(log, key=lambda row: row["id"])["why"]
 
 

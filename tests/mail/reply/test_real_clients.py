@@ -18,6 +18,7 @@ import pytest
 from gm.service.admin import show
 from gm.service.home import Home
 from gm.service.inbound import fetch
+from gm.service.moderation.mail_log import mail_log
 from gm.service.orders import by_hand
 
 CASES = Path(__file__).parent / "real_clients"
@@ -60,7 +61,7 @@ def by_mail(home, raw):
     copy_database(home.folder / "start.sqlite", home.folder / "gm.sqlite")
     fetch.ingest(home, raw, "test")
     assert fetch.read_stored(home) == 1
-    (row,) = (row for row in show.mail_log(home, 5) if row["direction"] == "in")
+    (row,) = (row for row in mail_log(home, 5) if row["direction"] == "in")
     assert row["status"] == "done"
     accepted = 0 if "no orders" in row["why"] else int(re.search(r"(\d+) accepted", row["why"])[1])
     return show.orders(home, "south", "WOM")["orders"], accepted

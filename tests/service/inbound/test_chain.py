@@ -2,10 +2,11 @@
 
 import pytest
 
-from gm.service.admin import health, show
+from gm.service.admin import health
 from gm.service.inbound import club_orders, fetch
 from gm.service.jobs import run_once
 from gm.service.members import managers
+from gm.service.moderation.mail_log import mail_log
 from gm.service.orders.by_hand import issue_form
 from tests.support import ADMIN, LEAGUE, PAT, SAM, Mail, message
 
@@ -175,7 +176,7 @@ def test_two_daemons_that_mail_each_other_fall_silent(office):
         office.receive(answer.raw.replace(f"<{LEAGUE}>".encode(), b"<other-league@example.org>"))
         == []
     )
-    assert show.mail_log(office.home, 9)[-1]["why"] == "an automatic message"
+    assert mail_log(office.home, 9)[-1]["why"] == "an automatic message"
 
 
 def test_answers_are_capped_each_hour_but_orders_still_count(office, welcome, bid):

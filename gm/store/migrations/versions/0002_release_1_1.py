@@ -23,6 +23,12 @@ def upgrade() -> None:
     op.create_index(op.f("ix_outbox_token"), "outbox", ["token"])
     op.add_column("outbox", sa.Column("passes_on", sa.Text(), nullable=True))
     op.add_column("managers", sa.Column("last_heard", sa.DateTime(), nullable=True))
+    op.add_column("requests", sa.Column("held_mail", sa.Text(), nullable=True))
+    op.add_column("inbox", sa.Column("remarks", sa.LargeBinary(), nullable=True))
+    _add_flag("leagues", "last_season")
+    op.add_column("leagues", sa.Column("ended", sa.DateTime(), nullable=True))
+    op.add_column("turns", sa.Column("edits", sa.Integer(), nullable=False, server_default="0"))
+    op.add_column("turns", sa.Column("redacted_digest", sa.Text(), nullable=True))
     _add_flag("managers", "full_report")
     op.add_column(
         "managers", sa.Column("reports_sent", sa.Integer(), nullable=False, server_default="0")

@@ -7,6 +7,7 @@ from gm.mail.message.parse import parse
 from gm.mail.reply.reader import explain_reply
 from gm.service.home import Home
 from gm.service.inbound.reader_inputs import reader_inputs
+from gm.service.moderation.causes import explain_incoming
 from gm.store.tables import Received
 
 
@@ -18,6 +19,8 @@ def explain_message(home: Home, number: int) -> dict[str, Any]:
             raise Refusal(f"There is no message {number}. gm mail log lists their numbers.")
         mail = parse(row.raw, oversize=row.oversize)
         reading, bodies = explain_reply(mail, *reader_inputs(tx, mail, row.arrived))
+        repeated = tuple(reading.warnings)
+        explanation = [one for one in explain_incoming(tx, row) if not one.endswith(repeated)]
     lines = [
         {
             "file": body.file,
@@ -35,6 +38,7 @@ def explain_message(home: Home, number: int) -> dict[str, Any]:
         "sender": mail.sender,
         "subject": mail.subject,
         "outcome": row.outcome,
+        "explanation": explanation,
         "lines": lines,
         "warnings": [*mail.unread, *reading.warnings],
         "refusal": mail.refusal or reading.refusal,
