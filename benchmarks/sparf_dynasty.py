@@ -77,7 +77,7 @@ class TrialWeek(SparfWeek):
         if plan == HOARDER:
             lines += [f"FARM {p.id}" for p in bids.farm_needs(briefing, SOUND.squad - 1)]
         else:
-            lines += stand_ins.spending_lines(briefing, str, self.dice.stream("manager", club))
+            lines += stand_ins.deal_lines(briefing, str, self.dice.stream("manager", club))
         self.book.give(club, lines)
 
     def views(self, public: PublicView) -> Views:
@@ -92,11 +92,13 @@ def weeks(
     """Each week as it ends. The plans are dealt to other clubs for each seed."""
     secret, codes = secret_from_seed(seed), [club.code for club in CLUBS]
     dealt = {codes[(place + seed) % len(codes)]: plan for place, plan in enumerate(plans)}
+    # A caretaker makes no trades, which would spend a hoarder's money.
+    control = {code: "caretaker" if dealt.get(code) == HOARDER else "computer" for code in codes}
     founded = week.setup(GAME, LeagueSetup(OPTIONS, CLUBS), season_key(secret, 1))
     league = week.load(GAME, founded.snapshot)
     while (season := league.competition.season) <= seasons:
         dice = Dice(season_key(secret, season)).part("week", league.competition.week)
-        played = TrialWeek(GAME.book_type(league, dict.fromkeys(codes, "computer"), dice))
+        played = TrialWeek(GAME.book_type(league, control, dice))
         played.plans = dealt
         yield league, dealt, played.play(NextSeason()).public
 

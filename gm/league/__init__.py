@@ -46,6 +46,7 @@ from gm.league.phrasing.phrasebook import (
 )
 from gm.league.phrasing.plan_conditions import INNINGS, QUARTERS, condition_blanks
 from gm.league.rosters.csv_files import CsvRow, Upload, read_csv
+from gm.league.rosters.draft import draft_picks
 from gm.league.rosters.fictional_names import LONGEST_NAME, is_name, name_salt, player_name
 from gm.league.rosters.founding_notes import FoundingNote, NoteKind
 from gm.league.rosters.real_teams import chosen_clubs, team_of

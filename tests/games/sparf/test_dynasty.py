@@ -71,6 +71,46 @@ def test_a_manager_who_sends_nothing_gets_the_best_left():
     assert [pick["id"] for pick in picks(trial)] == best[:4]
 
 
+def test_a_traded_pick_keeps_its_place_and_goes_to_its_new_holder():
+    trial = Trial(**SHORT, draft=True)
+    trial.order("WOM", "TRADE KOA GIVE 30k GET their draft pick")
+    trial.order("KOA", "ACCEPT 1")
+    trial.play()
+    assert trial.book().to_json("WOM")["draft_picks"] == ["WOM", "KOA"]
+    order = foot_first(trial.play())
+    assert [pick["earned_by"] for pick in picks(trial)] == order
+    assert [pick["club"] for pick in picks(trial)] == [c.replace("KOA", "WOM") for c in order]
+    assert trial.book().to_json("KOA")["draft_picks"] == ["KOA"]
+
+
+def test_a_pick_is_traded_once_and_only_by_its_holder():
+    trial = Trial(draft=True)
+    assert "do not hold DIN's draft pick" in trial.refusal("WOM", "TRADE KOA GIVE DIN PICK GET 9k")
+    assert "no number" in trial.refusal("WOM", "TRADE KOA GIVE pick 3 GET 9k")
+    assert "no draft" in Trial().refusal("WOM", "TRADE KOA GIVE PICK GET 9k")
+    trial.order("WOM", "TRADE KOA GIVE PICK GET 9k", "TRADE DIN GIVE Wombats' pick GET 9k")
+    trial.order("KOA", "ACCEPT 1")
+    trial.order("DIN", "ACCEPT 2")
+    trial.play()
+    assert trial.state.traded_picks == {"WOM": "KOA"}
+    assert "hold no pick" in trial.refusal("WOM", "TRADE EMU GIVE PICK GET 9k")
+
+
+def test_a_computer_club_neither_gives_its_pick_away_nor_overpays_for_one():
+    trial = Trial(control="computer", draft=True, trade_market=True)
+    trial.control["WOM"] = "manager"
+    assert "reject" in trial.result("WOM", "TRADE KOA GIVE 30k GET PICK").changes[0]
+    assert "reject" in trial.result("WOM", "TRADE KOA GIVE PICK GET 60k").changes[0]
+    assert "accept" in trial.result("WOM", "TRADE KOA GIVE PICK GET 20k").changes[0]
+
+
+def test_draft_lines_in_one_message_are_one_list():
+    trial, (first, second, third, *_) = listed()
+    result = trial.order("WOM", f"DRAFT {second}", f"DRAFT {first}, {third}")
+    assert result.accepted == [f"DRAFT {second}, {first}, {third}"]
+    assert result.warnings == []
+
+
 def test_a_full_roster_loses_its_pick_and_a_leaving_club_has_none():
     trial, _ = listed()
     with trial.editing() as state:

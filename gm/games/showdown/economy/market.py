@@ -11,7 +11,7 @@ from gm.games.showdown.orders.plan import Plan, Sign
 from gm.games.showdown.players.cards import Card, journeyman
 from gm.games.showdown.players.roster import MOST, can_complete, fault, trim_roster, uncovered
 from gm.games.showdown.state import ShowdownState
-from gm.league import Fate, News, The, listing, player_name, surname, the
+from gm.league import Fate, News, The, draft_picks, listing, player_name, surname, the
 
 
 def describe_card(card: Card) -> str:
@@ -74,17 +74,17 @@ class Market:
         state = self.state
         for club in state.priority:
             self._protect(club, plans[club].protected)
-        pool = {card.id: card for card in state.free_agents()}
-        picking = list(state.priority)
-        for number in range(1, MOST + 1):
-            for club in list(picking) if number % 2 else picking[::-1]:
-                card = self._choice(state.roster(club), plans[club].wishes, pool)
-                if card is None:
-                    picking.remove(club)
-                    continue
-                pool.pop(card.id, None)
-                state.clubs[club].roster.append(card.id)
-                self.picks.append((number, club, card))
+        picks = draft_picks(
+            state.priority,
+            MOST,
+            state.free_agents(),
+            {club: plans[club].wishes for club in state.priority},
+            fits=lambda club, card: can_complete([*state.roster(club), card], self.options),
+            choose=self._choice,
+        )
+        for number, _, club, card in picks:
+            state.clubs[club].roster.append(card.id)
+            self.picks.append((number, club, card))
         for club in state.priority:
             self._tell_draft(club, plans[club].wishes)
 
@@ -98,13 +98,10 @@ class Market:
             kept_names = listing([surname(card.name) for card in kept])
             self.fates[club].append(Fate("PROTECT", f"You kept {kept_names}{whose}."))
 
-    def _choice(
-        self, roster: list[Card], wishes: Sequence[int], pool: Mapping[int, Card]
-    ) -> Card | None:
-        for number in wishes:
-            if number in pool and can_complete([*roster, pool[number]], self.options):
-                return pool[number]
-        card = ai.pick(roster, list(pool.values()), self.options)
+    def _choice(self, club: str, pool: list[Card]) -> Card | None:
+        """The computer's pick, for a club with no wish left."""
+        roster = self.state.roster(club)
+        card = ai.pick(roster, pool, self.options)
         return self._journeyman(roster) if not card and fault(roster, self.options) else card
 
     def _tell_draft(self, club: str, wishes: Sequence[int]) -> None:

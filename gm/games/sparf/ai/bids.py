@@ -57,7 +57,7 @@ def _graduates(briefing: Briefing, squad: list[Player]) -> list[Player]:
         return []
     edge = worth(squad[FULL_SIDE + 1], briefing.character)
     best = farm_needs(briefing, len(squad) + len(briefing.arrivals) + 1)
-    return [p for p in best if worth(p, briefing.character) + upside(briefing, p.id) > edge]
+    return [p for p in best if worth(p, briefing.character) + upside(briefing.talents, p.id) > edge]
 
 
 def _bids(briefing: Briefing, squad: list[Player], spare: int, luck: Stream) -> Iterator[str]:
@@ -69,7 +69,7 @@ def _bids(briefing: Briefing, squad: list[Player], spare: int, luck: Stream) -> 
     gains = [
         (
             _guess(lot.player, character)
-            + upside(briefing, lot.player.id)
+            + upside(briefing.talents, lot.player.id)
             - 2 * lot.no_playing
             - displaced,
             lot,

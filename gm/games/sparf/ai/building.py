@@ -11,7 +11,7 @@ from gm.games.sparf.economy.market import FARM_PRICE
 
 RESERVE = 2 * (FARM_PRICE + FEE)
 """Kept back, so that the club can always call on its farm."""
-_MOST_UPKEEP = 66
+_MOST_UPKEEP = 72
 """Thousands a match. An ordinary club takes about 65, and more from a ground."""
 _RICH = 240
 """Thousands at which a club builds beyond its plan."""

@@ -77,9 +77,9 @@ def worth(player: Player, character: Character) -> float:
     return player.total / 4 - age_cost(player.age, character) - lay_off
 
 
-def upside(briefing: Briefing, number: int) -> float:
+def upside(talents: Talents, number: int) -> float:
     """What a player's potential adds to his worth, or takes from it."""
-    known = briefing.talents.get(number)
+    known = talents.get(number)
     return _UPSIDE * (known.potential - USUAL_POTENTIAL) if known else 0
 
 

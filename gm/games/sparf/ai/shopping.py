@@ -76,7 +76,7 @@ def targets(briefing: Briefing, spare: int) -> list[Target]:
     found = []
     for lot in briefing.lots:
         gain = _guess(lot.player) - 2 * lot.no_playing - displaced
-        gain += upside(briefing, lot.player.id)
+        gain += upside(briefing.talents, lot.player.id)
         keenness = ASSISTANT.boldness * min(max(gain / _BADLY_WANTED, 0), 1)
         bid = lot.asking + int((spare - lot.asking) * keenness) // STEP * STEP
         found.append(Target(lot, gain, bid if spare >= lot.asking else 0))

@@ -3,14 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from gm.games.sparf.economy.market import put_on_market
-from gm.games.sparf.economy.picking import draft_picks
 from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.players.player import SKILLS, Brackets, Player, Talent, estimate
 from gm.games.sparf.players.squads import newcomer
 from gm.games.sparf.players.talent import USUAL_POTENTIAL
 from gm.games.sparf.season.journal import Journal, label
 from gm.games.sparf.state import Drafted, SparfState
-from gm.league import Dice, News, The, surname, the
+from gm.league import Dice, News, The, draft_picks, surname, the
 
 SPARE = 4
 """The class outnumbers the clubs by this, so that the last pick is still a choice."""

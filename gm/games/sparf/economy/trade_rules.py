@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Self
 
 from gm.games.sparf.ai.characters import CHARACTERS, Character
-from gm.games.sparf.ai.manager import SAFE_SQUAD, worth
+from gm.games.sparf.ai.manager import SAFE_SQUAD, upside, worth
+from gm.games.sparf.economy import traded_picks
 from gm.games.sparf.economy.finance import FEE, pay
 from gm.games.sparf.economy.market import asking_price
 from gm.games.sparf.options import MAX_ROSTER
@@ -69,6 +70,9 @@ class SparfTrades(TradeRules[SparfState]):
             if wait := league.weeks_barred(number, leg.other):
                 player, old_club = label(self.players[number]), league.name(leg.other)
                 return f"{player} cannot return to {the(old_club)} for another {weeks(wait)}"
+        for pick in leg.out.picks:
+            if pick not in self.picks(leg.club):
+                return f"{the(name)} no longer hold {self.pick_name(pick)}"
         size = team.size - len(leg.out.players) + len(leg.back.players)
         if size > MAX_ROSTER:
             return f"{the(name)} would have more than {MAX_ROSTER} players"
@@ -98,11 +102,27 @@ class SparfTrades(TradeRules[SparfState]):
             if number not in known:
                 player = self.players[number]
                 known[number] = worth(player, self._character(judge)) - player.fatigue / 2
+                known[number] += upside(self.state.talents, number)
         worths = sorted([known[number] for number in players], reverse=True)
         return sum(worths[:FULL_SIDE]) + _DEPTH * sum(worths[FULL_SIDE:SAFE_SQUAD])
 
     def price(self, player: int) -> int:
         return asking_price(self.players[player].brackets)
+
+    def picks(self, club: str) -> list[str]:
+        return traded_picks.held_by(self.state, club)
+
+    def read_picks(self, club: str, text: str) -> tuple[tuple[str, ...], str]:
+        return traded_picks.read(self.state, club, text)
+
+    def pick_name(self, pick: str) -> str:
+        return traded_picks.name(pick)
+
+    def pick_worth(self, pick: str) -> float:
+        return traded_picks.worth(self.state, pick)
+
+    def pick_price(self, pick: str) -> int:
+        return traded_picks.PICK_PRICE
 
     def balance(self, club: str) -> int:
         return self.state.teams[club].balance
@@ -146,6 +166,8 @@ class SparfTrades(TradeRules[SparfState]):
                 team.release(player)
                 league.teams[leg.other].players.append(player)
                 league.bar(player.id, leg.club)
+            for pick in leg.out.picks:
+                traded_picks.hand_over(league, pick, leg.other)
             pay(league, team, -leg.pays, f"Cash in the trade with {other}")
             pay(league, team, -FEE, f"Fee for the trade with {other}")
 

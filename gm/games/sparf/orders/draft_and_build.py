@@ -21,15 +21,16 @@ from gm.league import (
     player_in,
     said_as,
     several,
+    shaped,
 )
 
 WORKS = ("BUILD", "DEMOLISH")
 DRAFT_AND_BUILD = ("DRAFT", *WORKS)
 
 _SPELLINGS = {
-    "coaching": ("coaching", "coaches", "coaching staff", "training facilities"),
+    "coaching": ("coaching", "coach", "coaches", "coaching staff", "training facilities"),
     "medical": ("medical", "medical care", "medical centre", "medical center", "medics", "physio"),
-    "academy": ("academy", "youth academy", "youth"),
+    "academy": ("academy", "acadamy", "youth academy", "youth"),
     "ground": ("ground", "grounds", "home ground", "stadium", "oval", "grandstand"),
 }
 _NAMED = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
@@ -39,7 +40,8 @@ _LIST = "(list | order | picks | board | wishes | preferences | choices)"
 PHRASES = (
     Phrase(
         f"(draft [{_LIST}] | [draft] (wish list | wishlist)) [is | are] <prospects> [in that order]"
-        " | (pick | take | select | rank | get | want) <prospects> (in | for | at) draft"
+        " | [i] [would] (pick | take | select | rank | get | want | like) <prospects>"
+        " ((in | for | at) draft | with [draft] pick)"
         " | (in | for) draft [,] [i | we] [pick | take | want | like] <prospects> [in that order]",
         "DRAFT {prospects}",
     ),
@@ -47,7 +49,8 @@ PHRASES = (
     Phrase(f"({WITHDRAW} | clear) draft [{_LIST}]", "CANCEL DRAFT"),
     Phrase(
         "(build | build up | upgrade | improve | expand | extend | buy | invest in | spend on)"
-        " [a | an] [new | better | bigger | (another | next | one) level [of]] <works> [a level]",
+        " [a | an] [new | better | bigger | (another | next | one) level [of]] <works>"
+        " [a level]",
         "{works}",
     ),
     Phrase(
@@ -62,10 +65,23 @@ PHRASES = (
 )
 
 
+_TRADED = {
+    "pick": said_as(
+        Phrase("[their] [<club> [is]] [first round] [draft] pick", "{club} PICK"),
+    ),
+    "our_item": said_as(Phrase("<own> | <money> | <pick>", "{own}{money}{pick}")),
+    "their_item": said_as(Phrase("<elsewhere> | <money> | <pick>", "{elsewhere}{money}{pick}")),
+}
+"""In a league with a draft, a pick may be on either side of a trade."""
+
+
 def blanks(league: SparfState) -> dict[str, Blank]:
     return {
+        **(_TRADED if league.options.draft else {}),
         "prospect": player_in(class_index(league)),
-        "prospects": several("prospect", "[,] [and] [then] | [,] (or | else)"),
+        "prospects": several("ranked", "[,] [and] [then] | [,] (or | else) | <above>"),
+        "ranked": said_as(Phrase("<prospect> [first | second | third | next]", "{prospect}")),
+        "above": shaped(">"),
         "facility": one_of(_NAMED),
         "work": said_as(Phrase("<facility>", "BUILD {facility}")),
         "works": several("work", joint="\n"),

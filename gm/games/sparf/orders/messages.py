@@ -13,6 +13,7 @@ from msgspec import Struct, structs
 
 from gm.games.sparf.engine.positions import FACES
 from gm.games.sparf.orders.deals import DealReader
+from gm.games.sparf.orders.draft_and_build import class_index, draft_order
 from gm.games.sparf.orders.parse import (
     KEYWORDS,
     LINEUP_AUTO,
@@ -41,6 +42,7 @@ def prepare_message(
     spaced = [structs.replace(n, text=_NO_SPACE.sub(r"\1 ", tidy_order(n.text))) for n in lines]
     whole = [each for line in join_wrapped(spaced, KEYWORDS) for each in _one_a_line(line, reader)]
     whole = [_unpinning(line, reader, book) for line in whole]
+    whole = _one_draft_list(whole, reader)
     typed = [_Typed(line, _team_order(line, reader)) for line in whole]
     _settle_lineup(typed, shown, book, pins=reader.league.options.pins)
     _settle_training(typed, book)
@@ -81,6 +83,20 @@ def _unpinning(line: Line, reader: DealReader, book: Slots) -> Line:
             if position in book and book[position][0].value == number:
                 return line.saying(f"CANCEL {position}")
     return line
+
+
+def _one_draft_list(lines: list[Line], reader: DealReader) -> list[Line]:
+    """Good DRAFT lines typed one below another are one list, which each of them then gives."""
+    index, wishes = class_index(reader.league), dict[Line, list[int]]()
+    for line in lines:
+        keyword, rest = KEYWORDS.split(line.text) or ("", "")
+        if keyword == "DRAFT" and not (line.echo or line.in_form):
+            with suppress(OrderError):  # The order book reports it.
+                wishes[line] = index.find_all(rest)
+    if len(wishes) < 2:
+        return lines
+    whole = draft_order(list(dict.fromkeys(n for listed in wishes.values() for n in listed)))
+    return [line.saying(whole.text) if line in wishes else line for line in lines]
 
 
 def _team_order(line: Line, reader: DealReader) -> Order | None:
