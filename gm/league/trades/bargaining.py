@@ -121,6 +121,9 @@ def _other_terms(rules: Rules, leg: Leg) -> Iterator[Leg]:
     if offered:
         for number in _free(rules, rules.roster(leg.club)):
             yield leg._replace(out=_with(leg.out, [number]))
+    for pick in rules.picks(leg.other):
+        if pick not in leg.back.picks:
+            yield leg._replace(back=leg.back._replace(picks=(*leg.back.picks, pick)))
     if len(wanted) > 1:
         for number in wanted:
             yield leg._replace(out=_with(leg.out, (n for n in wanted if n != number)))
@@ -161,7 +164,8 @@ def offer_for(rules: Rules, listed: Listed, buyers: Sequence[str]) -> Offer | No
     for buyer in buyers:
         if rules.gain(Leg(buyer, listed.club, Parcel(), wanted), buyer) <= 1:
             continue
-        for out in (Parcel(), *(Parcel((n,)) for n in _free(rules, rules.roster(buyer)))):
+        players = (Parcel((number,)) for number in _free(rules, rules.roster(buyer)))
+        for out in (Parcel(), *players, *(Parcel(picks=(pick,)) for pick in rules.picks(buyer))):
             leg = at_its_price(rules, Leg(buyer, listed.club, out, wanted))
             if leg and leg.pays >= 0:
                 legs.append(_paying(leg, min(leg.pays, listed.price or leg.pays)))

@@ -118,6 +118,10 @@ class TradeRules(ABC, Generic[T]):
         """Whether a bare number in a TRADE line may be a player's. If not, it is money."""
         return True
 
+    def picks(self, club: str) -> Sequence[str]:
+        """The draft picks that the club could trade."""
+        return ()
+
     def read_picks(self, club: str, text: str) -> tuple[tuple[str, ...], str]:
         """The club's picks that one side of a TRADE line names, and the text without them."""
         return (), text
