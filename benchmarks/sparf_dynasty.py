@@ -6,6 +6,7 @@ A draw is half a win. A standard error is that of the mean over the seeds' leagu
 """
 
 import argparse
+import sys
 import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -80,6 +81,10 @@ class TrialWeek(SparfWeek):
             lines += stand_ins.deal_lines(briefing, str, self.dice.stream("manager", club))
         self.book.give(club, lines)
 
+    def after_matches(self) -> None:
+        self.stories.matches.clear()
+        super().after_matches()
+
     def views(self, public: PublicView) -> Views:
         for team in self.state.teams.values():
             team.ledger = []
@@ -128,6 +133,7 @@ def balance(figures: Figures, seeds: range, seasons: int) -> None:
             teams = league.teams.values()
             skills[seed].append(mean(map(best_eighteen, teams)))
             balances[seed].append(median(team.balance for team in teams) / 1000)
+        print(f"Seed {seed}: median balance at most ${max(balances[seed]):.0f}k", file=sys.stderr)
         premiers.append(len({won.club for won in league.competition.premiers}))
         levels.append(mean(sum(team.facilities.values()) for team in teams))
     report(figures, "Best 18, mean", [*map(mean, skills.values())], 22, 60)
