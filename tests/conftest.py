@@ -18,6 +18,14 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True, scope="session")
+def _shared_work():
+    from tests.shared_work import shared_work
+
+    with shared_work():
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
 def _no_real_dns():
     """`gm doctor`, in this process or another, asks only a DNS server on loopback."""
     from tests.servers.dns import dns_server
