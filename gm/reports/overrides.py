@@ -5,7 +5,6 @@ import threading
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +25,14 @@ class Templates:
 
     def __init__(self, overrides: Path | None, environments: Environments | None = None) -> None:
         self._overrides = overrides.absolute() if overrides else None
-        self._environments = environments or partial(letter_environment, self._overrides)
+        self._environments = environments or self._letter_environment
         self._problems: dict[str, None] = {}
         self._lock = threading.Lock()
+
+    def _letter_environment(self, skipped: frozenset[Path]) -> jinja2.Environment:
+        """With no folder of overrides, no template needs to be looked for there at each use."""
+        has_overrides = self._overrides is not None and self._overrides.is_dir()
+        return letter_environment(self._overrides if has_overrides else None, skipped)
 
     def render(
         self,

@@ -1,12 +1,14 @@
 """Composes outgoing mail."""
 
+import base64
+import quopri
 import re
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
 from email.header import Header
-from email.message import EmailMessage
-from email.policy import default
+from email.message import Message
+from email.policy import Compat32
 from email.utils import format_datetime, formataddr
 from urllib.parse import quote
 
@@ -15,11 +17,22 @@ from gm.mail.message.addresses import MESSAGE_ID, normal_address
 
 _LONGEST_SUBJECT = 250
 _MOST_REFERENCES = 20
-_SHORT_PLAIN_LINES = re.compile(r"(?:[\t -~]{0,900}+\r?\n)*+")
+_SHORT_PLAIN_LINES = re.compile(rb"(?:[\t -~]{0,900}+\n)*+")
 _MEDIA_TYPE = re.compile(r"([\w.+-]+)/([\w.+-]+)\s*(?:;.*)?", re.ASCII)
-# Headers are set raw and never refolded. The package would encode a long Message-ID, which no
-# client could then thread, and would decode a subject that only looks encoded.
-_POLICY = default.clone(refold_source="none")
+
+
+class _HeadersAsGiven(Compat32):
+    """Writes each header as it was set.
+
+    The package would encode a long Message-ID, which no client could then thread, and would decode
+    a subject that only looks encoded.
+    """
+
+    def fold_binary(self, name: str, value: str) -> bytes:
+        return f"{name}: {value}\n".encode("ascii")
+
+
+_POLICY = _HeadersAsGiven()
 
 
 def new_message_id(domain: str) -> str:
@@ -52,7 +65,6 @@ def compose(
     """
     if not MESSAGE_ID.fullmatch(message_id):
         raise Refusal(f"{message_id!r} is not a Message-ID. Make one with new_message_id.")
-    message = EmailMessage(_POLICY)
     headers = {
         "From": _named_address(_one_line(sender_name, 80), normal_address(sender)),
         "To": normal_address(recipient),
@@ -67,13 +79,14 @@ def compose(
         headers["List-Id"] = f"<{list_name}.{normal_address(sender).partition('@')[2]}>"
     if unsubscribe:
         headers["List-Unsubscribe"] = f"<{quote(unsubscribe, safe=':/?@&=%+,')}>"
-    for name, value in headers.items():
-        message.set_raw(name, value)
-    message.set_content(_encodable(text), cte=_transfer_encoding(text))
+    message = _text_part("plain", text)
     if html is not None:
-        message.add_alternative(_encodable(html), "html", cte=_transfer_encoding(html))
-    for attachment in attachments:
-        _attach(message, *attachment)
+        message = _multipart("alternative", [message, _text_part("html", html)])
+    if attachments:
+        message = _multipart("mixed", [message, *(_file_part(*file) for file in attachments)])
+    for name, value in headers.items():
+        message[name] = value
+    message["MIME-Version"] = "1.0"
     return message.as_bytes()
 
 
@@ -109,22 +122,38 @@ def _thread(in_reply_to: str | None, references: Sequence[str]) -> dict[str, str
     return headers
 
 
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+def _text_part(subtype: str, text: str) -> Message:
+    """Text in an encoding that leaves the stored mail readable, which base64 would not."""
+    content = b"\n".join(text.encode(errors="replace").splitlines()) + b"\n"
+    part = Message(_POLICY)
+    part.add_header("Content-Type", f"text/{subtype}", charset="utf-8")
+    if _SHORT_PLAIN_LINES.fullmatch(content):
+        part["Content-Transfer-Encoding"] = "7bit"
+    else:
+        part["Content-Transfer-Encoding"] = "quoted-printable"
+        content = quopri.encodestring(content)
+    part.set_payload(content.decode("ascii"))
+    return part
 
 
-def _transfer_encoding(text: str) -> str:
-    """One that leaves the stored mail readable, where the package might choose base64."""
-    return "7bit" if _SHORT_PLAIN_LINES.fullmatch(text + "\n") else "quoted-printable"
-
-
-def _attach(message: EmailMessage, filename: str, media_type: str, content: bytes) -> None:
+def _file_part(filename: str, media_type: str, content: bytes) -> Message:
     given = _MEDIA_TYPE.fullmatch(media_type)
     maintype, subtype = given.groups() if given else ("application", "octet-stream")
-    message.add_attachment(
-        content,
-        maintype,
-        subtype,
-        filename=_one_line(filename, 70).replace("=?", "=_"),
-        params={"charset": "utf-8"} if maintype == "text" else {},
-    )
+    part = Message(_POLICY)
+    part["Content-Type"] = f"{maintype}/{subtype}"
+    if maintype == "text":
+        part.set_param("charset", "utf-8")
+    part["Content-Transfer-Encoding"] = "base64"
+    filename = _one_line(filename, 70).replace("=?", "=_")
+    part.add_header("Content-Disposition", "attachment", filename=filename)
+    part.set_payload(base64.encodebytes(content).decode("ascii"))
+    return part
+
+
+def _multipart(subtype: str, parts: list[Message]) -> Message:
+    """Its boundary cannot be guessed, so the parts need not be searched for it."""
+    whole = Message(_POLICY)
+    whole.add_header("Content-Type", f"multipart/{subtype}", boundary=f"=_{secrets.token_hex(12)}")
+    for part in parts:
+        whole.attach(part)
+    return whole
