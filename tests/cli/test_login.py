@@ -35,6 +35,7 @@ def browse(url):
     return address
 
 
+@pytest.mark.system
 def test_signing_in_by_pasting_an_address_lets_the_league_send(gm, provider, tmp_path):
     assert "Run gm login" in gm("doctor", code=1).out
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -48,6 +49,7 @@ def test_signing_in_by_pasting_an_address_lets_the_league_send(gm, provider, tmp
     gm("doctor")
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("pasted", "words"),
     [

@@ -41,6 +41,7 @@ def test_systemd_rates_the_unit_as_hardened():
     assert rated.returncode == 0, rated.stdout[-200:] + rated.stderr
 
 
+@pytest.mark.system
 def test_the_units_command_serves_and_stops_cleanly(gm):
     gm("init")
     command = shlex.split(re.search(r"^ExecStart=(.*)", UNIT.read_text(), re.MULTILINE)[1])

@@ -4,8 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.servers.daemon import serving, until
 from tests.support import PAT, Mail
+
+pytestmark = pytest.mark.system
 
 # The real command, but once it has computed a week it waits for its rival to have done the same.
 # Both then go to keep it at the same moment, which chance alone would seldom bring about.

@@ -5,10 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.servers.imap import imap_server
 from tests.servers.loopback import PASSWORD
 from tests.servers.smtp import smtp_server
 from tests.support import LEAGUE, PAT, Mail, message
+
+pytestmark = pytest.mark.system
 
 
 def test_orders_go_in_by_mail_and_their_effects_come_back_in_the_report(gm):

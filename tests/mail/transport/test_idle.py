@@ -12,9 +12,12 @@ from tests.servers.imap import imap_server
 from tests.servers.loopback import free_port
 from tests.support import PAT, Office, message
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture(
-    scope="module", params=[imap_server, pytest.param(dovecot_server, marks=pytest.mark.system)]
+    scope="module",
+    params=[imap_server, dovecot_server],
 )
 def box(request):
     with request.param() as box:

@@ -14,6 +14,8 @@ from gm.mail.transport.imap import ImapInbox
 from tests.servers.imap import imap_server
 from tests.servers.loopback import HOST, PASSWORD, free_port
 
+pytestmark = pytest.mark.system
+
 FOLDERS = (f"Orders {number}" for number in count())
 
 

@@ -6,6 +6,8 @@ from gm.mail.transport.smtp import SmtpSender
 from tests.servers.oauth import oauth_provider
 from tests.servers.smtp import smtp_server
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture
 def provider():

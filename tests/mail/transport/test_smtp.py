@@ -6,6 +6,8 @@ from gm.mail.transport.smtp import SmtpSender
 from tests.servers.loopback import PASSWORD, USER, free_port
 from tests.servers.smtp import HANG_UP, KEEP_AND_HANG_UP, smtp_server
 
+pytestmark = pytest.mark.system
+
 RAW = b"Message-ID: <1@example.org>\n\n.A line with a dot\n.\nEND\n"
 PAT = "pat@example.org"
 

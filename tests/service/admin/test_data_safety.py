@@ -160,6 +160,7 @@ def test_pruning_harms_no_order_report_undo_or_reply(office):
     assert verify.verify(office.home.database, "south").difference is None
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("moved", [True, False], ids=["moved league", "new home"])
 def test_a_used_mailbox_is_not_answered_again(tmp_path, moved):
     with imap_server() as box:

@@ -6,6 +6,8 @@ from gm.service.admin import health
 from tests.servers.dns import dns_server
 from tests.servers.smtp import smtp_server
 
+pytestmark = pytest.mark.system
+
 SPF, DMARC = '"v=spf1 include:_spf.mail" ".test ~all"', '"v=DMARC1; p=none"'
 
 

@@ -20,6 +20,7 @@ def test_after_a_day_of_junk_every_report_goes_in_the_first_send(tmp_path):
     assert sent["in all"] <= 30
 
 
+@pytest.mark.system
 def test_mail_goes_in_order_of_importance(office):
     welcomes = office.found(clubs=2)
     office.arrive(message(STRANGER, "Hello"))

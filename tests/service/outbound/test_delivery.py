@@ -10,6 +10,8 @@ from tests.servers.loopback import free_port
 from tests.servers.smtp import KEEP_AND_HANG_UP, smtp_server
 from tests.support import ADMIN, PAT, SAM
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture
 def sink(office):

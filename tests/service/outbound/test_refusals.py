@@ -47,6 +47,7 @@ def recipients(sink):
     return sorted(message.recipient for message in sink.messages)
 
 
+@pytest.mark.system
 def test_a_refusal_of_our_account_holds_the_mail_and_shows_in_the_status(league, sink):
     for command, answer in PROVIDER_REFUSALS:
         sink.fail(command, *[answer] * 4)
@@ -62,6 +63,7 @@ def test_a_refusal_of_our_account_holds_the_mail_and_shows_in_the_status(league,
     assert spectators(league) == [FAN]
 
 
+@pytest.mark.system
 def test_a_server_that_keeps_refusing_is_not_offered_the_whole_queue(league, sink):
     sink.fail("DATA", *["451 4.7.0 Slow down"] * 3)
     with pytest.raises(MailError, match="Slow down"):
@@ -69,6 +71,7 @@ def test_a_server_that_keeps_refusing_is_not_offered_the_whole_queue(league, sin
     assert sink.messages == []
 
 
+@pytest.mark.system
 def test_one_message_that_is_never_taken_blocks_no_other_and_is_not_forgotten(league, sink):
     sink.fail("DATA", "554 5.7.1 Looks like spam")
     assert delivery.deliver(league.home).sent == 3
@@ -81,6 +84,7 @@ def test_one_message_that_is_never_taken_blocks_no_other_and_is_not_forgotten(le
     assert "Looks like spam" in "".join(health.status(league.home)["problems"])
 
 
+@pytest.mark.system
 def test_the_greeting_is_a_full_name_and_a_spectator_is_told_how_to_stop(league, sink, monkeypatch):
     monkeypatch.setattr("socket.gethostname", lambda: "pi")
     delivery.deliver(league.home)
@@ -151,6 +155,7 @@ def test_an_alert_fires_though_the_servers_words_keep_changing(office):
     assert [mail.subject for mail in office.sent()] == ["The mailbox cannot be reached"]
 
 
+@pytest.mark.system
 def test_failed_mail_is_requeued_and_queued_mail_is_dropped(gm, tmp_path):
     with smtp_server() as sink:
         gm("init . --provider maildir")
