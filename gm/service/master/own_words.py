@@ -73,6 +73,8 @@ def prose_of(
     commands = member_commands().find_commands(reading.lines)
     prose = {line.number for line in reading.talk}
     chat = not gave_orders(submission)
+    questions = {line.number for line in reading.talk if asks([line]) and line.text[0].islower()}
+    prose |= {line.number for line in reading.left if line.number + 1 in questions}
     prose |= {
         line.number
         for line in reading.left
