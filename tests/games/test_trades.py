@@ -113,9 +113,9 @@ def test_a_listed_player_is_shown_to_others_until_his_club_takes_him_off(name):
     league.order("WOM", f"LIST {player}")
     league.play(2)
     assert f"LIST {player}" in league.in_force("WOM")
-    assert [row[0] for row in league.book().trade_desk("KOA").listed.rows] == [player]
+    assert [row[0] for row in league.book().outlook("KOA").listed.rows] == [player]
     league.order("WOM", f"CANCEL LIST {player}")
-    assert league.book().trade_desk("KOA").listed is None
+    assert league.book().outlook("KOA").listed is None
 
 
 def test_a_listed_star_draws_a_bid_at_once_at_no_more_than_his_price():
@@ -171,3 +171,19 @@ def test_a_week_with_computer_offers_replays_exactly():
     league.order("WOM", f"LIST {league.ranked('WOM')[0]}")
     plays = [week.play(league.game, league.snapshot, league.inputs(), league.key) for _ in "ab"]
     assert plays[0].snapshot == plays[1].snapshot
+
+
+@pytest.mark.parametrize(
+    ("name", "keyword"), [("baseball", "LINEUP"), ("baseball", "ROTATION"), ("replay", "LINEUP")]
+)
+def test_a_standing_order_loses_only_the_player_who_was_traded(name, keyword):
+    def named(club):
+        (line,) = [line for line in league.in_force(club) if line.startswith(keyword)]
+        return [int(word) for word in line.replace(",", " ").split() if word.isdigit()]
+
+    league = Trading(name)
+    before = named("WOM")
+    agree(league, f"TRADE KOA GIVE {before[2]} GET {named('KOA')[2]}")
+    league.play()
+    assert set(before) - set(named("WOM")) == {before[2]}
+    assert any("traded" in note for note in league.views.clubs["WOM"].attention)

@@ -6,8 +6,9 @@ from gm.games.baseball import ai
 from gm.games.baseball.engine.diamond import Side
 from gm.games.baseball.engine.match import play_match
 from gm.games.baseball.engine.playing_time import Workload
+from gm.games.baseball.orders.after_trade import after_trade
 from gm.games.baseball.orders.book import BaseballOrderBook
-from gm.games.baseball.orders.parse import plan_of, read_order
+from gm.games.baseball.orders.parse import plan_of
 from gm.games.baseball.orders.plan import GAMES
 from gm.games.baseball.players.cards import SQUAD_SIZE, Squad
 from gm.games.baseball.players.squads import invented_squad, opening_squads, set_customs
@@ -23,7 +24,6 @@ from gm.league import (
     MatchView,
     News,
     NextSeason,
-    OrderError,
     PublicView,
     TradeWeek,
     Views,
@@ -127,24 +127,16 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
         self.leaders = self.state.books.leaders()
 
     def _mend_orders(self, code: str) -> None:
-        """Keep what still stands after a trade. A bullpen closes up, and any other line goes."""
-        club, names = (
-            self.state.clubs[code],
-            BaseballOrderBook(self.state, {}, self.dice).names(code),
-        )
-        before, club.standing, dropped = club.standing, [], []
-        for line in before:
-            keyword, _, rest = line.partition(" ")
-            if keyword == "BULLPEN" and rest != "AUTO":
-                rest = ", ".join(n for n in rest.split(", ") if int(n) in club.squad.names)
-            try:
-                club.standing.append(read_order(keyword, rest, names).text)
-            except OrderError:
-                dropped.append(keyword)
-        if dropped:
+        club, book = self.state.clubs[code], BaseballOrderBook(self.state, {}, self.dice)
+        mended = [after_trade(line, book.names(code)) for line in club.standing]
+        changed = [
+            old.split()[0] for old, new in zip(club.standing, mended, strict=True) if old != new
+        ]
+        club.standing = [line for line in mended if line]
+        if changed:
             self.attention[code].append(
-                f"Your {listing(list(dict.fromkeys(dropped)))} named a player who was traded, so "
-                "the computer chooses instead. The form shows what is left."
+                f"Your {listing(list(dict.fromkeys(changed)))} named a player who was traded. The "
+                "form shows what the computer has made of it."
             )
 
     def end_season(self) -> None:

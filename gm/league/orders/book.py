@@ -127,10 +127,6 @@ class OrderBook(ABC, Generic[S]):
         """What is unwise about the orders in force, though legal."""
         return []
 
-    def trade_desk(self, club: str) -> Any:
-        """The club's offers and the trade list, for its letters; None if there are no trades."""
-        return None
-
     def outlook(self, club: str) -> Any:
         """What the orders in force will do, for the game's `outlook.j2`."""
         return None

@@ -21,7 +21,8 @@ from gm.league.trades import bargaining, lines, review, views
 from gm.league.trades.lines import TRADE_KEYWORDS, TradeReader, answer_order, offer_order
 from gm.league.trades.offers import Listed, Offer, T
 from gm.league.trades.rules import TradeRules
-from gm.league.trades.views import Event, OfferView, TradeDesk
+from gm.league.trades.views import Event, OfferView
+from gm.league.views import Table
 
 BUSY = "they are busy with another deal"
 _BY_COMPUTER = re.compile(r"((?:TRADE|ACCEPT|REJECT) .* AS \d+|CANCEL TRADE \S+) BY (\S+)")
@@ -339,10 +340,9 @@ class TradingBook(SlotOrderBook[T]):
             for one in (*self.offers_by(club), *self.offers_to(club))
         ]
 
-    def trade_desk(self, club: str) -> TradeDesk | None:
-        rules = self.trade_rules
-        if not rules.allowed:
+    def trade_list(self, club: str) -> Table | None:
+        """The players whom other clubs have put up for offers."""
+        if not self.trade_rules.live:
             return None
-        others = [code for code in self.state.competition.codes if code != club]
-        listed = [one for code in others for one in self.listed_by(code)]
-        return TradeDesk(self.offer_views(club), views.list_table(rules, listed), rules.weeks_open)
+        listed = [one for code in self.control if code != club for one in self.listed_by(code)]
+        return views.list_table(self.trade_rules, listed)

@@ -45,16 +45,6 @@ class OfferView(Struct):
     """For a lopsided trade, that it needs the game master's approval."""
 
 
-class TradeDesk(Struct):
-    """A club's trading in the open week, for any letter that has its form."""
-
-    offers: list[OfferView]
-    listed: Table | None
-    """The players whom other clubs have put up for offers."""
-    weeks: int
-    """Those left in which to agree a trade."""
-
-
 def offer_view(rules: Rules, offer: Offer, club: str, event: Event, note: str = "") -> OfferView:
     leg = offer.leg(club)
     return OfferView(

@@ -37,6 +37,8 @@ class TradeWeek:
         self.agreed: list[Offer] = []
         """The trades that stand as the week begins, oldest first."""
         self._favoured: dict[int, str | None] = {}
+        self._arrived: defaultdict[str, list[str]] = defaultdict(list)
+        """For each club that accepted a trade. The news of it goes under the proposer's name."""
 
     def answer_for(self, computer: str) -> None:
         """Answer the offers that a computer club has not answered yet. A caretaker answers none."""
@@ -168,6 +170,7 @@ class TradeWeek:
                 state.traded.append(Completed(offer, state.competition.week, terms))
                 self._tell(offer, f"completed. {terms.removesuffix('.')}", done=True)
                 self.news.append(News("Trades", terms, offer.club))
+                self._arrived[offer.to].append(f"Trade {offer.number} is complete. {terms}")
         state.held = held
         state.doubts = {o.number: state.doubts[o.number] for o in held if o.number in state.doubts}
 
@@ -229,7 +232,7 @@ class TradeWeek:
 
     def attention(self, club: str) -> list[str]:
         """What a manager should see to in the week now open."""
-        said = [
+        said = self._arrived[club] + [
             f"Answer trade offer {offer.number}, from {the(self.state.name(offer.club))}, before "
             "it lapses."
             for offer in self.state.offers

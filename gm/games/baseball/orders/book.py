@@ -195,7 +195,9 @@ class BaseballOrderBook(TradingBook[BaseballState]):
         games = coming_games(own.squad, plan, own.recent, own.load, dh=dh) if rivals else []
         starters = [own.squad.names[starter] for starter, _ in games]
         changes = lineup_changes(own.squad, plan.lineup, [batters for _, batters in games])
-        return Outlook(lineup, starters, battery, changes)
+        return Outlook(
+            lineup, starters, battery, changes, self.offer_views(club), self.trade_list(club)
+        )
 
     def to_json(self, club: str) -> dict[str, Any]:
         squad = self.state.clubs[club].squad

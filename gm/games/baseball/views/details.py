@@ -5,7 +5,7 @@ from msgspec import Struct
 from gm.games.baseball.orders.plan import Lineup
 from gm.games.baseball.players.cards import OUTFIELD, Batter, Events, Pitcher, Squad, three_places
 from gm.games.baseball.state import Ballclub, BaseballState
-from gm.league import Cell, PlayerCard, listing, surname
+from gm.league import Cell, OfferView, PlayerCard, Table, listing, surname
 
 FULL_SEASON = 600
 
@@ -38,6 +38,9 @@ class Outlook(Struct):
     """The opponents' likely pitcher and catcher in the first game; empty in a week off."""
     changes: list[str] = []
     """Where the series' lineups will differ from the plan's, and why."""
+    offers: list[OfferView] = []
+    listed: Table | None = None
+    """The players whom other clubs have put up for offers."""
 
 
 def scouted(club: Ballclub) -> Scouted:

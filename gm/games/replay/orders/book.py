@@ -176,7 +176,7 @@ class ReplayOrderBook(TradingBook[ReplayState]):
             rotation.start_half(side, now)
             for starter, man in zip(starters, side.starters, strict=True):
                 starter.rests_at.append(_rest_time(man))
-        return Outlook(starters)
+        return Outlook(starters, self.offer_views(club), self.trade_list(club))
 
     def to_json(self, club: str) -> dict[str, Any]:
         franchise = self.state.clubs[club]

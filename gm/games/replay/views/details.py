@@ -14,7 +14,7 @@ from gm.games.replay.players.cards import (
     tired_boards,
 )
 from gm.games.replay.state import ReplayState
-from gm.league import Cell, PlayerCard, Table, plural
+from gm.league import Cell, OfferView, PlayerCard, Table, plural
 
 _FACES = [str(face) for face in range(1, 7)]
 
@@ -45,6 +45,9 @@ class Outlook(Struct):
     """What the orders in force will do, for a receipt."""
 
     starters: list[Starter]
+    offers: list[OfferView] = []
+    listed: Table | None = None
+    """The players whom other clubs have put up for offers."""
 
 
 def games_text(games: int) -> str:

@@ -237,7 +237,9 @@ class ShowdownOrderBook(TradingBook[ShowdownState]):
         return found + list(self.trade_warnings(club, plan.cuts))
 
     def outlook(self, club: str) -> details.Outlook:
-        return details.outlook(self.state, club, self.plan(club), self.rotation(club))
+        outlook = details.outlook(self.state, club, self.plan(club), self.rotation(club))
+        outlook.offers, outlook.listed = self.offer_views(club), self.trade_list(club)
+        return outlook
 
     def to_json(self, club: str) -> dict[str, Any]:
         roster, cap = self.state.roster(club), self.state.options.cap

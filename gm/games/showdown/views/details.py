@@ -15,7 +15,7 @@ from gm.games.showdown.orders.rotation import Lineup, tiredness
 from gm.games.showdown.players.cards import Card, cards_table, chart_table
 from gm.games.showdown.players.roster import by_strength, payroll, top_five
 from gm.games.showdown.state import ShowdownState
-from gm.league import Cell, PlayerCard, Table, listing, surname
+from gm.league import Cell, OfferView, PlayerCard, Table, listing, surname
 
 _DRAFT_SHOWN = 120
 _AGENTS_SHOWN = 12
@@ -28,6 +28,9 @@ class Outlook(Struct):
     """Whether the manager has named anybody."""
     wishes: Table | None
     """His wish list, or the free agents he has claimed."""
+    offers: list[OfferView] = []
+    listed: Table | None = None
+    """The players whom other clubs have put up for offers."""
 
 
 class ClubDetail(Struct):

@@ -399,6 +399,7 @@ class SparfOrderBook(TradingBook[SparfState]):
             committed=committed(club, orders, self.agreed(club))
             + facilities.cost_of(league, club, orders.builds),
             offers=self.offer_views(club),
+            listed=self.trade_list(club),
         )
 
     def warnings(self, club: str) -> list[str]:

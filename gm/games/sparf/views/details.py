@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gm.games.sparf.players.player import Skills
-from gm.league import OfferView, Placing
+from gm.league import OfferView, Placing, Table
 
 
 class Scouted(Struct, frozen=True, gc=False):
@@ -258,3 +258,5 @@ class Outlook(Struct):
     committed: int
     """The most that this week's bids, signings, cuts and trades could cost, fees included."""
     offers: list[OfferView]
+    listed: Table | None = None
+    """The players whom other clubs have put up for offers."""
