@@ -42,14 +42,16 @@ def demo(
                 print(f"Week {done} of {show.weeks}: {public.standings.label}", flush=True)
     with progress("Writing the archive") as report:
         write_archive(show.home, SLUG, folder / "site", report)
+    sheet = show.sheet(folder / "site")
     show.home.close()
     site = (folder / "site" / "index.html").resolve()
     if as_json:
-        show_json(
-            {"home": str(folder), "slug": SLUG, "site": str(site), "standings": public.standings}
-        )
+        made = {"home": str(folder), "slug": SLUG, "site": str(site), "sheet": sheet}
+        show_json(made | {"standings": public.standings})
     else:
         _tell_the_story(show, public, SLUG)
+        if sheet:
+            print(f"\nTo give a club's orders by touch, open this link in a browser:\n\n{sheet}")
         print(f"\nThe season's site: {site}")
 
 

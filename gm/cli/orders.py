@@ -28,6 +28,26 @@ def form(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = F
 
 
 @app.command()
+def sheet(
+    context: typer.Context,
+    slug: Slug,
+    club: ClubCode,
+    site: Annotated[
+        Path | None, typer.Option(help="Link to the archive in this folder, not to archive_url.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print the link to a club's team sheet. It holds the club's secret."""
+    from gm.service.orders import by_hand
+
+    link = by_hand.issue_sheet(open_home(context), slug, club, site)
+    if as_json:
+        show_json({"link": link})
+    else:
+        print(link)
+
+
+@app.command()
 def show(context: typer.Context, slug: Slug, club: ClubCode, as_json: AsJson = False) -> None:
     """Print the orders in force, in standard form."""
     from gm.service.admin import show

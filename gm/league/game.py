@@ -103,6 +103,8 @@ class Game(ABC, Generic[S, B]):
     keywords: ClassVar[Keywords]
     usage: ClassVar[tuple[Usage, ...]]
     archive_hints: ClassVar[ArchiveHints] = ArchiveHints()
+    sheet_name: ClassVar[str] = ""
+    """What the game calls its page for giving orders by touch; empty if it has none."""
     state_type: type[S]
     book_type: type[B]
     week_type: type[Week[S, B]]
@@ -137,6 +139,14 @@ class Game(ABC, Generic[S, B]):
     def market(self, book: B, club: str) -> Market | None:
         """The players whom this club could get this week; None in a game without a market."""
         return None
+
+    def sheet(self, book: B, club: str) -> dict[str, Any] | None:
+        """What that page shows this club, and only what it may know. Every letter carries it."""
+        return None
+
+    def sheet_tables(self) -> dict[str, Any]:
+        """The figures that the page works with, which are public."""
+        return {}
 
     @final
     def preview(self, book: B, club: str, dice: Dice) -> Preview:

@@ -12,6 +12,22 @@ from gm.league.orders.book import Problem, Suggestion
 from gm.league.orders.lines import Keywords
 from gm.league.views import PublicView
 
+SHEET_PAGE = "sheet.html"
+
+
+class SheetRules(Struct):
+    """A game's page for giving orders by touch."""
+
+    name: str
+    """What the game calls it: "team sheet"."""
+    tables: dict[str, Any]
+
+
+class SheetLink(Struct):
+    name: str
+    url: str
+    """It holds the club's secret."""
+
 
 class LeagueInfo(Struct):
     slug: str
@@ -34,6 +50,7 @@ class LeagueInfo(Struct):
     archive_url: str | None = None
     keywords: Keywords | None = None
     """The game's, so that no line of a letter outside its form starts like an order."""
+    sheet: SheetRules | None = None
 
 
 class WeekContext(Struct):
@@ -63,6 +80,8 @@ class ClubOrders(Struct):
     """Plain JSON, for the game's `outlook.j2`."""
     notes: list[str] = []
     """From the service, for the top of the mail: "A caretaker is running your club"."""
+    sheet: SheetLink | None = None
+    """Given when the archive is on the web, and the game has a sheet."""
 
 
 class Advice(Struct):

@@ -2,6 +2,7 @@
 
 import mailbox
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from email import message_from_bytes, policy
@@ -20,6 +21,7 @@ from gm.service.config.league_file import read_plan
 from gm.service.home import create_home, wall_clock
 from gm.service.jobs import run_once
 from gm.service.open_week import OpenWeek
+from gm.service.orders import by_hand
 from gm.service.outbound import delivery
 from gm.service.turns import deadlines
 
@@ -88,6 +90,13 @@ class Demo:
             self._calendar.now = deadline
             yield from run_once.play_weeks(self.home, SLUG, 1)
         delivery.deliver(self.home, at_once=True)
+
+    def sheet(self, site: Path) -> str | None:
+        """The link to a scripted manager's sheet in the archive at `site`, if any has one."""
+        for club in self.managers.values():
+            with suppress(Refusal):
+                return by_hand.issue_sheet(self.home, SLUG, club, site)
+        return None
 
     def _new_mail(self, *, replies: bool = False) -> dict[str, EmailMessage]:
         """Send the outbox, and give each scripted manager's new mail that holds a form."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gm.games.sparf import admin, preview, rulebook, simulate, upgrade
+from gm.games.sparf import admin, preview, rulebook, sheet, simulate, upgrade
 from gm.games.sparf.ai import decisions, shopping, stand_ins
 from gm.games.sparf.economy.trade_rules import SparfTrades
 from gm.games.sparf.options import SparfOptions
@@ -41,6 +41,7 @@ class Sparf(TradingGame[SparfState, SparfOrderBook]):
     state_version = 2
     rules_version = 2
 
+    sheet_name = "team sheet"
     book_type = SparfOrderBook
     week_type = week.SparfWeek
 
@@ -61,6 +62,12 @@ class Sparf(TradingGame[SparfState, SparfOrderBook]):
 
     def market(self, book: SparfOrderBook, club: str) -> Market:
         return shopping.market(book, club)
+
+    def sheet(self, book: SparfOrderBook, club: str) -> dict[str, Any]:
+        return sheet.club_view(book, club)
+
+    def sheet_tables(self) -> dict[str, Any]:
+        return sheet.tables()
 
     def rule_tables(self, options: SparfOptions) -> dict[str, Table]:
         return rulebook.rule_tables(options)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gm.games.straba import decisions, rulebook, season
+from gm.games.straba import decisions, rulebook, season, sheet
 from gm.games.straba.ai import LEVELS, Search
 from gm.games.straba.engine.moves import Move, Position, after, restarts
 from gm.games.straba.interactive import StrabaSession
@@ -34,6 +34,7 @@ class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):
     state_type = StrabaState
     keywords = KEYWORDS
     usage = USAGE
+    sheet_name = "board"
     book_type = StrabaOrderBook
     week_type = season.StrabaWeek
 
@@ -62,6 +63,12 @@ class Straba(MoveByMoveGame[StrabaState, StrabaOrderBook]):
 
     def decisions(self, book: StrabaOrderBook, club: str) -> Iterable[Decision]:
         return decisions.decisions(book, club)
+
+    def sheet(self, book: StrabaOrderBook, club: str) -> dict[str, Any] | None:
+        return sheet.club_view(book, club)
+
+    def sheet_tables(self) -> dict[str, Any]:
+        return sheet.tables()
 
     def rule_tables(self, options: Any) -> dict[str, Table]:
         return rulebook.rule_tables()

@@ -14,6 +14,7 @@ from gm.mail.message.links import without_link_targets
 from gm.mail.message.parts import read_headers, read_message
 from gm.mail.message.plain_text import text_body
 from gm.mail.reply.normalise import heading_token, is_end, letters, wording
+from gm.mail.reply.sheet_links import without_sheet_links
 from gm.mail.reply.unwrap import continues_order
 
 IsOrder = Callable[[str], bool]
@@ -39,7 +40,7 @@ class OriginalMessage(Struct, frozen=True, dict=True):
 
     @cached_property
     def text_rows(self) -> list[Row]:
-        return without_link_targets(text_body(self.text[:_LONGEST]).rows)
+        return without_link_targets(without_sheet_links(text_body(self.text[:_LONGEST]).rows))
 
     @cached_property
     def html_rows(self) -> list[Row]:

@@ -19,6 +19,7 @@ from gm.mail.reply.labels import label_lines
 from gm.mail.reply.normalise import ReplyLine, heading_token, letters
 from gm.mail.reply.originals import IsOrder, OriginalMessage, QuoteIndex, original_from
 from gm.mail.reply.segments import to_segments
+from gm.mail.reply.sheet_links import without_sheet_links
 from gm.mail.reply.unwrap import continues_order
 
 __all__ = ["OriginalMessage", "Reading", "explain_reply", "original_from", "read_reply"]
@@ -55,7 +56,7 @@ def explain_reply(
 def _label_body(
     file: str | None, body: Body, sender_name: str, originals: QuoteIndex, is_order: IsOrder
 ) -> LabelledBody:
-    rows = split_off_attributions(without_link_targets(body.rows))
+    rows = split_off_attributions(without_link_targets(without_sheet_links(body.rows)))
     rows, recut = repair_forms(rows, originals, is_order)
     lines = mark_attributions(_to_lines(rows, is_order))
     places = align(lines, originals)

@@ -11,6 +11,7 @@ from gm.errors import Refusal
 from gm.reports.archive.output_dir import File, OutputDir, Owner, claim_folder
 from gm.reports.archive.pages import batches
 from gm.reports.archive.pages.render import PageRenderer
+from gm.reports.archive.pages.sheet import sheet_files
 from gm.reports.archive.source import History, PublicLeagueInfo, WeekRef, without_addresses
 from gm.reports.archive.stats.all_time import AllTime
 from gm.reports.archive.stats.cache import SeasonCache
@@ -98,6 +99,9 @@ class _Update:
         if not self.folder.keeps("today", stamp):
             files = batches.of_today(self.renderer, all_time, history, self.folder.root)
             self._write("today", stamp, files)
+        sheet = list(sheet_files(self.renderer, league, self.latest.public.coming))
+        if not self.folder.keeps("sheet", _stamp(sheet)):
+            self._write("sheet", _stamp(sheet), sheet)
         problems = self.folder.finish()
         self._step()
         return [*self.renderer.compile_errors.values(), *problems]

@@ -66,6 +66,7 @@ class Para(Tagged):
 class Link(Tagged):
     text: str
     url: str
+    button: bool = False
 
 
 class Bullets(Tagged):

@@ -24,6 +24,10 @@ _OURS = "background:rgba(235,175,30,.25);font-weight:bold"
 _MONO = "font-family:Menlo,Consolas,monospace"
 _SPACED = "margin:0 0 14px"
 _LAYOUT = '<table role="presentation" width="100%" cellspacing="0"'
+_LINK_BUTTON = (
+    f"display:inline-block;padding:12px 16px;border-radius:6px;background:{_GRASS};color:#ffffff;"
+    "font-weight:bold;line-height:20px;text-decoration:none"
+)
 _GUTTER = "&rsaquo; "
 _PHONE = 350
 """Pixels across a phone, inside the page's margins."""
@@ -131,6 +135,11 @@ def _facts(facts: blocks.Facts, guard: OrderGuard) -> str:
     )
     look = f"{_SPACED};font-size:14px;table-layout:fixed"
     return f'{_LAYOUT} cellpadding="3" style="{look}">{rows}</table>'
+
+
+def _link(link: blocks.Link, guard: OrderGuard) -> str:
+    look = f' style="{_LINK_BUTTON}"' if link.button else ""
+    return f'<p><a href="{escape(link.url)}"{look}>{_line(link.text, guard)}</a></p>'
 
 
 def _choices(choices: list[list[str]], reader: Reader) -> str:
@@ -324,7 +333,7 @@ def as_html(block: Block, guard: OrderGuard, reader: Reader) -> str:
         case blocks.Para():
             return _para(block, guard)
         case blocks.Link():
-            return f'<p><a href="{escape(block.url)}">{_line(block.text, guard)}</a></p>'
+            return _link(block, guard)
         case blocks.Bullets():
             return _bullets(block, guard)
         case blocks.Examples():

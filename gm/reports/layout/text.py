@@ -1,4 +1,4 @@
-"""Blocks as plain text, never wider than 72 columns."""
+"""Blocks as plain text, never wider than 72 columns but for the address of a button."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -179,6 +179,8 @@ def as_text(block: Block, guard: OrderGuard) -> str:
             lines = _heading(block.text, block.minor, guard)
         case blocks.Para():
             lines = guard.wrap(block.text)
+        case blocks.Link(button=True):
+            lines = [*guard.wrap(block.text), block.url]
         case blocks.Link():
             lines = guard.wrap(f"{block.text}: {block.url}")
         case blocks.Bullets():

@@ -86,12 +86,13 @@ def small(text: object) -> str:
     return para(text, "muted")
 
 
-def link(text: object, url: str | None) -> str:
+def link(text: object, url: str | None, button: bool = False) -> str:
+    """In plain text, the address of a `button` has a line to itself and is never broken."""
     if not url:
         return ""
     if not url.startswith(("https://", "http://")):
         return para(f"{text}: {url}")
-    return pack_block(blocks.Link(_text(text), _text(url)))
+    return pack_block(blocks.Link(_text(text), _text(url), bool(button)))
 
 
 def bullets(items: Iterable[object], title: object = "", tone: Tone = "") -> str:

@@ -1,9 +1,11 @@
 """A club's orders as the game master handles them at the terminal, without mail."""
 
+from pathlib import Path
+
 from gm.errors import Refusal
 from gm.league.orders.lines import MAX_LINES, number_lines
 from gm.league.text import the
-from gm.reports.context import ClubOrders
+from gm.reports.context import SHEET_PAGE, ClubOrders
 from gm.service.command_registry import member_commands
 from gm.service.home import Home, Transaction
 from gm.service.members import managers
@@ -12,7 +14,7 @@ from gm.service.orders.run_commands import Submission
 from gm.service.orders.submit import submit_lines, write_receipt
 from gm.service.orders.suggestions import keep_suggestions
 from gm.service.outbound.outbox import Outbox
-from gm.service.outbound.report_context import club_orders
+from gm.service.outbound.report_context import club_orders, sheet_for
 from gm.text_files import file_text
 
 
@@ -86,3 +88,25 @@ def issue_form(home: Home, slug: str, club: str) -> ClubOrders:
         if manager := week.managers.get(code):
             Outbox.within(tx).issue(week, manager, orders.form, None)
         return orders
+
+
+def issue_sheet(home: Home, slug: str, club: str, site: Path | None = None) -> str:
+    """The link to a club's sheet: on the web, or in the `site` folder that has its archive."""
+    with home.write() as tx:
+        week, code = open_week_as(tx, slug, club)
+        if not week.game.sheet_name:
+            raise Refusal(f"{week.game.title} has no team sheet. Use gm orders form.")
+        if not (site or home.config.archive_url):
+            raise Refusal(
+                "The sheet is a page of the archive. Set archive_url in gm.toml, or name the "
+                "folder that gm archive wrote with --site."
+            )
+        if site and not (site / SHEET_PAGE).is_file():
+            raise Refusal(f"{site} has no {SHEET_PAGE}. Write the archive there with gm archive.")
+        orders = club_orders(week, code)
+        sheet = sheet_for(week, orders, f"{site.resolve().as_uri()}/" if site else None)
+        if sheet is None:
+            raise Refusal(f"{code} has no game to play now. Try again when the next week opens.")
+        if manager := week.managers.get(code):
+            Outbox.within(tx).issue(week, manager, orders.form, None)
+        return sheet.url

@@ -9,6 +9,7 @@ from gm.league.orders.book import SubmitResult, Suggestion
 from gm.league.orders.lines import Line
 from gm.league.phrasing.message import Interpretation
 from gm.mail.message.parse import tokens_in
+from gm.mail.reply.sheet_links import holds_sheet_link
 from gm.service.command_registry import Command, CommandLine, Sender, commands_of
 from gm.service.home import Transaction
 from gm.service.open_week import OpenWeek
@@ -122,3 +123,5 @@ def refuse_tokens(text: str) -> None:
     """Keep a club's secret out of text that others will read."""
     if tokens_in(text):
         raise OrderError("others would read it, and it holds what looks like a form's token.")
+    if holds_sheet_link(text):
+        raise OrderError("others would read it, and a team sheet's link holds your secret.")

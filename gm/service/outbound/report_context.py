@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import msgspec
 
 from gm.league.decisions import most_important
-from gm.reports.context import Advice, ClubOrders, Form, LeagueInfo
+from gm.reports.context import Advice, ClubOrders, Form, LeagueInfo, SheetLink, SheetRules
 from gm.service.command_registry import Sender, usage_for
 from gm.service.open_week import OpenWeek
+from gm.service.outbound.sheet_link import sheet_link
 from gm.service.outbound.tokens import new_token
 from gm.service.week_status import (
     running_deadline,
@@ -21,7 +22,7 @@ EXPLAINED_REPORTS = 3
 
 
 def league_info(week: OpenWeek) -> LeagueInfo:
-    league, config = week.league, week.home.config
+    league, config, game = week.league, week.home.config, week.game
     deadline = running_deadline(league)
     return LeagueInfo(
         slug=league.slug,
@@ -38,13 +39,14 @@ def league_info(week: OpenWeek) -> LeagueInfo:
         service_usage=usage_for(Sender.MANAGER),
         deadline=deadline and deadline.astimezone(week.settings.zone),
         archive_url=config.archive_url and f"{config.archive_url.rstrip('/')}/{league.slug}/",
+        sheet=SheetRules(game.sheet_name, game.sheet_tables()) if game.sheet_name else None,
     )
 
 
 def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrders:
     """A club's orders as they stand, under a new token."""
     book, competition = week.book, week.competition
-    return ClubOrders(
+    orders = ClubOrders(
         code=club,
         name=competition.club(club).name,
         season=competition.season,
@@ -55,6 +57,22 @@ def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrd
         outlook=msgspec.to_builtins(book.outlook(club)),
         notes=list(notes),
     )
+    if week.home.config.archive_url:
+        try:
+            orders.sheet = sheet_for(week, orders)
+        except Exception:  # As with suggestions, a fault here costs neither week nor letter.
+            log.exception("%s: the sheet of %s could not be made", week.league.slug, club)
+    return orders
+
+
+def sheet_for(week: OpenWeek, orders: ClubOrders, site: str | None = None) -> SheetLink | None:
+    """The link to the club's sheet, if it has one now. `site` stands in for the archive's URL."""
+    view = week.game.sheet(week.book, orders.code)
+    if view is None:
+        return None
+    league = league_info(week)
+    url = sheet_link(site or league.archive_url or "", league, orders, view)
+    return SheetLink(week.game.sheet_name, url)
 
 
 def advice_for(week: OpenWeek, club: str) -> Advice:

@@ -19,7 +19,7 @@ FRESH = 2
 RESTED = f"rested, as the group averages fatigue {WORN_OUT} or more"
 FRAIL = 12
 """A skill so low that one injury or off-season could end the player's career."""
-_PEAK = 80
+PEAK = 80
 """The assistant builds a strength no further, as the off-season would take nearly all of it."""
 
 Talents = Mapping[int, Talent]
@@ -72,10 +72,10 @@ def assistants_split(
         return ranked_split(needs, figure, (3, 2, 2, 1))
     for player in group:
         strength = talents[player.id].strength
-        if player.skills[strength] < _PEAK or figure < 0:
-            needs[strength] += _PEAK * len(group)
+        if player.skills[strength] < PEAK or figure < 0:
+            needs[strength] += PEAK * len(group)
         if min(player.skills) < FRAIL:
-            needs[player.skills.index(min(player.skills))] += _PEAK * len(group) // 2
+            needs[player.skills.index(min(player.skills))] += PEAK * len(group) // 2
     return ranked_split(needs, figure, (4, 3, 2, 1) if figure > 0 else (3, 2, 2, 0))
 
 

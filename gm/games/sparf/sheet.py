@@ -1,0 +1,169 @@
+"""What the team sheet is told: the game's tables, and all that one club may know this week.
+
+The scripts in `templates/sparf/sheet` read both. Every letter carries the club's part in a link, so
+its players are bare columns, which `squad.js` names.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import structs
+
+from gm.games.sparf.ai import shopping
+from gm.games.sparf.economy import facilities
+from gm.games.sparf.economy.finance import FEE
+from gm.games.sparf.economy.market import FARM_PRICE, STEP
+from gm.games.sparf.engine import positions
+from gm.games.sparf.engine.team import injury_risk
+from gm.games.sparf.options import MAX_ROSTER
+from gm.games.sparf.orders import training_groups
+from gm.games.sparf.orders.book import SparfOrderBook
+from gm.games.sparf.orders.parse import LONGEST_REST
+from gm.games.sparf.orders.plan import STYLES
+from gm.games.sparf.orders.warnings import committed
+from gm.games.sparf.players import injuries, training
+from gm.games.sparf.players.player import BRACKETS, MAX_SKILL, SKILLS, Player, bracket_range
+from gm.games.sparf.state import Instructions, SparfState
+from gm.games.sparf.views import outlook, rivals
+from gm.games.sparf.views.details import Scouted
+from gm.league import FORM_WIDTH, dollars, players_in, surname
+
+_FATIGUES = range(41)
+"""Injury risk has stopped growing well before the last of these."""
+_BRACKET_NUMBERS = {name: number for number, name in enumerate(BRACKETS)}
+
+
+@cache
+def tables() -> dict[str, Any]:
+    risks = [injury_risk(Player(0, "", 0, fatigue, 0, 0, 0, 0)) for fatigue in _FATIGUES]
+    return {
+        "skills": SKILLS,
+        "maxSkill": MAX_SKILL,
+        "brackets": [(name, *bracket_range(name)) for name in BRACKETS],
+        "positions": positions.POSITIONS,
+        "names": positions.NAMES,
+        "faces": positions.FACES,
+        "weights": positions.WEIGHTS,
+        "byImportance": positions.BY_IMPORTANCE,
+        "athlete": positions.ATHLETE,
+        "fatigueCost": positions.FATIGUE_COST,
+        "efforts": training.EFFORTS,
+        "coaching": list(training.COACHING.items()),
+        "maxChange": training.MAX_CHANGE,
+        "wornOut": training.WORN_OUT,
+        "hard": training_groups.HARD,
+        "fresh": training_groups.FRESH,
+        "frail": training_groups.FRAIL,
+        "peak": training_groups.PEAK,
+        "idleLoss": injuries.IDLE_LOSS,
+        "idleRest": injuries.IDLE_REST,
+        "risks": [risk / risks[0] for risk in risks],
+        "wearOfASeason": risks.index(injury_risk(Player(0, "", 1, 0, 0, 0, 0, 0))),
+        "fee": FEE,
+        "step": STEP,
+        "farmPrice": FARM_PRICE,
+        "maxRoster": MAX_ROSTER,
+        "longestRest": LONGEST_REST,
+        "styles": list(STYLES.items()),
+        "formWidth": FORM_WIDTH,
+    }
+
+
+def club_view(book: SparfOrderBook, club: str) -> dict[str, Any]:
+    league, orders, agreed = book.state, book.instructions(club), book.agreed(club)
+    team, options, own = league.teams[club], league.options, book.reader(club).own
+    opponent = rivals.opponent_of(league, club)
+    in_trades = players_in(agreed)
+    only_trades = structs.replace(orders, bids={}, farm=[], cuts=[])
+    spent = committed(club, only_trades, agreed) + facilities.cost_of(league, club, orders.builds)
+    lots = _market(book, club)
+    shown = [*own.names, *(player.id for player in team.farm), *(lot[0] for lot in lots)]
+    talents = [structs.astuple(league.talents[number]) for number in shown if league.talents]
+    return {
+        "pins": options.pins,
+        "tags": options.tags,
+        "reserves": options.reserves,
+        "plans": options.match_plans,
+        "fairTrades": options.fair_trades,
+        "luckyGains": options.talent or bool(team.facilities),
+        "coaches": league.coaches(club),
+        "minRoster": options.min_roster,
+        "size": team.size,
+        "money": team.balance - spent,
+        "opponent": opponent and league.name(opponent),
+        "players": _columns([_exact(player) for player in team.players]),
+        "farm": _columns([_exact(player) for player in team.farm]),
+        "rivals": _columns(_rivals(league, opponent)),
+        "market": _columns(lots),
+        "talents": list(zip(*talents, strict=True)),
+        "numbered": [number for number in own.names if own.short(number).isdigit()],
+        "traded": [number for number in own.names if number in in_trades],
+        "orders": _orders(orders),
+    }
+
+
+def _columns(rows: Sequence[Sequence[Any]]) -> list[Sequence[Any]]:
+    """Rows that start with a number and a name, turned on their side, which compresses better.
+
+    A first name is kept only where two share a surname.
+    """
+    surnames = Counter(surname(name) for _, name, *_ in rows)
+    shortened = [
+        (number, name if surnames[surname(name)] > 1 else surname(name), *rest)
+        for number, name, *rest in rows
+    ]
+    return list(zip(*shortened, strict=True))
+
+
+def _exact(player: Player) -> list[Any]:
+    weeks_out = (player.no_training, player.no_playing)
+    return [player.id, player.name, player.age, player.fatigue, *weeks_out, *player.skills]
+
+
+def _brackets(player: Scouted) -> list[int]:
+    return [_BRACKET_NUMBERS[getattr(player, skill)] for skill in SKILLS]
+
+
+def _rivals(league: SparfState, opponent: str | None) -> list[list[Any]]:
+    """The opponent's last lineup, with the number of each position and whether he is injured."""
+    if opponent is None:
+        return []
+    hurt = {player.id for player in league.teams[opponent].players if player.no_playing}
+    return [
+        [one.id, one.name, positions.POSITIONS.index(at), int(one.id in hurt), *_brackets(one)]
+        for at, one in rivals.likely_lineup(league, opponent).items()
+    ]
+
+
+def _market(book: SparfOrderBook, club: str) -> list[list[Any]]:
+    """The lots on which the club may bid, in the letter's order and with the letter's bids."""
+    lots = {lot.player.id: lot for lot in outlook.market_list(book.state)}
+    rows = []
+    for prospect in shopping.market(book, club).prospects:
+        if prospect.order.startswith("BID "):
+            lot = lots[prospect.player]
+            advised = dollars(prospect.order.split()[-1]) if prospect.improves else 0
+            terms = (lot.asking // STEP, advised // STEP, lot.no_playing, int(club in lot.run_off))
+            player = lot.player
+            rows.append([player.id, player.name, player.age, *terms, *_brackets(player)])
+    return rows
+
+
+def _orders(orders: Instructions) -> dict[str, Any]:
+    routine = orders.routine
+    return {
+        "lineup": routine.lineup,
+        "reserves": routine.reserves,
+        "rests": routine.rests,
+        "tags": {tag.theirs: (tag.ours, tag.place) for tag in routine.tags},
+        "groups": routine.groups,
+        "others": routine.others,
+        "drills": routine.drills,
+        "insisted": orders.insisted,
+        "plan": [(one.verb, one.players, one.style, one.condition.suffix) for one in routine.plan],
+        "bids": orders.bids,
+        "farm": orders.farm,
+        "cuts": orders.cuts,
+    }
