@@ -67,7 +67,7 @@ def _guess(known: Scouted) -> float:
 def targets(briefing: Briefing, spare: int) -> list[Target]:
     """Every lot open to the club, the best first, each with a bid out of `spare` dollars.
 
-    The winner pays only enough to beat the next bid, and money buys nothing but players. So the
+    The winner pays only enough to beat the next bid, and money in the bank earns nothing. So the
     bid is what he is worth to this club, which is usually far above the asking price.
     """
     worths = [worth(player, ASSISTANT) for player in briefing.players]
