@@ -2,7 +2,8 @@
 
     python -m benchmarks.sparf_dynasty [balance|spending|tanking] [--seasons N] [--seeds N]
 
-A draw is half a win. A standard error is that of the mean over the seeds' leagues.
+A draw is half a win. A standard error is that of the mean over the seeds' leagues. Each
+league's own figures are printed as it ends.
 """
 
 import argparse
@@ -12,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import mean, median, stdev
+from typing import NamedTuple
 
 import msgspec
 from msgspec import structs
@@ -108,42 +110,37 @@ def weeks(
         yield league, dealt, played.play(NextSeason()).public
 
 
-def report(
-    figures: Figures,
-    name: str,
-    by_seed: Sequence[float],
-    low: float | None = None,
-    high: float | None = None,
-) -> None:
-    error = stdev(by_seed) / len(by_seed) ** 0.5
-    figures.add(f"{name} (s.e. {error:.1f})", mean(by_seed), low, high)
-
-
 def best_eighteen(team: Team) -> float:
     return sum(sorted(player.total for player in team.players)[-FULL_SIDE:]) / (4 * FULL_SIDE)
 
 
-def balance(figures: Figures, seeds: range, seasons: int) -> None:
-    """Leagues of computer clubs. Each target must hold in every week of every league."""
-    skills: dict[int, list[float]] = defaultdict(list)
-    balances: dict[int, list[float]] = defaultdict(list)
-    premiers, levels = [], []
-    for seed in seeds:
-        for league, _, _ in weeks(seed, seasons):
-            teams = league.teams.values()
-            skills[seed].append(mean(map(best_eighteen, teams)))
-            balances[seed].append(median(team.balance for team in teams) / 1000)
-        print(f"Seed {seed}: median balance at most ${max(balances[seed]):.0f}k", file=sys.stderr)
-        premiers.append(len({won.club for won in league.competition.premiers}))
-        levels.append(mean(sum(team.facilities.values()) for team in teams))
-    report(figures, "Best 18, mean", [*map(mean, skills.values())], 22, 60)
-    figures.add("The same in the weakest week", min(map(min, skills.values())), 22)
-    figures.add("The same in the strongest week", max(map(max, skills.values())), high=60)
-    report(figures, "Median balance, $k", [*map(mean, balances.values())], high=400)
-    figures.add("The same at its highest", max(map(max, balances.values())), high=399.9)
-    report(figures, "Clubs with a premiership", premiers, 6)
-    figures.add("The same in the worst league", min(premiers), 6)
-    report(figures, "Levels that a club ends with, of 12", levels)
+class Figure(NamedTuple):
+    """One league's figure, and the target for the seeds taken together."""
+
+    name: str
+    value: float
+    low: float | None = None
+    high: float | None = None
+    extreme: Callable[[list[float]], float] | None = None
+    """`min` or `max`, where the target must hold in every league, and not only on average."""
+
+
+def balance(seed: int, seasons: int) -> Iterator[Figure]:
+    """A league of computer clubs."""
+    skills, balances = [], []
+    for league, _, _ in weeks(seed, seasons):
+        teams = league.teams.values()
+        skills.append(mean(map(best_eighteen, teams)))
+        balances.append(median(team.balance for team in teams) / 1000)
+    premiers = len({won.club for won in league.competition.premiers})
+    yield Figure("Best 18, mean", mean(skills), 22, 60)
+    yield Figure("Best 18 in the weakest week", min(skills), low=22, extreme=min)
+    yield Figure("Best 18 in the strongest week", max(skills), high=60, extreme=max)
+    yield Figure("Median balance, $k", mean(balances), high=399.9)
+    yield Figure("Median balance at its highest, $k", max(balances), high=399.9, extreme=max)
+    yield Figure("Clubs with a premiership", premiers, low=6)
+    yield Figure("Clubs with a premiership, fewest", premiers, low=6, extreme=min)
+    yield Figure("Levels at the end, of 12", mean(sum(t.facilities.values()) for t in teams))
 
 
 def result(match: MatchView, club: str) -> float:
@@ -159,46 +156,44 @@ def meetings(plans: Mapping[str, str], public: PublicView) -> Iterator[tuple[str
             yield plans[away], plans[home], result(match, away)
 
 
-def spending(figures: Figures, seeds: range, seasons: int) -> None:
-    """Two clubs follow each way, and two hoard. Only matches against another way count."""
-    shares: dict[str, list[float]] = defaultdict(list)
-    for seed in seeds:
-        results: dict[str, list[float]] = defaultdict(list)
-        for _, plans, public in weeks(seed, seasons, 2 * [*WAYS, HOARDER]):
-            for plan, other, won in meetings(plans, public):
-                if other != HOARDER:
-                    results[plan].append(won)
-        for plan, wins in results.items():
-            shares[plan].append(mean(wins))
+def spending(seed: int, seasons: int) -> Iterator[Figure]:
+    """Two clubs follow each way, and two hoard. A way is scored only against the other ways."""
+    results: dict[str, list[float]] = defaultdict(list)
+    for _, plans, public in weeks(seed, seasons, 2 * [*WAYS, HOARDER]):
+        for plan, other, won in meetings(plans, public):
+            if other != HOARDER:
+                results[plan].append(won)
     for way in WAYS:
-        report(figures, f"% won by spending on {way}", shares[way], 45, 55)
-    report(figures, "% won by hoarding", shares[HOARDER], high=45)
+        yield Figure(f"% won by spending on {way}", mean(results[way]), 45, 55)
+    yield Figure("% won by hoarding", mean(results[HOARDER]), high=45)
 
 
-def tanking(figures: Figures, seeds: range, seasons: int) -> None:
+def tanking(seed: int, seasons: int) -> Iterator[Figure]:
     """Four clubs field their worst side whenever they are out of it, and four always try."""
-    overall, trying, flags = [], [], []
-    for seed in seeds:
-        results: list[tuple[bool, float]] = []
-        for league, plans, public in weeks(seed, seasons, 4 * [TANKER, HONEST]):
-            competition = league.competition
-            early = (
-                0 < public.standings.week - competition.preseason_weeks <= competition.rounds // 2
-            )
-            results += [(early, won) for plan, _, won in meetings(plans, public) if plan == TANKER]
-        overall.append(mean(won for _, won in results))
-        trying.append(mean(won for early, won in results if early))
-        flags.append(100 * mean(plans[won.club] == TANKER for won in competition.premiers))
-    report(figures, "% won by clubs that lose on purpose", overall, high=50)
-    report(figures, "The same in first halves, when they try", trying)
-    report(figures, "% of premierships that they win", flags, high=50)
+    overall, trying = [], []
+    for league, plans, public in weeks(seed, seasons, 4 * [TANKER, HONEST]):
+        competition = league.competition
+        results = [won for plan, _, won in meetings(plans, public) if plan == TANKER]
+        overall += results
+        if public.standings.week - competition.preseason_weeks <= competition.rounds // 2:
+            trying += results
+    flags = 100 * mean(plans[won.club] == TANKER for won in competition.premiers)
+    yield Figure("% won by clubs that lose on purpose", mean(overall), high=50)
+    yield Figure("% won by them in first halves, when they try", mean(trying))
+    yield Figure("% of premierships won by them", flags, high=50)
 
 
-PARTS: dict[str, Callable[[Figures, range, int], None]] = {
-    "balance": balance,
-    "spending": spending,
-    "tanking": tanking,
-}
+PARTS = {"balance": balance, "spending": spending, "tanking": tanking}
+
+
+def report(figures: Figures, by_seed: Sequence[Figure]) -> None:
+    name, _, low, high, extreme = by_seed[0]
+    values = [figure.value for figure in by_seed]
+    if extreme:
+        figures.add(name, extreme(values), low, high)
+    else:
+        error = stdev(values) / len(values) ** 0.5
+        figures.add(f"{name} (s.e. {error:.1f})", mean(values), low, high)
 
 
 def main() -> None:
@@ -206,9 +201,16 @@ def main() -> None:
     parser.add_argument("part", nargs="?", choices=PARTS)
     parser.add_argument("--seasons", type=int, default=20)
     parser.add_argument("--seeds", type=int, default=5, help="two or more")
-    arguments, figures = parser.parse_args(), Figures()
-    for part in [arguments.part] if arguments.part else PARTS:
-        PARTS[part](figures, range(1, arguments.seeds + 1), arguments.seasons)
+    arguments = parser.parse_args()
+    measured: dict[str, list[Figure]] = defaultdict(list)
+    for seed in range(1, arguments.seeds + 1):
+        for part in [arguments.part] if arguments.part else PARTS:
+            for figure in PARTS[part](seed, arguments.seasons):
+                print(f"Seed {seed}: {figure.name}: {figure.value:.1f}", file=sys.stderr)
+                measured[figure.name].append(figure)
+    figures = Figures()
+    for by_seed in measured.values():
+        report(figures, by_seed)
     figures.finish()
 
 
