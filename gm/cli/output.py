@@ -101,7 +101,8 @@ def print_settings(league: Row) -> None:
     changes += [f"{code} leave" for code in coming.get("leaving", [])]
     if league["last_season"]:
         print("The league ends after this season.")
-    for title, lines in (("From next season", changes), ("In the next report", league["pending"])):
+    pending = [] if league["clock"] == "ended" else league["pending_changes"]
+    for title, lines in (("From next season", changes), ("In the next report", pending)):
         if lines:
             print(f"\n{title}", *(f"  {cell(line)}" for line in lines), sep="\n")
 

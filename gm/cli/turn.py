@@ -11,6 +11,7 @@ from gm.league.text import the
 
 if TYPE_CHECKING:
     from gm.league.views import PublicView
+    from gm.service.home import Home
 
 app = group("Play a week now, or take one back.")
 
@@ -45,6 +46,8 @@ def run(
         played.append(_summary(public))
         if not as_json:
             _show_week(public)
+        if public.standings.season_over and not dry_run and _write_final_site(home, slug):
+            break
     if as_json:
         show_json({"dry_run": dry_run, "weeks": played})
     elif dry_run:
@@ -53,6 +56,18 @@ def run(
         )
     else:
         print("Any reports are in the outbox, for the daemon or gm mail send.")
+
+
+def _write_final_site(home: "Home", slug: str) -> bool:
+    """Write it if that season was the league's last, and say whether it was."""
+    from gm.service.admin import show
+    from gm.service.admin.site_upkeep import refresh_sites
+
+    ended: bool = show.league(home, slug)["clock"] == "ended"
+    if ended:
+        for problem in refresh_sites(home, slug):
+            warn(problem)
+    return ended
 
 
 def _summary(public: "PublicView") -> dict[str, Any]:

@@ -152,8 +152,12 @@ def announce(home: Home, slug: str, text: str, *, at_once: bool = False) -> None
         if at_once:
             for manager in week.managers.values():
                 outbox.to_club(week, manager, "announcement", letter)
+        why = "You get this as you are on the waiting list. To unsubscribe gives up your place."
+        for_the_list = outbox.plain_message(subject, plain_text(text), why)
         for follower in all_followers(tx, week):
-            if at_once or follower.kind == "waiting":
+            if follower.kind == "waiting":
+                write_to_follower(outbox, week, follower, "announcement", for_the_list)
+            elif at_once:
                 write_to_follower(outbox, week, follower, "announcement", letter)
 
 

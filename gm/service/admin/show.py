@@ -80,7 +80,7 @@ def league(home: Home, slug: str) -> Json:
         "options": league_info(week).options,
         "next_season": msgspec.to_builtins(week.league.next_season),
         "last_season": week.league.last_season,
-        "pending": [item.text for item in week.items if item.kind != "press"],
+        "pending_changes": [item.text for item in week.items if item.kind != "press"],
         "free_agents": [],  # Every league has this key, even if its game has no market.
         **msgspec.to_builtins(week.game.to_json(week.book.state)),
     }

@@ -85,7 +85,10 @@ def explain_incoming(tx: Transaction, row: Received) -> list[str]:
     if row.status == "broken":
         return [f"A fault stopped it from being read. Try again with: gm mail retry {row.id}"]
     if was_applied(tx, row):
-        return [*_week_taken_for(tx, row), *(row.remarks or [])]
+        found = [*_week_taken_for(tx, row), *(row.remarks or [])]
+        if not found and ": 0 accepted" in row.outcome:
+            return [f"It gave no order that was taken. {_how_it_was_read(row)}"]
+        return found
     cause = _cause_of(row)
     sentences = [cause.sentence] if cause else []
     held = holds_of(tx, row)
@@ -99,8 +102,12 @@ def explain_incoming(tx: Transaction, row: Received) -> list[str]:
     elif can_be_released(tx, row):
         sentences.append(f"If it is the manager's own, apply it with: gm mail release {row.id}")
     elif "no orders" in row.outcome:
-        sentences.append(f"To see how each line was read: gm mail show {row.id} --explain")
+        sentences.append(_how_it_was_read(row))
     return sentences
+
+
+def _how_it_was_read(row: Received) -> str:
+    return f"To see how each line was read: gm mail show {row.id} --explain"
 
 
 def _week_taken_for(tx: Transaction, row: Received) -> list[str]:

@@ -30,6 +30,15 @@ def test_a_league_ends_after_its_season_with_a_farewell_and_a_final_site(office,
     run("verify south")
 
 
+def test_playing_past_the_end_stops_there_and_writes_the_final_site(office, run, tmp_path):
+    office.found(clubs=2, managers={}, options={"preseason_weeks": 0})
+    weeks = office.league()["weeks"]
+    run("archive south site")
+    run("league end south")
+    assert len(run("turn run south --weeks 50 --json").json()["weeks"]) == weeks
+    assert "It has ended" in (tmp_path / "site" / "index.html").read_text()
+
+
 def test_ending_at_once_says_farewell_and_can_be_taken_back(office, run):
     office.found(clubs=2)
     report = office.play()[PAT]
