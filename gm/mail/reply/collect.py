@@ -1,6 +1,7 @@
 """The reader's last stage: gathers the manager's own lines, and words every warning."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ TOO_MANY = (
     "Send only the lines that change."
 )
 _MOST_WARNINGS = 10
+_MOST_UNREAD = 200
 _UNREAD = "so it was not read. If you meant it as an order, type it at the top of a reply."
 _DOUBTS = {
     "form-cut-short": f"is in a form that was cut short, {_UNREAD}",
@@ -28,6 +30,7 @@ _DOUBTS = {
     "quoted-link": f"is a link in the mail you quoted, {_UNREAD}",
     "spelt-out-link": f"is a link from one of our mails, {_UNREAD}",
     "signature": f"is in your signature, {_UNREAD}",
+    "signature-edge": f"is in or below your signature, {_UNREAD}",
     "wrapped": "was read as the rest of the long line above it. "
     "If you meant it as an order, send it again on its own.",
 }
@@ -41,12 +44,21 @@ class LabelledBody(Struct, frozen=True):
     recut: set[int]
 
 
+class Unread(Struct, frozen=True):
+    """A line that a `rule` kept from being read, and the warning to give if it holds an order."""
+
+    text: str
+    rule: str
+    warning: str
+
+
 class Reading(Struct):
     """What a reply says: `lines` are the manager's own, top first, chatter included."""
 
     lines: list[Line] = []
     warnings: list[str] = []
     refusal: str | None = None
+    unread: list[Unread] = []
     asides: list[Line] = []
     """Typed words that give no order but are for a person: by a pasted link, or in a sign-off."""
 
@@ -55,6 +67,7 @@ def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) 
     """The reading of a whole reply. `misnamed` are attachments passed over for their names."""
     lines: list[Line] = []
     asides: list[Line] = []
+    unread: list[Unread] = []
     warnings = [
         f'The attachment "{name}" has the name of a file that we send, so it was not read. '
         "To send orders in a file, call it orders.txt."
@@ -70,6 +83,13 @@ def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) 
                 for one in labelled
                 if one.label is Label.DOUBTFUL
             ]
+            passed = (one for one in labelled if one.label is Label.UNREAD)
+            unread += [
+                Unread(
+                    one.line.text.strip(), one.rule, f"{_cite(one.line)}: this {_DOUBTS[one.rule]}"
+                )
+                for one in islice(passed, _MOST_UNREAD - len(unread))
+            ]
             if isinstance(segment, FormDiff):
                 warnings += _form_warnings(segment, body.recut)
     if sum(not line.echo and is_order(tidy_order(line.text)) for line in lines) > MAX_LINES:
@@ -77,7 +97,7 @@ def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) 
     warnings = list(dict.fromkeys(warnings))
     if (more := len(warnings) - _MOST_WARNINGS) > 1:
         warnings[_MOST_WARNINGS:] = [f"{more} more lines were not read, for the same reasons."]
-    return Reading(lines, warnings, asides=asides)
+    return Reading(lines, warnings, unread=unread, asides=asides)
 
 
 def _own_lines(segment: Segment, labelled: list[LabelledLine]) -> Iterator[Line]:

@@ -14,7 +14,7 @@ from gm.mail.reply.form_diff import FormDiff
 from gm.mail.reply.normalise import ReplyLine, is_frame
 from gm.mail.reply.originals import QuoteIndex
 from gm.mail.reply.segments import KnownText, Segment
-from gm.mail.reply.signature import find_signature
+from gm.mail.reply.signature import find_signature, find_weighty_edges
 from gm.mail.reply.unmatched import Gap, match_gap
 from gm.mail.reply.unwrap import find_wrapped
 
@@ -28,6 +28,7 @@ class Label(StrEnum):
     FORM = auto()
     SIGNATURE = auto()
     DOUBTFUL = auto()
+    UNREAD = auto()
 
 
 class LabelledLine(Struct, frozen=True, gc=False):
@@ -38,12 +39,21 @@ class LabelledLine(Struct, frozen=True, gc=False):
 
 @dataclass(frozen=True)
 class Rule(Generic[Evidence]):
-    """Gives its label to a line that it `fits`, or DOUBTFUL if that may have been an order."""
+    """Gives its label to a line that it `fits`, or DOUBTFUL if that may have been an order.
+
+    A line that starts with no keyword is UNREAD if it `may_be_typed`: only a grammar can say more.
+    """
 
     name: str
     label: Label
     fits: Callable[[Evidence, ReplyLine], bool] = lambda _, line: True
     doubts: Callable[[Evidence, ReplyLine], bool] = lambda _, line: False
+    may_be_typed: Callable[[Evidence, ReplyLine], bool] = lambda _, line: False
+
+    def label_for(self, evidence: Evidence, line: ReplyLine) -> Label:
+        if self.doubts(evidence, line):
+            return Label.DOUBTFUL
+        return Label.UNREAD if self.may_be_typed(evidence, line) else self.label
 
 
 class OwnText(Struct, frozen=True):
@@ -51,10 +61,19 @@ class OwnText(Struct, frozen=True):
 
     signature: set[int]
     wrapped: set[int]
+    edges: set[int]
 
 
 def _starts_order(_: OwnText, line: ReplyLine) -> bool:
     return line.starts_order
+
+
+def _is_worded(_: object, line: ReplyLine) -> bool:
+    return not line.in_order and " " in line.text.strip()
+
+
+def _is_new_wording(gap: Gap, line: ReplyLine) -> bool:
+    return _is_worded(gap, line) and gap.is_new(line)
 
 
 KNOWN_RULES: Sequence[Rule[KnownText]] = (
@@ -75,15 +94,22 @@ SPAN_RULES: Sequence[Rule[Gap]] = (
     Rule("outside-quote", Label.TYPED, lambda gap, line: gap.span.is_outside(line)),
     Rule("ends-of-gap", Label.QUOTED, lambda gap, line: line.position in gap.at_ends),
     Rule("in-gap", Label.QUOTED, lambda gap, x: x.position in gap.scattered, Gap.may_be_retyped),
-    Rule("unknown-quote", Label.QUOTED, Gap.is_unknown_quote, Gap.may_be_meant),
-    Rule("changed-quote", Label.QUOTED, Gap.is_changed_quote, Gap.may_be_meant),
-    Rule("resembles-gap", Label.QUOTED, Gap.resembles, Gap.may_be_meant),
+    Rule("unknown-quote", Label.QUOTED, Gap.is_unknown_quote, Gap.may_be_meant, _is_new_wording),
+    Rule("changed-quote", Label.QUOTED, Gap.is_changed_quote, Gap.may_be_meant, _is_new_wording),
+    Rule("resembles-gap", Label.QUOTED, Gap.resembles, Gap.may_be_meant, _is_new_wording),
     Rule("quoted-link", Label.QUOTED, lambda _, line: line.in_link, Gap.may_be_meant),
     Rule("inside-quote", Label.TYPED),
 )
 # These take a second look at the TYPED lines. One that none of them fits keeps its label.
 OWN_RULES: Sequence[Rule[OwnText]] = (
-    Rule("signature", Label.SIGNATURE, lambda own, x: x.position in own.signature, _starts_order),
+    Rule(
+        "signature",
+        Label.SIGNATURE,
+        lambda own, x: x.position in own.signature,
+        _starts_order,
+        _is_worded,
+    ),
+    Rule("signature-edge", Label.UNREAD, lambda own, line: line.position in own.edges),
     Rule("spelt-out-link", Label.QUOTED, lambda _, line: line.had_target, _starts_order),
     Rule("typed-frame", Label.FORM, lambda _, line: is_frame(line.text)),
     Rule("wrapped", Label.TYPED, lambda own, line: line.position in own.wrapped, _starts_order),
@@ -101,12 +127,13 @@ def label_lines(
         labelled = _apply(SPAN_RULES, match_gap(segment, originals), segment.lines)
     typed = [one.line for one in labelled.values() if one.label is Label.TYPED]
     signature = find_signature(typed, sender_name)
+    edges = find_weighty_edges(typed, signature)
     text = [
         line
         for line in typed
         if not (line.position in signature or line.had_target or is_frame(line.text))
     ]
-    own = OwnText(signature, find_wrapped(text) if hard_wrapped else set())
+    own = OwnText(signature, find_wrapped(text) if hard_wrapped else set(), edges)
     return list((labelled | _apply(OWN_RULES, own, typed)).values())
 
 
@@ -117,7 +144,7 @@ def _apply(
     for line in lines:
         for rule in rules:
             if rule.fits(evidence, line):
-                label = Label.DOUBTFUL if rule.doubts(evidence, line) else rule.label
+                label = rule.label_for(evidence, line)
                 labelled[line.position] = LabelledLine(line, label, rule.name)
                 break
     return labelled

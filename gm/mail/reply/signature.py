@@ -25,6 +25,14 @@ _FOOTER = re.compile(r"(?:Sent (?:from|with|via)|Get Outlook for) .{3,40}")
 _PERSONAL = re.compile(r"\?(?![\w=])|\b(?:I|[Mm]e|[Mm]y)\b")
 _RULED_LINE = re.compile(r"[-_=*~]{2,}|[-_]")
 _KEYWORD_IN_CAPITALS = re.compile(r"\W{0,3}[A-Z0-9]{2,}\b")
+_WEIGHTY = re.compile(
+    r"(?i)\W{0,3}(?:cut|release|waive|delist|farm|sign|trade|accept|list|build|name|press|tell"
+    r"|address|quit|resign|revoke|unsubscribe|yes)\b"
+)
+"""The keywords that lose a player, spend money, rename, publish, or give something up.
+
+BID is not among them: real mail programs put it there, and no signature names a listed player.
+"""
 _POSTSCRIPT = re.compile(r"(?:p\.? ?p?\.?s|btw|oh|also|and|actually)\b", re.IGNORECASE)
 _LABEL = re.compile(r"\W{0,2}[^\W\d][^:\d]{0,20}:\W{0,2}\s*(?P<value>\S.*)")
 _DETAIL = r"[\w.+-]+@[\w-]+\.[\w.-]+|(?:https?://|www\.)\S+|\+?\(?\d(?:[ ().-]{0,2}\d){6,14}"
@@ -62,6 +70,17 @@ def find_signature(lines: list[ReplyLine], sender_name: str) -> set[int]:
 def is_personal(line: ReplyLine) -> bool:
     """Whether a line of a sign-off asks something or speaks of its writer: "Ring me: 5550 1234"."""
     return not _FOOTER.fullmatch(_text(line)) and _PERSONAL.search(line.text) is not None
+
+
+def find_weighty_edges(lines: list[ReplyLine], signature: set[int]) -> set[int]:
+    """The orders at the edge of a marked signature, or below it, that are too grave to take."""
+    found, below_mark = set(), False
+    for line in lines:
+        below_mark = below_mark or SIGNATURE_MARK.fullmatch(line.text) is not None
+        beside = (below_mark or line.in_signature) and line.position not in signature
+        if beside and line.starts_order and _WEIGHTY.match(_text(line)):
+            found.add(line.position)
+    return found
 
 
 def _text(line: ReplyLine) -> str:

@@ -94,6 +94,10 @@ class Gap(Struct, frozen=True):
             return True
         if not (line.starts_order or from_receipt):
             return False
+        return self.is_new(line)
+
+    def is_new(self, line: ReplyLine) -> bool:
+        """Whether no original has these words, so that the manager may have typed some of them."""
         return not (self.originals.holds(line.letters) or self.originals.form_holds(line.letters))
 
 

@@ -17,6 +17,7 @@ from gm.service.orders.remarks import remarks_on
 from gm.service.orders.run_commands import CommandContext, Submission, run_commands
 from gm.service.orders.submit import submit_lines, write_receipt
 from gm.service.orders.suggestions import keep_suggestions
+from gm.service.orders.unread import account_for_unread
 from gm.store.tables import Manager, PendingConfirmation, Received
 
 _LAST_ANSWER = "This is the last receipt for an hour. Orders that you send meanwhile still count."
@@ -132,6 +133,7 @@ def _send_receipt(
     left, result = context.answers_left(), submission.result
     result.problems += context.refused.problems
     result.warnings += [*context.mail.unread, *context.typed.reading.warnings]
+    account_for_unread(week, manager.club, context.typed.reading.unread, result)
     context.row.remarks = [*(context.row.remarks or []), *remarks_on(result, late=late)]
     if left <= 0:
         return

@@ -58,6 +58,11 @@ def enter_orders(home: Home, slug: str, club: str, text: str, *, keep: bool) -> 
             keep_suggestions(tx, orders.form.token, suggestions)
         if changed and new_manager and keep:
             submission.answers.append(f"You now run {chosen.code}; gm club release hands it back.")
+        if suggestions and new_manager and keep and not changed:
+            submission.answers.append(
+                f"The computer still runs {chosen.code}, so YES cannot take these suggestions. "
+                "To take one, submit the order as it is printed."
+            )
         submission.result.warnings += week.book.warnings(chosen.code)
         if not keep or (new_manager and not changed):
             tx.db.rollback()

@@ -1,4 +1,4 @@
-"""Every line of cases.tsv, read as `gm orders check` would read it."""
+"""Every line of cases.tsv and the mended ones of friends.tsv, read as at the terminal."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import pytest
 from benchmarks.typed_lines import LEAGUES, Checker, found_leagues, read_cases
 
 CASES = list(read_cases(Path(__file__).with_name("cases.tsv")))
+CASES += [x for x in read_cases(Path(__file__).with_name("friends.tsv")) if x.note == "mended"]
 
 
 @pytest.fixture(scope="module")
@@ -17,6 +18,8 @@ def checker(tmp_path_factory):
 
 
 def right_verdicts(case):
+    if case.note == "mended":
+        return ["meant, taken", "meant, offered", "chat, left alone", "chat, offered"]
     if case.meant:
         return ["meant, offered" if case.note == "offered" else "meant, taken"]
     return ["chat, left alone", "chat, offered"] if case.note == "either" else ["chat, left alone"]

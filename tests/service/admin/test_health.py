@@ -1,5 +1,7 @@
 """`gm status`, and a league that moves to a home which is already reading its mail."""
 
+import re
+
 from gm.service.admin import export, health
 from gm.service.jobs import heartbeats, run_once
 from gm.service.turns import deadlines
@@ -40,6 +42,19 @@ def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
     assert recipients == [LEAGUE]
     assert "TRAIN 1 +4" in new.orders()
     new.home.close()
+
+
+def test_a_probe_is_known_again_when_the_provider_replaces_its_message_id(tmp_path):
+    def come_back(sent):
+        raw, count = re.subn(rb"(?im)^Message-ID:\s*<.*>", b"Message-ID: <1@example.net>", sent.raw)
+        assert count == 1
+        box.append(raw)
+
+    with imap_server() as box, smtp_server(on_message=come_back) as sink:
+        office = Office(tmp_path, f"{box.toml()}\n{sink.toml()}")
+        found = {one.check: one.ok for one in health.doctor(office.home, probe=True)}
+    office.home.close()
+    assert found["probe"]
 
 
 def test_orders_that_reach_the_new_home_before_its_league_are_read_again(office, tmp_path):

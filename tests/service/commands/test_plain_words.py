@@ -62,3 +62,10 @@ def test_an_order_that_the_next_line_takes_back_is_quoted_and_not_taken(office):
     receipt = office.reply(office.found()[PAT], "CUT 103\nactually no")
     assert "CUT 103" not in office.orders()
     assert 'Not read as an order: "CUT 103"' in receipt
+
+
+def test_the_terminal_says_how_to_take_a_suggestion_for_a_computers_club(office):
+    office.found(managers={})
+    said = by_hand.enter_orders(office.home, "south", "WOM", "get rid of 103", keep=True)
+    assert "submit the order as it is printed" in said.answers[0]
+    assert office.submit(said.result.suggestions[0].order).accepted == ["CUT 103"]

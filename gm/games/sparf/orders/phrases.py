@@ -28,10 +28,11 @@ _PUT = (
     "(give | go with"
     " | put | play | move | start | stick | chuck | shift | switch | try | use | pick | name | have"
     " | make | swing | throw | slot | keep | leave | run | select | send | pop | push | bring"
-    " | set)"
+    " | set | place)"
 )
 _GOES = (
-    "(goes | go | moves | plays | starts | play | to play | to start | comes | stays | can play)"
+    "(goes | go | moves | plays | starts | play | to play | to start | comes | stays | can play"
+    " | [to] (take | takes) over)"
 )
 _AT = "[back | up | down | in | over | across | out] [at | to | in | into | on | onto | as | for]"
 _INSTEAD = (
@@ -53,6 +54,11 @@ _BUY = "(buy | get | grab | sign | go for | try for | take | pay)"
 
 LINEUP = (
     Phrase(f"[{_PUT}] <own> [{_GOES}] {_AT} <position> [[,] {_INSTEAD} <own>]", "{position} {own}"),
+    Phrase(
+        f"<own> (takes | (is | will be) (playing | starting | moving | going)) {_AT} <position>",
+        "{position} {own}",
+        LIKELY,
+    ),
     Phrase(f"[{_PUT}] <own> from <position> (to | into) <position>", "{position2} {own}"),
     Phrase(f"[at] <position> [is | to | -] <own> [[,] {_INSTEAD} <own>]", "{position} {own}"),
     Phrase("(make | change | set | switch) <position> [to] <own>", "{position} {own}"),
@@ -70,7 +76,9 @@ LINEUP = (
         "<starter> out [,] [and] <spare> in | <spare> in [,] [and] <starter> out",
         "{starter} {spare}",
     ),
-    Phrase("out <starter> [,] in <spare> | in <spare> [,] out <starter>", "{starter} {spare}"),
+    Phrase(
+        "out <starter> [, | .] in <spare> | in <spare> [, | .] out <starter>", "{starter} {spare}"
+    ),
     Phrase("(replace | drop) <starter> (with | for) <own>", "{starter} {own}", LIKELY),
     Phrase(
         "(bench : | reserves | reserve | interchange | subs) [are | is] <owns>", "RESERVES {owns}"
@@ -104,6 +112,8 @@ TRAINING = (
         " | <own> (rests | sits out) [for] [<weeks>]",
         "REST {own} {weeks}",
     ),
+    Phrase("sit <own> out [for] [<weeks>] | <own> <weeks> (rest | off)", "REST {own} {weeks}"),
+    Phrase("<own> needs (a (rest | break) | <weeks> off)", "REST {own} {weeks}", LIKELY),
     Phrase("rest <own> [,] [and] <own>", "REST {own}\nREST {own2}"),
     Phrase("(drop | leave out) <own_starter> | leave <own> out", "REST {own}{own_starter}", LIKELY),
     Phrase(
