@@ -106,6 +106,8 @@ class TeamLine(Struct):
 class ArchiveHints(Struct, frozen=True, kw_only=True):
     """What the archive needs to know to read a game's views, those stored long ago included."""
 
+    sport: str = ""
+    """What the game is, for a visitor to whom its title would not say."""
     ranks: tuple[str, ...] = ()
     """The words that rate a player on his card, best first, so that tables sort by them."""
     scouted: tuple[str, ...] = ()

@@ -32,7 +32,7 @@ def files(site):
 
 
 def broken_links(site):
-    """Each link that leaves the folder, or leads nowhere in it."""
+    """Each link, other than to a mail, that leaves the folder or leads nowhere in it."""
     pages = {path.resolve(): Page(path) for path in site.rglob("*.html")}
     broken, checked = [], set()
     for path, page in pages.items():
@@ -41,6 +41,8 @@ def broken_links(site):
                 continue
             checked.add((path.parent, link))
             url = urlsplit(link)
+            if url.scheme == "mailto":
+                continue
             target = (path.parent / url.path).resolve() if url.path else path
             if (
                 not link

@@ -8,9 +8,11 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from gm.games import NAMES, game_named
+from gm.games.sparf.players.player import BRACKETS
 from gm.league.bulletin import PressItem
 from gm.league.rosters.fictional_names import with_generated
-from gm.reports.archive import write_site
+from gm.reports.archive import FrontDoor, Listing, Round, write_league_index, write_site
+from tests.accessibility import serious_faults
 from tests.reports import samples
 from tests.reports.archive.leagues import Chronicle, Quoits, chronicle, played, rulebook_of
 from tests.reports.archive.reading import broken_links
@@ -55,6 +57,10 @@ def site_of(tmp_path_factory):
                 history.add(public)
                 if public.standings.season == 2 and public.standings.label == "Round 2":
                     break
+            history.league.usage = list(game.usage)
+            history.door = FrontDoor(["EMU"], "league@example.org", "Ask pat@example.org")
+            coming = public.coming
+            history.rounds_ahead = [Round(coming.week + n, "Round 9", coming.fixtures) for n in (0, 1)]
             sites[name] = tmp_path_factory.mktemp(name)
             assert write_site(sites[name], history) == []
         return sites[name]
@@ -168,3 +174,86 @@ def test_each_games_site_fits_a_phone_with_no_broken_link_or_error(page, site_of
 
 def test_the_longest_names_do_not_push_a_page_sideways(page, awkward):
     assert too_wide(page, awkward) == []
+
+
+def test_back_returns_to_the_search_as_it_was_refined(page, awkward):
+    page.goto((awkward / "index.html").as_uri())
+    search(page, "wagga")
+    page.get_by_role("searchbox").fill("zoe")
+    page.locator("#search-results a").click()
+    page.go_back()
+    page.reload()
+    expect(page.get_by_role("searchbox")).to_have_value("zoe")
+    expect(page.locator("#search-results a")).to_have_text(["Zoë O'Łąka-Smith"])
+
+
+def test_a_skill_sorts_by_rank_with_the_unknown_last(page, site_of):
+    page.goto((site_of("sparf") / "clubs/club-WOM.html").as_uri())
+    for best_first in (True, False):
+        page.get_by_role("button", name="Mark", exact=True).click()
+        shown = page.locator(".squad tbody td:nth-child(3)").all_text_contents()
+        known = [word for word in shown if word != "–"]
+        assert shown[: len(known)] == sorted(known, key=BRACKETS.get, reverse=best_first)
+        assert len(set(known)) > 3
+
+
+def test_a_phones_first_screen_has_the_deadline_and_an_injury_needs_no_scrolling(page, site_of):
+    site = site_of("sparf")
+    hurt = next(path for path in site.glob("clubs/club-*") if "Injured:" in path.read_text("utf-8"))
+    for path in (site / "index.html", hurt):
+        page.goto(path.as_uri())
+        expect(page.get_by_text("Friday 5 March").first).to_be_in_viewport(ratio=1)
+    for injury in page.get_by_text("Injured:").all():
+        box = injury.bounding_box()
+        assert box["x"] + box["width"] <= PHONE["width"]
+
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, summary")].filter((target) => {
+    const { width, height } = target.getBoundingClientRect();
+    const words = target.closest("p, figcaption, .prose li")?.cloneNode(true);
+    words?.querySelectorAll("a").forEach((link) => link.remove());
+    const inASentence = getComputedStyle(target).display === "inline" && /\\w/.test(words?.textContent ?? "");
+    return width && !inASentence && Math.min(width, height) < 43.9;
+}).map((target) => target.outerHTML.slice(0, 120))"""
+
+
+def each_kind_opened(page, site):
+    """Visits one page of each kind, from the first season, which has finals and honours."""
+    kinds = {}
+    for path in sorted(site.rglob("*.html"), reverse=True):
+        name = path.relative_to(site).as_posix()
+        kind = re.sub(r"[\dA-Z]+", "", name)
+        if kind not in kinds or ("seasons/1/" in name and "seasons/1/" not in kinds[kind]):
+            kinds[kind] = name
+    for name in [*kinds.values(), "seasons/2/week-4.html"]:
+        page.goto((site / name).as_uri() + "?q=a")
+        page.evaluate("document.querySelectorAll('details').forEach((part) => (part.open = true))")
+        yield name
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_axe_finds_no_serious_fault_and_a_finger_can_hit_every_target(page, site_of, game):
+    faults = {
+        name: found[:3]
+        for name in each_kind_opened(page, site_of(game))
+        if (found := page.evaluate(SMALL_TARGETS) + serious_faults(page))
+    }
+    assert faults == {}
+
+
+def test_axe_finds_no_serious_fault_on_a_wide_dark_screen(page, site_of):
+    page.set_viewport_size({"width": 1200, "height": 800})
+    page.emulate_media(color_scheme="dark")
+    pages = each_kind_opened(page, site_of("sparf"))
+    assert {name: found[:3] for name in pages if (found := serious_faults(page))} == {}
+
+
+def test_the_list_of_leagues_leads_to_each_and_passes_axe(page, tmp_path):
+    leagues = [Listing(slug, slug.title(), "Quoits", 1, FrontDoor()) for slug in ("north", "south")]
+    for league in leagues:
+        write_site(tmp_path / league.slug, chronicle([Quoits().week_zero()], name=league.name))
+    write_league_index(tmp_path, leagues)
+    page.goto((tmp_path / "index.html").as_uri())
+    assert page.evaluate(SMALL_TARGETS) + serious_faults(page) == []
+    page.get_by_role("link", name="South").click()
+    expect(page).to_have_title("South")

@@ -14,6 +14,7 @@ def _rushed_behinds(side: SideView) -> TeamLine:
 
 
 ARCHIVE_HINTS = ArchiveHints(
+    sport="Australian football",
     ranks=tuple(BRACKETS),
     scouted=("Mark", "Scramble", "Defense", "Kick"),
     absences=("Injured",),

@@ -4,5 +4,6 @@ from gm.games.straba.stats import RECORDS
 from gm.league import ArchiveHints
 
 ARCHIVE_HINTS = ArchiveHints(
+    sport="a basketball board game",
     own_records=tuple(title for figure, title in RECORDS.items() if figure != "wins")
 )

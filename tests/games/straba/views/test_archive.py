@@ -1,5 +1,6 @@
 """A finished game in the archive."""
 
+import re
 import shutil
 
 import pytest
@@ -27,6 +28,8 @@ def test_without_a_script_the_page_has_the_final_position_and_every_move(game):
     assert html.count('<g class="piece') == 10
     assert html.count("data-frame=") == len(frames)
     assert "bats <b>" not in html
+    high, low = sorted((frames[-1].home_score, frames[-1].away_score), reverse=True)
+    assert re.search(rf"Game over\. (Won by|Drawn)[^<]*, {high}-{low}\.", html)
 
 
 @pytest.mark.system
@@ -49,6 +52,7 @@ def test_a_reader_steps_through_the_game(game):
             )
             assert " ".join(drawn) == f"{frame.home} {frame.away}"
             assert frame.move in page.inner_text(".straba .caption")
+            assert ("Game over" in page.inner_text(".straba .caption")) == (frame is frames[-1])
 
         assert_shows(frames[0])
         page.click("[data-step=next]")
