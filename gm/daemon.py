@@ -17,7 +17,7 @@ from sqlalchemy.exc import OperationalError
 from gm.errors import Refusal
 from gm.mail.transport.errors import MailError
 from gm.service.admin import housekeeping
-from gm.service.admin.archive import archive_versions, write_archive
+from gm.service.admin.archive import archive_versions, write_archive, write_index
 from gm.service.home import Home
 from gm.service.inbound import fetch
 from gm.service.jobs import due_turns, heartbeats, reminders
@@ -75,6 +75,7 @@ class Daemon(Routine):
         self._poll_pause = 0.0
         self._send_failures = 0
         self._archived: dict[str, object] = {}
+        self._listed: dict[str, object] = {}
         self._archive_retry: dict[str, float] = {}
         self._workers: ThreadPoolExecutor | None = None
         self._in_hand: dict[int | None, Future[None]] = {}
@@ -222,6 +223,17 @@ class Daemon(Routine):
             else:
                 self._archived[slug] = version
                 note_trouble(self.home, f"The archive of {slug}", None)
+        if self._listed != self._archived:
+            self._listed = dict(self._archived)
+            self._list_leagues(self.archive)
+
+    def _list_leagues(self, folder: Path) -> None:
+        try:
+            report_broken_templates(self.home, write_index(self.home, folder))
+        except Refusal as error:
+            note_trouble(self.home, "The list of leagues", str(error))
+        else:
+            note_trouble(self.home, "The list of leagues", None)
 
     def keep_house(self) -> None:
         if self._steady() < self._next_housekeeping:

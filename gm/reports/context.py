@@ -37,7 +37,7 @@ class LeagueInfo(Struct):
     game_title: str
     credit: str
     address: str
-    """Where orders go. Never in the archive."""
+    """Where orders go. The archive shows it only if anyone may join."""
     timezone: str
     schedule: str
     """In words: "Friday 18:00"."""

@@ -65,7 +65,7 @@ def _front_door(week: OpenWeek) -> FrontDoor:
     if week.league.ended:
         return FrontDoor(ended=True)
     address = week.home.config.address if week.settings.open else ""
-    return FrontDoor(free_clubs(week), address)
+    return FrontDoor(free_clubs(week), address, week.settings.contact)
 
 
 def _rounds_ahead(week: OpenWeek) -> Iterator[Round]:

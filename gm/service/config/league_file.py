@@ -29,6 +29,7 @@ from gm.text_files import check_encoding
 DEFAULT_SIZE = 8
 CLUB_NAME_LENGTH = 24
 _LEAGUE_NAME_LENGTH = 48
+_CONTACT_LENGTH = 200
 
 
 class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -50,6 +51,9 @@ class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
     ] = []
     early: Annotated[bool, Meta(description="Play as soon as every manager is READY")] = False
     open: Annotated[bool, Meta(description="Anyone may JOIN, with no invitation code")] = False
+    contact: Annotated[
+        str, Meta(description="A line that the site publishes, on whom to ask about joining")
+    ] = ""
     silent_weeks: Annotated[
         int, Meta(ge=0, le=100, description="Silent match weeks that cost a club; 0 is never")
     ] = 6
@@ -62,6 +66,9 @@ class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
         self.name = plain_text(self.name)
         if len(self.name) > _LEAGUE_NAME_LENGTH:
             raise Refusal(f"name is too long. Keep it to {_LEAGUE_NAME_LENGTH} characters.")
+        self.contact = plain_text(self.contact)
+        if len(self.contact) > _CONTACT_LENGTH:
+            raise Refusal(f"contact is too long. Keep it to {_CONTACT_LENGTH} characters.")
         self.schedule()
 
     @property

@@ -60,7 +60,9 @@ def site_of(tmp_path_factory):
             history.league.usage = list(game.usage)
             history.door = FrontDoor(["EMU"], "league@example.org", "Ask pat@example.org")
             coming = public.coming
-            history.rounds_ahead = [Round(coming.week + n, "Round 9", coming.fixtures) for n in (0, 1)]
+            history.rounds_ahead = [
+                Round(coming.week + n, "Round 9", coming.fixtures) for n in (0, 1)
+            ]
             sites[name] = tmp_path_factory.mktemp(name)
             assert write_site(sites[name], history) == []
         return sites[name]
@@ -208,11 +210,13 @@ def test_a_phones_first_screen_has_the_deadline_and_an_injury_needs_no_scrolling
         assert box["x"] + box["width"] <= PHONE["width"]
 
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, summary")].filter((target) => {
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, summary")]
+.filter((target) => {
     const { width, height } = target.getBoundingClientRect();
     const words = target.closest("p, figcaption, .prose li")?.cloneNode(true);
     words?.querySelectorAll("a").forEach((link) => link.remove());
-    const inASentence = getComputedStyle(target).display === "inline" && /\\w/.test(words?.textContent ?? "");
+    const inline = getComputedStyle(target).display === "inline";
+    const inASentence = inline && /\\w/.test(words?.textContent ?? "");
     return width && !inASentence && Math.min(width, height) < 43.9;
 }).map((target) => target.outerHTML.slice(0, 120))"""
 

@@ -41,7 +41,9 @@ def test_a_career_and_a_head_to_head_lead_to_earlier_seasons_matches(tmp_path):
     first = {name for name in matches if name.startswith("seasons/1/")}
 
     def leads_to(name):
-        return {link.removeprefix("../").removeprefix("../") for link in Page(tmp_path / name).links}
+        return {
+            link.removeprefix("../").removeprefix("../") for link in Page(tmp_path / name).links
+        }
 
     assert "seasons/1/club-WOM.html#results" in leads_to("players/103.html")
     assert set() < first <= leads_to("seasons/1/club-WOM.html")

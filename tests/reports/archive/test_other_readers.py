@@ -24,7 +24,9 @@ PLAYER = 'Łukasz "Peg", Jr'
 def site(tmp_path_factory):
     game = Quoits({"WOM": "Wombats, United", "KOA": "Koalas & <Co>"}, names={101: PLAYER}, rounds=2)
     folder = tmp_path_factory.mktemp("site")
-    write_site(folder, chronicle(game.seasons(1), name=LEAGUE, archive_url="https://example.org/s/"))
+    write_site(
+        folder, chronicle(game.seasons(1), name=LEAGUE, archive_url="https://example.org/s/")
+    )
     return folder
 
 
@@ -60,7 +62,8 @@ def test_vobject_reads_the_calendar(site):
 @pytest.mark.system
 def test_php_reads_each_csv_file_as_its_json_has_it(site):
     script = """$file = fopen($argv[1], "r"); fread($file, 3); $rows = [];
-        while ($row = fgetcsv($file, null, ",", '"', "")) $rows[] = $row; echo json_encode($rows);"""
+        while ($row = fgetcsv($file, null, ",", '"', "")) $rows[] = $row;
+        echo json_encode($rows);"""
     cells = set()
     for path in site.rglob("*.csv"):
         assert path.read_bytes().startswith(codecs.BOM_UTF8)
@@ -75,7 +78,9 @@ def test_php_reads_each_csv_file_as_its_json_has_it(site):
     assert {PLAYER, "Wombats, United"} <= cells
 
 
-def test_a_moved_deadline_gets_a_higher_sequence_and_a_paused_calendar_is_not_empty(office, tmp_path):
+def test_a_moved_deadline_gets_a_higher_sequence_and_a_paused_calendar_is_not_empty(
+    office, tmp_path
+):
     def published(name="site"):
         assert write_archive(office.home, "south", tmp_path / name) == []
         return sequences(tmp_path / name)

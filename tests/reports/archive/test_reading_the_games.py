@@ -82,7 +82,9 @@ def test_a_record_has_one_figure_in_mid_season_and_it_is_current(league):
         ("replay", "players", "PTS", "Points a game", True),
     ],
 )
-def test_leaders_count_the_finals_as_the_csv_does_and_say_so(league, game, box, column, title, a_game):
+def test_leaders_count_the_finals_as_the_csv_does_and_say_so(
+    league, game, box, column, title, a_game
+):
     site, _ = league(game)
     totals = rows(site / f"seasons/1/totals-{box}.csv")
     best = max(int(row[column]) / (int(row["matches"]) if a_game else 1) for row in totals)
@@ -141,7 +143,9 @@ def test_the_key_to_replays_cards_explains_every_mark_on_them(league):
     site, publics = league("replay")
     cards = publics[-1].players
     html = (site / f"players/{cards[0].id}.html").read_text(encoding="utf-8")
-    explained = {mark for marks in re.findall("<dt><code>(.*?)<", html) for mark in marks.split(", ")}
+    explained = {
+        mark for marks in re.findall("<dt><code>(.*?)<", html) for mark in marks.split(", ")
+    }
     cells = {cell for card in cards for row in card.tables[0].rows[:6] for cell in row[1:]}
     marks = {mark for cell in cells for mark in re.sub(r"\^\d|~", "", cell).split("/")}
     assert marks - explained == set()

@@ -11,5 +11,7 @@ def _rebound_bonus(side: SideView) -> TeamLine:
 
 ARCHIVE_HINTS = ArchiveHints(
     sport="basketball",
-    own_records=tuple(SEASON_AVERAGES.values()), team_line=_rebound_bonus, leaders=leaders_of
+    own_records=tuple(SEASON_AVERAGES.values()),
+    team_line=_rebound_bonus,
+    leaders=leaders_of,
 )

@@ -5,5 +5,5 @@ from gm.league import ArchiveHints
 
 ARCHIVE_HINTS = ArchiveHints(
     sport="a basketball board game",
-    own_records=tuple(title for figure, title in RECORDS.items() if figure != "wins")
+    own_records=tuple(title for figure, title in RECORDS.items() if figure != "wins"),
 )
