@@ -35,6 +35,10 @@ class GameSheet {
     return this.sheet.draft.base.move !== null;
   }
 
+  onceSent() {
+    return { move: this.move?.text ?? "BOARD" };
+  }
+
   lines() {
     if (this.sent) return [];
     if (this.view.waiting === "computer") return ["BOARD"];
@@ -84,7 +88,7 @@ class GameSheet {
 
   situation() {
     const { view } = this;
-    if (this.sent) return "Your move is sent. The receipt has the link to the next board.";
+    if (this.sent) return "Your mail is sent. The link to the next board will come by mail.";
     if (view.waiting !== "you") return WAITING[view.waiting];
     if (view.restart) return "Your move is a plain pass. Tap the ball, then a team-mate.";
     const attacking = view.pieces[view.side].includes(view.ball);

@@ -7,9 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from gm.games.sparf.engine.positions import POSITIONS
+from gm.reports.context import SheetLink
+from gm.reports.emails import MailRenderer
 from gm.service.orders import by_hand
+from gm.service.outbound.sheet_link import sheet_link
 from tests.accessibility import serious_faults
-from tests.reports.sheet.links import PAGE, carried_by, link_carrying, link_in
+from tests.reports.played import Played
+from tests.reports.sheet.links import HOST, PAGE, carried_by, link_carrying, link_in
 from tests.support import LEAGUE, PAT
 
 pytestmark = pytest.mark.system
@@ -20,11 +24,19 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select")]
   .map((one) => one.outerHTML)"""
 
 
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return tmp_path_factory.mktemp("site")
+
+
 @pytest.fixture
-def link(office, phone):
+def link(office, phone, site):
+    """Every test has the same league, so its archive is written once."""
     office.found(options={"preseason_weeks": 0})
     letter = office.play()[PAT]
-    phone.publish()
+    phone.site = site
+    if not any(site.iterdir()):
+        phone.publish()
     return link_in(letter)
 
 
@@ -173,6 +185,7 @@ def test_it_says_when_its_week_has_passed_by_the_site_or_by_the_clock(office, ph
     expect(phone.open(link_carrying(carried)).get_by_role("alert")).to_contain_text("has passed")
     phone.page.clock.set_fixed_time(office.now)
     office.play()
+    phone.site = office.folder / "site"
     phone.publish()
     expect(phone.open(link).get_by_role("alert")).to_contain_text("has passed")
 
@@ -210,3 +223,18 @@ def test_from_a_folder_no_tab_has_a_serious_fault_or_a_small_target(office, phon
         assert page.evaluate(TOO_SMALL) == [] and serious_faults(page) == [], tab
     phone.tap("See or copy")
     assert serious_faults(page) == []
+
+
+def test_the_short_letter_is_still_short_with_the_link_in_it(phone):
+    league = Played(clubs=12, preseason_weeks=0, pins=True, tags=2)
+    for _ in range(6):
+        league.play()
+    renderer = MailRenderer().week(league.week_context())
+    for club in league.codes:
+        orders, view = league.club_orders(club), league.game.sheet(league.book, club)
+        orders.sheet = SheetLink("team sheet", sheet_link(HOST, league.info, orders, view))
+        advice = league.suggested(club, explain=True)
+        letter = renderer.short(league.views.clubs[club], orders, advice)
+        assert orders.sheet.url in letter.text and len(letter.text.splitlines()) <= 220
+        phone.page.set_content(letter.html)
+        assert phone.page.evaluate("document.documentElement.scrollHeight") <= 4500
