@@ -11,6 +11,8 @@ def test_the_demo_plays_a_season_by_mail_and_its_advice_on_playing_on_works(gm, 
     assert "pressed Reply and typed" in shown
     assert "Final ladder" in shown
     assert Path(shown.split()[-1]).is_file()
+    page = Path("gm-demo/site/sheet.html").resolve()
+    assert page.is_file() and f"\n{page.as_uri()}#" in shown
     sent = [Mail(file.read_bytes()) for file in Path("gm-demo/mail/out/new").iterdir()]
     assert sum(bool(mail.message["In-Reply-To"]) for mail in sent) == 3 * 4
     monkeypatch.setenv("GM_HOME", "gm-demo")
