@@ -7,9 +7,10 @@ from gm.games.sparf.economy import facilities
 from gm.games.sparf.economy.trade_rules import SparfTrades
 from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.engine.record import Tag
-from gm.games.sparf.orders import draft_and_build
+from gm.games.sparf.orders import cancelling, draft_and_build
 from gm.games.sparf.orders.deals import DealReader, bid_order
 from gm.games.sparf.orders.draft_and_build import DRAFT_AND_BUILD, WORKS
+from gm.games.sparf.orders.instructions import gather_instructions
 from gm.games.sparf.orders.lineup import (
     Selection,
     close_up,
@@ -28,10 +29,9 @@ from gm.games.sparf.orders.parse import (
     list_order,
     position_order,
     routine_orders,
-    split_weeks,
 )
 from gm.games.sparf.orders.plan import PLAN_KEYWORDS
-from gm.games.sparf.orders.tags import about_tags, format_tag, parse_tag, target_named
+from gm.games.sparf.orders.tags import about_tags, format_tag, parse_tag
 from gm.games.sparf.orders.training_groups import timetable
 from gm.games.sparf.orders.warnings import about_deals, about_lineup, about_training, committed
 from gm.games.sparf.orders.wear import offer_cycle
@@ -142,47 +142,18 @@ class SparfOrderBook(TradingBook[SparfState]):
         if keyword in TRADE_KEYWORDS:
             return self.trade_slots_to_cancel(club, keyword, rest)
         if keyword in PLAN_KEYWORDS:
-            return self._whole_plan(club, keyword, rest)
+            return cancelling.whole_plan(reader, keyword, rest, self.by_slot(club).get("PLAN", []))
         if rest.upper() == "AUTO":
             raise OrderError("send your own lines to take over, or CANCEL ALL to undo this week's.")
         if keyword == "LINEUP":
             return self.slots(club, *_SECTIONS[keyword])
         if keyword == "BID":
-            return self._bids_named(club, rest)
+            return cancelling.bids_named(reader, rest, self.values(club, "BID"))
         if not rest:
             return self.slots(club, keyword)
         if keyword in DRAFT_AND_BUILD:
             return [draft_and_build.slot_named(keyword, rest)]
-        return [f"{keyword} {self._subject(reader, keyword, rest)}"]
-
-    def _subject(self, reader: DealReader, keyword: str, rest: str) -> int | str:
-        if keyword in _SECTIONS["TRAIN"]:
-            return reader.coach(rest, f"CANCEL {keyword} 1")[0]
-        if keyword == "TAG":
-            return target_named(reader, rest)
-        if keyword == "REST":
-            return reader.own.find(split_weeks(rest)[0])
-        if keyword in ("CUT", "FARM"):
-            return (reader.own if keyword == "CUT" else reader.farm).find(rest)
-        return rest
-
-    def _bids_named(self, club: str, rest: str) -> list[str]:
-        reader = self.reader(club)
-        players = [reader.bid_named(rest)] if rest else [n for n, _ in self.values(club, "BID")]
-        free = [f"BID {number}" for number in players if club not in reader.lot(number).run_off]
-        if players and not free:
-            raise OrderError("a bid in a run-off stands. Send the tied sum again to undo a raise.")
-        return free
-
-    def _whole_plan(self, club: str, verb: str, rest: str) -> list[str]:
-        plan = self.by_slot(club).get("PLAN", [])
-        named = [order for order in plan if order.value.verb == verb]
-        if rest and named:
-            meant = self.parse(club, verb, rest).text
-            named = [order for order in named if meant in (order.text, order.text.split(" IF ")[0])]
-        if named and len(named) < len(plan):
-            raise OrderError("a plan is replaced whole. Send the lines to keep, or CANCEL PLAN.")
-        return ["PLAN"] if named else []
+        return [f"{keyword} {cancelling.subject(reader, keyword, rest)}"]
 
     def format_order(self, club: str, order: Order) -> str:
         if is_trade_slot(order.slot):
@@ -325,34 +296,7 @@ class SparfOrderBook(TradingBook[SparfState]):
             result.changes.append("The lineup in the form is now yours, until you send LINEUP AUTO")
 
     def instructions(self, club: str) -> Instructions:
-        orders = Instructions()
-        routine = orders.routine
-        for slot, entries in self.by_slot(club).items():
-            keyword, _, subject = slot.partition(" ")
-            value = entries[0].value
-            if keyword in FACES:
-                routine.lineup[keyword] = value
-            elif keyword == "GROUP" and value.players:
-                routine.groups[int(subject)] = list(value.players)
-            elif keyword == "GROUP":
-                routine.others = int(subject)
-            elif keyword == "TRAIN":
-                routine.drills[int(subject)] = value
-                if slot in self.sent[club]:
-                    orders.insisted.append(int(subject))
-            elif keyword == "RESERVES":
-                routine.reserves = list(value.players)
-            elif keyword == "TAG":
-                routine.tags.append(value)
-            elif keyword == "DRAFT":
-                routine.draft = list(value)
-            elif keyword == "REST":
-                routine.rests[value.player] = value.weeks
-            elif keyword == "PLAN":
-                routine.plan = [order.value for order in entries]
-            else:
-                orders.add_deal(keyword, value)
-        return orders
+        return gather_instructions(self.by_slot(club), self.sent[club])
 
     def selection(self, club: str) -> Selection:
         routine = self.instructions(club).routine
