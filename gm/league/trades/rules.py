@@ -58,8 +58,10 @@ class TradeRules(ABC, Generic[T]):
         """Players can be listed, and computer clubs answer at once."""
         self.fair = fair
         """A lopsided trade waits for approval."""
-        self.restless = self.live and restless
-        """Computer clubs propose trades unasked."""
+        settled = state.now > state.options.preseason_weeks
+        self.restless = self.live and restless and settled
+        """Computer clubs propose trades unasked: not before a new league's first round is played,
+        while people are still choosing clubs."""
 
     @abstractmethod
     def roster(self, club: str) -> Mapping[int, str]:
