@@ -80,7 +80,9 @@ class Enquiry:
         words = list(submission.for_master)
         if own_words.asks([*subject, *prose]) or (answering and prose):
             words += paragraphs_of([*(subject if own_words.asks(subject) else ()), *prose])
-        elif (chat or words) and own_words.says_more_than_thanks(prose, self.mail):
+        elif (chat or words or submission.wants_help) and own_words.says_more_than_thanks(
+            prose, self.mail
+        ):
             words += paragraphs_of(prose)
         if not words:
             return False

@@ -18,6 +18,7 @@ _ASKS = re.compile(
     re.IGNORECASE,
 )
 _WANTS_TO_KNOW = re.compile(r"(?i)(?:why|how|what|when|where|who)\b(?! about| if)")
+_CRY_FOR_HELP = re.compile(r"(?i)help ?[,!.-]+(?: \S+){3}")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _ANSWERING = re.compile(r"(?i)(?:re|fwd?|aw|wg|sv|tr|rv) ?:")
 _NAMED = re.compile(
@@ -88,6 +89,7 @@ def prose_of(
     }
     prose -= slips | _offered(submission)
     prose |= {line.number for line, _ in reading.offers} - _offered(submission)
+    prose |= {number for number, text in reading.typed.items() if _CRY_FOR_HELP.match(text)}
     if answering and not submission.agreed:
         prose |= {found.line.number for found in commands if found.command.keyword == "YES"}
     mixed = {*reading.typed, *slips, *_offered(submission)}
