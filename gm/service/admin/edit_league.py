@@ -39,8 +39,7 @@ def read_pairs(words: Sequence[str]) -> dict[str, str]:
 def change(home: Home, slug: str, pairs: dict[str, str]) -> list[str]:
     """Settings change at once, and the game's options next season. Says what was done."""
     values = {key.removeprefix("options."): read_value(text) for key, text in pairs.items()}
-    if "name" in pairs:
-        values["name"] = pairs["name"]
+    values |= {key: pairs[key] for key in ("name", "contact") if key in pairs}
     settings = {key: values.pop(key) for key in Settings.__struct_fields__ if key in values}
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)

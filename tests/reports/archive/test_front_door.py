@@ -62,8 +62,8 @@ def test_a_closed_league_shows_its_contact_line_and_no_other_address_or_code(off
     with office.home.read() as tx:
         assert queries.league_named(tx.db, "south").invitation not in everything(site)
 
-    edit_league.change(office.home, "south", {"contact": "Ring 5550123"})
-    assert "Contact: Ring 5550123" in published(office).text
+    edit_league.change(office.home, "south", {"contact": "5550123"})
+    assert "Contact: 5550123" in published(office).text
     with pytest.raises(Refusal, match="contact is too long"):
         edit_league.change(office.home, "south", {"contact": "word " * 99})
 
