@@ -208,7 +208,7 @@ def test_a_league_founded_wrongly_is_deleted_with_its_unsent_mail_and_can_come_b
     Path("few.toml").write_text(f'game = "sparf"\nsize = 2\n[[clubs]]\n{club}')
     assert "10" in south("league new few --from few.toml").err
     assert "--yes" in south("league delete few", code=1).err
-    kept = south("league delete few --yes").out.split()[-1]
+    kept = south("league delete few --yes --quietly").out.split()[-1]
     south("mail send")
     assert (sent(), [one["slug"] for one in south("league list --json").json()]) == ([], ["south"])
     south(f"import {kept}")
