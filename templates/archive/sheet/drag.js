@@ -12,7 +12,7 @@ function enableDragging(onDrop) {
     return document.elementFromPoint(clientX, clientY)?.closest("[data-drop]");
   }
 
-  function follow(event) {
+  function lift(event) {
     if (!press.ghost) {
       press.ghost = el("div.ghost", { "aria-hidden": true }, press.source.dataset.name);
       document.body.append(press.ghost);
@@ -20,6 +20,11 @@ function enableDragging(onDrop) {
     }
     press.ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
     press.scroll = 0;
+  }
+
+  function follow(event) {
+    clearTimeout(press.holding);
+    lift(event);
     if (event.clientY < SCROLLING_EDGE) press.scroll = -10;
     if (event.clientY > innerHeight - SCROLLING_EDGE) press.scroll = 10;
     document.querySelector(".over")?.classList.remove("over");
@@ -27,6 +32,7 @@ function enableDragging(onDrop) {
   }
 
   function release() {
+    clearTimeout(press?.holding);
     clearInterval(press?.scroller);
     press?.ghost?.remove();
     document.querySelector(".over")?.classList.remove("over");
@@ -36,15 +42,15 @@ function enableDragging(onDrop) {
   addEventListener("pointerdown", (event) => {
     release();
     const source = event.target.closest("[data-drag]");
-    if (source && event.button === 0) press = { source, start: event };
+    if (!source || event.button !== 0) return;
+    press = { source, start: event, holding: setTimeout(() => lift(event), HOLD_MILLISECONDS) };
   });
   addEventListener("pointermove", (event) => {
     if (!press) return;
     const across = Math.abs(event.clientX - press.start.clientX);
     const down = Math.abs(event.clientY - press.start.clientY);
     if (!press.ghost && Math.max(across, down) < DRAG_AFTER_PIXELS) return;
-    const held = event.timeStamp - press.start.timeStamp > HOLD_MILLISECONDS;
-    if (press.ghost || event.pointerType === "mouse" || held || across > down) follow(event);
+    if (press.ghost || event.pointerType === "mouse" || across > down) follow(event);
     else release();
   });
   addEventListener("pointerup", (event) => {

@@ -57,7 +57,7 @@ class Phone:
             for box in (source.bounding_box(), target.bounding_box())
         )
         self._touch("touchStart", (x, y))
-        self.page.wait_for_timeout(300)
+        self.page.wait_for_selector(".ghost")
         for step in range(1, 6):
             self._touch("touchMove", (x + (to_x - x) * step / 5, y + (to_y - y) * step / 5))
         self._touch("touchEnd")

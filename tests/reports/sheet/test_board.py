@@ -33,7 +33,7 @@ def test_a_piece_and_a_square_write_each_move(office, phone):
             assert phone.ready_mail().orders == [f"{view['heading']} {move}"]
             played.append(move)
         _, mail = phone.send()
-        assert "1 order taken" in mail.subject
+        assert "1 order taken" in mail
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

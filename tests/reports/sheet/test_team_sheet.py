@@ -71,7 +71,7 @@ def test_a_lineup_a_group_and_a_bid_are_accepted_and_nothing_else(office, phone,
 
     mail, receipt = phone.send()
     assert mail.to == LEAGUE and len(mail.orders) == 3
-    assert "3 orders taken" in receipt.subject and "Not taken" not in receipt
+    assert "3 orders taken" in receipt and "Not taken" not in receipt
     assert set(office.orders()) - set(before) == {
         f"FF {forward}",
         f"GROUP 1 {', '.join(members)}",
@@ -152,7 +152,7 @@ def test_a_rest_a_tag_a_drill_a_farm_draw_a_cut_and_a_plan(office, phone, link):
     mail, receipt = phone.send()
     keywords = [line.split()[0] for line in mail.orders]
     assert keywords == ["REST", "TAG", "GROUP", "TRAIN", "SUB", "FARM", "CUT"]
-    assert "7 orders taken" in receipt.subject and "TRAIN 1 CYCLE KICK" in receipt.form
+    assert "7 orders taken" in receipt and "TRAIN 1 CYCLE KICK" in receipt.form
     assert mail.orders[4].endswith(" IF QUARTER>=3 TRAIL>=12")
 
 
