@@ -14,6 +14,7 @@ from gm.games import game_named
 from gm.league.move_by_move import MoveByMoveGame
 from gm.service.home import Transaction
 from gm.service.inbound import fetch
+from gm.service.master.authentication import RESTORED
 from gm.service.turns.deadlines import keep_closed
 from gm.service.week_status import (
     WeekStatus,
@@ -38,6 +39,7 @@ Place = tuple[int, int]
 def carry_over(before: Session, tx: Transaction) -> list[str]:
     """`before` reads what the backup has replaced. Gives warnings for the game master."""
     warnings = []
+    queries.set_value(tx.db, RESTORED, "", tx.now)
     if count := _keep_incoming(before, tx):
         warnings.append(f"{count} message(s) from after the backup were kept, to be read again.")
     replaced = {(league.slug, league.secret): league for league in queries.all_leagues(before)}

@@ -12,9 +12,9 @@ from gm.service.admin import edit_league
 from gm.service.command_registry import Command, CommandLine, Sender
 from gm.service.config.league_file import settings_from
 from gm.service.config.schedule import read_moment
+from gm.service.master.authentication import revoke_master
 from gm.service.master.commanding import MasterContext
 from gm.service.master.enquiries import send_words
-from gm.service.master.proof import revoke_master
 from gm.service.master.roll import roll_of
 from gm.service.members import confirmations, subscriptions
 from gm.service.open_week import OpenWeek
@@ -167,7 +167,7 @@ def undo_week(context: MasterContext, line: CommandLine) -> None:
 
 def revoke_secrets(context: MasterContext, line: CommandLine) -> None:
     _league_alone(context, line)
-    revoke_master(context.tx, context.proof.address)
+    revoke_master(context.tx, context.sender.address)
     context.done.append("Your earlier secrets as game master have ended. Here is a new one.")
 
 

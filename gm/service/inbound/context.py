@@ -13,8 +13,8 @@ from gm.service.book_cache import load_cached_book
 from gm.service.home import Transaction
 from gm.service.inbound.authentication import Authentication, authenticate
 from gm.service.inbound.typed_lines import TypedLines, read_typed_lines
+from gm.service.master.authentication import MasterAuthentication, authenticate_master
 from gm.service.master.enquiries import Enquiry
-from gm.service.master.proof import MasterProof, prove_master
 from gm.service.members import confirmations
 from gm.service.members.agreement import THUMBS_UP, Answer, answer_in
 from gm.service.open_week import OpenWeek
@@ -65,9 +65,9 @@ class MailContext:
         return authenticate(self.tx.db, self.mail, self.sender, authserv_id=trusted)
 
     @cached_property
-    def master(self) -> MasterProof | None:
+    def master(self) -> MasterAuthentication | None:
         """None unless the sender's address is a game master's."""
-        return prove_master(self.tx, self.mail, self.auth.proven)
+        return authenticate_master(self.tx, self.mail, self.row.arrived, self.auth.proven)
 
     @cached_property
     def enquiry(self) -> Enquiry:

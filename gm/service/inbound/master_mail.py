@@ -11,9 +11,9 @@ from gm.service.inbound.context import Ending, MailContext
 from gm.service.inbound.reader_inputs import order_test_for
 from gm.service.inbound.typed_lines import sort_typed_lines
 from gm.service.master import own_words
+from gm.service.master.authentication import MasterAuthentication, letters_shown, tokens_shown
 from gm.service.master.commanding import MasterContext, master_commands, split_league
 from gm.service.master.enquiries import answer_enquiry, letter_answered
-from gm.service.master.proof import MasterProof, letters_shown, tokens_shown
 from gm.service.master.secrecy import paragraphs_of
 from gm.service.members import confirmations
 from gm.service.outbound.alerts import alert
@@ -35,26 +35,26 @@ def obey_game_master(context: MailContext) -> Ending | None:
     """Run his commands. If he plays too, the rest of his message goes on to his club."""
     if context.auth.proven and not _may_be_as_master(context):
         return None
-    proof = context.master
-    if proof is None:
+    sender = context.master
+    if sender is None:
         return _report_borrowed_secret(context)
     if context.mail.refusal or context.typed.reading.refusal:
         return None
     letter = letter_answered(context.tx, context.mail)
-    enquiry = letter if letter and letter.passes_on and letter in proof.letters else None
-    commands, others = _read_commands(context, proof, answering=enquiry is not None)
+    enquiry = letter if letter and letter.passes_on and letter in sender.letters else None
+    commands, others = _read_commands(context, sender, answering=enquiry is not None)
     if commands and not enquiry:
         # Whom a bare HELP is for cannot be told without a secret, so it is left for his club too.
         shared = [one.line for one in commands if one.command.keyword == "HELP" and not one.rest]
-        rest = [*others, *(shared if context.auth.clubs and not proof.letters else ())]
+        rest = [*others, *(shared if context.auth.clubs and not sender.letters else ())]
         context.typed = sort_typed_lines(context.typed.reading, rest, _own_clubs(context))
-    goes_on = enquiry is None and _is_for_the_other_steps(context, proof, bool(commands))
+    goes_on = enquiry is None and _is_for_the_other_steps(context, sender, bool(commands))
     if goes_on and not commands:
         return None
     if context.row.outcome.startswith(_AS_MASTER):
         context.done.append(context.row.outcome.partition(";")[0])
     else:
-        context.done.append(_obey(context, proof, commands, [] if goes_on else others, enquiry))
+        context.done.append(_obey(context, sender, commands, [] if goes_on else others, enquiry))
     return None if goes_on else Ending("done", "")
 
 
@@ -68,19 +68,21 @@ def _may_be_as_master(context: MailContext) -> bool:
     return context.auth.answers_master or bool(master_commands().find_commands(lines))
 
 
-def _is_for_the_other_steps(context: MailContext, proof: MasterProof, commanded: bool) -> bool:
+def _is_for_the_other_steps(
+    context: MailContext, sender: MasterAuthentication, commanded: bool
+) -> bool:
     typed, auth = context.typed, context.auth
     if typed.for_anyone or context.confirmed or (auth.clubs and typed.gives_orders):
         return True
     if commanded:
         in_plain_words = own_words.says_more_than_thanks(typed.for_club, context.mail)
         return auth.proven is not None and in_plain_words
-    as_master = any(letter.token for letter in proof.letters)
+    as_master = any(letter.token for letter in sender.letters)
     return bool(context.answered or auth.proven or (auth.clubs and not as_master))
 
 
 def _read_commands(
-    context: MailContext, proof: MasterProof, *, answering: bool
+    context: MailContext, sender: MasterAuthentication, *, answering: bool
 ) -> tuple[list[CommandLine], list[Line]]:
     """His commands, each with the rest of its paragraph if it takes free text; and other lines."""
     for_club, for_master = order_test_for(_own_clubs(context)), master_commands().order_test([])
@@ -92,7 +94,7 @@ def _read_commands(
     paragraph_at = None
     for line in _whole_lines(reading.lines):
         text = plain_text(line.text)
-        if found := _command_in(context, proof, line, answering):
+        if found := _command_in(context, sender, line, answering):
             commands.append(found)
             takes_text = found.command.free_text and ":" in found.rest
             paragraph_at = line.number + 1 if takes_text else None
@@ -107,7 +109,7 @@ def _read_commands(
         others += reading.asides
     elif not commands:
         in_subject = own_words.own_subject(context.mail)
-        commands = [one for x in in_subject if (one := _command_in(context, proof, x, False))]
+        commands = [one for x in in_subject if (one := _command_in(context, sender, x, False))]
     return commands, others
 
 
@@ -122,7 +124,7 @@ def _in_capitals(text: str) -> bool:
 
 
 def _command_in(
-    context: MailContext, proof: MasterProof, line: Line, answering: bool
+    context: MailContext, sender: MasterAuthentication, line: Line, answering: bool
 ) -> CommandLine | None:
     """Tell a command from talk, and from a line that he sends as a manager."""
     found = next(iter(master_commands().find_commands([line])), None)
@@ -130,14 +132,14 @@ def _command_in(
         return None
     keyword, (slug, rest) = found.command.keyword, split_league(found)
     if answering:
-        return found if slug in proof.leagues and _in_capitals(found.line.text) else None
+        return found if slug in sender.leagues and _in_capitals(found.line.text) else None
     plays = bool(context.auth.clubs)
     if keyword == "CONFIRM":
         code = confirmations.code_in(found)
         theirs = any(request.code == code for request in context.confirmed)
         his = confirmations.is_a_masters_code(context.tx, code) or not context.auth.proven
         return found if his and code and " " not in code and not theirs else None
-    if slug in proof.leagues:
+    if slug in sender.leagues:
         return None if plays and keyword == "TELL" and rest.startswith(":") else found
     if keyword == "HELP":
         return found if slug in ("", "please") and not context.auth.proven else None
@@ -148,20 +150,20 @@ def _command_in(
 
 def _obey(
     context: MailContext,
-    proof: MasterProof,
+    sender: MasterAuthentication,
     commands: Sequence[CommandLine],
     others: Sequence[Line],
     enquiry: Outgoing | None,
 ) -> str:
     """Carry out his message and answer it. Gives a few words for the mail log."""
     tx = context.tx
-    proven = proof.doubt(tx, None) is None
-    account = account_of(proof.address, proven=proven)
+    proven = sender.doubt(tx, None) is None
+    account = account_of(sender.address, proven=proven)
     allowance = tx.home.config.answers_per_hour if proven else 2 * STRANGER_ANSWERS
     may_answer = answers_left(tx, account, allowance) > 0
     if not (proven or may_answer):
         return f"{_AS_MASTER}no secret, and too many answers this hour"
-    master = MasterContext(tx, proof, wants_help=not commands and enquiry is None)
+    master = MasterContext(tx, sender, wants_help=not commands and enquiry is None)
     unread = []
     if enquiry and paragraphs_of(others):
         _answer_enquiry(master, enquiry, others)
@@ -173,13 +175,13 @@ def _obey(
     if may_answer:
         send_with_links(
             Outbox.within(tx, context.mail, account),
-            proof.address,
+            sender.address,
             "answer",
             "master/answer",
             "Your commands as game master",
             None,
             answer=master,
-            leagues=sorted(proof.leagues),
+            leagues=sorted(sender.leagues),
             usage=usage_for(Sender.MASTER),
             unread=unread,
             warnings=context.mail.unread,
@@ -189,12 +191,12 @@ def _obey(
 
 
 def _answer_enquiry(master: MasterContext, enquiry: Outgoing, lines: Sequence[Line]) -> None:
-    tx, proof = master.tx, master.proof
+    tx, sender = master.tx, master.sender
     league = tx.db.get(League, enquiry.league_id) if enquiry.league_id else None
     try:
-        if league and league.slug not in proof.leagues:
+        if league and league.slug not in sender.leagues:
             raise Refusal("you are no longer that league's game master.")
-        if proof.doubt(tx, league):
+        if sender.doubt(tx, league):
             master.problems.append(_UNPROVEN_REPLY)
         else:
             master.done.append(answer_enquiry(tx, enquiry, lines))

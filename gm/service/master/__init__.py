@@ -1,1 +1,1 @@
-"""The game master's side of the mail: his proof, his roll call, and what people write to him."""
+"""The game master's side of the mail: who he is, his roll call, and what people write to him."""

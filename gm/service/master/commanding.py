@@ -13,7 +13,7 @@ from gm.league.orders.lines import Line
 from gm.league.text import listing
 from gm.service.command_registry import CommandLine, CommandSet, Sender, commands_of
 from gm.service.home import Home, JoinedHome, Transaction
-from gm.service.master.proof import Doubt, MasterProof
+from gm.service.master.authentication import Doubt, MasterAuthentication
 from gm.service.master.roll import Roll
 from gm.service.master.secrecy import without_secrets
 from gm.service.outbound.tokens import CODE_LENGTH, new_token
@@ -54,7 +54,7 @@ class MasterContext:
     """What the handler of a game master's command works with. His answer is written from it."""
 
     tx: Transaction
-    proof: MasterProof
+    sender: MasterAuthentication
     confirmed: PendingConfirmation | None = None
     """The request, while the command that it held is being carried out."""
     done: list[str] = field(default_factory=list)
@@ -73,12 +73,12 @@ class MasterContext:
     def league_in(self, line: CommandLine) -> tuple[League, str]:
         """His league that a line names, and the rest. Another's is like one that does not exist."""
         slug, rest = split_league(line)
-        if slug not in self.proof.leagues:
-            own = listing(sorted(self.proof.leagues), "or")
+        if slug not in self.sender.leagues:
+            own = listing(sorted(self.sender.leagues), "or")
             if not own:
                 raise OrderError("you are the game master of no league here.")
             raise OrderError(f"name a league of yours after {line.command.keyword}: {own}.")
-        self.steered = self.proof.leagues[slug]
+        self.steered = self.sender.leagues[slug]
         return self.steered, rest
 
     def confirm_first(self, question: str) -> PendingConfirmation:
@@ -101,7 +101,7 @@ class MasterContext:
         doubt = None
         try:
             if line.command.needs_secret and self.confirmed is None:
-                doubt = self.proof.doubt(self.tx, self.league_in(line)[0])
+                doubt = self.sender.doubt(self.tx, self.league_in(line)[0])
             if doubt and not line.command.asks_first:
                 raise NeedsConfirming(f'"{line.line.text}" has not been done yet.')
             line.run(self)
@@ -118,7 +118,7 @@ class MasterContext:
             week=league.week,
             code=code,
             kind="command",
-            address=self.proof.address,
+            address=self.sender.address,
             arrived=self.tx.now,
             lines=[Line(1, line.line.text)],
         )
@@ -129,7 +129,7 @@ class MasterContext:
         """Carry out the command that waits for this code, once, and only in its own week."""
         db = self.tx.db
         waiting = select(PendingConfirmation).filter_by(code=code, kind="command")
-        request = db.scalar(waiting.filter_by(address=self.proof.address))
+        request = db.scalar(waiting.filter_by(address=self.sender.address))
         if request is None or self.tx.now - request.arrived > CONFIRM_WITHIN:
             raise OrderError(
                 "nothing is waiting for that code. It has been used, or it has lapsed. Nothing "

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from gm.service.admin import edit_league
+from gm.service.admin import backup, edit_league, restore
 from gm.service.admin.export import export
 from gm.service.inbound import fetch
 from gm.service.jobs import run_once
@@ -55,6 +55,17 @@ def test_help_from_his_address_gives_a_first_secret_that_steers_the_clock(office
     assert office.league()["clock"] == "paused"
     office.reply(answer, "DEADLINE south 2027-03-20 09:00")
     assert (deadline(office).day, office.league()["clock"]) == (20, "running")
+
+
+def test_a_deadline_is_not_extended_again_when_a_restore_rereads_the_mail(office, secret, tmp_path):
+    office.reply(secret, "RESUME south")
+    backup.backup(office.home, tmp_path / "all.zip")
+    office.reply(secret, "EXTEND south 2d")
+    extended = deadline(office)
+    office.home.close()
+    restore.restore(office.folder, tmp_path / "all.zip", overwrite=True)
+    (question,) = office.tick()
+    assert (deadline(office), "restored from a backup" in question) == (extended, True)
 
 
 def test_a_refused_command_names_its_cause_and_stops_no_other(office, secret):

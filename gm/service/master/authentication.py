@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import func, or_, select, tuple_, update
@@ -14,16 +15,27 @@ from gm.service.members.club_secrets import WEEKS_A_SECRET_LASTS, written_for
 from gm.service.outbound.to_master import SECRET_WORD, master_of
 from gm.service.outbound.tokens import TOKEN_LENGTH
 from gm.store import queries
-from gm.store.tables import IssuedForm, League, Manager, Outgoing, PendingConfirmation, Turn
+from gm.store.tables import (
+    IssuedForm,
+    KeyValue,
+    League,
+    Manager,
+    Outgoing,
+    PendingConfirmation,
+    Turn,
+)
 
-Doubt = Literal["no secret", "expired", "dmarc"]
+Doubt = Literal["no secret", "expired", "dmarc", "restored"]
+
+RESTORED = "restored"
+"""The key of the value that says when a backup last replaced this home's data."""
 
 _TOKEN = re.compile(rf"{SECRET_WORD}[\s:*]{{1,9}}([a-z0-9]{{{TOKEN_LENGTH}}})")
 _MOST_TOKENS = 40
 
 
 @dataclass
-class MasterProof:
+class MasterAuthentication:
     """What a message has shown about a sender who is some league's game master."""
 
     address: str
@@ -34,11 +46,15 @@ class MasterProof:
     """The letters to him whose secrets it shows."""
     forged: bool = False
     """The mail server that is believed says that the message fails DMARC."""
+    before_restore: bool = False
+    """The message is being read again, and a deadline that it moved may have been kept."""
 
     def doubt(self, tx: Transaction, league: League | None) -> Doubt | None:
         """Why the message may not steer this league of his, or None if it may."""
         if self.forged:
             return "dmarc"
+        if self.before_restore:
+            return "restored"
         if any(_is_recent(tx, letter, league) for letter in self.letters):
             return None
         return "expired" if self.letters else "no secret"
@@ -54,7 +70,9 @@ def letters_shown(tx: Transaction, mail: Incoming) -> list[Outgoing]:
     return list(tx.db.scalars(select(Outgoing).where(shown, Outgoing.token.is_not(None))))
 
 
-def prove_master(tx: Transaction, mail: Incoming, club: Manager | None) -> MasterProof | None:
+def authenticate_master(
+    tx: Transaction, mail: Incoming, arrived: datetime, club: Manager | None
+) -> MasterAuthentication | None:
     """None unless the sender is a game master. `club` is one of his that the message proves."""
     mailbox = mailbox_of(mail.sender) if mail.sender else None
     masters = [(master_of(tx.home, one), one) for one in (*queries.all_leagues(tx.db), None)]
@@ -62,12 +80,13 @@ def prove_master(tx: Transaction, mail: Incoming, club: Manager | None) -> Maste
     if not own:
         return None
     letters = [*letters_shown(tx, mail), *(_club_letters(tx, mail, club) if club else ())]
-    trusted = tx.home.config.authserv_id
-    return MasterProof(
+    trusted, restored = tx.home.config.authserv_id, tx.db.get(KeyValue, RESTORED)
+    return MasterAuthentication(
         own[0][0],
         {league.slug: league for _, league in own if league},
         [letter for letter in letters if mailbox_of(letter.recipient) == mailbox],
         forged=bool(trusted) and fails_dmarc(mail.dmarc, trusted),
+        before_restore=restored is not None and arrived <= restored.at,
     )
 
 
