@@ -25,6 +25,13 @@ function button(key, label, onclick, attributes = {}) {
   return el("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
 }
 
+/** Elements for the eye, with whole words that a screen reader says in their place. */
+function spoken(words, elements) {
+  const shown = present(elements);
+  for (const element of shown) element.setAttribute("aria-hidden", true);
+  return [...shown, el("span.unseen", {}, words)];
+}
+
 function byKey(key) {
   return document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 }

@@ -37,8 +37,8 @@ class LineupTab {
 
   tile(player, target, label, attributes, children) {
     const movable = player && !player.noPlaying;
-    return button(player ? `player-${player.id}` : target, children, () => this.tap(player, target), {
-      "aria-label": label, "aria-pressed": Boolean(player) && this.game.held === player.id,
+    return button(player ? `player-${player.id}` : target, spoken(label, children), () => this.tap(player, target), {
+      "aria-pressed": Boolean(player) && this.game.held === player.id,
       "data-drag": movable && player.id, "data-name": player?.name, "data-drop": (movable || !player) && target, ...attributes,
     });
   }

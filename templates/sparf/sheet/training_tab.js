@@ -60,13 +60,13 @@ class TrainingTab {
       const quits = Math.min(...after.skills) <= 0 ? " May quit." : "";
       const label = `${player.name}${note}: gain ${signed(after.gain)}, fatigue ${player.fatigue} to ${after.fatigue}, ` +
         `injury risk ${risk} times; ${inWords(this.tables, after.skills)}.${quits}`;
-      return button(`player-${player.id}`, [
+      return button(`player-${player.id}`, spoken(label, [
         el("span", {}, el("b.name", {}, player.name, note, el("span.bad", {}, quits)), figures(after.skills, ".soft")),
         el("b", { classes: { good: after.gain > 0, bad: after.gain < 0 } }, signed(after.gain)),
         el("span", { classes: { bad: after.fatigue >= this.tables.wornOut } }, `${player.fatigue} → ${after.fatigue}`),
         el("span", { classes: { warn: after.risk >= 4, bad: after.risk >= 8 } }, `×${risk}`),
-      ], () => this.tap(player), {
-        classes: { trainee: true }, disabled: !movable, "aria-label": label, "aria-pressed": this.game.held === player.id,
+      ]), () => this.tap(player), {
+        classes: { trainee: true }, disabled: !movable, "aria-pressed": this.game.held === player.id,
         "data-drag": movable && player.id, "data-name": player.name,
       });
     });

@@ -216,13 +216,15 @@ def test_from_a_folder_no_tab_has_a_serious_fault_or_a_small_target(office, phon
         "Market": re.compile(r"^Bid \$"),
         "Plan": "Add to the plan",
     }
+    faults = []
     for tab, name in steps.items():
         phone.tap(tab)
         phone.tap(name)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
-        assert page.evaluate(TOO_SMALL) == [] and serious_faults(page) == [], tab
+        faults += page.evaluate(TOO_SMALL) + serious_faults(page)
     phone.tap("See or copy")
-    assert serious_faults(page) == []
+    faults += serious_faults(page)
+    assert not faults, "\n".join(faults)
 
 
 def test_the_short_letter_is_still_short_with_the_link_in_it(phone):
