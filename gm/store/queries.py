@@ -28,6 +28,7 @@ W = TypeVar("W", bound=OfWeek)
 MAIL_FROM = "mail from"
 """The `KeyValue` whose time divides a mailbox's old mail from this home's. 1.0 set none."""
 
+_LEAGUE = select(League).filter_by(slug=bindparam("slug"))
 _NEWEST_TURN = (
     select(Turn)
     .filter_by(league_id=bindparam("league"))
@@ -50,7 +51,7 @@ def all_leagues(db: Session) -> list[League]:
 
 
 def find_league(db: Session, slug: str) -> League | None:
-    return db.scalar(select(League).where(League.slug == slug.lower()))
+    return db.scalar(_LEAGUE, {"slug": slug.lower()})
 
 
 def league_named(db: Session, slug: str) -> League:

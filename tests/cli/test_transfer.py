@@ -1,5 +1,6 @@
 """Backups and exports bring back everything, and a referee's holds nothing private."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -15,14 +16,23 @@ clubs = [{{code = "WOM", name = "Wombats", manager = "{PAT}"}}]
 """
 
 
+@pytest.fixture(scope="module")
+def first_played(tmp_path_factory):
+    return tmp_path_factory.mktemp("played") / "old"
+
+
 @pytest.fixture
-def played(gm):
-    """A league one week into its second season, with an order in force."""
+def played(gm, first_played):
+    """A league one week into its second season, with an order in force. Later tests get a copy."""
     Path("south.toml").write_text(LEAGUE)
+    if first_played.exists():
+        shutil.copytree(first_played, "old")
+        return gm
     gm("init old")
     for line in ("league new south --from south.toml", "mail send", "turn run south --weeks 3"):
         gm(f"{line} --home old")
     gm("orders submit south WOM - --home old", b"TRAIN 1 +4")
+    shutil.copytree("old", first_played)
     return gm
 
 

@@ -1,5 +1,7 @@
 """Every client and every way of answering, in reply to the mail that the product really sends."""
 
+from functools import cache
+
 import pytest
 
 from gm.games import game_named
@@ -43,8 +45,13 @@ def league(tmp_path_factory):
     office.home.close()
 
 
+@cache
+def original(letter):
+    return original_from(letter.raw, ours=True)
+
+
 def typed_orders(raw, letter):
-    lines = read_reply(parse(raw), [original_from(letter.raw, ours=True)], IS_ORDER).lines
+    lines = read_reply(parse(raw), [original(letter)], IS_ORDER).lines
     return [" ".join(line.text.split()) for line in lines if not line.echo and IS_ORDER(line.text)]
 
 

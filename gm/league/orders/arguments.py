@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gm.errors import OrderError
 from gm.league.competition.season import Club
@@ -31,6 +31,7 @@ _ORDER_WORDS = frozenset(
 )
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """A name without its case, accents or punctuation."""
     name = plain_text(name).casefold()

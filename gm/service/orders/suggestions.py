@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from gm.errors import OrderError
 from gm.league.orders.book import SubmitResult, Suggestion
@@ -16,6 +16,13 @@ from gm.service.home import Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.orders.phrases import phrasebook_of
 from gm.store.tables import IssuedForm, Manager, Outgoing
+
+_OFFERING_FORMS = (
+    select(IssuedForm)
+    .filter_by(**{name: bindparam(name) for name in ("league_id", "season", "week", "manager_id")})
+    .where(IssuedForm.suggestions.is_not(None))
+    .order_by(IssuedForm.id)
+)
 
 
 def number_suggestions(
@@ -79,8 +86,7 @@ def lapse_suggestions(
 
 
 def _offering_forms(tx: Transaction, week: OpenWeek, manager: Manager) -> list[IssuedForm]:
-    query = select(IssuedForm).filter_by(**week.place, manager_id=manager.id)
-    return list(tx.db.scalars(query.where(IssuedForm.suggestions.is_not(None)).order_by("id")))
+    return list(tx.db.scalars(_OFFERING_FORMS, {**week.place, "manager_id": manager.id}))
 
 
 def answered_form(

@@ -75,24 +75,25 @@ class Almanac:
             for side in (match.home, match.away)
             for line in side.boxes[0].lines
         }
+        story = " ".join(match.story)
         for name, (club, goals) in lines.items():
-            who = re.escape(name)
-            debut = rf"{who} made his league debut|first league game, {who}|blooded {who}"
-            if self.claims("debut", debut, match):
-                assert not self.games[name]
-            for hit in self.claims(
-                "games", rf"game number (\d+) for {who}|{who} reached (\d+)", match
-            ):
-                assert self.games[name] + 1 == int(hit[1] or hit[2])
-            for hit in self.claims("goals", rf"{who} (?:brought up|reach) (\d+)", match):
-                assert self.goals[name] < int(hit[1]) <= self.goals[name] + goals
-            for hit in self.claims(
-                "former", rf"{who}(?:, once of| used to play for) {CLUB}", match
-            ):
-                assert self.codes[hit[1]] in self.clubs[name] - {club}
+            if name in story:
+                self.read_player(match, name, club, goals)
             self.games[name] += 1
             self.goals[name] += goals
             self.clubs[name].add(club)
+
+    def read_player(self, match, name, club, goals):
+        who = re.escape(name)
+        debut = rf"{who} made his league debut|first league game, {who}|blooded {who}"
+        if self.claims("debut", debut, match):
+            assert not self.games[name]
+        for hit in self.claims("games", rf"game number (\d+) for {who}|{who} reached (\d+)", match):
+            assert self.games[name] + 1 == int(hit[1] or hit[2])
+        for hit in self.claims("goals", rf"{who} (?:brought up|reach) (\d+)", match):
+            assert self.goals[name] < int(hit[1]) <= self.goals[name] + goals
+        for hit in self.claims("former", rf"{who}(?:, once of| used to play for) {CLUB}", match):
+            assert self.codes[hit[1]] in self.clubs[name] - {club}
 
     def read_meeting(self, match):
         pair = frozenset((match.home.club, match.away.club))
