@@ -44,7 +44,8 @@ def _copying_empty_databases(migrate):
 
     def migrate_or_copy(database, revision="head"):
         if database.file is None or schema.revision_of(database) is not None:
-            return migrate(database, revision)
+            migrate(database, revision)
+            return
         key = schema.MIGRATIONS, revision
         database.close()
         if key in migrated:

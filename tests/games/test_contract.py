@@ -23,7 +23,8 @@ from gm.service.admin.archive import rules_of
 from gm.service.command_registry import member_commands
 from gm.service.config.league_file import read_plan
 
-pytestmark = pytest.mark.parametrize("name", dict.fromkeys([*NAMES, "shootout"]))
+GAMES = list(dict.fromkeys([*NAMES, "shootout"]))
+pytestmark = pytest.mark.parametrize("name", GAMES)
 
 KEY = b"contract"
 PERSON = {"WOM": "manager"}
@@ -73,23 +74,25 @@ def first_match(name):
     return next(turn for turn in season(name) if "WOM" in str(turn[2].views.public.matches))
 
 
-def test_the_same_inputs_give_the_same_week_in_another_process(name):
-    program = (
-        "import sys; from tests.games.test_contract import new_league, rules, week, Inputs\n"
-        f"game, played = rules({name!r}), new_league({name!r})\n"
-        "for _ in range(2): played = week.play(game, played.snapshot, Inputs({}), b'k')\n"
-        "import msgspec; sys.stdout.buffer.write(msgspec.json.encode(played))"
-    )
+def second_week(name):
     played = new_league(name)
     for _ in range(2):
         played = week.play(rules(name), played.snapshot, Inputs({}), b"k")
-    there = subprocess.run(
-        [sys.executable, "-c", program],
-        capture_output=True,
-        check=True,
-        env={"PYTHONHASHSEED": "7"},
+    return msgspec.json.encode(played)
+
+
+@cache
+def second_weeks_in_another_process():
+    program = (
+        "import sys; from tests.games.test_contract import GAMES, second_week\n"
+        "for name in GAMES: sys.stdout.buffer.write(second_week(name) + b'\\n')"
     )
-    assert there.stdout == msgspec.json.encode(played)
+    there = subprocess.check_output([sys.executable, "-c", program], env={"PYTHONHASHSEED": "7"})
+    return dict(zip(GAMES, there.splitlines(), strict=True))
+
+
+def test_the_same_inputs_give_the_same_week_in_another_process(name):
+    assert second_weeks_in_another_process()[name] == second_week(name)
 
 
 def test_other_dice_give_another_week(name):

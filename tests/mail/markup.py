@@ -3,6 +3,7 @@
 import html
 import re
 import textwrap
+from functools import lru_cache
 from html.parser import HTMLParser
 
 _BLOCKS = {"div", "p", "pre", "table", "tr", "li", "ul", "ol", "blockquote", "h1", "h2", "h3", "h4"}
@@ -87,6 +88,11 @@ class _Flattener(HTMLParser):
 
 
 def as_text(page, cell="\t"):
+    return list(_flattened(page, cell))
+
+
+@lru_cache(maxsize=16)
+def _flattened(page, cell):
     flattener = _Flattener(cell)
     flattener.feed(page)
     return [line.rstrip() for line in flattener.text]
