@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from gm.service.admin import export, health
 from gm.service.jobs import heartbeats, run_once
 from gm.service.turns import deadlines
@@ -22,6 +24,7 @@ def test_a_daemon_that_stays_stopped_is_a_problem_after_ten_minutes(office):
     assert "No daemon is running" in health.status(office.home)["problems"][0]
 
 
+@pytest.mark.system
 def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
     raw = message(PAT, "TRAIN 1 +4", office.found(clubs=2)[PAT])
     office.receive(raw)
@@ -44,6 +47,7 @@ def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
     new.home.close()
 
 
+@pytest.mark.system
 def test_a_probe_is_known_again_when_the_provider_replaces_its_message_id(tmp_path):
     def come_back(sent):
         raw, count = re.subn(rb"(?im)^Message-ID:\s*<.*>", b"Message-ID: <1@example.net>", sent.raw)
