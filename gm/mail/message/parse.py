@@ -8,12 +8,12 @@ from msgspec import DecodeError, Struct, field, json
 from gm.errors import Refusal
 from gm.mail.message import auto_replies, verdicts
 from gm.mail.message.addresses import MESSAGE_ID, only_address
-from gm.mail.message.body import Body, Row
+from gm.mail.message.body.html_text import html_body
+from gm.mail.message.body.plain_text import text_body
+from gm.mail.message.body.rows import Body, Row
 from gm.mail.message.bounce_reports import Failure, failures_in
-from gm.mail.message.html_text import html_body
 from gm.mail.message.limits import OverLimit
 from gm.mail.message.parts import Part, header_text, read_headers, read_message
-from gm.mail.message.plain_text import text_body
 from gm.text_files import file_text
 
 _MOST_SECRETS = 50

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from gm.mail.message.body import Row
+from gm.mail.message.body.rows import Row
 from gm.mail.reply.normalise import ReplyLine
 from gm.mail.reply.unwrap import follows_full_line
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm.league.orders.lines import MAX_LINES, Line, plain_text, tidy_order
-from gm.mail.reply.form_diff import FormDiff
+from gm.mail.reply.forms.diff import FormDiff
 from gm.mail.reply.labels import Label, LabelledLine
 from gm.mail.reply.normalise import ReplyLine
 from gm.mail.reply.originals import IsOrder

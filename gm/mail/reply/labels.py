@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from gm.mail.reply.form_diff import FormDiff
+from gm.mail.reply.forms.diff import FormDiff
 from gm.mail.reply.normalise import ReplyLine, is_frame
 from gm.mail.reply.originals import QuoteIndex
 from gm.mail.reply.segments import KnownText, Segment

@@ -7,12 +7,12 @@ from functools import cached_property
 from msgspec import Struct
 
 from gm.league.orders.lines import plain_text, tidy_order
-from gm.mail.message.body import Row
-from gm.mail.message.html_text import html_body
+from gm.mail.message.body.html_text import html_body
+from gm.mail.message.body.links import without_link_targets
+from gm.mail.message.body.plain_text import text_body
+from gm.mail.message.body.rows import Row
 from gm.mail.message.limits import OverLimit
-from gm.mail.message.links import without_link_targets
 from gm.mail.message.parts import read_headers, read_message
-from gm.mail.message.plain_text import text_body
 from gm.mail.reply.normalise import heading_token, is_end, letters, wording
 from gm.mail.reply.sheet_links import without_sheet_links
 from gm.mail.reply.unwrap import continues_order

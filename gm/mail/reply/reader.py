@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 
 from gm.league.orders.lines import MAX_LINES, tidy_order
-from gm.mail.message.body import Body, Row
-from gm.mail.message.links import without_link_targets
+from gm.mail.message.body.links import without_link_targets
+from gm.mail.message.body.rows import Body, Row
 from gm.mail.message.parse import Incoming, TextFile
 from gm.mail.reply.align import align
 from gm.mail.reply.attribution import mark_attributions, split_off_attributions
 from gm.mail.reply.collect import TOO_MANY, LabelledBody, Reading, collect
-from gm.mail.reply.form_repair import repair_forms
+from gm.mail.reply.forms.repair import repair_forms
 from gm.mail.reply.labels import label_lines
 from gm.mail.reply.normalise import ReplyLine, heading_token, letters
 from gm.mail.reply.originals import IsOrder, OriginalMessage, QuoteIndex, original_from

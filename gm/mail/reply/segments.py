@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gm.mail.reply.align import Place
 from gm.mail.reply.attribution import sections
-from gm.mail.reply.form_diff import FormBlock, FormDiff, diff_form, find_forms, find_headless_form
+from gm.mail.reply.forms.diff import FormBlock, FormDiff, diff_form, find_forms, find_headless_form
 from gm.mail.reply.normalise import ReplyLine
 from gm.mail.reply.originals import HOLE, QuoteIndex
 from gm.mail.reply.unmatched import Edge, UnmatchedSpan, form_remains, is_overflow

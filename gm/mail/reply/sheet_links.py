@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from gm.mail.message.body import Row
+from gm.mail.message.body.rows import Row
 
 _LINK = re.compile(
     r"[<\[(]?https?://(?:(?!https?://)[^\s#]){0,300}?sheet\.html#"

@@ -7,10 +7,15 @@ from lxml import etree
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm.mail.message.body import Body, Row
-from gm.mail.message.html_style import Look, StyleSheet
+from gm.mail.message.body.html_style import Look, StyleSheet
+from gm.mail.message.body.plain_text import (
+    is_blank,
+    split_lines,
+    strip_quote_marks,
+    without_struck_text,
+)
+from gm.mail.message.body.rows import Body, Row
 from gm.mail.message.limits import MAX_HTML_DEPTH, OverLimit
-from gm.mail.message.plain_text import is_blank, split_lines, strip_quote_marks, without_struck_text
 
 _PIECE = 64 * 1024
 _UNSEEN = frozenset(("style", "script", "title", "xml"))

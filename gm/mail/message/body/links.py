@@ -7,7 +7,7 @@ import re
 
 from msgspec.structs import replace
 
-from gm.mail.message.body import Row
+from gm.mail.message.body.rows import Row
 
 _MOST_ROWS = 40
 _CLOSERS = {"<": ">", "[": "]", "(": ")"}

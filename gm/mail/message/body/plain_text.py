@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from gm.mail.message.body import Body, Row
+from gm.mail.message.body.rows import Body, Row
 
 _MARKS = re.compile(r"(?:[ \t\xa0\ufeff]*+(?:>(?!=)|\|))++ ?")
 _STARTS_IN_CAPITALS = re.compile("[A-Z]{2}")

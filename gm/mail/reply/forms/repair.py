@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from msgspec.structs import replace
 
 from gm.league.orders.lines import plain_text, tidy_order
-from gm.mail.message.body import Row
+from gm.mail.message.body.rows import Row
 from gm.mail.reply.normalise import heading_token, is_end, letters
 from gm.mail.reply.originals import Form, IsOrder, QuoteIndex
 from gm.mail.reply.thresholds import NARROWEST_WRAP, WIDEST_WRAP

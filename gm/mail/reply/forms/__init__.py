@@ -1,0 +1,1 @@
+"""Forms in a reply: mended after a mail program, and compared with the copy that was sent."""
