@@ -77,12 +77,13 @@ def test_an_edited_report_changes_that_order_and_no_other(league, client):
     office.sent()
     before = office.orders()
     (receipt,) = office.receive(reply(report.raw, client, "thanks"))
-    assert (office.orders(), "Line " in receipt) == (before, False)
+    assert office.orders() == before
+    assert "to put right" not in receipt and "Not read" not in receipt
     (receipt,) = office.receive(
         reply(report.raw, client, EDITING[0], edits={"TRAIN 1 +1": "TRAIN 1 +3"})
     )
     assert office.orders() == [order.replace("TRAIN 1 +1", "TRAIN 1 +3") for order in before]
-    assert "Line " not in receipt
+    assert "to put right" not in receipt and "Not read" not in receipt
 
 
 def test_a_line_typed_above_counts_though_the_quoted_form_holds_it_too(league):

@@ -33,7 +33,7 @@ _COURTESY = re.compile(
     r"|yep|yeah|got|noted|received|understood|appreciated?|great|good|nice|cool|fine|perfect"
     r"|lovely|brilliant|excellent|awesome|super|sweet|looks|sounds|one|stuff|work|job|will|do|well"
     r"|done|see|next|week|reports?|updates?|reminder|receipt|you|your|for|the|that|this|it|is|s|a"
-    r"|and|as|always|to|me|i|really|worries|merci|danke|gracias|x+"
+    r"|and|as|always|to|me|i|really|worries|game|match|win|season|round|letter|merci|danke|gracias|x+"
 )
 
 

@@ -5,9 +5,7 @@ from msgspec import structs
 
 from gm.games.sparf import GAME
 from gm.games.sparf.ai.characters import CHARACTERS
-from gm.games.sparf.economy import trades
 from gm.games.sparf.economy.market import asking_price
-from gm.games.sparf.season.journal import Journal
 from gm.league.dice import Dice
 from tests.games.sparf.league import Trial
 
@@ -159,7 +157,7 @@ def test_no_run_of_lopsided_offers_leaves_a_rival_richer(league):
         if not league.result("WOM", f"TRADE KOA {terms}").problems and accepts(league, terms):
             before, (offer,) = wealth(), league.book().offers_to("KOA")
             with league.editing() as state:
-                trades.complete(state, [offer], Journal(state))
+                GAME.trade_rules(state).move(offer)
             league.entries = []
             assert wealth() < before
             deals += 1

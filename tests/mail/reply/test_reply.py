@@ -192,9 +192,15 @@ def test_a_table_whose_cells_were_shuffled_gives_no_order():
 
 
 def test_a_signature_gives_no_order_but_a_line_typed_under_it_does():
-    orders, warning = outcome(lines("FF Bell", "-- ", "C Bell", "Name: Pat", "CUT Hale"))
-    assert orders == ["FF Bell", "CUT Hale"]
+    orders, warning = outcome(lines("FF Bell", "-- ", "C Bell", "Name: Pat", "CHF Hale"))
+    assert orders == ["FF Bell", "CHF Hale"]
     assert '"C Bell": this is in your signature' in warning
+
+
+def test_a_line_under_a_signature_that_would_lose_a_player_is_not_taken():
+    found = reading(letter(lines("FF Bell", "-- ", "Name: Pat", "CUT Hale")))
+    assert orders_of(found) == ["FF Bell"]
+    assert "CUT Hale" in [line.text for line in found.unread]
 
 
 def test_a_business_signature_is_no_header_block():

@@ -40,7 +40,7 @@ def test_spam_leaves_room_for_a_friend_to_join(office):
     office.found(clubs=4, open=True)
     office.home.config.daily_limit = 40
     answers = [office.write(f"seller{n}@spam.test", "Watches") for n in range(5)]
-    assert sum(map(len, answers)) == 2
+    assert sum(mail.to != ADMIN for sent in answers for mail in sent) == 2
     assert "CONFIRM" in office.write(STRANGER, "JOIN south")[0]
 
 
