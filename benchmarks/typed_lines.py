@@ -16,8 +16,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gm.games import NAMES
 from gm.league.orders.lines import number_lines
 from gm.service.admin import show
@@ -69,8 +67,6 @@ def found_leagues(folder: Path) -> Home:
     home = create_home(folder, 'address = "league@example.org"')
     for league in LEAGUES:
         plan = read_plan(league.removesuffix("-draft"), 4)
-        if league == "sparf":  # With no offers from computer clubs, the rival's is number 1.
-            plan.setup.options = replace(plan.setup.options, trade_market=False)
         plan.managers = {
             club.code: [f"{club.code.lower()}@example.org"] for club in plan.setup.clubs[:2]
         }

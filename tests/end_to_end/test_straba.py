@@ -83,7 +83,7 @@ def test_undo_takes_back_the_deadlines_moves_and_keeps_those_made_by_mail(office
 def test_a_move_may_be_typed_into_the_quoted_form(office):
     opener, _ = found(office)
     line = advised_move(office, opener.to)
-    assert "Your orders are unchanged" in office.reply(opener, "Thanks, I will think about it.")
+    assert "Your orders are unchanged" in office.reply(opener, "Thanks, see you next week.")
     quoted = "\n".join(f"> {row}" for row in opener.text.splitlines())
     office.write(opener.to, quoted.replace("> GAME 1 MOVE 1\n", f"> {line}\n"))
     assert game(office)["move"] == 2

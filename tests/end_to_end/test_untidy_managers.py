@@ -122,11 +122,11 @@ def test_a_wrapped_sentence_cuts_nobody(office, welcome):
 
 
 def test_lines_that_are_nearly_orders_are_pointed_out(office, welcome):
-    typed = "STYLE flood\nand lead>=20\nFarm219\nTRAIN 1 +4\nMark 4 Kick 3\n\nSell 106"
+    typed = "STYLE flood\nand lead>=20\nFarm219\nTRAIN 1 +4\nMark 4 Kick 3\n\nLoan 106"
     receipt = office.reply(welcome, typed)
     assert '"and lead>=20": this is not part of the order above' in receipt
     assert "put a space after FARM" in receipt
-    assert 'Not read as an order: "Mark 4 Kick 3" and "Sell 106"' in receipt
+    assert 'Not read as an order: "Mark 4 Kick 3" and "Loan 106"' in receipt
 
 
 def test_a_signature_after_a_farewell_gives_no_order(office, welcome):

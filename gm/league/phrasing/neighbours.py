@@ -57,6 +57,8 @@ _REGRETS = re.compile(
     r"|second thoughts?|my mind|(?:keep|leave) him|(?:ignore|disregard) (?:that|this|the|my|what)"
     r"|hold off|not (?:yet|serious|sure about (?:that|this))|in my dreams|not actually)\b"
 )
+_IF_TOO_LATE = re.compile(r"if [^,]*\b(?:too late|missed the deadline|not possible) ,")
+"""What follows, such as "never mind", is a courtesy and takes nothing back."""
 _ALL_OF_THEM = re.compile(
     r"\b(?:all|everything|those|these|them|above|lot|both|kidding|joking|jk|wrong)\b"
 )
@@ -170,7 +172,7 @@ def _taken_back(
     earlier: list[int] = []
     naming: dict[str, list[int]] = {}
     for place, said in enumerate(talk):
-        if earlier and said:
+        if earlier and said and not _IF_TOO_LATE.match(said):
             names = [word for word in said.split() if word in naming]
             found = _TAKES_BACK.search(said)
             near = place - earlier[-1] <= 2

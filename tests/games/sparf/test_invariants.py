@@ -147,7 +147,7 @@ def check_orders_were_carried_out(book, before, after, views, seen):
         assert (fates["BID"], fates["FARM"]) == (len(orders.bids), len(orders.farm))
         assert fates["CUT"] == len(orders.cuts)
         assert fates["TRADE"] >= len(orders.offers)
-        assert fates["ACCEPT"] + fates["REJECT"] >= len(orders.answers)
+        assert fates["ACCEPT"] + fates["REJECT"] >= len(book.trade_orders(club, "ACCEPT", "REJECT"))
         done = Counter(fate.order.split()[0] for fate in report.fates if fate.done)
         paid = Counter(
             entry.reason.split()[2] for entry in report.detail.ledger if entry.reason[:3] == "Fee"

@@ -61,7 +61,7 @@ def test_a_misspelt_keyword_is_not_passed_over_in_silence(office, welcome):
 
 
 @pytest.mark.parametrize(
-    "typed", ["“CUT {surname}”", "Put {surname} up front please", "I'd like to bid", "Who is top?"]
+    "typed", ["“CUT {surname}”", "Put {surname} up front please", "I'd like to bid", "Who won it?"]
 )
 def test_a_wish_that_is_no_order_is_not_passed_over_in_silence(office, welcome, typed):
     typed = typed.format(surname=office.club()["players"][0]["name"].split()[1])

@@ -92,7 +92,7 @@ def test_no_quote_secret_or_link_is_passed_on(office, welcomes):
         f"CONFIRM {held.code}",
         link,
         f"<{link}>",
-        f"https://example.org/south/sheet.html#{'aB3_' * 20}",
+        f"https://example.org/south/sheet.html#{'aB3x' * 20}",
         message_id,
     ):
         for text in (f"It is odd. Why {pasted} fails?", f"TELL GM: It is odd\n{pasted}"):
@@ -101,7 +101,7 @@ def test_no_quote_secret_or_link_is_passed_on(office, welcomes):
             assert ADMIN in [mail.to for mail in office.others], text
             (enquiry,) = (mail for mail in office.others if mail.to == ADMIN)
             whole = enquiry.raw.decode().lower()
-            for secret in (token, held.code, "mailto", "50k", "ab3_", message_id[1:33], "wrote:"):
+            for secret in (token, held.code, "mailto", "50k", "ab3x", message_id[1:33], "wrote:"):
                 assert secret not in whole, (text, enquiry)
             assert words_of(enquiry).startswith('"It is odd')
             assert len(words_of(enquiry)) < 80, enquiry
