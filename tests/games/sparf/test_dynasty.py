@@ -187,7 +187,7 @@ def test_building_costs_its_price_and_then_upkeep_at_each_match():
     assert levels == {"coaching": 0, "medical": 0, "academy": 1, "ground": 0}
     trial.play()
     ledger = {entry.reason: entry.amount for entry in trial.report("WOM").ledger}
-    assert ledger["Upkeep of facilities"] == -7000
+    assert ledger["Upkeep of facilities"] == -6000
     trial.order("WOM", "DEMOLISH academy")
     trial.play()
     assert trial.state.teams["WOM"].facilities == {}

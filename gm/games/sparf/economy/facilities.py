@@ -12,7 +12,7 @@ from gm.league import News, Stream, The, money
 
 COACHING_CHANCE, MEDICAL_CHANCE, ACADEMY_CHANCE, GROUND_SHARE = 30, 30, 30, 10
 """Percentages, for each level."""
-ACADEMY_AGE, ACADEMY_FARM_SKILL = 0, 3
+ACADEMY_AGE, ACADEMY_FARM_SKILL = 1, 5
 TOP_LEVEL = 3
 _USUAL_GATE, _LEAST_GATE = 200_000, 50_000
 _PRICES = (80, 140, 200)
@@ -36,13 +36,13 @@ FACILITIES = {
     "medical": Facility(
         "medical care",
         f"A {MEDICAL_CHANCE}% chance that an injury costs no training, and a week less of play",
-        (0, 7, 20, 40),
+        (0, 3, 9, 22),
     ),
     "academy": Facility(
         "academy",
-        f"New farm players are {ACADEMY_FARM_SKILL} better a skill, and players of age "
+        f"New farm players are {ACADEMY_FARM_SKILL} better a skill, and players up to age "
         f"{ACADEMY_AGE} get a {ACADEMY_CHANCE}% chance of an extra point when they gain",
-        (0, 7, 20, 40),
+        (0, 6, 17, 40),
     ),
     "ground": Facility(
         "ground", f"A further {GROUND_SHARE}% of each home gate, all yours", (0, 5, 13, 24)
