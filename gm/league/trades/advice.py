@@ -16,7 +16,7 @@ def trade_decisions(book: TradingBook[Any], club: str) -> Iterator[Decision]:
             continue
         leg = offer.leg(club)
         possible = not (rules.obstacle(offer) or rules.distaste(leg)) and rules.can_pay(leg)
-        good = possible and rules.benefit(leg) > 0
+        good = possible and rules.benefit(leg) > 0 and rules.gain(leg, None) >= 0
         advised, other = ("ACCEPT", "REJECT") if good else ("REJECT", "ACCEPT")
         yield Decision(
             f"{The(book.state.name(offer.club))} offer a trade",
