@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AXE := $(VENV)/node_modules/axe-core/axe.min.js
 
-.PHONY: demo test test-system lint docs installed
+.PHONY: demo test test-slow test-system lint docs installed
 
 demo: $(VENV)/.run
 	$(BIN)/gm demo
@@ -11,7 +11,11 @@ demo: $(VENV)/.run
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
-# Needs Chromium, Dovecot and PostgreSQL; .ci/run installs them.
+# The few tests that take seconds each.
+test-slow: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m 'slow and not system'
+
+# Needs a browser, mail programs and servers; .ci/run installs them.
 test-system: $(VENV)/.dev $(AXE)
 	$(BIN)/pytest -q -m system
 

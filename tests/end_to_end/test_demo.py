@@ -1,10 +1,13 @@
 from pathlib import Path
 
+import pytest
+
 from tests.support import Mail
 
 LEAGUE = 'game = "sparf"\nsize = 4\noptions = {preseason_weeks = 1, rounds = 2, finals = "top2"}'
 
 
+@pytest.mark.slow
 def test_the_demo_plays_a_season_by_mail_and_its_advice_on_playing_on_works(gm, monkeypatch):
     Path("short.toml").write_text(LEAGUE)
     shown = gm("demo --game short.toml --seed 1").out

@@ -58,6 +58,7 @@ def pipe(home, raw, path=INSTALLED):
     return subprocess.run(command, input=raw, env={"PATH": path}, capture_output=True).returncode
 
 
+@pytest.mark.slow
 def test_the_pipe_takes_orders(office):
     welcome = office.found(clubs=2)[PAT]
     raw = b"Return-Path: <pat@example.org>\n" + message(PAT, "TRAIN 1 +2", welcome)

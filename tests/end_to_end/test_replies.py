@@ -55,6 +55,7 @@ def typed_orders(raw, letter):
     return [" ".join(line.text.split()) for line in lines if not line.echo and IS_ORDER(line.text)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("client", CLIENTS)
 def test_each_way_of_answering_each_letter_gives_the_right_orders(league, client):
     _, letters = league

@@ -13,6 +13,8 @@ from gm.service.turns.undo import undo_turn
 from gm.store.tables import OrderLogEntry, Turn
 from tests.support import ADMIN, PAT, SAM, message
 
+pytestmark = pytest.mark.slow
+
 TWO_WEEKS = {"preseason_weeks": 1, "rounds": 1, "finals": "none"}
 NEW = "new@example.org"
 

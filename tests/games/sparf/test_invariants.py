@@ -166,6 +166,7 @@ def check_orders_were_carried_out(book, before, after, views, seen):
                 assert told or position not in fielded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "options"),
     [

@@ -192,6 +192,7 @@ def test_a_corrected_skill_is_not_published_and_a_bad_correction_changes_nothing
     assert state.teams["WOM"].player(101).kick == 73
 
 
+@pytest.mark.slow
 def test_a_preview_knows_nothing_of_the_opponent_but_what_was_published():
     league = Trial(2, preseason_weeks=0)
     league.play()
@@ -217,6 +218,7 @@ def fingerprint():
     return sha256(league.snapshot.state + msgspec.json.encode(views)).hexdigest()
 
 
+@pytest.mark.slow
 def test_the_same_seed_and_orders_give_the_same_league_in_another_process():
     script = "from tests.games.sparf.test_season import fingerprint; print(fingerprint())"
     environment = os.environ | {"PYTHONHASHSEED": "12345"}

@@ -41,6 +41,7 @@ def test_a_preview_cannot_tell_apart_two_rivals_in_the_same_brackets():
     assert look_ahead(wombats(), low) != look_ahead(wombats(), published(koalas("skill=41")))
 
 
+@pytest.mark.slow
 def test_a_preview_plays_three_hundred_matches_on_dice_of_its_own():
     purposes = []
 

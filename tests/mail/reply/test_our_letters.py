@@ -20,6 +20,7 @@ from tests.support import PAT
 SEEDS = 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["sparf", "showdown", "replay", "baseball", "straba"])
 def test_no_quote_of_any_letter_gives_an_order(office, game):
     office.found(preset=game, clubs=2, managers={})

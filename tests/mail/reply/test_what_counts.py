@@ -72,6 +72,7 @@ def test_sloppy_html_breaks_lines_as_a_browser_does(source):
     assert orders_in(page(source)) == ["FF Bell", "CUT Hale"]
 
 
+@pytest.mark.slow
 def test_no_signature_gives_an_order():
     openings = [["-- "], ["---", "Pat Jones"], ["Pat Jones"], ["Cheers,"], ["Regards", "Pat"]]
     marks = ['class="moz-signature"', 'class="gmail_signature"', 'id="Signature"']

@@ -113,6 +113,7 @@ def test_the_records_are_the_best_of_all_seasons(history, site):
     assert f"Career Sam Pitcher{holder} {careers[holder]} Throws" in records
 
 
+@pytest.mark.slow
 def test_clubs_that_join_leave_or_change_their_name_keep_their_history(tmp_path):
     game = Quoits(rounds=1, preseason_weeks=0)
     publics = [game.week_zero(), game.week(), game.week([Club("CON", "Condors")], ["EMU"])]

@@ -50,6 +50,7 @@ def override(tmp_path):
     return write
 
 
+@pytest.mark.slow
 def test_a_site_kept_up_week_by_week_is_the_same_as_one_written_afresh(history, built, tmp_path):
     for weeks in range(1, len(history.weeks) + 1):
         so_far = history.until(weeks)

@@ -37,6 +37,7 @@ def test_orders_since_the_backup_are_read_again_and_an_overdue_week_waits(office
     assert "restored the league from a backup" in office.play()[SAM]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("times", [1, 2])
 def test_each_order_since_the_backup_goes_to_its_own_week_again(office, backup, times):
     edit_league.announce(office.home, "south", "Hello", at_once=True)

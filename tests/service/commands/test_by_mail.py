@@ -79,6 +79,7 @@ def test_away_brings_a_caretaker_and_then_the_managers_own_orders(office, welcom
     assert line in office.orders()
 
 
+@pytest.mark.slow
 def test_five_previews_a_week(office, welcome, monkeypatch):
     assert "no match this week" in office.reply(welcome, "PREVIEW")
     report = office.play()[PAT]

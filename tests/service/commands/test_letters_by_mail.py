@@ -16,6 +16,7 @@ def report(office):
     return office.play()[PAT]
 
 
+@pytest.mark.slow
 def test_the_letter_is_short_until_the_manager_asks_for_the_full_one(office, report):
     assert SHORT_ONLY in report and FULL_ONLY not in report
     assert FULL_ONLY in stored_reports.report(office.home, "south", "WOM", None, None)[0].text
@@ -32,6 +33,7 @@ def test_the_letter_is_short_until_the_manager_asks_for_the_full_one(office, rep
     assert SHORT_ONLY in office.play()[PAT]
 
 
+@pytest.mark.slow
 def test_terms_are_explained_in_a_managers_first_three_letters(office, report):
     letters = [report, *(office.play()[PAT] for _ in range(3))]
     assert ["Fat is fatigue" in letter for letter in letters] == [True, True, True, False]

@@ -36,6 +36,7 @@ def test_orders_that_fail_dmarc_at_our_server_are_held(office, welcome, trusted,
         assert "TRAIN 1 +2" in office.orders()
 
 
+@pytest.mark.slow
 def test_a_secret_lasts_eight_league_weeks_across_seasons_and_then_orders_are_held(office):
     options = {"preseason_weeks": 2, "rounds": 3, "finals": "none"}
     welcome = office.found(clubs=2, options=options, silent_weeks=50)[PAT]
@@ -73,6 +74,7 @@ def test_the_new_addresss_code_does_not_serve_for_the_old(office, welcome):
     assert office.club()["addresses"] == [PAT]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["manager", "game master"])
 def test_revoking_ends_every_secret_of_that_club_alone(office, gm, by):
     welcomes = office.found(clubs=2)

@@ -14,6 +14,8 @@ from gm.service.members import subscriptions
 from gm.service.turns.undo import undo_turn
 from tests.support import ADMIN, LEAGUE, PAT, SAM, message
 
+pytestmark = pytest.mark.slow
+
 KIM, NORA = "kim@example.org", "nora@example.org"
 PASSED = "Passed to the game master"
 

@@ -64,6 +64,7 @@ def encoded_mention():
     return bytes(mail)
 
 
+@pytest.mark.slow
 def test_no_spelling_of_the_address_is_left_anywhere(office, run):
     mails = office.found(clubs=3, managers={"WOM": [ZED], "KOA": [SAM]})
     office.found("north", clubs=2, managers={"WOM": [PAT, "zedquorn@gmail.com"], "KOA": [SAM]})

@@ -13,6 +13,7 @@ from tests.support import ADMIN, PAT, SAM, message
 STRANGER = "someone@elsewhere.test"
 
 
+@pytest.mark.slow
 def test_after_a_day_of_junk_every_report_goes_in_the_first_send(tmp_path):
     sent = flood(tmp_path, spams=40, joins=10, tells=20, limit=30, clubs=4, rounds=4)
     assert (sent["reports"], sent["digests"], sent["receipts"]) == (4, 1, 1)

@@ -87,6 +87,7 @@ def test_a_week_taken_back_plays_the_same_and_is_marked_a_correction(office, wel
     assert "took back week 1" in report
 
 
+@pytest.mark.slow
 def test_orders_sent_after_an_undone_week_are_checked_again_for_their_own(office, welcome):
     report = office.play()[PAT]
     gone, stays = office.players()[:2]
@@ -110,6 +111,7 @@ def test_orders_sent_after_an_undone_week_are_checked_again_for_their_own(office
     assert (verdict(office).replayed, verdict(office).difference) == (2, None)
 
 
+@pytest.mark.slow
 def test_the_last_week_of_a_season_can_be_taken_back_with_its_changes(office, welcome):
     edit_league.add_club(office.home, "south", "new", "Newts")
     edit_league.remove_club(office.home, "south", "KOA")
@@ -176,6 +178,7 @@ def damage(db, turn):
     turn.inputs = b"{"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "forge", [forge_state, forge_result, forge_log, forge_key, forge_report, damage]
 )

@@ -297,6 +297,7 @@ WORDS = (
 FRESH = Trial(2)
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.lists(

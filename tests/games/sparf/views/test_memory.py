@@ -115,6 +115,7 @@ def five_seasons():
     return almanac, sizes, trial.views.public
 
 
+@pytest.mark.slow
 def test_every_claim_comes_from_the_record():
     checked = five_seasons()[0].checked
     kinds = ("W after", "L after", "W before", "L before", "debut", "games", "goals")
