@@ -14,6 +14,7 @@ from gm.games import NAMES, game_named
 from gm.league import LeagueSetup, week
 from gm.league.competition.season import Club
 from gm.league.dice import Dice
+from gm.league.orders.arguments import PlayerIndex
 from gm.league.orders.lines import FORM_WIDTH, number_lines
 from gm.league.rosters.fictional_names import with_generated
 from gm.league.season import NextSeason
@@ -134,6 +135,17 @@ def test_no_keyword_is_shared_with_the_service(name):
     service_words = member_commands().keywords.words
     assert not [word for word in service_words if game.keywords.split(f"{word} 1")]
     assert all(game.keywords.split(line.example) for line in game.usage)
+
+
+def test_a_form_writes_no_surname_that_is_a_keyword(name):
+    typed = [*member_commands().keywords.spellings]
+    if name in NAMES:
+        typed += [word for word in rules(name).keywords.spellings if len(word) > 3]
+    index = PlayerIndex({n: f"Eric {word.title()}" for n, word in enumerate(typed)}, "")
+    written = [index.short(number) for number in index.names]
+    assert [word for word in written if not word.isdigit()] == [], (
+        "add each to _ORDER_WORDS in gm/league/orders/arguments.py"
+    )
 
 
 def test_small_talk_is_not_an_order(name):

@@ -22,13 +22,19 @@ _FORM_SAFE = re.compile(r"[A-Za-z][A-Za-z'-]{2,15}")
 _SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _MONEY = re.compile(r"\$? ?(\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,12})(\.\d{1,3})? ?([km])?", re.ASCII)
 
-# A surname that is also a word of the order language is written on a form as a number.
 _ORDER_WORDS = frozenset(
-    """all and any auto bench best bid board call cancel centre center concede cut double draft
-    end farm feed for get give group guard help hold hot hurry join lineup min move name
-    none order orders others press quit ready relief reserves rest rover ruck safe send
-    shoot sign sixth stall status stay steal style sub swap tell trade train with away""".split()  # noqa: SIM905
+    """
+    accept address all and any auto away bench best bid board build bullpen buzzer call cancel
+    center centre concede confirm cut demolish double draft end farm fastbreak feed fixtures for
+    formation fullcourt game get give group guard help hold hot hurry infield interchange join
+    keepers ladder lineup list market min move name none order orders others overtime plan press
+    preview protect quit ready rebound rebounding reject release relief report resend reserve
+    reserves resign rest revoke rotation rover ruck ruckrover safe scout send shoot show sign sixth
+    stall starters status stay steal style sub subscribe swap tag tell timeout trade train training
+    unpin unsubscribe waive with yes
+    """.split()  # noqa: SIM905
 )
+"""A form writes a surname such as Show as a number, or a wrapped list could start an order."""
 
 
 @lru_cache(maxsize=4096)
