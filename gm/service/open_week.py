@@ -19,7 +19,7 @@ from gm.league.orders.book import Control, OrderBook, SubmitResult
 from gm.league.orders.lines import Line
 from gm.league.season import NextSeason
 from gm.league.week import Inputs, LoggedOrders, Snapshot, adjust, open_book
-from gm.service.config.league_file import Settings, settings_from
+from gm.service.config.settings import Settings, settings_from
 from gm.service.home import Home, Transaction
 from gm.service.week_status import (
     WeekStatus,

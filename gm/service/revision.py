@@ -4,7 +4,7 @@ import msgspec
 from sqlalchemy.orm import Session
 
 from gm.league.views import PublicView
-from gm.service.config.league_file import settings_from
+from gm.service.config.settings import settings_from
 from gm.store import queries
 from gm.store.tables import BulletinItem, League
 

@@ -126,6 +126,7 @@ def test_mail_that_cannot_be_stored_is_left_with_the_mail_server(gm):
         ("league new x --from nothing", "The presets are"),
         ("league show north", "The leagues here are: south"),
         ("league set south coachs=3", "Did you mean coaches?"),
+        ("league set south silent_week=3", "Did you mean silent_weeks?"),
         ("league set south timezone=Melbourne", "Australia/Melbourne"),
         ("league set south divisions=3", "6 to 32 clubs"),
         ("league deadline south soon", "Write"),

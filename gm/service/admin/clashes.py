@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from gm.mail.message.addresses import mailbox_of
-from gm.service.config.league_file import settings_from
+from gm.service.config.settings import settings_from
 from gm.service.home import Home
 from gm.store import queries
 

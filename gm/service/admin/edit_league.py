@@ -13,8 +13,9 @@ from gm.league.orders.arguments import name_key
 from gm.league.orders.lines import plain_text
 from gm.league.season import NextSeason
 from gm.league.text import The, the
-from gm.service.config.league_file import Settings, club_code, club_name, with_dates_as_text
-from gm.service.config.toml import convert_table, read_value
+from gm.service.config.league_file import club_code, club_name
+from gm.service.config.settings import Settings, with_dates_as_text
+from gm.service.config.toml import convert_table, read_values
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.followers import all_followers, write_to_follower
@@ -38,11 +39,11 @@ def read_pairs(words: Sequence[str]) -> dict[str, str]:
 
 def change(home: Home, slug: str, pairs: dict[str, str]) -> list[str]:
     """Settings change at once, and the game's options next season. Says what was done."""
-    values = {key.removeprefix("options."): read_value(text) for key, text in pairs.items()}
-    values |= {key: pairs[key] for key in ("name", "contact") if key in pairs}
-    settings = {key: values.pop(key) for key in Settings.__struct_fields__ if key in values}
+    typed = {key.removeprefix("options."): text for key, text in pairs.items()}
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
+        values = read_values(typed, Settings, week.game.options_type)
+        settings = {key: values.pop(key) for key in Settings.__struct_fields__ if key in values}
         done = _change_options(tx, week, values) if values else []
         if settings:
             done += _change_settings(tx, week, settings)

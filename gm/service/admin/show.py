@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from gm.errors import Refusal
-from gm.service.config.league_file import settings_from
+from gm.service.config.settings import settings_from
 from gm.service.home import Home
 from gm.service.open_week import OpenWeek
 from gm.service.orders.by_hand import open_week_as

@@ -10,8 +10,8 @@ from gm.league.orders.lines import Line
 from gm.league.text import listing, the
 from gm.service.admin import edit_league
 from gm.service.command_registry import Command, CommandLine, Sender
-from gm.service.config.league_file import settings_from
 from gm.service.config.schedule import read_moment
+from gm.service.config.settings import settings_from
 from gm.service.master.authentication import revoke_master
 from gm.service.master.commanding import MasterContext
 from gm.service.master.enquiries import send_words

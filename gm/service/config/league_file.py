@@ -1,94 +1,30 @@
-"""League files and presets, and the settings that the service keeps from them."""
+"""Reading a league file or a preset into the plan of a new league."""
 
 import re
 from collections import Counter
-from datetime import date, timedelta
 from pathlib import Path
 from typing import Annotated, Any
-from zoneinfo import ZoneInfo, available_timezones
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from gm.errors import Refusal
 from gm.games import game_named
 from gm.league.competition.conferences import MAX_CONFERENCES
 from gm.league.competition.season import MAX_CLUBS, MIN_CLUBS, Club, check_size
 from gm.league.game import AnyGame, LeagueSetup
-from gm.league.orders.arguments import name_key, nearest
+from gm.league.orders.arguments import name_key
 from gm.league.orders.lines import plain_text
 from gm.league.rosters.csv_files import Upload
 from gm.league.rosters.fictional_names import with_generated
 from gm.league.rosters.real_teams import place_in_conferences
 from gm.mail.message.addresses import normal_address
 from gm.resources import PRESETS
-from gm.service.config.schedule import Schedule, read_schedule
+from gm.service.config.settings import Settings, with_dates_as_text
 from gm.service.config.toml import convert_table, read_bytes, read_toml
 from gm.text_files import check_encoding
 
 DEFAULT_SIZE = 8
 CLUB_NAME_LENGTH = 24
-_LEAGUE_NAME_LENGTH = 48
-_CONTACT_LENGTH = 200
-
-
-class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
-    """What the service needs to know of a league, whatever its game."""
-
-    name: Annotated[str, Meta(description="As reports print it; else made from the slug")] = ""
-    deadline: Annotated[
-        str, Meta(description='"Friday 18:00", "Tuesday, Friday 18:00" or "daily 07:30"')
-    ] = "Friday 18:00"
-    master: Annotated[
-        str | None, Meta(description="Its game master's address; else admin in gm.toml")
-    ] = None
-    timezone: Annotated[str, Meta(description='Such as "Australia/Melbourne"')] = "UTC"
-    grace_minutes: Annotated[
-        int, Meta(ge=0, le=360, description="How long after the deadline mail still counts")
-    ] = 0
-    holidays: Annotated[
-        list[str], Meta(description='Days with no deadline: ["2027-12-20..2028-01-03"]')
-    ] = []
-    early: Annotated[bool, Meta(description="Play as soon as every manager is READY")] = False
-    open: Annotated[bool, Meta(description="Anyone may JOIN, with no invitation code")] = False
-    contact: Annotated[
-        str, Meta(description="A line that the site publishes, on whom to ask about joining")
-    ] = ""
-    silent_weeks: Annotated[
-        int, Meta(ge=0, le=100, description="Silent match weeks that cost a club; 0 is never")
-    ] = 6
-    break_days: Annotated[
-        int, Meta(ge=0, le=365, description="A break between seasons, to ask who stays")
-    ] = 0
-
-    def __post_init__(self) -> None:
-        self.master = normal_address(self.master) if self.master else None
-        self.name = plain_text(self.name)
-        if len(self.name) > _LEAGUE_NAME_LENGTH:
-            raise Refusal(f"name is too long. Keep it to {_LEAGUE_NAME_LENGTH} characters.")
-        self.contact = plain_text(self.contact)
-        if len(self.contact) > _CONTACT_LENGTH:
-            raise Refusal(f"contact is too long. Keep it to {_CONTACT_LENGTH} characters.")
-        self.schedule()
-
-    @property
-    def zone(self) -> ZoneInfo:
-        try:
-            return ZoneInfo(self.timezone)
-        except (KeyError, ValueError, OSError):
-            zones = sorted(available_timezones())
-            near = [zone for zone in zones if zone.lower().endswith("/" + self.timezone.lower())]
-            example = (near or nearest(self.timezone.title(), zones) or ["Australia/Melbourne"])[0]
-            raise Refusal(
-                f'timezone = "{self.timezone}" is not a known zone. Try one like "{example}".'
-            ) from None
-
-    @property
-    def grace(self) -> timedelta:
-        return timedelta(minutes=self.grace_minutes)
-
-    def schedule(self) -> Schedule:
-        return read_schedule(self.deadline, self.zone, self.holidays)
 
 
 class ClubEntry(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -123,9 +59,13 @@ class LeagueFile(Settings, kw_only=True, forbid_unknown_fields=True):
     conferences: Annotated[
         list[str] | dict[str, list[str]],
         Meta(description='Their names, or each with its clubs: East = ["BOS", "NYK"]'),
-    ] = []
-    options: Annotated[dict[str, Any], Meta(description="The game's own options")] = {}
-    clubs: Annotated[list[ClubEntry], Meta(description="One [[clubs]] table for each")] = []
+    ] = field(default_factory=list)
+    options: Annotated[dict[str, Any], Meta(description="The game's own options")] = field(
+        default_factory=dict
+    )
+    clubs: Annotated[list[ClubEntry], Meta(description="One [[clubs]] table for each")] = field(
+        default_factory=list
+    )
 
 
 class LeaguePlan(Struct):
@@ -159,14 +99,6 @@ def presets() -> dict[str, str]:
     """The presets by name, each with the comment that heads its file."""
     files = sorted(PRESETS.glob("*.toml"), key=lambda file: file.stem)
     return {file.stem: file.read_text("utf-8").partition("\n")[0].lstrip("# ") for file in files}
-
-
-def with_dates_as_text(data: dict[str, Any]) -> dict[str, Any]:
-    """The settings with every holiday as text, since TOML reads an unquoted one as a date."""
-    days = data.get("holidays")
-    if not isinstance(days, list):
-        return data
-    return data | {"holidays": [str(day) if isinstance(day, date) else day for day in days]}
 
 
 def read_plan(source: str, size: int | None = None) -> LeaguePlan:
@@ -246,7 +178,3 @@ def _check_distinct(clubs: list[ClubEntry]) -> None:
         for value, times in Counter(values).items():
             if times > 1:
                 raise Refusal(f'two clubs have the {key} "{value}". Give each its own.')
-
-
-def settings_from(stored: dict[str, Any]) -> Settings:
-    return msgspec.convert(stored, Settings)

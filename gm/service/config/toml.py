@@ -2,11 +2,12 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import inspect
+from msgspec import Struct, inspect, structs
 
 from gm.errors import Refusal
 from gm.league.orders.arguments import nearest
@@ -55,12 +56,16 @@ def _explain_error(error: str, shape: type, within: str) -> str:
         if field[1] == "missing required":
             return f"{name} is missing. Add it."
         keys = [known.encode_name for known in getattr(expected, "fields", ())]
-        near = nearest(field[2].lower(), keys)
-        remedy = f"Did you mean {near[0]}?" if near else f"The keys here are {listing(keys)}."
-        return f"{name} is not a known key. {remedy}"
+        return _unknown_key(name, field[2], keys)
     if cause.startswith(("Expected", "Invalid")):
         return f"{key} has a value that cannot be used. Give {describe_type(expected)}."
     return f"{key}: {cause}" if key else cause
+
+
+def _unknown_key(name: str, key: str, known: list[str]) -> str:
+    near = nearest(key.lower(), known)
+    remedy = f"Did you mean {near[0]}?" if near else f"The keys here are {listing(known)}."
+    return f"{name} is not a known key. {remedy}"
 
 
 def _base_type(kind: inspect.Type) -> inspect.Type:
@@ -101,9 +106,20 @@ def describe_type(kind: inspect.Type) -> str:
     return "text in quotes"
 
 
-def read_value(text: str) -> Any:
-    """A value from the command line: as TOML if it reads as that, and else as text."""
+def read_values(typed: Mapping[str, str], *shapes: type[Struct]) -> dict[str, Any]:
+    """Values from the command line, each for a key of one of these shapes."""
+    kinds = {field.name: field.type for shape in shapes for field in structs.fields(shape)}
+    for key in typed:
+        if key not in kinds:
+            raise Refusal(_unknown_key(key, key, list(kinds)))
+    return {key: _read_value(text, inspect.type_info(kinds[key])) for key, text in typed.items()}
+
+
+def _read_value(text: str, kind: inspect.Type) -> Any:
+    """As TOML if it reads as that. Text needs no quotes, even if it looks like a number."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        value = tomllib.loads(f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:
         return text
+    wants_text = isinstance(_base_type(kind), inspect.StrType)
+    return text if wants_text and not isinstance(value, str) else value

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from gm.errors import OrderError
 from gm.service.command_registry import CommandLine, Sender, member_commands, usage_for
-from gm.service.config.league_file import settings_from
+from gm.service.config.settings import settings_from
 from gm.service.inbound.context import Ending, MailContext
 from gm.service.master.enquiries import PASSED_ON
 from gm.service.orders.read_lines import lines_to_confirm

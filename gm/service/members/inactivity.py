@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from gm.league.views import PublicView
-from gm.service.config.league_file import Settings
+from gm.service.config.settings import Settings
 from gm.service.open_week import CARETAKER_AFTER, OpenWeek
 from gm.store.tables import Manager
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from sqlalchemy import ColumnElement, func, select
 
-from gm.service.config.league_file import settings_from
+from gm.service.config.settings import settings_from
 from gm.service.home import Transaction
 from gm.service.outbound.to_master import master_of
 from gm.service.week_status import running_deadline

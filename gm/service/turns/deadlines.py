@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from gm.errors import Refusal
-from gm.service.config.league_file import Settings
 from gm.service.config.schedule import read_moment, read_span
+from gm.service.config.settings import Settings
 from gm.service.home import Home, Transaction
 from gm.service.move_clocks import sync_move_clocks
 from gm.service.open_week import OpenWeek
