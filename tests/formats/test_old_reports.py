@@ -22,4 +22,6 @@ def test_an_old_report_prints_as_it_did(gm, game):
     with zipfile.ZipFile(FORMATS / "1.0" / f"{game}-home.zip") as home:
         home.extractall()
     printed = gm("report south --club WOM --week 1").out
-    assert sha256(printed.encode()).hexdigest().startswith(PRINTED_BY_1_0[game])
+    assert sha256(printed.encode()).hexdigest().startswith(PRINTED_BY_1_0[game]), (
+        f"A new keyword, or new wording, has changed this report:\n{printed}"
+    )
