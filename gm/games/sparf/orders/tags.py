@@ -29,7 +29,8 @@ def target_named(reader: TeamReader, text: str) -> int:
     name, opponents = _WITH.split(text)[0], _opponents(reader)
     try:
         return opponents.find(name)
-    except OrderError:
+    except OrderError as unknown:
+        error = unknown
         with suppress(OrderError):
             own = reader.own.label(reader.own.find(name))
             error = OrderError(f"{own} is your own man. Name theirs first: TAG theirs WITH ours.")

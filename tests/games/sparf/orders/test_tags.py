@@ -87,6 +87,11 @@ def test_tags_are_limited_replaced_and_cancelled(trial):
     assert "who is to shadow him" in trial.refusal("WOM", f"TAG {first}")
 
 
+@pytest.mark.parametrize("line", ["TAG Nobody WITH 101", "TAG 9999 WITH 101", "CANCEL TAG Nobody"])
+def test_a_tag_on_a_player_of_neither_club_is_refused(trial, line):
+    assert "have no" in trial.refusal("WOM", line)
+
+
 def test_a_tag_needs_the_option_and_a_match():
     assert "without tags" in Trial(preseason_weeks=0).refusal("WOM", "TAG 130 WITH 101")
     assert "no match this week" in Trial(tags=2).refusal("WOM", "TAG 130 WITH 101")
