@@ -78,12 +78,11 @@ from gm.league.text import (
     the,
     times,
 )
-from gm.league.trades.advice import trade_answers, trade_decisions
-from gm.league.trades.book import TradingBook, is_trade_slot
+from gm.league.trades.advice import trade_answers
+from gm.league.trades.book import TradingBook
 from gm.league.trades.game import TradingGame
 from gm.league.trades.lines import TRADE_KEYWORDS, short_sum, trade_usage
 from gm.league.trades.offers import Leg, Offer, Parcel, TradingState, players_in
-from gm.league.trades.phrases import with_trades
 from gm.league.trades.rules import ReviewOption, TradeRules, TradesOption, trade_weeks
 from gm.league.trades.views import OfferView
 from gm.league.trades.week import TradeWeek

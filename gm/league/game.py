@@ -166,9 +166,15 @@ class Game(ABC, Generic[S, B]):
     def adjust(self, state: S, adjustment: Adjustment) -> str:
         """Make the change in place and describe it for the public, or refuse and change nothing.
 
-        A game overrides this for the kinds that it knows, and leaves the rest to this refusal.
+        A game overrides this for any other kinds that it knows, and leaves the rest to `super`.
         """
+        if adjustment.kind == "player":
+            return self.change_player(state, adjustment)
         raise Refusal(f"{self.title} has nothing that a {adjustment.kind} adjustment can change.")
+
+    def change_player(self, state: S, adjustment: Adjustment) -> str:
+        """`adjust`, for a game master's correction to a player."""
+        raise Refusal(f"{self.title} has nothing that a player adjustment can change.")
 
     def held_trades(self, state: S) -> list[HeldTrade]:
         """The trades that wait for the game master, oldest first."""

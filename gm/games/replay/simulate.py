@@ -1,6 +1,5 @@
-"""Games that count for nothing: a manager's preview, and those of `gm lab`."""
+"""Games outside any league, between fictional squads, for `gm lab`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,24 +11,10 @@ from gm.games.replay.engine import match
 from gm.games.replay.engine.court import Court
 from gm.games.replay.engine.deck import MODES
 from gm.games.replay.engine.side import Side, Team, starting_five
-from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.orders.plan import BEST, Plan, call
 from gm.games.replay.players.squads import make_squads
-from gm.games.replay.season import home_court
 from gm.games.replay.views.boxscore import players_used, role, totals
-from gm.league import (
-    ALWAYS,
-    PREVIEW_MATCHES,
-    Cell,
-    Dice,
-    Fixture,
-    Preview,
-    Table,
-    The,
-    name_salt,
-    preview_of,
-    read_side,
-)
+from gm.league import ALWAYS, Dice, name_salt, read_side
 
 LAB_SQUADS = 8
 _EXAMPLE = "squad=2,stall=yes"
@@ -41,45 +26,6 @@ _SPEC = {
     "guard": [position.lower() for position in POSITIONS],
     "safe": ["any", "none"],
 } | {switch: ["yes", "no"] for switch in _SWITCHES}
-
-
-def preview(book: ReplayOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
-    """The opponents start the five of their last game, and use the computer's tactics."""
-    league = book.state
-    rival = fixture.opponent(club)
-    teams = {
-        club: league.clubs[club].team(club, book.plan(club)),
-        rival: league.clubs[rival].team(rival, league.clubs[rival].public_plan()),
-    }
-    luck, boost = dice.stream("preview", club), home_court(league, fixture)
-    margins = []
-    sums: dict[int, Counter[str]] = {card.id: Counter() for card in teams[club].cards}
-    for _ in range(PREVIEW_MATCHES):
-        court = match.play_match(
-            teams[fixture.home], teams[fixture.away], luck, boost, league.rules
-        )
-        side = court.home if fixture.home == club else court.away
-        margins.append(side.score - side.rival.score)
-        for number, man in side.men.items():
-            boards = man.offensive_boards + man.defensive_boards
-            sums[number].update(MIN=man.seconds, PTS=man.points, REB=boards, AST=man.assists)
-    rows: list[list[Cell]] = [
-        [
-            league.clubs[club].names[number],
-            round(counts["MIN"] / 60 / PREVIEW_MATCHES),
-            *(f"{counts[stat] / PREVIEW_MATCHES:.1f}" for stat in ("PTS", "REB", "AST")),
-        ]
-        for number, counts in sorted(sums.items(), key=lambda pair: -pair[1]["MIN"])
-        if counts["MIN"]
-    ]
-    table = Table("Your players, on average", ["Player", "MIN", "PTS", "REB", "AST"], rows)
-    notes = [
-        f"{The(league.club_names()[rival])} were given their last five, less any injured, and the "
-        "computer's tactics. Their real orders are secret."
-    ]
-    if fixture.final and league.options.series_wins > 1:
-        notes.append("These figures are for one game of the series.")
-    return preview_of(fixture, margins, [table], notes)
 
 
 def _as_specified(teams: list[Team], spec: dict[str, str], usual: int) -> Team:

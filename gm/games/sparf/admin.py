@@ -31,19 +31,12 @@ _FIGURES = {
 _IN_WORDS = {"no_training": "injury", "no_playing": "injury"}
 
 
-def adjust(league: SparfState, adjustment: Adjustment) -> str:
-    """Fine a club or correct a player, and say so for the public."""
-    if adjustment.kind == "fine":
-        return _fine(league, adjustment)
-    return _correct(league, adjustment)
-
-
-def _fine(league: SparfState, fine: Adjustment) -> str:
+def fine_club(state: SparfState, fine: Adjustment) -> str:
     if not fine.amount:
         raise Refusal("A fine needs an amount. Give a negative one to pay the club.")
     kind, verb = ("Fine", "fined") if fine.amount > 0 else ("Grant", "granted")
-    pay(league, league.teams[fine.club], -fine.amount, f"{kind}: {fine.reason}".rstrip(": "))
-    return f"{The(league.name(fine.club))} are {verb} {money(abs(fine.amount))}."
+    pay(state, state.teams[fine.club], -fine.amount, f"{kind}: {fine.reason}".rstrip(": "))
+    return f"{The(state.name(fine.club))} are {verb} {money(abs(fine.amount))}."
 
 
 def _value(key: str, text: str) -> int | str:
@@ -59,29 +52,29 @@ def _value(key: str, text: str) -> int | str:
     return int(text)
 
 
-def _correct(league: SparfState, correction: Adjustment) -> str:
+def change_player(state: SparfState, adjustment: Adjustment) -> str:
     """Change a player. The public is told what was corrected, and never to what."""
     try:
-        number = RosterIndex(league, correction.club).find(correction.subject)
+        number = RosterIndex(state, adjustment.club).find(adjustment.subject)
     except OrderError as error:
         raise Refusal(f"Cannot correct that player: {error}") from None
-    typed = {k.lower().replace("defence", "defense"): v for k, v in correction.changes.items()}
+    typed = {k.lower().replace("defence", "defense"): v for k, v in adjustment.changes.items()}
     changes = {key: _value(key, text) for key, text in typed.items()}
     if not changes:
         raise Refusal("Say what to change, as in kick=40.")
-    player = next(p for p in league.teams[correction.club].players if p.id == number)
+    player = next(p for p in state.teams[adjustment.club].players if p.id == number)
     was = label(player)
     for key, value in changes.items():
         setattr(player, key, value)
     player.no_playing = max(player.no_playing, player.no_training)
     if "name" in changes:
-        league.imported_names.append(name_key(player.name))
+        state.imported_names.append(name_key(player.name))
     what = listing(list(dict.fromkeys(_IN_WORDS.get(key, key) for key in changes)))
-    return f"The game master corrected the {what} of {was}, of {the(league.name(correction.club))}."
+    return f"The game master corrected the {what} of {was}, of {the(state.name(adjustment.club))}."
 
 
-def vacate(league: SparfState, club: str) -> None:
+def vacate(state: SparfState, club: str) -> None:
     """Clear a club's orders and promises, so that the next manager inherits none."""
-    league.teams[club].routine = Routine()
-    for lot in league.market:
+    state.teams[club].routine = Routine()
+    for lot in state.market:
         lot.run_off = [code for code in lot.run_off if code != club]

@@ -1,9 +1,11 @@
-"""What a manager's letter puts to him: the move that is due, and a way to need fewer mails."""
+"""What the stand-in advises a manager: the move that is due, and a way to need fewer mails."""
 
 from collections.abc import Iterator
 
 from gm.games.straba.ai import LEVELS, Search
+from gm.games.straba.engine.moves import Move, Position, after, restarts
 from gm.games.straba.orders.book import StrabaOrderBook
+from gm.games.straba.orders.parse import Step
 from gm.league import Decision, Dice, Importance
 
 _WEEKS_OF_TIPS = 3
@@ -33,3 +35,21 @@ def decisions(book: StrabaOrderBook, club: str) -> Iterator[Decision]:
             Importance.TIP,
             otherwise=["AUTO all"],
         )
+
+
+def advice(book: StrabaOrderBook, club: str, dice: Dice) -> list[str]:
+    """The move if it is the club's, and its answer to the reply that it expects."""
+    game = book.game_of(club)
+    if game is None or game.match.over:
+        return ["BOARD"]
+    luck, level = dice.stream("advice", club), LEVELS[game.options.stand_in]
+    position: Position | None = game.match.position
+    line: list[Move] = []
+    on_move = game.match.turn == game.side(club)
+    depth = 3 if on_move else 2
+    while position and len(line) < depth:
+        line.append(Search(level, game.match.needed).best(position, luck))
+        event, moved = after(position, line[-1])
+        position = None if event == "steal" or restarts(event, moved) else moved
+    orders = [f"{game.heading} {line.pop(0)}"] if on_move else []
+    return [*orders, str(Step(*line))] if len(line) == 2 else orders or ["BOARD"]

@@ -6,8 +6,9 @@ A computer club answers at once. Its answer is logged with the message that it a
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from msgspec import structs
 
@@ -30,16 +31,19 @@ _EVENTS: dict[bool | None, Event] = {True: "accepted", False: "rejected", None: 
 _BUYERS_ASKED = 7
 
 
-def is_trade_slot(slot: str) -> bool:
+def _is_trade_slot(slot: str) -> bool:
     return slot.partition(" ")[0] in TRADE_KEYWORDS
 
 
 class TradingBook(SlotOrderBook[T]):
     """An order book with trades. `orders` leaves them out, and `in_force` and `form` add them.
 
-    A game's `standing`, `parse`, `slots_to_cancel` and `format_order` pass on to the methods here
-    whatever has one of the `TRADE_KEYWORDS`.
+    It sees to every line that has one of the `TRADE_KEYWORDS`. For the game's own lines it calls
+    the four abstract methods, which are those of a `SlotOrderBook` under other names.
     """
+
+    trade_rules_type: Callable[[Any], TradeRules[Any]]
+    """The game's `TradeRules`, which is made from a state."""
 
     def __init__(self, state: T, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
@@ -49,12 +53,24 @@ class TradingBook(SlotOrderBook[T]):
         """The numbers of the offers that a computer manager has answered."""
 
     @abstractmethod
+    def own_standing(self, club: str) -> list[Order]: ...
+
+    @abstractmethod
+    def parse_own(self, club: str, keyword: str, rest: str) -> Order: ...
+
+    @abstractmethod
+    def own_slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]: ...
+
+    @abstractmethod
+    def format_own(self, club: str, order: Order) -> str: ...
+
     def rules_of_trade(self) -> TradeRules[T]:
         """The game's, for the state as it now stands."""
+        return self.trade_rules_type(self.state)
 
     def trade_orders(self, club: str, *keywords: str) -> list[Order]:
         held = self.by_slot(club)
-        slots = sorted(filter(is_trade_slot, held))
+        slots = sorted(filter(_is_trade_slot, held))
         return [
             held[slot][0]
             for keyword in keywords or TRADE_KEYWORDS
@@ -90,13 +106,16 @@ class TradingBook(SlotOrderBook[T]):
         """Whether neither club's word is a computer manager's, who gives no gifts."""
         return not (offer.by_computer or offer.number in self.computer_answers)
 
-    def standing_trades(self, club: str) -> list[Order]:
+    def standing(self, club: str) -> list[Order]:
         return [
+            *self.own_standing(club),
             *(offer_order(offer) for offer in self.state.offers if offer.club == club),
             *(lines.listing_order(one) for one in self.state.listed if one.club == club),
         ]
 
-    def parse_trade(self, club: str, keyword: str, rest: str) -> Order:
+    def parse(self, club: str, keyword: str, rest: str) -> Order:
+        if keyword not in TRADE_KEYWORDS:
+            return self.parse_own(club, keyword, rest)
         return self._read(club, keyword, rest, logged=self.replaying)
 
     def _read(self, club: str, keyword: str, rest: str, *, logged: bool) -> Order:
@@ -118,7 +137,9 @@ class TradingBook(SlotOrderBook[T]):
                 return offer_order(standing)
         return offer_order(structs.replace(offer, number=max(logged, self.next_offer)))
 
-    def trade_slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
+    def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
+        if keyword not in TRADE_KEYWORDS:
+            return self.own_slots_to_cancel(club, keyword, rest)
         reader, number = TradeReader(self.trade_rules, club), rest.lstrip("#")
         if not rest:
             return [order.slot for order in self.trade_orders(club, keyword)]
@@ -129,7 +150,9 @@ class TradingBook(SlotOrderBook[T]):
         numbered = {str(offer.number): offer.to for offer in self.offers_by(club)}
         return [f"TRADE {numbered.get(number) or reader.partner(rest)}"]
 
-    def format_trade(self, club: str, order: Order) -> str:
+    def format_order(self, club: str, order: Order) -> str:
+        if not _is_trade_slot(order.slot):
+            return self.format_own(club, order)
         own, value = self.trade_rules.index(club), order.value
 
         def name(number: int) -> str:
@@ -143,7 +166,7 @@ class TradingBook(SlotOrderBook[T]):
         return order.text
 
     def orders(self, club: str) -> list[Order]:
-        return [order for order in super().orders(club) if not is_trade_slot(order.slot)]
+        return [order for order in super().orders(club) if not _is_trade_slot(order.slot)]
 
     def in_force(self, club: str) -> list[str]:
         return super().in_force(club) + [order.text for order in self.trade_orders(club)]
@@ -152,7 +175,7 @@ class TradingBook(SlotOrderBook[T]):
         return super().form(club) + self.trade_form(club)
 
     def trade_form(self, club: str) -> list[str]:
-        written = (self.format_trade(club, order) for order in self.trade_orders(club))
+        written = (self.format_order(club, order) for order in self.trade_orders(club))
         return [line for text in written for line in wrap_order(text)]
 
     def place(self, club: str, order: Order, result: SubmitResult) -> None:

@@ -19,31 +19,12 @@ from gm.games.baseball.orders.parse import (
     read_order,
     read_plan,
 )
-from gm.games.baseball.orders.plan import (
-    ANY,
-    NEVER,
-    SECOND,
-    THIRD,
-    Plan,
-    Rule,
-    complete_plan,
-)
+from gm.games.baseball.orders.plan import ANY, NEVER, SECOND, THIRD, Plan, Rule, complete_plan
 from gm.games.baseball.players.cards import Batter, Pitcher, ways
 from gm.games.baseball.players.trade_rules import BaseballTrades
 from gm.games.baseball.state import BaseballState
 from gm.games.baseball.views.details import Hitter, Outlook, lineup_changes, signed
-from gm.league import (
-    TRADE_KEYWORDS,
-    Control,
-    Dice,
-    Order,
-    OrderError,
-    PlayerIndex,
-    TradingBook,
-    is_trade_slot,
-    surname,
-    the,
-)
+from gm.league import Control, Dice, Order, OrderError, PlayerIndex, TradingBook, surname, the
 
 SHORT_START = 12
 """A starter with less stamina than this is worth a warning."""
@@ -78,6 +59,7 @@ def _exceptions(plan: Plan) -> Iterator[str]:
 
 class BaseballOrderBook(TradingBook[BaseballState]):
     keywords = KEYWORDS
+    trade_rules_type = BaseballTrades
 
     def __init__(self, state: BaseballState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
@@ -92,22 +74,13 @@ class BaseballOrderBook(TradingBook[BaseballState]):
             self._names[club] = Names(squad, own, PlayerIndex(rivals, "no other club has a batter"))
         return self._names[club]
 
-    def rules_of_trade(self) -> BaseballTrades:
-        return BaseballTrades(self.state)
+    def own_standing(self, club: str) -> list[Order]:
+        return read_plan(self.state.clubs[club].standing, self.names(club))
 
-    def standing(self, club: str) -> list[Order]:
-        return read_plan(self.state.clubs[club].standing, self.names(club)) + self.standing_trades(
-            club
-        )
-
-    def parse(self, club: str, keyword: str, rest: str) -> Order:
-        if keyword in TRADE_KEYWORDS:
-            return self.parse_trade(club, keyword, rest)
+    def parse_own(self, club: str, keyword: str, rest: str) -> Order:
         return read_order(keyword, rest, self.names(club))
 
-    def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
-        if keyword in TRADE_KEYWORDS:
-            return self.trade_slots_to_cancel(club, keyword, rest)
+    def own_slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
         if rest and keyword in POLICIES and keyword in self.by_slot(club):
             raise OrderError(
                 f"your {keyword} lines are one list. Send again those that you want to keep, "
@@ -115,9 +88,7 @@ class BaseballOrderBook(TradingBook[BaseballState]):
             )
         return [keyword]
 
-    def format_order(self, club: str, order: Order) -> str:
-        if is_trade_slot(order.slot):
-            return self.format_trade(club, order)
+    def format_own(self, club: str, order: Order) -> str:
         return format_order(order.slot, order.value, self.names(club).short)
 
     def orders(self, club: str) -> list[Order]:

@@ -26,14 +26,12 @@ from gm.games.replay.players.trade_rules import ReplayTrades
 from gm.games.replay.state import ReplayState
 from gm.games.replay.views.details import Outlook, Starter, facts, games_text
 from gm.league import (
-    TRADE_KEYWORDS,
     Control,
     Dice,
     Order,
     OrderError,
     PlayerIndex,
     TradingBook,
-    is_trade_slot,
     on_the_clock,
     surname,
     the,
@@ -49,6 +47,7 @@ def _rest_time(man: Player) -> str:
 
 class ReplayOrderBook(TradingBook[ReplayState]):
     keywords = KEYWORDS
+    trade_rules_type = ReplayTrades
 
     def __init__(self, state: ReplayState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
@@ -73,16 +72,11 @@ class ReplayOrderBook(TradingBook[ReplayState]):
         tactic = keyword in COMPUTER_TACTICS and keyword not in BASIC_TACTICS
         return self.state.options.rules == "advanced" or not tactic
 
-    def rules_of_trade(self) -> ReplayTrades:
-        return ReplayTrades(self.state)
+    def own_standing(self, club: str) -> list[Order]:
+        return self.read_plan(club, self.state.clubs[club].standing)
 
-    def standing(self, club: str) -> list[Order]:
-        return self.read_plan(club, self.state.clubs[club].standing) + self.standing_trades(club)
-
-    def parse(self, club: str, keyword: str, rest: str) -> Order:
+    def parse_own(self, club: str, keyword: str, rest: str) -> Order:
         """Read one line. A LINEUP that names only some positions leaves the others as they are."""
-        if keyword in TRADE_KEYWORDS:
-            return self.parse_trade(club, keyword, rest)
         if not self._in_play(keyword):
             raise OrderError(f"this league plays the Basic Game, which has no {keyword}.")
         order = read_order(keyword, rest, self.names(club))
@@ -92,9 +86,7 @@ class ReplayOrderBook(TradingBook[ReplayState]):
         kept = {position: man for position, man in five.items() if man not in order.value.values()}
         return lineup_order(kept | order.value)
 
-    def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
-        if keyword in TRADE_KEYWORDS:
-            return self.trade_slots_to_cancel(club, keyword, rest)
+    def own_slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
         slots = [slot for slot in self.by_slot(club) if slot.partition(" ")[0] == keyword]
         if not rest:
             return slots
@@ -113,9 +105,7 @@ class ReplayOrderBook(TradingBook[ReplayState]):
             )
         return slots
 
-    def format_order(self, club: str, order: Order) -> str:
-        if is_trade_slot(order.slot):
-            return self.format_trade(club, order)
+    def format_own(self, club: str, order: Order) -> str:
         return format_order(order, self.names(club))
 
     def orders(self, club: str) -> list[Order]:

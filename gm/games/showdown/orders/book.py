@@ -22,7 +22,6 @@ from gm.games.showdown.state import ShowdownState
 from gm.games.showdown.views import details
 from gm.league import (
     ALWAYS,
-    TRADE_KEYWORDS,
     Control,
     Dice,
     Keywords,
@@ -31,7 +30,6 @@ from gm.league import (
     OrderError,
     SubmitResult,
     TradingBook,
-    is_trade_slot,
     join_wrapped,
     list_items,
 )
@@ -42,6 +40,7 @@ _KEEP = Keywords({"KEEP": "PROTECT"})
 
 class ShowdownOrderBook(TradingBook[ShowdownState]):
     keywords = KEYWORDS
+    trade_rules_type = ShowdownTrades
 
     def __init__(self, state: ShowdownState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
@@ -59,21 +58,14 @@ class ShowdownOrderBook(TradingBook[ShowdownState]):
     def plan(self, club: str) -> Plan:
         return Plan(order.value for order in self.orders(club))
 
-    def rules_of_trade(self) -> ShowdownTrades:
-        return ShowdownTrades(self.state)
-
-    def standing(self, club: str) -> list[Order]:
+    def own_standing(self, club: str) -> list[Order]:
         lines = (text.partition(" ") for text in self.state.clubs[club].standing)
-        return [
-            self.parse(club, keyword, rest) for keyword, _, rest in lines
-        ] + self.standing_trades(club)
+        return [self.parse(club, keyword, rest) for keyword, _, rest in lines]
 
     def orders(self, club: str) -> list[Order]:
         return sorted(super().orders(club), key=lambda order: SEQUENCE.index(order.slot.split()[0]))
 
-    def format_order(self, club: str, order: Order) -> str:
-        if is_trade_slot(order.slot):
-            return self.format_trade(club, order)
+    def format_own(self, club: str, order: Order) -> str:
         instruction: Instruction = order.value
         reader, leaguewide = self.reader(club), order.slot == "DRAFT"
         return instruction.words(lambda number: reader.name(number, leaguewide=leaguewide))
@@ -146,9 +138,7 @@ class ShowdownOrderBook(TradingBook[ShowdownState]):
         gone = [*going, *self.plan(club).cuts]
         return [card for card in self.state.roster(club) if card.id not in gone]
 
-    def parse(self, club: str, keyword: str, rest: str) -> Order:
-        if keyword in TRADE_KEYWORDS:
-            return self.parse_trade(club, keyword, rest)
+    def parse_own(self, club: str, keyword: str, rest: str) -> Order:
         instruction = self.reader(club).read(keyword, rest)
         if isinstance(instruction, Sign) and not self.replaying:
             if why := self._signing_fault(club, instruction):
@@ -192,9 +182,7 @@ class ShowdownOrderBook(TradingBook[ShowdownState]):
             self._named_above.append(order.slot)
             super().place(club, order, result)
 
-    def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
-        if keyword in TRADE_KEYWORDS:
-            return self.trade_slots_to_cancel(club, keyword, rest)
+    def own_slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
         if keyword == "LINEUP":
             return list(PERIODS)
         if keyword in LISTS and rest:

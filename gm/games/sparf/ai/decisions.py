@@ -15,7 +15,7 @@ from gm.games.sparf.orders.plan import STYLES
 from gm.games.sparf.orders.warnings import name_groups
 from gm.games.sparf.orders.wear import wearing_groups
 from gm.games.sparf.views import rivals
-from gm.league import Decision, Importance, listing, plural, surname, trade_decisions
+from gm.league import Decision, Importance, listing, plural, surname
 
 MUCH_BETTER = 6
 """Points of rating by which a man out of the side must beat one in it, to be mentioned."""
@@ -29,10 +29,6 @@ _USEFUL_GAIN = 3
 def decisions(book: SparfOrderBook, club: str) -> list[Decision]:
     briefing = briefing_for(book, club)
     return [decision for source in _SOURCES for decision in source(book, club, briefing)]
-
-
-def _offers(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
-    return trade_decisions(book, club)
 
 
 def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
@@ -137,7 +133,7 @@ def _style_for_opponent(book: SparfOrderBook, club: str, briefing: Briefing) -> 
 
 
 _SOURCES = (
-    *(_offers, _left_out, _worn_out, buying_decisions, _fringe),
+    *(_left_out, _worn_out, buying_decisions, _fringe),
     *(dynasty_decisions.draft_list, dynasty_decisions.next_facility),
     *(_tags, _style_for_opponent, _style),
 )

@@ -39,7 +39,6 @@ from gm.games.sparf.state import Instructions, SparfState
 from gm.games.sparf.views import outlook
 from gm.games.sparf.views.details import Outlook, Session
 from gm.league import (
-    TRADE_KEYWORDS,
     Control,
     Dice,
     Line,
@@ -48,7 +47,6 @@ from gm.league import (
     Problem,
     SubmitResult,
     TradingBook,
-    is_trade_slot,
     listing,
     players_in,
     wrap_order,
@@ -85,21 +83,19 @@ def _tell_effects(result: SubmitResult, named: Sequence[str], effects: Sequence[
 
 class SparfOrderBook(TradingBook[SparfState]):
     keywords = KEYWORDS
+    trade_rules_type = SparfTrades
 
     def __init__(self, state: SparfState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
         self._readers: dict[str, DealReader] = {}
         self._taking_over = False
 
-    def rules_of_trade(self) -> SparfTrades:
-        return SparfTrades(self.state)
-
     def reader(self, club: str) -> DealReader:
         if club not in self._readers:
             self._readers[club] = DealReader(self.state, club)
         return self._readers[club]
 
-    def standing(self, club: str) -> list[Order]:
+    def own_standing(self, club: str) -> list[Order]:
         league = self.state
         return [
             *routine_orders(league.teams[club].routine),
@@ -108,7 +104,6 @@ class SparfOrderBook(TradingBook[SparfState]):
                 for lot in league.market
                 if club in lot.run_off
             ),
-            *self.standing_trades(club),
         ]
 
     def slots(self, club: str, *keywords: str) -> list[str]:
@@ -118,11 +113,12 @@ class SparfOrderBook(TradingBook[SparfState]):
         return [self.by_slot(club)[slot][0].value for slot in self.slots(club, *keywords)]
 
     def parse(self, club: str, keyword: str, rest: str) -> Order:
-        reader = self.reader(club)
         if len(rest) > _LONGEST_ORDER:
             raise OrderError("that is longer than any order can be. Give each order its own line.")
-        if keyword in TRADE_KEYWORDS:
-            return self.parse_trade(club, keyword, rest)
+        return super().parse(club, keyword, rest)
+
+    def parse_own(self, club: str, keyword: str, rest: str) -> Order:
+        reader = self.reader(club)
         if keyword == "TAG":
             return parse_tag(reader, rest, self.values(club, "TAG"))
         if keyword in DRAFT_AND_BUILD:
@@ -135,12 +131,10 @@ class SparfOrderBook(TradingBook[SparfState]):
             return reader.signing(rest)
         return reader.cut(rest, self.values(club, "CUT"))
 
-    def slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
+    def own_slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
         reader = self.reader(club)
         if keyword in FACES or keyword in ("RESERVES", "PLAN"):
             return [keyword]
-        if keyword in TRADE_KEYWORDS:
-            return self.trade_slots_to_cancel(club, keyword, rest)
         if keyword in PLAN_KEYWORDS:
             return cancelling.whole_plan(reader, keyword, rest, self.by_slot(club).get("PLAN", []))
         if rest.upper() == "AUTO":
@@ -155,9 +149,7 @@ class SparfOrderBook(TradingBook[SparfState]):
             return [draft_and_build.slot_named(keyword, rest)]
         return [f"{keyword} {cancelling.subject(reader, keyword, rest)}"]
 
-    def format_order(self, club: str, order: Order) -> str:
-        if is_trade_slot(order.slot):
-            return self.format_trade(club, order)
+    def format_own(self, club: str, order: Order) -> str:
         if isinstance(order.value, Tag):
             return format_tag(self.reader(club), order.value)
         return self.reader(club).format_order(order)
