@@ -1,5 +1,6 @@
 """`gm serve`: threads tick on steady time, and the database says what is due."""
 
+import gc
 import logging
 import secrets
 import signal
@@ -37,6 +38,8 @@ _MOST_POLLS_SKIPPED = 32
 _WORKERS = 3
 _SWITCH_SECONDS = 0.0005
 """How long a thread that computes may keep one that answers mail waiting, at each of its reads."""
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""A turn or a reply makes many thousands, and Python would search for garbage at each 700."""
 _AT_ONCE = float("-inf")
 
 
@@ -85,6 +88,8 @@ class Daemon(Routine):
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: self.stopping.set())
         sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self._clock.trusted_time()  # Before a heartbeat hides how long no daemon ran.
         jobs = [self.play, self.send, self.publish, self.keep_house]
         threads = [Thread(target=self._repeat, args=[job]) for job in jobs]
