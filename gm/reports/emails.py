@@ -1,6 +1,6 @@
 """Every letter that the league writes: which template makes it, and what that is given."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gm.league.orders.book import Notice
 from gm.league.orders.lines import Keywords
-from gm.league.views import ClubView, Preview, PublicView
+from gm.league.views import ClubView, PlayerCard, Preview, PublicView
 from gm.reports.club_json import club_json
 from gm.reports.context import Advice, ClubOrders, LeagueInfo, Letter, Receipt, WeekContext
 from gm.reports.finals_odds import finals_chances
@@ -141,6 +141,13 @@ def _orders_context(orders: ClubOrders | None) -> Context:
     return {"desk": orders and replace(orders, outlook=outlook), "outlook": outlook}
 
 
+def _once(written: dict[Hashable, str], *key: Hashable, caller: Callable[[], str]) -> str:
+    """For `{% call once(key) %}`, whose body is written once a week for each key."""
+    if key not in written:
+        written[key] = caller()
+    return written[key]
+
+
 class WeekRenderer:
     """One week's letters. What they have in common is written once, when first needed."""
 
@@ -154,6 +161,10 @@ class WeekRenderer:
         self._names = {
             club.code: club.name for club in public.coming.clubs + public.standings.clubs
         }
+        self._squads: dict[str, list[PlayerCard]] = {code: [] for code in self._names}
+        for card in public.players:
+            if card.club:
+                self._squads.setdefault(card.club, []).append(card)
         self._context: Context = {
             "league": week.league,
             "bulletin": replace(week.bulletin, played_at=played_at),
@@ -163,7 +174,9 @@ class WeekRenderer:
             "names": self._names,
             "players": {card.id: card for card in public.players},
             "contests": self._contests,
+            "squads": self._squads,
             "detail": public.detail,
+            "once": partial(_once, {}),
         }
         self._scouted: dict[str, str] = {}
 
@@ -258,8 +271,7 @@ class WeekRenderer:
 
     def _scouting(self, club: str) -> str:
         if club not in self._scouted:
-            squad = [card for card in self._public.players if card.club == club]
-            context = self._context | {"club": club, "squad": squad}
+            context = self._context | {"club": club, "squad": self._squads[club]}
             self._scouted[club] = self._mail.part("scouting", context)
         return self._scouted[club]
 

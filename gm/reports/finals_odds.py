@@ -1,7 +1,8 @@
 """Each club's chance of reaching the finals, from the ladder and the fixtures still to play."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import chain, starmap
 
 from gm.league.competition.conferences import seeded
 from gm.league.competition.ladder import Standing
@@ -12,6 +13,9 @@ _DOUBT = 0.001
 """What is left to a club that no trial favoured, while arithmetic still allows it."""
 _PRIOR_GAMES = 8
 """A record is blended with this many even games, so that one early win proves little."""
+_WORST, _BEST = 0.05, 0.95
+"""The limits of a club's chance against an average one."""
+_WORST_ODDS, _BEST_ODDS = _WORST / (1 - _WORST), _BEST / (1 - _BEST)
 _GAMES_TO_TRY = 120_000
 _FEWEST_TRIALS, _MOST_TRIALS = 300, 1000
 
@@ -48,14 +52,17 @@ class _Race:
         self.win_points = standings.win_points
         conferences = standings.conferences
         self.conferences = [conferences.get(row.club, "") for row in rows]
+        self.has_conferences = len(set(self.conferences)) > 1
         self.left = Counter(club for pair in to_play for club in pair)
+        self.strengths = [_strength(row) for row in rows]
+        self.so_far = [_so_far(row, self.left[club]) for club, row in enumerate(rows)]
 
     def chances(self, luck: Stream) -> list[float]:
         clubs = range(len(self.rows))
         if not self.to_play:
             return [float(club in self._through(clubs)) for club in clubs]
         trials = min(max(_GAMES_TO_TRY // len(self.to_play), _FEWEST_TRIALS), _MOST_TRIALS)
-        made_it = Counter(club for _ in range(trials) for club in self._finalists(luck))
+        made_it = Counter(chain.from_iterable(self._finalists(luck) for _ in range(trials)))
         return [self._within_reason(club, made_it[club] / trials) for club in clubs]
 
     def _within_reason(self, club: int, share: float) -> float:
@@ -71,30 +78,40 @@ class _Race:
             return 0.0
         return min(max(share, _DOUBT), 1 - _DOUBT)
 
-    def _through(self, order: Iterable[int]) -> list[int]:
+    def _through(self, order: Sequence[int]) -> Sequence[int]:
         """Who would play finals if the clubs finished in this order."""
+        if not self.has_conferences:
+            return order[: self.places]
         return seeded([(club, self.conferences[club]) for club in order], self.places)
 
-    def _finalists(self, luck: Stream) -> list[int]:
+    def _finalists(self, luck: Stream) -> Sequence[int]:
         """Play the season out once."""
-        odds = [_odds(row, luck) for row in self.rows]
+        odds = [
+            _WORST_ODDS if rate < _WORST else _BEST_ODDS if rate > _BEST else rate / (1 - rate)
+            for rate in starmap(luck.bell, self.strengths)
+        ]
         wins = [0] * len(odds)
-        draw = luck.random
+        draw, win_points = luck.random, self.win_points
         for home, away in self.to_play:
-            wins[home if draw() * (odds[home] + odds[away]) < odds[home] else away] += 1
+            own = odds[home]
+            if draw() * (own + odds[away]) < own:
+                wins[home] += 1
+            else:
+                wins[away] += 1
+        finishes = []
+        for won, (points, percentages, left, games) in zip(wins, self.so_far, strict=True):
+            # A win is reckoned at 130 per cent, and a loss at 70.
+            to_come = 70 * left + 60 * won + 20 * left * (draw() - 0.5)
+            finishes.append((points + won * win_points, (percentages + to_come) / games))
+        return self._through(sorted(range(len(odds)), key=finishes.__getitem__, reverse=True))
 
-        def finish(club: int) -> tuple[int, float]:
-            row, left = self.rows[club], self.left[club]
-            to_come = 100 * left + 30 * (2 * wins[club] - left) + 20 * left * (draw() - 0.5)
-            percentage = (row.percentage * row.played + to_come) / max(row.played + left, 1)
-            return row.points + wins[club] * self.win_points, percentage
 
-        return self._through(sorted(range(len(odds)), key=finish, reverse=True))
+def _so_far(row: Standing, left: int) -> tuple[int, float, int, int]:
+    """A club's points, the sum of its games' percentages, its games left, and its games in all."""
+    return row.points, row.percentage * row.played, left, max(row.played + left, 1)
 
 
-def _odds(row: Standing, luck: Stream) -> float:
-    """A club's odds against an average one: its record, give or take what is still unknown."""
+def _strength(row: Standing) -> tuple[float, float]:
+    """A club's chance against an average one by its record, and how far out that may be."""
     games = row.played + _PRIOR_GAMES
-    rate = (row.won + row.drawn / 2 + _PRIOR_GAMES / 2) / games
-    rate = min(max(luck.bell(rate, 0.5 / games**0.5), 0.05), 0.95)
-    return rate / (1 - rate)
+    return (row.won + row.drawn / 2 + _PRIOR_GAMES / 2) / games, 0.5 / games**0.5

@@ -31,8 +31,10 @@ class Templates:
 
     def _letter_environment(self, skipped: frozenset[Path]) -> jinja2.Environment:
         """With no folder of overrides, no template needs to be looked for there at each use."""
-        has_overrides = self._overrides is not None and self._overrides.is_dir()
-        return letter_environment(self._overrides if has_overrides else None, skipped)
+        return letter_environment(self._overrides if self._has_overrides() else None, skipped)
+
+    def _has_overrides(self) -> bool:
+        return self._overrides is not None and self._overrides.is_dir()
 
     def render(
         self,
@@ -51,7 +53,7 @@ class Templates:
             environment = self._environments(frozenset(skipped))
             try:
                 output = _render(environment, name, context, optional)
-                if validate:
+                if validate and self._has_overrides():
                     validate(output)
             except Exception as error:
                 at_fault = self._blame(error, environment, name)

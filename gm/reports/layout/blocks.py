@@ -22,7 +22,7 @@ MARK = f"\x00{secrets.randbits(64)}\x00"
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 
-class Cell(Struct, array_like=True):
+class Cell(Struct, array_like=True, frozen=True, gc=False):
     text: str
     tone: Tone = ""
     strong: bool = False
@@ -162,11 +162,14 @@ def worded(choices: list[list[str]], verb: str) -> list[list[str]]:
     ]
 
 
+def has_orders(table: Grid) -> bool:
+    return any(isinstance(item, Cell) and item.order for item in set().union(*table.rows))
+
+
 def is_personal(block: Block) -> bool:
     """Whether its HTML depends on who reads it: it picks out his club, or links to his orders."""
     if isinstance(block, Grid):
-        cells = (item for row in block.rows for item in row if isinstance(item, Cell))
-        return bool(block.clubs) or any(cell.order for cell in cells)
+        return bool(block.clubs) or has_orders(block)
     return isinstance(block, Suggestion) or (isinstance(block, Examples) and block.ready)
 
 

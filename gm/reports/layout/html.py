@@ -5,9 +5,8 @@ dark theme even where the client drops the style sheet. Cells are left bare, to 
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
-from itertools import repeat
 
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block, Cell, Item, text_of
@@ -177,7 +176,7 @@ def _examples(examples: blocks.Examples, guard: OrderGuard, reader: Reader) -> s
 def _letters(table: blocks.Grid) -> list[int]:
     """The longest word of each column, which is as narrow as wrapping can make it."""
     return [
-        max(map(len, " ".join(map(text_of, column)).split()), default=0)
+        max(map(len, " ".join(map(text_of, set(column))).split()), default=0)
         for column in zip(table.columns, *table.rows, strict=True)
     ]
 
@@ -202,6 +201,11 @@ def _cell(item: Item, side: str, reader: Reader, before: str = "") -> str:
         if item.order:
             words = reader.button(words, [item.order], "padding:7px 6px")
     return f"<td{look}>{words}</td>"
+
+
+@lru_cache(maxsize=4096)
+def _unlinked_cell(item: Item, side: str) -> str:
+    return _cell(item, side, Reader())
 
 
 def _header(table: blocks.Grid, gutter: str, letters: list[int]) -> list[str]:
@@ -231,10 +235,12 @@ def _table(table: blocks.Grid, guard: OrderGuard, reader: Reader) -> str:
     gutter = _gutter(starts, guard)
     letters = _letters(table)
     rows = _header(table, gutter, letters)
-    for place, (first, *rest) in enumerate(table.rows):
-        cells = _cell(first, table.align[0], reader, gutter)
-        cells += "".join(map(_cell, rest, table.align[1:], repeat(reader)))
-        rows.append(f"<tr{_row_look(table, place, reader.club)}>{cells}</tr>")
+    cell = partial(_cell, reader=reader) if blocks.has_orders(table) else _unlinked_cell
+    for place, row in enumerate(table.rows):
+        cells = list(map(cell, row, table.align))
+        if gutter:
+            cells[0] = _cell(row[0], table.align[0], reader, gutter)
+        rows.append(f"<tr{_row_look(table, place, reader.club)}>{''.join(cells)}</tr>")
     size, padding = _type_size(letters)
     # With no header, columns are made equal, so that a run of short tables lines up.
     layout = "" if any(table.columns) or len(table.columns) != 3 else ";table-layout:fixed"

@@ -1,9 +1,8 @@
 """Blocks as plain text, never wider than 72 columns but for the address of a button."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
-from operator import eq
+from itertools import chain, zip_longest
 
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block, Item
@@ -19,7 +18,7 @@ def _plain_text(item: Item) -> str:
     return item if isinstance(item, str) else item.plain or item.text
 
 
-def _side_by_side(cells: list[list[str]], widths: list[int], align: str, gap: str) -> list[str]:
+def _side_by_side(cells: Sequence[list[str]], widths: list[int], align: str, gap: str) -> list[str]:
     return [
         gap.join(map(pad, line, widths, align)).rstrip()
         for line in zip_longest(*cells, fillvalue="")
@@ -50,24 +49,32 @@ def _parts(widths: list[int], align: str, room: int) -> Iterator[list[int]]:
     yield part
 
 
+def _padded(column: Sequence[Item], texts: dict[Item, str], size: int, side: str) -> Iterator[str]:
+    """A column's items, none of them too wide. Most columns hold only a few different ones."""
+    padded = {item: pad(text, size, side) for item, text in texts.items()}
+    return map(padded.__getitem__, column)
+
+
 def _table(table: blocks.Grid, room: int) -> list[str]:
-    rows = [table.columns, *([_plain_text(item) for item in row] for row in table.rows)]
-    natural = [max(map(width, set(column))) for column in zip(*rows, strict=True)]
+    columns = list(zip(table.columns, *table.rows, strict=True))
+    texts = [{item: _plain_text(item) for item in set(column)} for column in columns]
+    natural = [max(map(width, column.values())) for column in texts]
     widths = _narrow_columns(natural, table.align, room)
-    fits = list(map(eq, widths, natural))
     lines: list[str] = []
     for part in _parts(widths, table.align, room):
         sizes, align = [widths[n] for n in part], "".join(table.align[n] for n in part)
         gap = "  " if sum(sizes) + 2 * (len(part) - 1) <= room else " "
-        length = sum(sizes) + len(gap) * (len(part) - 1)
+        if all(widths[n] == natural[n] for n in part):
+            padded = [_padded(columns[n], texts[n], widths[n], table.align[n]) for n in part]
+            rows = [[gap.join(row).rstrip()] for row in zip(*padded, strict=True)]
+        else:
+            wrapped = [[wrap_text(texts[n][item], widths[n]) for item in columns[n]] for n in part]
+            rows = [_side_by_side(row, sizes, align, gap) for row in zip(*wrapped, strict=True)]
+        if 0 < table.line_after < len(table.rows):
+            rows[table.line_after].append("." * (sum(sizes) + len(gap) * (len(part) - 1)))
         if lines:
             lines.append("")
-        for place, row in enumerate(rows):
-            if place or any(row):
-                cells = [[row[n]] if fits[n] else wrap_text(row[n], widths[n]) for n in part]
-                lines += _side_by_side(cells, sizes, align, gap)
-            if place == table.line_after and 0 < place < len(rows) - 1:
-                lines.append("." * length)
+        lines += chain.from_iterable(rows if any(table.columns) else rows[1:])
     return lines
 
 

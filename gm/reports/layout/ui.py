@@ -6,6 +6,7 @@ and prints nothing when it is given nothing.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, get_args
 
 from gm.league.game import Usage
@@ -21,9 +22,15 @@ _TONES = get_args(Tone)
 
 
 def _text(value: object) -> str:
-    if type(value) is int:
-        return str(value)
-    text = "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+    if type(value) is str:
+        return _cleaned(value)
+    return _cleaned(
+        "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _cleaned(text: str) -> str:
     if MARK in text:
         raise ValueError("one ui block cannot go inside another")
     return clean(text)
@@ -150,7 +157,10 @@ def table(
     elif isinstance(columns, Mapping):
         title, rows, columns = title or columns["title"], columns["rows"], columns["columns"]
     names = [_text(name) for name in columns]
-    body = [[_item(value) for value in row] for row in rows]
+    body = [
+        [str(one) if type(one) is int else one if type(one) is Cell else _text(one) for one in row]
+        for row in rows
+    ]
     if not (body and names):
         return ""
     for row in body:

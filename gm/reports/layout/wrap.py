@@ -1,9 +1,7 @@
-"""Lines of plain text: cleaned, measured, pad and wrapped."""
+"""Lines of plain text: cleaned, measured, padded and wrapped."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
 
 from gm.league.orders.lines import plain_text
 
@@ -14,7 +12,6 @@ _PADDERS = {"l": str.ljust, "c": str.center, "r": str.rjust}
 _ASCII = str.maketrans({"•": "*", "·": "-", "×": "x", "→": "->", "←": "<-", "«": '"', "»": '"'})
 
 
-@lru_cache(maxsize=4096)
 def clean(text: str) -> str:
     """One line with ASCII punctuation, and nothing that could steer a terminal or a mail client."""
     if not text.isascii():
@@ -35,8 +32,10 @@ def pad(text: str, room: int, align: str = "l") -> str:
     return _PADDERS[align](text, room)
 
 
-def split_long_words(words: Iterable[str], room: int) -> list[str]:
+def split_long_words(words: list[str], room: int) -> list[str]:
     """The words, with any that is longer than a line cut into lengths that fit."""
+    if max(map(len, words), default=0) <= room // 2:
+        return words
     fitting = []
     for word in words:
         if width(word) <= room:
@@ -49,10 +48,13 @@ def split_long_words(words: Iterable[str], room: int) -> list[str]:
 
 def line_end(words: list[str], start: int, room: int) -> int:
     """The index after the last word that fits on a line beginning at `start`."""
-    end, used = start + 1, width(words[start])
-    while end < len(words) and (used := used + 1 + width(words[end])) <= room:
-        end += 1
-    return end
+    used = width(words[start])
+    for end in range(start + 1, len(words)):
+        word = words[end]
+        used += 1 + (len(word) if word.isascii() else width(word))
+        if used > room:
+            return end
+    return len(words)
 
 
 def wrap_text(text: str, room: int) -> list[str]:
