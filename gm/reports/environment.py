@@ -1,7 +1,7 @@
 """Jinja, as this project sets it up: where templates are found, and what they are all given."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -37,6 +37,10 @@ class _Environment(jinja2.Environment):
                 return self.undefined(f"the template {obj.__name__!r} has no macro {attribute!r}")
             return super().getattr(obj, attribute)
 
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """A plain dict, since Jinja copies its own ChainMap slowly, at each import and include."""
+        return {**self.globals, **(d or {})}
+
 
 class _BytecodeCache(jinja2.FileSystemBytecodeCache):
     """Spares each command the compiling. A cache that cannot be used is done without."""
@@ -64,15 +68,19 @@ class _Loader(jinja2.BaseLoader):
     def __init__(self, overrides: Path | None, skipped: frozenset[Path]) -> None:
         self._overrides = overrides
         self._skipped = skipped
+        self._absent: set[str] = set()
 
     def get_source(
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
+        if template in self._absent and not environment.auto_reload:
+            raise jinja2.TemplateNotFound(template)
         path, override = TEMPLATES / template, self._overrides and self._overrides / template
         stamp = _stamp(override) if override else None
         if override and stamp and override not in self._skipped:
             path = override
         elif not path.is_file():
+            self._absent.add(template)
             raise jinja2.TemplateNotFound(template)
         try:
             source = file_text(path.read_bytes(), "it")
