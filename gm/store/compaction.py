@@ -3,10 +3,8 @@
 import sqlite3
 from contextlib import closing
 
-from gm.store.database import Database
+from gm.store.database import BUSY_SECONDS, Database
 from gm.store.tables import Base
-
-_BUSY_SECONDS = 60
 
 
 def compact(database: Database) -> bool:
@@ -16,7 +14,7 @@ def compact(database: Database) -> bool:
             for table in Base.metadata.tables:
                 server.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {table}")
         return True
-    with closing(sqlite3.connect(database.file, _BUSY_SECONDS, isolation_level=None)) as file:
+    with closing(sqlite3.connect(database.file, BUSY_SECONDS, isolation_level=None)) as file:
         try:
             file.execute("VACUUM")
             busy, *_ = file.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()

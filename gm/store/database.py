@@ -16,7 +16,7 @@ from sqlalchemy.exc import ArgumentError
 from gm.errors import Refusal
 from gm.store.changes import TrackingSession
 
-_BUSY_SECONDS = 60
+BUSY_SECONDS = 60
 _OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
 _WRITE_LOCK = 0x676D
@@ -42,7 +42,7 @@ class Database:
         _refuse_old_sqlite()
         engine = create_engine(
             URL.create("sqlite", database=str(file)),
-            connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
+            connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
             hide_parameters=True,
         )
         event.listen(engine, "connect", _prepare_sqlite)

@@ -1,6 +1,7 @@
 """Finding and playing the weeks that are due, and coping with one that fails or must wait."""
 
 import logging
+from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
@@ -18,6 +19,7 @@ from gm.store.tables import KeyValue, League
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(minutes=5)
+_LONGEST_CAUSE = 300
 _OUTAGE_WORTH_TELLING = timedelta(hours=1)
 
 
@@ -35,20 +37,34 @@ def leagues_with_work(home: Home, now: datetime) -> set[int]:
     return moving | {league.id for league in due_leagues(home, now)}
 
 
+def claim_league(home: Home, league_id: int) -> AbstractContextManager[bool]:
+    """Whether no other daemon is playing this league."""
+    return home.database.claim(f"league-{league_id}")
+
+
+def try_turn(
+    home: Home, slug: str, place: tuple[int, int], due_by: datetime | None = None
+) -> str | None:
+    """Play a week, and give the cause if it failed. One played meanwhile is no failure."""
+    try:
+        play.run_turn(home, slug, place, due_by=due_by)
+    except play.AlreadyPlayed:
+        pass
+    except (OperationalError, OSError):
+        raise
+    except Exception as error:
+        log.exception("%s: week %d failed", slug, place[1])
+        cause = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
+        return cause[:_LONGEST_CAUSE]
+    return None
+
+
 def play_due(home: Home, league: League, read_up_to: datetime) -> None:
     """Play one overdue week, unless another daemon has it. A failure is tried again later."""
-    with home.database.claim(f"league-{league.id}") as ours:
-        try:
-            if ours:
-                play.run_turn(home, league.slug, (league.season, league.week), due_by=read_up_to)
-        except play.AlreadyPlayed:
-            pass
-        except (OperationalError, OSError):
-            raise
-        except Exception as error:
-            log.exception("%s: week %d failed", league.slug, league.week)
-            cause = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
-            _note_failure(home, league, cause[:300])
+    place = (league.season, league.week)
+    with claim_league(home, league.id) as ours:
+        if ours and (cause := try_turn(home, league.slug, place, read_up_to)) is not None:
+            _note_failure(home, league, cause)
 
 
 def _note_failure(home: Home, failed: League, cause: str) -> None:

@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from gm.mail.message.fingerprint import fingerprint
+from gm.mail.transport.errors import MailError
 from gm.service.home import Home
 from gm.service.inbound import fetch
 
@@ -54,3 +55,10 @@ def pipe_trouble(home: Home) -> str | None:
         f"{len(causes)} piped message(s) could not be stored ({max(causes)}). The pipe has none of "
         'the daemon\'s environment, such as PGPASSWORD. Mend it, and run "postqueue -f".'
     )
+
+
+def store_all_mail(home: Home) -> None:
+    """Read the mailbox to its end, as before any turn. Raises MailError if mail is out of reach."""
+    fetch.fetch(home)
+    if unstored := pipe_trouble(home):
+        raise MailError(unstored)

@@ -1,22 +1,29 @@
 """Previews: the coming match played many times with a club's orders, and mailed to it."""
 
+import secrets
+
 from sqlalchemy import select, update
 
 from gm.errors import Refusal
 from gm.league.dice import Dice
 from gm.league.views import Preview
+from gm.reports.context import ClubOrders, Letter
 from gm.service.home import Home
 from gm.service.open_week import OpenWeek
 from gm.service.orders.by_hand import open_week_as
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
-from gm.service.outbound.tokens import new_token
 from gm.store.tables import League, Manager, PreviewJob
 
 
 def _try_match(week: OpenWeek, club: str) -> Preview:
     """Play the club's match with throwaway dice, which say nothing of the real one."""
-    return week.game.preview(week.book, club, Dice(new_token(52).encode()))
+    return week.game.preview(week.book, club, Dice(secrets.token_bytes(32)))
+
+
+def _letter(week: OpenWeek, orders: ClubOrders, found: Preview) -> Letter:
+    names = week.book.state.club_names()
+    return week.home.renderer.preview(league_info(week), orders, found, names)
 
 
 def preview(home: Home, slug: str, club: str) -> tuple[Preview, str]:
@@ -24,9 +31,7 @@ def preview(home: Home, slug: str, club: str) -> tuple[Preview, str]:
     with home.read() as tx:
         week, code = open_week_as(tx, slug, club)
     found = _try_match(week, code)
-    return found, home.renderer.preview(
-        league_info(week), club_orders(week, code), found, week.book.state.club_names()
-    ).text
+    return found, _letter(week, club_orders(week, code), found).text
 
 
 def pending_previews(home: Home) -> list[int]:
@@ -62,7 +67,4 @@ def _write_preview(outbox: Outbox, week: OpenWeek, manager: Manager) -> None:
         outbox.to_club(week, manager, "preview", outbox.plain_message("No preview", str(refusal)))
     else:
         orders = club_orders(week, manager.club)
-        letter = week.home.renderer.preview(
-            league_info(week), orders, found, week.book.state.club_names()
-        )
-        outbox.to_club(week, manager, "preview", letter, orders)
+        outbox.to_club(week, manager, "preview", _letter(week, orders, found), orders)

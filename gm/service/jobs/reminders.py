@@ -1,20 +1,18 @@
-"""Reminders before a deadline, and word to those whose mail is waiting for the next week."""
+"""Reminders before a deadline."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import select
 
-from gm.mail.message.parse import parse
 from gm.service.home import Home
 from gm.service.master.roll import send_roll_if_anyone_is_missing
 from gm.service.members.inactivity import standing_notes
 from gm.service.open_week import OpenWeek
 from gm.service.outbound import stored_reports
 from gm.service.outbound.outbox import Outbox
-from gm.service.outbound.rate_limits import STRANGER_ANSWERS, account_of, answers_left
 from gm.service.outbound.report_context import advice_for, club_orders
 from gm.store import queries
-from gm.store.tables import League, Received
+from gm.store.tables import League
 
 
 def due_reminders(home: Home, read_up_to: datetime) -> list[str]:
@@ -47,24 +45,3 @@ def send_reminders(home: Home, slug: str) -> None:
             letter = renderer.reminder(view, orders, advice_for(week, manager.club))
             Outbox.within(tx).to_club(week, manager, "reminder", letter, orders)
         send_roll_if_anyone_is_missing(tx, week)
-
-
-def acknowledge_waiting_mail(home: Home, older_than: timedelta = timedelta()) -> None:
-    """Tell those whose mail missed the deadline that it is safe, while its week is not yet open."""
-    waiting = select(Received).where(
-        Received.status.in_(("waiting", "deferred")),
-        Received.told_to_wait.is_(False),
-        Received.arrived <= home.clock() - older_than,
-    )
-    with home.read() as tx:
-        if tx.db.scalar(waiting.limit(1)) is None:
-            return
-    with home.write() as tx:
-        for row in tx.db.scalars(waiting).all():
-            row.told_to_wait = True
-            week = OpenWeek.of(tx, tx.db.get_one(League, row.league_id))
-            account = account_of(row.sender or "", proven=False)
-            if row.sender and answers_left(tx, account, STRANGER_ANSWERS) > 0:
-                outbox = Outbox.within(tx, parse(row.raw, oversize=row.oversize), account)
-                letter = outbox.note("waiting", "Your mail is safe", week=week.league.week)
-                outbox.send(row.sender, "answer", letter, week, answer=True)

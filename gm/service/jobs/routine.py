@@ -4,10 +4,13 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
+from gm.mail.transport.errors import MailError
 from gm.service import move_clocks
 from gm.service.home import Home
 from gm.service.inbound import fetch
-from gm.service.jobs import ordered_turns, previews, reminders
+from gm.service.jobs import ordered_turns, previews
+from gm.service.jobs.pipe import store_all_mail
+from gm.service.jobs.waiting_mail import acknowledge_waiting_mail
 
 
 class Routine:
@@ -42,7 +45,7 @@ class Routine:
             self.meet_deadlines(read_up_to)
         for job in previews.pending_previews(home)[: self.previews_at_a_time]:
             self.start("preview", partial(previews.send_preview, home, job))
-        reminders.acknowledge_waiting_mail(home, self.acknowledge_after)
+        acknowledge_waiting_mail(home, self.acknowledge_after)
         return len(unread)
 
     def should_stop(self) -> bool:
@@ -50,7 +53,11 @@ class Routine:
 
     def read_to_the_end(self) -> bool:
         """Store all waiting mail, for a week that has been ordered, and say whether it could."""
-        return ordered_turns.all_mail_is_stored(self.home)
+        try:
+            store_all_mail(self.home)
+        except MailError:
+            return False
+        return True
 
     def start(self, job: str, work: Callable[[], None], league_id: int | None = None) -> None:
         """Do work that may be slow. `league_id` names the league that it changes, if any."""

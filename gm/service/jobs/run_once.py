@@ -8,7 +8,7 @@ from gm.league.views import PublicView
 from gm.mail.transport.errors import MailError
 from gm.service.home import Home
 from gm.service.inbound import fetch
-from gm.service.jobs.pipe import pipe_trouble
+from gm.service.jobs.pipe import store_all_mail
 from gm.service.jobs.routine import Routine
 from gm.service.turns import play
 
@@ -24,12 +24,6 @@ def poll(home: Home) -> int:
     return follow_up(home, started)
 
 
-def _fetch_all(home: Home) -> None:
-    fetch.fetch(home)
-    if unstored := pipe_trouble(home):
-        raise MailError(unstored)
-
-
 def play_weeks(
     home: Home, slug: str, count: int, first: int | None = None, *, poll_first: bool = True
 ) -> Iterator[PublicView]:
@@ -39,7 +33,7 @@ def play_weeks(
     for _ in range(count):
         try:
             if poll_first:
-                _fetch_all(home)
+                store_all_mail(home)
         except MailError as error:
             raise Refusal(
                 f"{error}\nOrders may be waiting there, so nothing was played. To play without "
