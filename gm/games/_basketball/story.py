@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
+from gm.games._basketball.periods import QUARTERS
 from gm.games._basketball.stats import STATS, counts_of, efficiency
 from gm.league import ORDINALS, MatchView, SideView, Stream, listing, sentence, the
 
-QUARTERS = 4
 _VERBS = (
     (20, ("routed", "ran away from", "overwhelmed")),
     (10, ("beat", "saw off", "were too good for")),
@@ -31,12 +31,6 @@ _COMEBACK = 10
 _SEE_SAW = 8
 _BIG_QUARTER = 8
 _WORTH_A_MENTION = {"PTS": 0, "REB": 8, "AST": 6, "STL": 4, "BLK": 4}
-
-
-def period_names(periods: int) -> list[str]:
-    """Q1 to Q4, then OT, 2OT and so on."""
-    extra = [f"{n}OT" if n > 1 else "OT" for n in range(1, periods - QUARTERS + 1)]
-    return [f"Q{n}" for n in range(1, QUARTERS + 1)][:periods] + extra
 
 
 def write_story(match: MatchView, names: Mapping[str, str], luck: Stream) -> list[str]:

@@ -26,17 +26,17 @@ def _batting_table(sides: list[Side]) -> Table:
 
 def preview(book: BaseballOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
     """The opponents start their last nine and their best five, with the computer's policies."""
-    league = book.state
-    names = league.club_names()
+    state = book.state
+    names = state.club_names()
     rival = fixture.opponent(club)
     guess = plan_of(book.advice(rival))
-    guess.lineup = league.clubs[rival].public_plan().lineup
+    guess.lineup = state.clubs[rival].public_plan().lineup
     plans, luck = {club: book.plan(club), rival: guess}, dice.stream("preview", club)
     sides, margins = [], []
     for _ in range(PREVIEW_MATCHES // GAMES):
-        home, away = (league.clubs[c].team(c, plans[c]) for c in (fixture.home, fixture.away))
+        home, away = (state.clubs[c].team(c, plans[c]) for c in (fixture.home, fixture.away))
         for number in range(1, GAMES + 1):
-            game = play_match(home, away, league.norm, luck, number)
+            game = play_match(home, away, state.norm, luck, number)
             sides.append(game.home if fixture.home == club else game.away)
             margins.append(game.lead_of(sides[-1]))
     series = [margins[n : n + GAMES] for n in range(0, len(margins), GAMES)]

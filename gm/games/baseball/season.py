@@ -93,15 +93,15 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
 
     def play_fixture(self, fixture: Fixture) -> list[MatchView]:
         """Three games. A final is the best of three, so it stops when a club has won two."""
-        league, names = self.state, self.state.club_names()
+        state, names = self.state, self.state.club_names()
         home, away = (
-            league.clubs[club].team(club, plan_of(self.orders[club]))
+            state.clubs[club].team(club, plan_of(self.orders[club]))
             for club in (fixture.home, fixture.away)
         )
         games: list[MatchView] = []
         for number in range(1, GAMES + 1):
             luck = self.dice.stream("game", fixture.key, number)
-            game = play_match(home, away, league.norm, luck, number)
+            game = play_match(home, away, state.norm, luck, number)
             words = self.dice.stream("story", fixture.key, number)
             games.append(match_view(fixture, game, names, words))
             for side, other in ((game.home, game.away), (game.away, game.home)):
@@ -144,22 +144,22 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
 
     def new_season(self, changes: NextSeason) -> None:
         """Everyone is rested. Cards stay as they are, and a joining club has a fictional squad."""
-        league = self.state
-        era = next(iter(league.clubs.values())).squad.era
-        gone = [n for code in changes.leaving for n in league.clubs.pop(code).squad.names]
+        state = self.state
+        era = next(iter(state.clubs.values())).squad.era
+        gone = [n for code in changes.leaving for n in state.clubs.pop(code).squad.names]
         holds = [["HOLD", str(number)] for number in gone]
-        for club in league.clubs.values():
+        for club in state.clubs.values():
             club.recent, club.load = [], Workload()
             club.standing = [line for line in club.standing if line.split()[:2] not in holds]
         for joiner in changes.joining:
             squad = invented_squad(
-                self.dice, joiner.code, league.next_id, league.salt, league.norm, era
+                self.dice, joiner.code, state.next_id, state.salt, state.norm, era
             )
-            league.clubs[joiner.code] = _ballclub(squad)
-            league.next_id += SQUAD_SIZE
+            state.clubs[joiner.code] = _ballclub(squad)
+            state.next_id += SQUAD_SIZE
         self._change_customs()
-        active = {number for club in league.clubs.values() for number in club.squad.names}
-        league.books.close_season(self.competition.season - 1, active)
+        active = {number for club in state.clubs.values() for number in club.squad.names}
+        state.books.close_season(self.competition.season - 1, active)
 
     def _change_customs(self) -> None:
         """Follow the new season's options, and choose afresh where a selection no longer fits."""
@@ -182,8 +182,8 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
 
     def views(self, public: PublicView) -> Views:
         self.trades.report(self.fates, self.attention)
-        league = self.state
-        public.detail = seen = {code: scouted(club) for code, club in league.clubs.items()}
-        public.players, public.records = player_cards(league), league.books.records()
-        codes = (*league.clubs, *self.clubs)  # Leavers come last, as the digests have them.
+        state = self.state
+        public.detail = seen = {code: scouted(club) for code, club in state.clubs.items()}
+        public.players, public.records = player_cards(state), state.books.records()
+        codes = (*state.clubs, *self.clubs)  # Leavers come last, as the digests have them.
         return Views(public, {code: self.club_view(code, seen.get(code)) for code in codes})

@@ -26,10 +26,10 @@ def _stopper(five: list[Card], theirs: list[Card]) -> list[str]:
     return [f"GUARD {best.id} ON {theirs[danger].id}"]
 
 
-def advice(league: ReplayState, club: str) -> list[str]:
-    franchise = league.clubs[club]
+def advice(state: ReplayState, club: str) -> list[str]:
+    franchise = state.clubs[club]
     lines = usual_plan(franchise)
-    if fixture := league.competition.fixture_of(club):
-        theirs = league.clubs[fixture.opponent(club)].likely_five()
+    if fixture := state.competition.fixture_of(club):
+        theirs = state.clubs[fixture.opponent(club)].likely_five()
         lines[1:1] = _stopper(starting_five(franchise.fit(), Plan()), theirs)
     return lines

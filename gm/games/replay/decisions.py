@@ -10,11 +10,11 @@ from gm.league import Decision, Importance, listing, surname
 
 
 def decisions(book: ReplayOrderBook, club: str) -> Iterator[Decision]:
-    league, franchise = book.state, book.state.clubs[club]
-    fixture = league.competition.fixture_of(club)
+    state, franchise = book.state, book.state.clubs[club]
+    fixture = state.competition.fixture_of(club)
     if fixture is None:
         return
-    advised = book.read_plan(club, ai.advice(league, club))
+    advised = book.read_plan(club, ai.advice(state, club))
     written = {order.slot: book.format_order(club, order) for order in advised}
     starting = {starter.id for starter in book.outlook(club).starters}
     best = starting_five(franchise.fit(), Plan())
@@ -26,7 +26,7 @@ def decisions(book: ReplayOrderBook, club: str) -> Iterator[Decision]:
             Importance.PRESSING,
         )
         return
-    theirs = league.clubs[fixture.opponent(club)].names
+    theirs = state.clubs[fixture.opponent(club)].names
     in_force = [order.text.split() for order in book.by_slot(club).get("GUARD", [])]
     if any(not words[3].isdigit() or int(words[3]) in theirs for words in in_force):
         return

@@ -10,19 +10,17 @@ from gm.league import PREVIEW_MATCHES, Cell, Dice, Fixture, Preview, Table, The,
 
 def preview(book: ReplayOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
     """The opponents start the five of their last game, and use the computer's tactics."""
-    league = book.state
+    state = book.state
     rival = fixture.opponent(club)
     teams = {
-        club: league.clubs[club].team(club, book.plan(club)),
-        rival: league.clubs[rival].team(rival, league.clubs[rival].public_plan()),
+        club: state.clubs[club].team(club, book.plan(club)),
+        rival: state.clubs[rival].team(rival, state.clubs[rival].public_plan()),
     }
-    luck, boost = dice.stream("preview", club), home_court(league, fixture)
+    luck, boost = dice.stream("preview", club), home_court(state, fixture)
     margins = []
     sums: dict[int, Counter[str]] = {card.id: Counter() for card in teams[club].cards}
     for _ in range(PREVIEW_MATCHES):
-        court = match.play_match(
-            teams[fixture.home], teams[fixture.away], luck, boost, league.rules
-        )
+        court = match.play_match(teams[fixture.home], teams[fixture.away], luck, boost, state.rules)
         side = court.home if fixture.home == club else court.away
         margins.append(side.score - side.rival.score)
         for number, man in side.men.items():
@@ -30,7 +28,7 @@ def preview(book: ReplayOrderBook, club: str, fixture: Fixture, dice: Dice) -> P
             sums[number].update(MIN=man.seconds, PTS=man.points, REB=boards, AST=man.assists)
     rows: list[list[Cell]] = [
         [
-            league.clubs[club].names[number],
+            state.clubs[club].names[number],
             round(counts["MIN"] / 60 / PREVIEW_MATCHES),
             *(f"{counts[stat] / PREVIEW_MATCHES:.1f}" for stat in ("PTS", "REB", "AST")),
         ]
@@ -39,9 +37,9 @@ def preview(book: ReplayOrderBook, club: str, fixture: Fixture, dice: Dice) -> P
     ]
     table = Table("Your players, on average", ["Player", "MIN", "PTS", "REB", "AST"], rows)
     notes = [
-        f"{The(league.club_names()[rival])} were given their last five, less any injured, and the "
+        f"{The(state.club_names()[rival])} were given their last five, less any injured, and the "
         "computer's tactics. Their real orders are secret."
     ]
-    if fixture.final and league.options.series_wins > 1:
+    if fixture.final and state.options.series_wins > 1:
         notes.append("These figures are for one game of the series.")
     return preview_of(fixture, margins, [table], notes)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
-from gm.games._basketball.real.options import is_on
+from gm.games._basketball.options import is_on
 from gm.games._basketball.series import play_fixture
 from gm.games._basketball.squads import opening_squads
 from gm.games._basketball.stat_lines import SeasonLine
@@ -15,8 +15,8 @@ from gm.games.replay.engine.side import Side
 from gm.games.replay.orders.book import ReplayOrderBook
 from gm.games.replay.orders.parse import plan_of
 from gm.games.replay.orders.plan import Plan
+from gm.games.replay.players.real_season import real_squads
 from gm.games.replay.players.squads import Squad, make_squads
-from gm.games.replay.real_season import real_squads
 from gm.games.replay.state import Franchise, ReplayState, rules_of
 from gm.games.replay.views.boxscore import match_view
 from gm.games.replay.views.details import club_card, games_text, player_cards
@@ -78,8 +78,8 @@ def new_state(setup: LeagueSetup, dice: Dice) -> ReplayState:
     )
 
 
-def home_court(league: ReplayState, fixture: Fixture) -> int:
-    return 0 if fixture.neutral else league.home_court(fixture.home)
+def home_court(state: ReplayState, fixture: Fixture) -> int:
+    return 0 if fixture.neutral else state.home_court(fixture.home)
 
 
 class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
@@ -106,18 +106,18 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
         return plan_of(self.book.read_plan(club, ai.advice(self.state, club)))
 
     def _play_game(self, fixture: Fixture, number: int) -> MatchView:
-        league = self.state
-        home, away = (league.clubs[c].team(c, self._plan(c)) for c in (fixture.home, fixture.away))
+        state = self.state
+        home, away = (state.clubs[c].team(c, self._plan(c)) for c in (fixture.home, fixture.away))
         luck = self.dice.stream("game", fixture.key, number)
-        court = play_match(home, away, luck, home_court(league, fixture), league.rules)
+        court = play_match(home, away, luck, home_court(state, fixture), state.rules)
         for side in (court.home, court.away):
             self.courts[side.code].append(court)
-            league.clubs[side.code].shown = [man.card.id for man in side.starters]
+            state.clubs[side.code].shown = [man.card.id for man in side.starters]
             self._treat_injuries(side)
-            if is_on(league.options.real_use, league.real_season) and not fixture.final:
-                league.clubs[side.code].count_minutes(side)
+            if is_on(state.options.real_use, state.real_season) and not fixture.final:
+                state.clubs[side.code].count_minutes(side)
         words = self.dice.stream("story", fixture.key, number)
-        return match_view(fixture, court, league.club_names(), words, number)
+        return match_view(fixture, court, state.club_names(), words, number)
 
     def _treat_injuries(self, side: Side) -> None:
         franchise, club = self.state.clubs[side.code], self.state.competition.club(side.code)
@@ -155,25 +155,23 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
 
     def new_season(self, changes: NextSeason) -> None:
         """Everyone heals. Cards stay as they are, and a club that joins has a fictional squad."""
-        league = self.state
+        state = self.state
         self.news[:] = [item for item in self.news if item.section != "Injuries"]
-        lines = {code: franchise.lines for code, franchise in league.clubs.items()}
-        gone = {str(card.id) for code in changes.leaving for card in league.clubs.pop(code).cards}
-        for franchise in league.clubs.values():
+        lines = {code: franchise.lines for code, franchise in state.clubs.items()}
+        gone = {str(card.id) for code in changes.leaving for card in state.clubs.pop(code).cards}
+        for franchise in state.clubs.values():
             franchise.injured, franchise.ahead = {}, {}
             franchise.standing = [
                 line for line in franchise.standing if line.split()[-1] not in gone
             ]
         for club in changes.joining:
             luck = self.dice.stream("squad", club.code)
-            lines[club.code] = fictional_squad(luck, league.next_id, league.salt)
-            league.next_id += SQUAD_SIZE
+            lines[club.code] = fictional_squad(luck, state.next_id, state.salt)
+            state.next_id += SQUAD_SIZE
         if changes.joining:
             joining = [club.code for club in changes.joining]
-            league.clubs |= _franchises(lines, make_squads(lines, joining))
-        league.books.close_season(
-            {card.id for club in league.clubs.values() for card in club.cards}
-        )
+            state.clubs |= _franchises(lines, make_squads(lines, joining))
+        state.books.close_season({card.id for club in state.clubs.values() for card in club.cards})
 
     def carry_over(self) -> None:
         """Real playing time does not bind in the play-offs."""
@@ -184,10 +182,10 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
 
     def views(self, public: PublicView) -> Views:
         self.trades.report(self.fates, self.attention)
-        league = self.state
-        public.detail = cards = {code: club_card(league, code) for code in league.clubs}
-        public.players, public.records = player_cards(league), league.books.records()
-        for code, franchise in league.clubs.items():
+        state = self.state
+        public.detail = cards = {code: club_card(state, code) for code in state.clubs}
+        public.players, public.records = player_cards(state), state.books.records()
+        for code, franchise in state.clubs.items():
             self.attention[code] += _injured_reserves(franchise)
-        codes = (*league.clubs, *self.clubs)  # Leavers come last, as the digests have them.
+        codes = (*state.clubs, *self.clubs)  # Leavers come last, as the digests have them.
         return Views(public, {code: self.club_view(code, cards.get(code)) for code in codes})

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from gm.games._basketball.options import is_on
 from gm.games._basketball.real import playing_time
-from gm.games._basketball.real.options import is_on
 from gm.games._basketball.stat_lines import SeasonLine
 from gm.games._basketball.stats import LeagueStats
 from gm.games.replay.engine.rules import Rules

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm.games._basketball.real.options import BasketballOptions, Switch
+from gm.games._basketball.options import BasketballOptions, Switch
 from gm.league import FinalsSystem, ReviewOption, TradesOption
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from gm.games._basketball.story import QUARTERS
+from gm.games._basketball.periods import QUARTERS
 from gm.games.showdown import ai
 from gm.games.showdown.engine.match import play_match
 from gm.games.showdown.engine.side import Team

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from gm.games._basketball.series import play_fixture
 from gm.games._basketball.squads import opening_squads
 from gm.games._basketball.stats import LeagueStats
-from gm.games._basketball.story import period_names
 from gm.games.showdown import ai
 from gm.games.showdown.economy.market import Market
 from gm.games.showdown.engine.match import play_match
@@ -15,10 +14,11 @@ from gm.games.showdown.orders.parse import OrderReader, order_of
 from gm.games.showdown.orders.plan import PERIODS, Instruction
 from gm.games.showdown.players import careers
 from gm.games.showdown.players.cards import card_from
-from gm.games.showdown.real_season import cut_real_cards
+from gm.games.showdown.players.real_season import cut_real_cards
 from gm.games.showdown.state import Franchise, ShowdownState
 from gm.games.showdown.views import details
 from gm.games.showdown.views.boxscore import match_view
+from gm.games.showdown.views.order_outcomes import order_outcomes
 from gm.league import (
     Dice,
     Fate,
@@ -118,27 +118,10 @@ class ShowdownWeek(Week[ShowdownState, ShowdownOrderBook]):
 
         games = play_fixture(fixture, state.options.series_wins, play_game)
         for club in clubs:
-            self._review([side for side in sides if side.club == club])
+            played = [side for side in sides if side.club == club]
+            state.clubs[club].shown = [ai.places_of(one) for one in played[-1].lineups]
+            self.fates[club] += order_outcomes(self.book, club, played)
         return games
-
-    def _review(self, games: Sequence[Side]) -> None:
-        """Tell a club what each line of its plan did, and what had to be mended."""
-        club, plan = games[0].club, games[0].team.plan
-        self.state.clubs[club].shown = [ai.places_of(one) for one in games[-1].lineups]
-        when: dict[Instruction, list[str]] = {
-            line: [] for line in (*plan.guards, *plan.doubles, *plan.benches)
-        }
-        for number, side in enumerate(games, 1):
-            game = f" of game {number}" if len(games) > 1 else ""
-            names = period_names(len(side.lineups))
-            for line, used in when.items():
-                if periods := [names[period - 1] for one, period in side.used if one == line]:
-                    used.append(listing(periods) + game)
-            for name, lineup in zip(names, side.lineups, strict=True):
-                self.fates[club] += [Fate(name + game, why, False) for why in lineup.repairs]
-        for line, used in when.items():
-            outcome = f"Used in {'; '.join(used)}." if used else "The occasion never came."
-            self.fates[club].append(Fate(self.book.format_order(club, order_of(line)), outcome))
 
     def after_matches(self) -> None:
         state = self.state

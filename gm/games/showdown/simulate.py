@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
-from gm.games._basketball.story import QUARTERS
+from gm.games._basketball.periods import QUARTERS
 from gm.games.showdown import ai
 from gm.games.showdown.engine.match import Match, play_match
 from gm.games.showdown.engine.side import Side, Team

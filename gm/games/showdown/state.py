@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from gm.games._basketball.fives import best_five
+from gm.games._basketball.options import is_on
 from gm.games._basketball.real import playing_time
-from gm.games._basketball.real.options import is_on
 from gm.games._basketball.squads import FEWEST_PLAYERS
 from gm.games._basketball.stat_lines import POSITIONS
 from gm.games._basketball.stats import LeagueStats

@@ -1,5 +1,6 @@
 """A game against the computer in the terminal. The player is Home."""
 
+from gm.games.straba import story
 from gm.games.straba.ai import LEVELS, Strength, choose_move
 from gm.games.straba.engine import board
 from gm.games.straba.engine.board import AWAY, HOME, NAMES
@@ -7,7 +8,7 @@ from gm.games.straba.engine.formations import Formations, read_formation
 from gm.games.straba.engine.match import Match, Play
 from gm.games.straba.engine.moves import STALL_MOVES, plain_moves, read_move, shots
 from gm.games.straba.options import MAX_TARGET
-from gm.games.straba.views import diagram, story
+from gm.games.straba.views import diagram
 from gm.league import Dice, OrderError, Refusal, tidy_order
 
 DEFAULT_TARGET = 30

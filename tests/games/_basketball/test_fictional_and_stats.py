@@ -2,8 +2,9 @@ import pytest
 
 from gm.games._basketball.fictional import fictional_squad
 from gm.games._basketball.fives import best_five
+from gm.games._basketball.periods import period_names
 from gm.games._basketball.stats import LeagueStats
-from gm.games._basketball.story import period_names, write_story
+from gm.games._basketball.story import write_story
 from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
 from gm.league.views import Box, MatchView, Moment, SideView, StatLine

@@ -3,7 +3,7 @@
 import pytest
 
 from gm.errors import Refusal
-from gm.games._basketball.real.options import BasketballOptions
+from gm.games._basketball.options import BasketballOptions
 from gm.games._basketball.squads import opening_squads
 from gm.league import Dice, LeagueSetup, Upload
 from tests.games._basketball.cases import founded, sample

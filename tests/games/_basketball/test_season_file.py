@@ -1,7 +1,7 @@
 import pytest
 
 from gm.errors import Refusal
-from gm.games._basketball.real.options import BasketballOptions
+from gm.games._basketball.options import BasketballOptions
 from gm.games._basketball.real.season_file import read_season
 from gm.games._basketball.squads import opening_squads
 from gm.games._basketball.stat_lines import positions_of

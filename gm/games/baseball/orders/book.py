@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from gm.games.baseball import ai
+from gm.games.baseball.economy.trade_rules import BaseballTrades
 from gm.games.baseball.engine.chances import steal_chance
 from gm.games.baseball.engine.diamond import Side
 from gm.games.baseball.engine.playing_time import coming_games
@@ -21,7 +22,6 @@ from gm.games.baseball.orders.parse import (
 )
 from gm.games.baseball.orders.plan import ANY, NEVER, SECOND, THIRD, Plan, Rule, complete_plan
 from gm.games.baseball.players.cards import Batter, Pitcher, ways
-from gm.games.baseball.players.trade_rules import BaseballTrades
 from gm.games.baseball.state import BaseballState
 from gm.games.baseball.views.details import Hitter, Outlook, lineup_changes, signed
 from gm.league import Control, Dice, Order, OrderError, PlayerIndex, TradingBook, surname, the

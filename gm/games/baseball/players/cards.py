@@ -166,10 +166,10 @@ class Pitcher(Struct, frozen=True, array_like=True):
     hold: int = 0
 
 
-def pitchers_batting(league: Events) -> Events:
+def pitchers_batting(state: Events) -> Events:
     """How a pitcher bats in such a league, when nothing more is known of him."""
-    rates = [rate * factor for rate, factor in zip(league, _PITCHER_AT_BAT, strict=True)]
-    return shares(rates, league, padding=0)
+    rates = [rate * factor for rate, factor in zip(state, _PITCHER_AT_BAT, strict=True)]
+    return shares(rates, state, padding=0)
 
 
 class RealUse(Struct, frozen=True, omit_defaults=True):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gm.games.baseball.engine.diamond import INNINGS, PITCHER, Diamond, Play, Side
 from gm.games.baseball.players.cards import innings_pitched
 from gm.games.baseball.stats import SUBSTITUTE
-from gm.games.baseball.views.story import scoring_line, write_story
+from gm.games.baseball.story import scoring_line, write_story
 from gm.league import Box, Fixture, MatchView, Moment, SideView, StatLine, Stream
 
 BATTING = {

@@ -91,15 +91,15 @@ def pitcher_facts(card: Pitcher) -> dict[str, Cell]:
     return facts | {"Stamina": card.stamina, "Hold": signed(card.hold)}
 
 
-def player_cards(league: BaseballState) -> list[PlayerCard]:
+def player_cards(state: BaseballState) -> list[PlayerCard]:
     cards = []
-    for code, club in league.clubs.items():
+    for code, club in state.clubs.items():
         facts = {card.id: batter_facts(card) for card in club.squad.batters}
         facts |= {card.id: pitcher_facts(card) for card in club.squad.pitchers}
         for number, use in club.squad.real.items() if club.squad.customs.real_use else ():
             facts[number]["Starts"] = f"{use.starts:.0%}"
         cards += [
-            PlayerCard(number, name, code, facts[number], league.books.tables(number))
+            PlayerCard(number, name, code, facts[number], state.books.tables(number))
             for number, name in club.squad.names.items()
         ]
     return cards

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from gm.games._basketball.stat_lines import POSITIONS
+from gm.games.replay.economy.trade_rules import ReplayTrades
 from gm.games.replay.engine import rotation
 from gm.games.replay.engine.rotation import HALF, QUARTER
 from gm.games.replay.engine.rules import BASIC_TACTICS
@@ -22,7 +23,6 @@ from gm.games.replay.orders.parse import (
     read_order,
 )
 from gm.games.replay.orders.plan import COMPUTER_TACTICS, NEVER, Plan
-from gm.games.replay.players.trade_rules import ReplayTrades
 from gm.games.replay.state import ReplayState
 from gm.games.replay.views.details import Outlook, Starter, facts, games_text
 from gm.league import (

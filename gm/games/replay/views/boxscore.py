@@ -5,8 +5,9 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from gm.games._basketball.periods import period_names
 from gm.games._basketball.stat_lines import POSITIONS
-from gm.games._basketball.story import period_names, write_story
+from gm.games._basketball.story import write_story
 from gm.games.replay.engine.court import Court, Event
 from gm.games.replay.engine.match import OVERTIME
 from gm.games.replay.engine.rotation import QUARTER, REGULATION

@@ -104,15 +104,15 @@ def facts(card: Card) -> dict[str, Cell]:
     }
 
 
-def player_cards(league: ReplayState) -> list[PlayerCard]:
+def player_cards(state: ReplayState) -> list[PlayerCard]:
     players = []
-    for code, franchise in league.clubs.items():
+    for code, franchise in state.clubs.items():
         absent = franchise.absent()
         for card, line in zip(franchise.cards, franchise.lines, strict=True):
             why = "Injured" if card.id in franchise.injured else "Resting"
             injury = {why: games_text(absent[card.id])} if card.id in absent else {}
             tables = [_grid_table(card), _ratings_table(card), line_table(line)]
-            tables += league.books.averages_table(card.id)
+            tables += state.books.averages_table(card.id)
             players.append(PlayerCard(card.id, card.name, code, facts(card) | injury, tables))
     return players
 
@@ -127,14 +127,14 @@ def _team_facts(team: TeamCard) -> dict[str, Cell]:
     }
 
 
-def club_card(league: ReplayState, code: str) -> ClubCard:
-    franchise = league.clubs[code]
+def club_card(state: ReplayState, code: str) -> ClubCard:
+    franchise = state.clubs[code]
     names, team, absent = franchise.names, franchise.team_card, franchise.absent()
     ratings = _team_facts(team)
-    if league.real_season:
+    if state.real_season:
         ratings["Team OFF/DEF"] = f"{team.offence:+}/{team.defence:+}"
-    if league.options.team_home_court:
-        ratings["Home court"] = f"{league.home_court(code):+}"
+    if state.options.team_home_court:
+        ratings["Home court"] = f"{state.home_court(code):+}"
     return ClubCard(
         ratings,
         [card.id for card in franchise.likely_five()],

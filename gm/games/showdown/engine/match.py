@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from gm.games._basketball.story import QUARTERS
+from gm.games._basketball.periods import QUARTERS
 from gm.games.showdown.engine.matchups import Defence, Player, bonuses, edge, turn_order
 from gm.games.showdown.engine.side import Side, Team
 from gm.games.showdown.players.cards import TURN_MINUTES

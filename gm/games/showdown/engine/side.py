@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gm.games._basketball.story import QUARTERS
+from gm.games._basketball.periods import QUARTERS
 from gm.games.showdown.engine.matchups import Defence, Player, set_defence
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.plan import SIXTH, Bench, Double, Guard, Plan

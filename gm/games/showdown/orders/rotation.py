@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import Struct
 
 from gm.games._basketball.fives import best_five
+from gm.games._basketball.periods import QUARTERS
 from gm.games._basketball.stat_lines import POSITIONS
-from gm.games._basketball.story import QUARTERS
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.plan import SIXTH, Plan
 from gm.games.showdown.players.cards import USUAL_DEFENCE, Card, halved

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from gm.games._basketball.fives import best_five
+from gm.games._basketball.periods import QUARTERS
 from gm.games._basketball.stat_lines import POSITIONS
-from gm.games._basketball.story import QUARTERS
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.rotation import worth
 from gm.games.showdown.players.cards import LEAST_COST, Card

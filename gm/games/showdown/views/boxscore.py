@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from gm.games._basketball.story import QUARTERS, period_names, write_story
+from gm.games._basketball.periods import QUARTERS, period_names
+from gm.games._basketball.story import write_story
 from gm.games.showdown.engine.match import BUZZER_POINTS, Match, Period, Shot, Turn
 from gm.games.showdown.engine.side import Side
 from gm.games.showdown.orders.plan import SIXTH

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from gm.games._basketball.periods import period_names
 from gm.games._basketball.stat_lines import POSITIONS, line_table
-from gm.games._basketball.story import period_names
 from gm.games.showdown import ai
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.plan import SIXTH, Plan

@@ -4,7 +4,7 @@ from gm.games.straba.engine.match import Play
 from gm.games.straba.engine.moves import Move, after, check_move, restarts
 from gm.games.straba.orders.mail_match import MailMatch
 from gm.games.straba.orders.parse import Conditional, Message, Turn, conditional_lines
-from gm.games.straba.views.story import describe_play
+from gm.games.straba.story import describe_play
 from gm.league import OrderError, Suggestion, the
 
 _WHO = {"computer": "the computer", "stand-in": "the stand-in", "time-out": "the stand-in"}

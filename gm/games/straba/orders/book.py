@@ -14,8 +14,8 @@ from gm.games.straba.orders.apply import Submission, log_line
 from gm.games.straba.orders.mail_match import MailMatch, Manager
 from gm.games.straba.orders.parse import Message, conditional_lines, read_conditional
 from gm.games.straba.state import Auto, StandingOrders, StrabaState
+from gm.games.straba.story import verdict
 from gm.games.straba.views.details import Outlook, outlook
-from gm.games.straba.views.story import verdict
 from gm.league import (
     Control,
     Dice,

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from gm.games.straba import story
 from gm.games.straba.engine import board
 from gm.games.straba.engine.board import AWAY, HOME, SIDES
 from gm.games.straba.engine.formations import format_squares
@@ -9,7 +10,7 @@ from gm.games.straba.engine.match import Match, Play
 from gm.games.straba.engine.moves import Position
 from gm.games.straba.orders.mail_match import MailMatch
 from gm.games.straba.state import Totals
-from gm.games.straba.views import diagram, story
+from gm.games.straba.views import diagram
 from gm.league import MatchView, Moment, SideView, Table
 
 FIGURES = {

@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gm.games.straba import story
 from gm.games.straba.engine import board
 from gm.games.straba.engine.board import NAMES, SIDES
 from gm.games.straba.engine.formations import format_squares
 from gm.games.straba.engine.match import Mover
 from gm.games.straba.engine.moves import STALL_MOVES, plain_moves, shots
 from gm.games.straba.orders.mail_match import MailMatch
-from gm.games.straba.views import diagram, story
+from gm.games.straba.views import diagram
 from gm.games.straba.views.diagram import Ground
 
 RECENT_MOVES = 30
