@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence, Set
 from enum import IntEnum
 
 from gm.league.orders.lines import Line
+from gm.league.phrasing import neighbour_words as signs
 from gm.league.phrasing import word_lists as lists
 from gm.league.phrasing.words import keys_of
 
@@ -22,75 +23,6 @@ _DANGLING = (
     lists.NEGATIONS | lists.HEDGES | lists.REPORTS | {"to", "i", "we", "will", "should", "if"}
 )
 _CARRIES_ON = lists.CONDITIONS | lists.CHOICES | {"next", "last", "was", "is", "would", "but"}
-
-# These are matched against a line's words, spelt out, with a comma for each mark between them.
-_STUMBLE = (
-    r"(?:(?:actually|oh|ah|h+m+|u+m+|er+|ok|okay|sorry|oops|whoops|lol|ha(?:ha)*|yeah|well|but|no"
-    r"|nah|nope|wait|hang on|hold on|please|just|only|ps|edit|you know what|i (?:am|was)|,) )*"
-)
-_IT = r"(?:that|it|this|those|these|them|all|everything|(?:the |my )?(?:above|last|previous|lot))"
-_ENDS = r"(?=,|$)"
-_TAKES_BACK = re.compile(
-    rf"(?:^|, ){_STUMBLE}(?:(?:kidding|joking|jk|j , k|psych|sike|as if|never ?mind|nvm"
-    r"|not really|as you were|yeah right|that (?:was|is) a joke|do not(?: do that| bother)?)"
-    rf" {_ENDS}|(?:scrap|scratch|ignore|forget|disregard|strike|undo|belay|cancel|delete|skip)"
-    rf" (?:about )?{_IT} (?:(?:of )?{_IT} )?(?:\w+ )?{_ENDS}|(?:i )?take {_IT} back"
-    r"|wrong (?:league|team|club|player|week|thread|person|mail|email) |make (?:that|it) "
-    r"|(?:on )?second thoughts?|(?:i (?:have )?)?changed? (?:my mind|of (?:plan|heart))"
-    r"|i meant?\b|correction|leave (?:it|him|things|that) )"
-    rf"|^{_STUMBLE}(?:no|nah|nope|wait|not|hang on|oops|ignore|disregard|undo|cancel|scratch"
-    r"|, s) (?:, )*$"
-    rf"|^{_STUMBLE}(?:actually (?:, )?(?:no|nah|do not|not|keep|leave)|(?:no|nah) (?:, )?wait"
-    r"|wait (?:, )?(?:no|do not)) "
-)
-_QUALIFIES = re.compile(
-    r"^(?:, )?(?:(?:but )?(?:only (?:if|when|once|after)|unless|not (?:yet|until|till|this|now|if)"
-    r"|assuming|provided|as long as) |or |(?:actually|wait|hang on|no ,|nah|h+m+) "
-    rf"|(?:(?:maybe|perhaps|possibly|i think|i guess|not sure|thoughts|what do you think)"
-    r"(?: not)?|(?:but )?(?:for |from |starting )?(?:next (?:season|year)|later)"
-    rf"|(?:but |from |starting )next (?:week|round)) {_ENDS}"
-    r"|(?:that|this|which) (?:is|was) (?:what|for (?:next|later)|last|only|just an)"
-    r"|(?:is|was) what |said |says )"
-)
-_REGRETS = re.compile(
-    r"\b(?:kidding|joking|jk|i wish|oops|whoops|mistake|typo|not mean|meant (?:for|to)|after all"
-    r"|second thoughts?|my mind|(?:keep|leave) him|(?:ignore|disregard) (?:that|this|the|my|what)"
-    r"|hold off|not (?:yet|serious|sure about (?:that|this))|in my dreams|not actually)\b"
-)
-_IF_TOO_LATE = re.compile(r"if [^,]*\b(?:too late|missed the deadline|not possible) ,")
-"""What follows, such as "never mind", is a courtesy and takes nothing back."""
-_ALL_OF_THEM = re.compile(
-    r"\b(?:all|everything|those|these|them|above|lot|both|kidding|joking|jk|wrong)\b"
-)
-_PUTS_OFF = re.compile(
-    r"^(?:if|unless|once|when|assuming|do not|never|not|ignore|option|plan b|old|previous|last"
-    r"|e g|eg|should|shall|what|how|is|are|would (?:this|it|that))\b"
-    r"|\b(?:next (?:season|year)|for later|finals|week after|ideas?|options|maybe|thinking|mulling"
-    r"|considering|pondering|weighing|toying|debating|tempted|might|nearly|almost|example|advice"
-    r"|said|says|reckons|told me|wants me|suggests|suggested|suggestions?|would (?!like)|sent"
-    r"|was going to|used to|(?:i|we|you) had|note to self|not to|to avoid|possib\w+|draft only)\b"
-)
-_HERE_AND_NOW = re.compile(r"\b(?:this (?:week|round|time)|now|instead|here|anyway|final|please)\b")
-_OF_ORDERS = re.compile(r"^(?:after|sorry)\b|\b(?:orders?|changes?|team|lineup|side|moves?)\b")
-_OF_ANOTHER_TIME = (lists.NEGATIONS | lists.HEDGES | lists.PAST | {"his", "her", "their"}) - {
-    *("have", "has", "no", "could", "would"),
-}
-_INTRODUCES = frozenset(
-    {"this", "these", "following", "said", "says", "reckons", "suggests", "had", "was", "send"}
-    | {
-        "sent",
-        "type",
-        "typed",
-        "write",
-        "wrote",
-        "say",
-        "like",
-        "g",
-        "eg",
-        "example",
-        "considering",
-    }
-)
 
 
 class Standing(IntEnum):
@@ -110,7 +42,7 @@ def weigh_neighbours(
     """How each line stands. `orders` says which would give an order if they stood alone."""
     standings = [Standing.SURE for _ in lines]
     talk = [
-        "" if line.echo or line.text in exact else _spelt_out(line.text[:_LONGEST])
+        "" if line.echo or line.text in exact else signs.spelt_out(line.text[:_LONGEST])
         for line in lines
     ]
     marks = [
@@ -125,10 +57,6 @@ def weigh_neighbours(
     for place, standing in marks:
         standings[place] = max(standings[place], standing)
     return standings
-
-
-def _spelt_out(text: str) -> str:
-    return "".join(f"{key if key[0].isalnum() else ','} " for key in keys_of(text))
 
 
 def _under_headings(
@@ -157,12 +85,14 @@ def _puts_off(text: str, said: str) -> bool:
         return points_down and not about_mail
     conditional = words[0] in ("if", "unless", "assuming") and not MAIN_CLAUSE.match(text)
     bare = len(words) <= 2 and words[0] in ("last", "ideas", "maybe", "option")
-    if not (text.endswith((":", "-")) or words[-1] in _INTRODUCES or conditional or bare):
+    if not (text.endswith((":", "-")) or words[-1] in signs.INTRODUCES or conditional or bare):
         return False
-    if _HERE_AND_NOW.search(clause) and not re.search(r"\b(?:not|had|sent|was|last)\b", clause):
+    if signs.HERE_AND_NOW.search(clause) and not re.search(
+        r"\b(?:not|had|sent|was|last)\b", clause
+    ):
         return False
-    elsewhen = not (_OF_ANOTHER_TIME.isdisjoint(words) or _OF_ORDERS.search(clause))
-    return elsewhen or _PUTS_OFF.search(clause) is not None
+    elsewhen = not (signs.OF_ANOTHER_TIME.isdisjoint(words) or signs.OF_ORDERS.search(clause))
+    return elsewhen or signs.PUTS_OFF.search(clause) is not None
 
 
 def _taken_back(
@@ -172,14 +102,14 @@ def _taken_back(
     earlier: list[int] = []
     naming: dict[str, list[int]] = {}
     for place, said in enumerate(talk):
-        if earlier and said and not _IF_TOO_LATE.match(said):
+        if earlier and said and not signs.IF_TOO_LATE.match(said):
             names = [word for word in said.split() if word in naming]
-            found = _TAKES_BACK.search(said)
+            found = signs.TAKES_BACK.search(said)
             near = place - earlier[-1] <= 2
             # After an order of the line's own, the words are about that order.
             withdraws = found is not None and not (found.start() and orders[place])
             objects = not {*lists.NEGATIONS, "keep", "leave"}.isdisjoint(said.split()[:3])
-            if withdraws and _ALL_OF_THEM.search(said):
+            if withdraws and signs.ALL_OF_THEM.search(said):
                 yield from ((above, Standing.DOUBTED) for above in earlier[:-1])
                 del earlier[:-1]
             if names and (withdraws or (objects and not orders[place])):
@@ -187,8 +117,8 @@ def _taken_back(
             if withdraws and not (names and earlier[-1] != place - 1):
                 sure = near and found is not None and not found.start()
                 yield earlier[-1], Standing.WITHDRAWN if sure else Standing.DOUBTED
-            elif (earlier[-1] == place - 1 and _QUALIFIES.match(said)) or (
-                near and _REGRETS.search(said)
+            elif (earlier[-1] == place - 1 and signs.QUALIFIES.match(said)) or (
+                near and signs.REGRETS.search(said)
             ):
                 yield earlier[-1], Standing.DOUBTED
         if orders[place] and not lines[place].echo:

@@ -1,7 +1,7 @@
 """The closed lists: words that change nothing in an order, and words that mean it is none."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -26,58 +26,58 @@ INTENTIONS = """
 """
 """A pattern for what makes an order likely, but not sure."""
 
-SKIPPED = _words("the my our please mr : =")
+SKIPPED = word_set("the my our please mr : =")
 """These may stand between any two parts of a phrase."""
 
-LOOSELY_SKIPPED = _words(
+LOOSELY_SKIPPED = word_set(
     "a an it him them their his some bit go run crack chance turn into side team straight back up "
     "to at as be is goes gets can should have take do new really spot position role over all of"
 )
 """So may these, but the order is then only offered."""
 
-SENTENCE_ENDS = _words(". ! ?")
-BREAKS = SENTENCE_ENDS | _words(", ; - + ( ) : ... and but so because then")
-BEFORE_A_REMARK = SENTENCE_ENDS | _words(", ; - ( ) because") | {""}
+SENTENCE_ENDS = word_set(". ! ?")
+BREAKS = SENTENCE_ENDS | word_set(", ; - + ( ) : ... and but so because then")
+BEFORE_A_REMARK = SENTENCE_ENDS | word_set(", ; - ( ) because") | {""}
 
-NEGATIONS = _words("not no never nor neither without stop avoid hardly nah nope dont")
-CONDITIONS = _words(
+NEGATIONS = word_set("not no never nor neither without stop avoid hardly nah nope dont")
+CONDITIONS = word_set(
     "if unless when whenever once until till provided providing assuming depending depends "
     "whether otherwise else only except should"
 )
-CHOICES = _words("or either / versus vs")
-HEDGES = _words(
+CHOICES = word_set("or either / versus vs")
+HEDGES = word_set(
     "maybe perhaps might may could would possibly probably tempted tempting thinking considering "
     "wondering wonder wish imagine suppose nearly almost unsure hope hoping idea"
 )
-PAST = _words(
+PAST = word_set(
     "was were had have has did been last ago yesterday earlier already used previously tried "
     "wanted meant forgot thought played went regret remember"
 )
-FUTURE = _words(
+FUTURE = word_set(
     "will next later tomorrow soon eventually someday sometime after before going gonna finals "
     "planning year season monday tuesday wednesday thursday friday"
 )
-REPORTS = _words(
+REPORTS = word_set(
     "said says say saying told tells reckons reckoned thinks suggests suggested suggestion "
     "advice remind heard wants asked wrote according example eg rumour \" ' ~"
 )
-RETRACTIONS = _words(
+RETRACTIONS = word_set(
     "kidding joking joke jk ignore disregard scratch scrap nevermind forget wait psych sarcasm"
 )
-OTHER_PEOPLE = _words(
+OTHER_PEOPLE = word_set(
     "you they he she your their his someone somebody everyone nobody who assistant computer "
     "caretaker people anyone"
 )
-QUESTION_WORDS = _words("should shall why what how who which where is are am do does did any")
+QUESTION_WORDS = word_set("should shall why what how who which where is are am do does did any")
 DOUBTS = NEGATIONS | CONDITIONS | CHOICES | HEDGES | FUTURE | REPORTS | RETRACTIONS
 GUARDS = DOUBTS | PAST
 """Any of these, unexplained and in an order's own clause, means that it is no order."""
 
-WISHES = _words("want like need try go have get think reckon prefer with keep")
-PREPOSITIONS = _words("for against in on at to with from this as all every by up of")
-LINKING_VERBS = _words("is was has looks looked needs deserves played plays keeps seems can")
+WISHES = word_set("want like need try go have get think reckon prefer with keep")
+PREPOSITIONS = word_set("for against in on at to with from this as all every by up of")
+LINKING_VERBS = word_set("is was has looks looked needs deserves played plays keeps seems can")
 
-REMARKS = _words(
+REMARKS = word_set(
     """
     he him his we us our i me my it they them that this the a an is are am was were be been has
     have had looks looked looking seems needs need deserves deserve earned played plays playing
@@ -101,6 +101,6 @@ EVERYDAY_WORDS = (
     | WISHES
     | PREPOSITIONS
     | REMARKS
-    | _words("some and but off over back down about than then make take give them these those")
+    | word_set("some and but off over back down about than then make take give them these those")
 )
 """None of these is ever a misspelt name, and a keyword followed by them is likely chat."""

@@ -1,0 +1,104 @@
+"""The words by which one line puts off, hedges or takes back an order in another.
+
+The expressions are matched against a line as `spelt_out` gives it.
+"""
+
+import re
+
+from gm.league.phrasing import word_lists as lists
+from gm.league.phrasing.words import keys_of
+
+
+def spelt_out(text: str) -> str:
+    """The line's words, each followed by a space, with a comma for each mark between them."""
+    return "".join(f"{key if key[0].isalnum() else ','} " for key in keys_of(text))
+
+
+def _any_of(*choices: str) -> str:
+    return f"(?:{'|'.join(choices)})"
+
+
+_JOKING = "kidding|joking|jk"
+_NO = "no|nah|nope"
+_WAIT = "wait|hang on"
+_IGNORE = "ignore|disregard"
+_UNDO = f"{_IGNORE}|undo|cancel|scratch"
+_SECOND_THOUGHTS = "second thoughts?"
+_NEXT_SEASON = "next (?:season|year)"
+_MANY = "all|everything|those|these|them"
+_IT = f"(?:that|it|this|{_MANY}|(?:the |my )?(?:above|last|previous|lot))"
+_ENDS = "(?=,|$)"
+_STUMBLE = (
+    "(?:(?:actually|oh|ah|h+m+|u+m+|er+|ok|okay|sorry|oops|whoops|lol|ha(?:ha)*|yeah|well|but"
+    f"|{_NO}|{_WAIT}|hold on|please|just|only|ps|edit|you know what|i (?:am|was)|,) )*"
+)
+
+_RETRACTING_CLAUSE = _any_of(
+    f"(?:{_JOKING}|j , k|psych|sike|as if|never ?mind|nvm|not really|as you were) {_ENDS}",
+    f"(?:yeah right|that (?:was|is) a joke|do not(?: do that| bother)?) {_ENDS}",
+    f"(?:{_UNDO}|scrap|forget|strike|belay|delete|skip) (?:about )?{_IT} (?:(?:of )?{_IT} )?"
+    rf"(?:\w+ )?{_ENDS}",
+    f"(?:i )?take {_IT} back",
+    "wrong (?:league|team|club|player|week|thread|person|mail|email) ",
+    "make (?:that|it) ",
+    f"(?:on )?{_SECOND_THOUGHTS}",
+    "(?:i (?:have )?)?changed? (?:my mind|of (?:plan|heart))",
+    r"i meant?\b|correction",
+    "leave (?:it|him|things|that) ",
+)
+_RETRACTING_LINE = _any_of(
+    f"(?:{_NO}|{_WAIT}|{_UNDO}|not|oops|, s) (?:, )*$",
+    "actually (?:, )?(?:no|nah|do not|not|keep|leave) ",
+    "(?:no|nah) (?:, )?wait ",
+    "wait (?:, )?(?:no|do not) ",
+)
+TAKES_BACK = re.compile(f"(?:^|, ){_STUMBLE}{_RETRACTING_CLAUSE}|^{_STUMBLE}{_RETRACTING_LINE}")
+"""It withdraws the order above: "scratch that"."""
+
+ALL_OF_THEM = re.compile(rf"\b(?:{_MANY}|above|lot|both|{_JOKING}|wrong)\b")
+"""In such a line, it casts doubt on every earlier order."""
+
+IF_TOO_LATE = re.compile(r"if [^,]*\b(?:too late|missed the deadline|not possible) ,")
+"""What follows, such as "never mind", is a courtesy and takes nothing back."""
+
+_QUALIFICATION = _any_of(
+    "(?:but )?(?:only (?:if|when|once|after)|unless|not (?:yet|until|till|this|now|if)) ",
+    "(?:but )?(?:assuming|provided|as long as) ",
+    f"(?:or|actually|{_WAIT}|no ,|nah|h+m+) ",
+    "(?:maybe|perhaps|possibly|i think|i guess|not sure|thoughts|what do you think)"
+    f"(?: not)? {_ENDS}",
+    f"(?:but )?(?:for |from |starting )?(?:{_NEXT_SEASON}|later) {_ENDS}",
+    f"(?:but |from |starting )next (?:week|round) {_ENDS}",
+    "(?:that|this|which) (?:is|was) (?:what|for (?:next|later)|last|only|just an)",
+    "(?:(?:is|was) what|said|says) ",
+)
+QUALIFIES = re.compile(f"^(?:, )?{_QUALIFICATION}")
+"""It hedges the order straight above: "unless he is hurt"."""
+
+REGRETS = re.compile(
+    rf"\b(?:{_JOKING}|i wish|oops|whoops|mistake|typo|not mean|meant (?:for|to)|after all"
+    f"|{_SECOND_THOUGHTS}|my mind|(?:keep|leave) him|(?:{_IGNORE}) (?:that|this|the|my|what)"
+    r"|hold off|not (?:yet|serious|sure about (?:that|this))|in my dreams|not actually)\b"
+)
+"""Anywhere in a line, it casts doubt on an order just above."""
+
+PUTS_OFF = re.compile(
+    "^(?:if|unless|once|when|assuming|do not|never|not|ignore|option|plan b|old|previous|last"
+    r"|e g|eg|should|shall|what|how|is|are|would (?:this|it|that))\b"
+    rf"|\b(?:{_NEXT_SEASON}|for later|finals|week after|ideas?|options|maybe|thinking|mulling"
+    "|considering|pondering|weighing|toying|debating|tempted|might|nearly|almost|example|advice"
+    "|said|says|reckons|told me|wants me|suggests|suggested|suggestions?|would (?!like)|sent"
+    r"|was going to|used to|(?:i|we|you) had|note to self|not to|to avoid|possib\w+|draft only)\b"
+)
+"""In a heading, it says that the orders below are not for now: "Ideas for the finals:"."""
+
+HERE_AND_NOW = re.compile(r"\b(?:this (?:week|round|time)|now|instead|here|anyway|final|please)\b")
+OF_ORDERS = re.compile(r"^(?:after|sorry)\b|\b(?:orders?|changes?|team|lineup|side|moves?)\b")
+OF_ANOTHER_TIME = (lists.NEGATIONS | lists.HEDGES | lists.PAST | {"his", "her", "their"}) - (
+    lists.word_set("have has no could would")
+)
+INTRODUCES = lists.word_set(
+    "this these following said says reckons suggests had was send sent type typed write wrote say "
+    "like g eg example considering"
+)
+"""A line that ends in one of these is a heading, even with no colon."""
