@@ -9,6 +9,7 @@ from gm.service.inbound.context import Ending, MailContext
 from gm.service.members import address_changes, subscriptions
 from gm.service.members.inactivity import hear_from
 from gm.service.outbound import bounces
+from gm.store.tables import Manager
 
 _ROBOT = r"auto(?:mat(?:ic|ed))?[ -]?(?:reply|response|message)|out of (?:the )?office"
 _BY_A_ROBOT = re.compile(_ROBOT, re.IGNORECASE)
@@ -90,12 +91,17 @@ def note_reactions(context: MailContext) -> Ending | None:
     if context.mail.reaction is None or context.confirmed:
         return None
     if manager := context.auth.proven:
-        context.row.league_id = manager.league_id
-        hear_from(manager)
-        manager.last_heard = context.row.arrived
+        _note_sign_of_life(context, manager)
     elif context.answered:
         return confirm.ask_again(context) or Ending("done", "a reaction")
     return Ending("done", "a reaction")
+
+
+def _note_sign_of_life(context: MailContext, manager: Manager) -> None:
+    """Mail that gives no orders still shows that its manager is there."""
+    context.row.league_id = manager.league_id
+    hear_from(manager)
+    manager.last_heard = context.row.arrived
 
 
 def report_borrowed_secrets(context: MailContext) -> Ending | None:
@@ -128,9 +134,7 @@ def refuse_unreadable_mail(context: MailContext) -> Ending | None:
     if reason is None:
         return None
     if manager := context.auth.proven:
-        context.row.league_id = manager.league_id
-        hear_from(manager)
-        manager.last_heard = context.row.arrived
+        _note_sign_of_life(context, manager)
     subject = "Your mail could not be read"
     context.send_answer(
         context.outbox.plain_message(subject, "No orders were taken from your mail.", reason)
