@@ -3,7 +3,7 @@
 import random
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -47,3 +47,17 @@ class Figures:
 
     def finish(self) -> None:
         sys.exit(f"Missed: {'; '.join(self.missed)}" if self.missed else 0)
+
+
+Part = Callable[[Figures], None]
+
+
+def run_parts(*usual: Part, on_request: Sequence[Part] = ()) -> None:
+    """Run the parts that the command line names, or else the `usual` ones."""
+    parts = {part.__name__: part for part in (*usual, *on_request)}
+    if unknown := [name for name in sys.argv[1:] if name not in parts]:
+        sys.exit(f"There is no part {unknown[0]}. Use any of {', '.join(parts)}.")
+    figures = Figures()
+    for part in [parts[name] for name in sys.argv[1:]] or usual:
+        part(figures)
+    figures.finish()

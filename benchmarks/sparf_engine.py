@@ -8,11 +8,10 @@ The real figures are of the VFL/AFL home-and-away rounds of 1987-95, computed fr
 AFL-Data-Analysis (github.com/akareen/AFL-Data-Analysis, MIT), which draws on afltables.com.
 """
 
-import sys
 from collections.abc import Iterator
 from statistics import correlation, fmean, pstdev
 
-from benchmarks.measure import Figures, cpu_seconds, yardstick
+from benchmarks.measure import Figures, cpu_seconds, run_parts, yardstick
 from gm.games.sparf.engine.match import play_match
 from gm.games.sparf.engine.positions import POSITIONS, WEIGHTS
 from gm.games.sparf.engine.record import MatchResult, Side, SideResult
@@ -220,16 +219,5 @@ def weights(figures: Figures, matches: int = 30_000, swing: int = 20) -> None:
     figures.add("Correlation of WEIGHTS with this fit", correlation(fitted, used), 0.95)
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (realism, choices, styles, speed, weights)}
-    wanted = sys.argv[1:] or list(parts)[:-1]
-    if unknown := [name for name in wanted if name not in parts]:
-        sys.exit(f"There is no part {unknown[0]}. Use any of {', '.join(parts)}.")
-    figures = Figures()
-    for name in wanted:
-        parts[name](figures)
-    figures.finish()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(realism, choices, styles, speed, on_request=[weights])

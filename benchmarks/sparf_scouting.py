@@ -7,13 +7,12 @@ it from each side: once picked blind, and once with tags, style and lineup chose
 report. The opponent plays as it really did, with its changes of lineup and its own tags.
 """
 
-import sys
 from collections.abc import Iterator, Sequence
 from statistics import fmean, stdev
 
 from msgspec import structs
 
-from benchmarks.measure import Figures, cpu_seconds
+from benchmarks.measure import Figures, cpu_seconds, run_parts
 from gm.games.sparf import GAME
 from gm.games.sparf.ai import manager
 from gm.games.sparf.ai.manager import Briefing
@@ -154,16 +153,5 @@ def speed(figures: Figures) -> None:
     figures.add("CPU for a match with four tags, over one with none", tagged / without, high=1.05)
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (worth, opponents, speed)}
-    wanted = sys.argv[1:] or list(parts)
-    if unknown := [name for name in wanted if name not in parts]:
-        sys.exit(f"There is no part {unknown[0]}. Use any of {', '.join(parts)}.")
-    figures = Figures()
-    for name in wanted:
-        parts[name](figures)
-    figures.finish()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(worth, opponents, speed)

@@ -3,13 +3,12 @@
 python -m benchmarks.sparf_seasons [balance|speed]
 """
 
-import sys
 from collections.abc import Iterator
 from statistics import mean, median
 
 import msgspec
 
-from benchmarks.measure import Figures, cpu_seconds, yardstick
+from benchmarks.measure import Figures, cpu_seconds, run_parts, yardstick
 from gm.games.sparf import GAME
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.lineup import FULL_SIDE
@@ -86,12 +85,5 @@ def speed(figures: Figures) -> None:
     figures.add("Season 20 over season 2, allowing 5% for noise", ratio, high=1.05)
 
 
-def main() -> None:
-    figures = Figures()
-    for part in sys.argv[1:] or ("balance", "speed"):
-        {"balance": balance, "speed": speed}[part](figures)
-    figures.finish()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(balance, speed)

@@ -1,9 +1,7 @@
 """A league of any game with trades, driven as the service drives it."""
 
 from gm.games import game_named
-from gm.league import LeagueSetup, Offer, week
-from gm.league.dice import season_key, secret_from_seed
-from gm.league.rosters.fictional_names import with_generated
+from gm.league import Offer
 from tests.games.sparf.league import Trial
 
 OPTIONS = {
@@ -18,13 +16,9 @@ class Trading(Trial):
     """Its clubs are WOM and KOA, which managers run, and any more, which the computer runs."""
 
     def __init__(self, name, clubs=2, seed=1, **options):
-        self.game, self.secret = game_named(name), secret_from_seed(seed)
-        chosen = self.game.options_type(**{"preseason_weeks": 8} | OPTIONS[name] | options)
-        setup = LeagueSetup(chosen, with_generated([], clubs))
-        played = week.setup(self.game, setup, season_key(self.secret, 1))
-        self.snapshot, self.views = played.snapshot, played.views
-        self.control = {club.code: "manager" for club in setup.clubs[:2]}
-        self.entries, self.adjustments = [], []
+        self.game = game_named(name)
+        super().__init__(clubs, seed, **{"preseason_weeks": 8} | OPTIONS[name] | options)
+        self.control = {"WOM": "manager", "KOA": "manager"}
 
     def ranked(self, club):
         """Its players, the one whom it would miss most first."""

@@ -3,7 +3,6 @@
 from contextlib import contextmanager
 
 from gm.games.sparf import GAME
-from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.players.player import Player
 from gm.league import week
 from gm.league.dice import season_key, secret_from_seed
@@ -25,9 +24,9 @@ class Trial:
     def __init__(self, clubs=4, seed=1, control="manager", rosters=None, **options):
         self.secret = secret_from_seed(seed)
         founding = LeagueSetup(
-            SparfOptions(**options), with_generated([], clubs), rosters=rosters or {}
+            self.game.options_type(**options), with_generated([], clubs), rosters=rosters or {}
         )
-        played = week.setup(GAME, founding, season_key(self.secret, 1))
+        played = week.setup(self.game, founding, season_key(self.secret, 1))
         self.snapshot, self.views = played.snapshot, played.views
         self.control = {club.code: control for club in founding.clubs}
         self.entries, self.adjustments = [], []
