@@ -31,4 +31,4 @@ def club_json(week: WeekContext, view: ClubView) -> Attachment:
         "deadline": league.deadline,
     }
     content = msgspec.json.format(msgspec.json.encode(heading | asdict(view)), indent=1)
-    return Attachment("club.json", "application/json", content)
+    return Attachment("club.json", "application/json", content + b"\n")

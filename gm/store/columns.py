@@ -1,11 +1,12 @@
 """Column types that behave alike on SQLite and PostgreSQL."""
 
-import zlib
 from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 from sqlalchemy import DateTime, Dialect, LargeBinary, TypeDecorator
+
+from gm.store.compression import compress, decompress
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -28,10 +29,10 @@ class Compressed(TypeDecorator[bytes]):
     cache_ok = True
 
     def process_bind_param(self, value: bytes | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else zlib.compress(value, 1)
+        return None if value is None else compress(value)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else zlib.decompress(value)
+        return None if value is None else decompress(value)
 
 
 class JsonStruct(TypeDecorator[Any]):

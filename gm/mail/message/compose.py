@@ -20,6 +20,8 @@ from gm.mail.message.addresses import MESSAGE_ID, normal_address
 _LONGEST_SUBJECT = 250
 _MOST_REFERENCES = 20
 _SHORT_PLAIN_LINES = re.compile(rb"(?:[\t -~]{0,900}+\n)*+")
+_FILES_OF_LINES = ("text/plain", "application/json")
+"""These mean the same whichever line ending they arrive with."""
 _MEDIA_TYPE = re.compile(r"([\w.+-]+)/([\w.+-]+)\s*(?:;.*)?", re.ASCII)
 
 
@@ -134,16 +136,9 @@ def _thread(in_reply_to: str | None, references: Sequence[str]) -> dict[str, str
 
 
 def _text_part(subtype: str, text: str) -> Message:
-    """Text in an encoding that leaves the stored mail readable, which base64 would not."""
-    content = b"\n".join(text.encode(errors="replace").splitlines()) + b"\n"
     part = Message(_POLICY)
     part.add_header("Content-Type", f"text/{subtype}", charset="utf-8")
-    if _SHORT_PLAIN_LINES.fullmatch(content):
-        part["Content-Transfer-Encoding"] = "7bit"
-    else:
-        part["Content-Transfer-Encoding"] = "quoted-printable"
-        content = quopri.encodestring(content)
-    part.set_payload(content.decode("ascii"))
+    _set_text(part, b"\n".join(text.encode(errors="replace").splitlines()) + b"\n")
     return part
 
 
@@ -154,11 +149,24 @@ def _file_part(filename: str, media_type: str, content: bytes) -> Message:
     part["Content-Type"] = f"{maintype}/{subtype}"
     if maintype == "text":
         part.set_param("charset", "utf-8")
-    part["Content-Transfer-Encoding"] = "base64"
     filename = _one_line(filename, 70).replace("=?", "=_")
     part.add_header("Content-Disposition", "attachment", filename=filename)
-    part.set_payload(base64.encodebytes(content).decode("ascii"))
+    if f"{maintype}/{subtype}" in _FILES_OF_LINES:
+        _set_text(part, content)
+    else:
+        part["Content-Transfer-Encoding"] = "base64"
+        part.set_payload(base64.encodebytes(content).decode("ascii"))
     return part
+
+
+def _set_text(part: Message, content: bytes) -> None:
+    """In an encoding that leaves the stored mail readable and compressible. Base64 is neither."""
+    if _SHORT_PLAIN_LINES.fullmatch(content):
+        part["Content-Transfer-Encoding"] = "7bit"
+    else:
+        part["Content-Transfer-Encoding"] = "quoted-printable"
+        content = quopri.encodestring(content)
+    part.set_payload(content.decode("ascii"))
 
 
 def _multipart(subtype: str, parts: list[Message]) -> Message:

@@ -44,6 +44,14 @@ def test_a_report_has_text_html_and_attachments():
     assert (message["Date"].datetime, message["Message-ID"]) == (SENT_AT, "<1@example.org>")
 
 
+@pytest.mark.parametrize("content", [b'{\n "a": 1\n}\n', b"x" * 2000, "From Zoë \n.\n=41".encode()])
+@pytest.mark.parametrize("media_type", ["text/plain", "application/json"])
+def test_a_file_of_lines_arrives_whole_without_base64(content, media_type):
+    (file,) = composed(attachments=[("club", media_type, content)]).iter_attachments()
+    assert file.get_payload(decode=True) == content
+    assert file["Content-Transfer-Encoding"] != "base64"
+
+
 def test_robots_are_told_not_to_answer():
     assert composed()["Auto-Submitted"] == "auto-generated"
     assert composed(is_reply=True)["Auto-Submitted"] == "auto-replied"

@@ -1,16 +1,17 @@
 """`gm forget`, proved by a search that shares no code with it."""
 
 import re
-import zlib
 from contextlib import suppress
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 
 import pytest
 from sqlalchemy import MetaData, select
+from zstandard import FRAME_HEADER
 
 from gm.service.jobs import run_once
 from gm.service.moderation.redaction import Redactor
+from gm.store.compression import DamagedValue, decompress
 from gm.store.tables import Turn
 from tests.service.moderation.sites import site_text
 from tests.support import LEAGUE, PAT, SAM, message
@@ -32,8 +33,8 @@ def stored_texts(office):
 
 
 def inflated(blob):
-    with suppress(zlib.error):
-        raw = zlib.decompressobj().decompress(blob)
+    with suppress(DamagedValue):
+        raw = decompress(blob)
         yield raw.decode(errors="replace")
         if not raw.startswith((b"{", b"[")):
             for part in message_from_bytes(raw, policy=policy.default).walk():
@@ -46,7 +47,7 @@ def file_texts(office):
     for file in office.folder.glob("gm.sqlite*"):
         content = file.read_bytes()
         yield content.decode("latin-1")
-        for start in re.finditer(b"\x78\x01", content):
+        for start in re.finditer(re.escape(FRAME_HEADER), content):
             yield from inflated(content[start.start() : start.start() + 4096])
 
 
