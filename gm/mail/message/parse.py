@@ -133,7 +133,7 @@ def _is_text(part: Part) -> bool:
 
 
 def _in_body(part: Part) -> bool:
-    return _is_text(part) and not part.is_attached and not part.filename
+    return _is_text(part) and not part.is_file
 
 
 def _body_of(part: Part) -> Body:

@@ -8,6 +8,7 @@ from email.header import decode_header
 from email.message import Message
 from email.parser import BytesFeedParser, BytesHeaderParser
 from email.policy import Compat32
+from functools import cached_property
 from itertools import count
 from typing import Any, cast
 
@@ -33,11 +34,12 @@ def decode_mail(content: bytes, label: str | None = None) -> str:
 def header_text(value: str) -> str:
     """A header as a person would read it: encoded words decoded, on one line."""
     value = value[:_LONGEST_HEADER]
-    with suppress(MessageError, ValueError):
-        value = "".join(
-            decode_mail(piece, charset) if isinstance(piece, bytes) else value
-            for piece, charset in decode_header(value.encode().decode("latin-1"))
-        )
+    if "=?" in value:
+        with suppress(MessageError, ValueError):
+            value = "".join(
+                decode_mail(piece, charset) if isinstance(piece, bytes) else value
+                for piece, charset in decode_header(value.encode().decode("latin-1"))
+            )
     return " ".join(value.split())
 
 
@@ -47,7 +49,10 @@ class _PlainHeaders(Compat32):
     def header_fetch_parse(self, name: str, value: str) -> str:
         # The package takes quadratic time over the parameters of a content header.
         longest = _LONGEST_HEADER if name.lower().startswith("content-") else MAX_HEADER_BYTES
-        return " ".join(decode_mail(value[:longest].encode("ascii", "surrogateescape")).split())
+        value = value[:longest]
+        if not value.isascii() or "\0" in value:
+            value = decode_mail(value.encode("ascii", "surrogateescape"))
+        return " ".join(value.split())
 
 
 class Part(Message):
@@ -81,6 +86,8 @@ class Part(Message):
         return self.get(name, "")
 
     def parameter(self, name: str, header: str = "content-type") -> str:
+        if name not in self.header(header).lower():
+            return ""
         try:
             found = self.get_param(name, "", header)
         except (TypeError, ValueError):  # Raised for pieces of a parameter that are misnumbered.
@@ -89,7 +96,7 @@ class Part(Message):
             return decode_mail(found[2].encode("latin-1", "replace"), found[0])
         return found
 
-    @property
+    @cached_property
     def subject(self) -> str:
         return header_text(self.header("subject"))
 
@@ -97,7 +104,7 @@ class Part(Message):
     def media_type(self) -> str:
         return super().get_content_type().partition(" ")[0]
 
-    @property
+    @cached_property
     def filename(self) -> str:
         name = self.parameter("filename", "content-disposition") or self.parameter("name")
         return header_text(name)[-100:]
@@ -106,6 +113,10 @@ class Part(Message):
     def is_attached(self) -> bool:
         return self.header("content-disposition").lower().startswith("attachment")
 
+    @property
+    def is_file(self) -> bool:
+        return self.is_attached or bool(self.filename)
+
     def content(self) -> bytes:
         return cast(bytes, self.get_payload(decode=True) or b"")
 
@@ -113,15 +124,39 @@ class Part(Message):
         return decode_mail(self.content(), self.parameter("charset"))
 
 
+class _AttachmentReached(Exception):
+    """Stops the parser, and carries the message as far as it has been read."""
+
+
+class _PartBeforeAttachments(Part):
+    def attach(self, payload: Any) -> None:
+        if self.children and self.media_type == "multipart/mixed":
+            raise _AttachmentReached(self)
+        super().attach(payload)
+
+
 _POLICY = _PlainHeaders(message_factory=Part)
+_WITHOUT_ATTACHMENTS = _PlainHeaders(message_factory=_PartBeforeAttachments)
 
 
 def read_message(raw: bytes, *, oversize: bool = False) -> Part:
     """The whole message. Raises OverLimit, as it does if `raw` was cut short for its size."""
     if oversize or len(raw) > MAX_BYTES:
         raise OverLimit(f"is larger than {MAX_BYTES // 2**20} MB")
+    return _parse(raw, _POLICY)
+
+
+def read_without_attachments(raw: bytes) -> Part:
+    """One of our own messages. Its attachments come last, and are most of its lines."""
+    try:
+        return _parse(raw, _WITHOUT_ATTACHMENTS)
+    except _AttachmentReached as stop:
+        return cast(Part, stop.args[0])
+
+
+def _parse(raw: bytes, policy: _PlainHeaders) -> Part:
     raw = raw.removeprefix(codecs.BOM_UTF8)
-    parser = BytesFeedParser(policy=_POLICY)
+    parser = BytesFeedParser(policy=policy)
     # Fed in pieces, so that what follows a passed limit is not even copied.
     for start in range(0, len(raw), _PIECE):
         parser.feed(raw[start : start + _PIECE])

@@ -58,10 +58,10 @@ def mark_attributions(lines: list[ReplyLine]) -> list[ReplyLine]:
         marked = sum(lines[position].depth > 0 for position in section)
         if top in bring_no_marks or not (lines[section.start].depth or marked * 2 > len(section)):
             cited.update(section)
-    return [
-        replace(line, attribution=line.position in found, cited=line.position in cited)
-        for line in lines
-    ]
+    marked_lines = list(lines)
+    for at in found | cited:
+        marked_lines[at] = replace(lines[at], attribution=at in found, cited=at in cited)
+    return marked_lines
 
 
 def sections(attributions: Iterable[int], length: int) -> list[range]:

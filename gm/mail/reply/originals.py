@@ -12,7 +12,7 @@ from gm.mail.message.body.links import without_link_targets
 from gm.mail.message.body.plain_text import text_body
 from gm.mail.message.body.rows import Row
 from gm.mail.message.limits import OverLimit
-from gm.mail.message.parts import read_headers, read_message
+from gm.mail.message.parts import read_headers, read_message, read_without_attachments
 from gm.mail.reply.normalise import heading_token, is_end, letters, wording
 from gm.mail.reply.sheet_links import without_sheet_links
 from gm.mail.reply.unwrap import continues_order
@@ -27,16 +27,20 @@ _GRAM = 8
 
 
 class OriginalMessage(Struct, frozen=True, dict=True):
-    """A mail that may be quoted: one that we sent, or else the manager's own earlier mail.
-
-    `files` are its text attachments, as (name, content).
-    """
+    """A mail that may be quoted: one that we sent, or else the manager's own earlier mail."""
 
     text: str
     html: str | None = None
     ours: bool = True
     subject: str = ""
-    files: tuple[tuple[str, str], ...] = ()
+    raw: bytes = b""
+
+    @cached_property
+    def files(self) -> list[tuple[str, str]]:
+        """Its text attachments, as (name, content)."""
+        parts = read_message(self.raw).walk()
+        texts = (part for part in parts if part.media_type.startswith("text/"))
+        return [(part.filename, part.text()) for part in texts if part.is_file]
 
     @cached_property
     def text_rows(self) -> list[Row]:
@@ -53,20 +57,16 @@ class OriginalMessage(Struct, frozen=True, dict=True):
 
 def original_from(raw: bytes, *, ours: bool) -> OriginalMessage:
     """What a quote of this stored message could hold."""
-    message = read_headers(raw)
-    texts: dict[str, list[str]] = {"text/plain": [], "text/html": []}
-    files = []
     try:
-        parts = [part for part in read_message(raw).walk() if part.media_type.startswith("text/")]
+        message = read_without_attachments(raw) if ours else read_message(raw)
     except OverLimit:
-        parts = []
-    for part in parts:
-        if part.is_attached or part.filename:
-            files.append((part.filename, part.text()))
-        elif part.media_type in texts:
-            texts[part.media_type].append(part.text())
-    text, html = ("\n".join(found) for found in texts.values())
-    return OriginalMessage(text, html or None, ours, message.subject, tuple(files))
+        return OriginalMessage("", None, ours, read_headers(raw).subject)
+    bodies = [part for part in message.walk() if not part.is_file]
+    text, html = (
+        "\n".join(part.text() for part in bodies if part.media_type == media_type)
+        for media_type in ("text/plain", "text/html")
+    )
+    return OriginalMessage(text, html or None, ours, message.subject, raw)
 
 
 class Form:

@@ -109,6 +109,8 @@ def _own_files(
     files: Sequence[TextFile], originals: Sequence[OriginalMessage]
 ) -> tuple[list[TextFile], list[str]]:
     """The attachments that are not ours come back, and the names of any only named like ours."""
+    if not files:
+        return [], []
     sent = [(name, text) for mail in originals if mail.ours for name, text in mail.files]
     own, misnamed = [], []
     for file in files:

@@ -53,8 +53,8 @@ def html_body(source: str, *, with_hidden: bool = False) -> Body:
     return Body(layout.rows, hides_text=layout.hides_text)
 
 
-class _Element(Struct, gc=False):
-    """What holds inside an open element."""
+class _Element(Struct, eq=False, gc=False):
+    """What holds inside an open element. Like elements in a like place share one."""
 
     depth: int = 0
     keeps_lines: bool = False
@@ -62,8 +62,33 @@ class _Element(Struct, gc=False):
     look: Look = Look()
     in_signature: bool = False
     in_link: bool = False
+    opens_quote: bool = False
+    """It is the element with which a mail program starts a quote that has no marks."""
     quote: int = 0
     """Where the innermost blockquote stands among the open elements, if there is one."""
+
+
+def _element(outer: _Element, tag: str, attributes: Mapping[str, str], look: Look) -> _Element:
+    values = ";".join(attributes.values())
+    element = replace(outer, look=look, opens_quote=False)
+    element.unseen |= tag in _UNSEEN
+    if tag == "pre":
+        element.keeps_lines = True
+    elif "white-space" in values:
+        element.keeps_lines = _KEEPS_LINES.search(values) is not None
+    if "ignature" in values:
+        names = (attributes.get(name, "") for name in ("class", "id", "data-smartmail"))
+        element.in_signature |= any(map(_SIGNATURE.search, names))
+    if tag == "a":
+        target = attributes.get("href", "")
+        element.in_link = target.startswith("mailto:") and "body=" in target
+    elif tag == "blockquote":
+        element.in_signature = False
+        if "cite" in attributes or "cite" in values or not _ONLY_INDENTS.search(values):
+            element.depth += 1
+    elif tag == "div" and _QUOTE_OPENER.search(values):
+        element.opens_quote, element.in_signature = True, False
+    return element
 
 
 class _Layout:
@@ -76,6 +101,8 @@ class _Layout:
         self._style_text: list[str] = []
         self._in_signature = self._in_link = False
         self._open = [_Element()]
+        self._known: dict[tuple[object, ...], _Element] = {}
+        """By outer element, tag and attributes. A table repeats the same few many times."""
         self._pieces: list[str] = []
         self._number = 0
         self._block_ended = False
@@ -88,46 +115,36 @@ class _Layout:
             raise OverLimit(f"has HTML nested more than {MAX_HTML_DEPTH} deep")
         if tag == "end-of-quote":
             self._end_quote()
-        values = ";".join(attributes.values()) if attributes else ""
-        element = self._element(tag, attributes or {}, values)
-        if tag == "br":
+        outer = self._open[-1]
+        key = (outer, tag, *attributes.items()) if attributes else (outer, tag)
+        element = self._known.get(key)
+        if element is None:
+            look = self._styles.look(outer.look, tag, attributes) if self._styles else outer.look
+            element = self._known[key] = _element(outer, tag, attributes, look)
+        if tag == "td" or tag == "th":
+            # Cells of one line each make one row, even where Outlook wraps each in a paragraph.
+            self._same_row = self._number == self._table_row_began
+            if self._pieces:
+                self._pieces.append(" ")
+        elif tag in _BLOCKS:
+            element = self._start_block(tag, element)
+        elif tag == "br":
             if self._block_ended:
                 self._finish_row()
             self._end_row()
-        elif tag in ("td", "th"):
-            # Cells of one line each make one row, even where Outlook wraps each in a paragraph.
-            self._same_row = self._number == self._table_row_began
-            self._add(" ")
-        elif tag == "tr":
+        self._open.append(element)
+
+    def _start_block(self, tag: str, element: _Element) -> _Element:
+        self._block_ended = True
+        if tag == "tr":
             self._finish_row()
             self._table_row_began = self._number
         elif tag == "blockquote":
             self._finish_row()
-            element.quote, element.in_signature = len(self._open), False
-            if "cite" in attributes or "cite" in values or not _ONLY_INDENTS.search(values):
-                element.depth += 1
-        elif tag == "div" and _QUOTE_OPENER.search(values):
+            return replace(element, quote=len(self._open))
+        elif element.opens_quote:
             self._finish_row()
-            self._opens_quote, element.in_signature = True, False
-        self._block_ended |= tag in _BLOCKS
-        self._open.append(element)
-
-    def _element(self, tag: str, attributes: Mapping[str, str], values: str) -> _Element:
-        outer = self._open[-1]
-        element = replace(outer)
-        element.unseen |= tag in _UNSEEN
-        if self._styles:
-            element.look = self._styles.look(outer.look, tag, attributes)
-        if tag == "pre":
-            element.keeps_lines = True
-        elif "white-space" in values:
-            element.keeps_lines = _KEEPS_LINES.search(values) is not None
-        if "ignature" in values:
-            names = (attributes.get(name, "") for name in ("class", "id", "data-smartmail"))
-            element.in_signature |= any(map(_SIGNATURE.search, names))
-        if tag == "a":
-            target = attributes.get("href", "")
-            element.in_link = target.startswith("mailto:") and "body=" in target
+            self._opens_quote = True
         return element
 
     def _end_quote(self) -> None:
@@ -147,36 +164,35 @@ class _Layout:
         if element.keeps_lines:
             *whole, text = split_lines(text)
             for line in whole:
-                self._add(line)
+                self.data(line)
                 self._end_row()
-        self._add(text)
+        if text.strip(" \t\r\n"):
+            if self._block_ended and not self._same_row:
+                self._finish_row()
+            self._block_ended = self._same_row = False
+            if not self._pieces:
+                self._in_signature = element.in_signature
+            if element.in_link:
+                self._in_link = True
+            self._pieces.append(text)
+        elif text and self._pieces:
+            self._pieces.append(" ")
 
     def end(self, tag: str) -> None:
-        if tag in ("tr", "blockquote"):
-            self._finish_row()
+        if tag in _BLOCKS:
+            if tag == "tr" or tag == "blockquote":
+                self._finish_row()
+            self._block_ended = True
         elif tag in _UNSEEN:
             if tag == "style" and self._styles:
                 self._styles.add("".join(self._style_text))
+                self._known.clear()
             self._style_text.clear()
-        self._block_ended |= tag in _BLOCKS
         if len(self._open) > 1:
             self._open.pop()
 
     def close(self) -> None:
         self._finish_row()
-
-    def _add(self, text: str) -> None:
-        if text.strip(" \t\r\n"):
-            if self._block_ended and not self._same_row:
-                self._finish_row()
-            self._block_ended = self._same_row = False
-            element = self._open[-1]
-            if not self._pieces:
-                self._in_signature = element.in_signature
-            self._in_link |= element.in_link
-            self._pieces.append(text)
-        elif text and self._pieces:
-            self._pieces.append(" ")
 
     def _finish_row(self) -> None:
         """End the row if it has any text."""
@@ -186,7 +202,9 @@ class _Layout:
     def _end_row(self) -> None:
         self._number += 1
         text = without_struck_text("".join(self._pieces))
-        text, marks = strip_quote_marks(_SPACES.sub(" ", text).lstrip(" "))
+        if "  " in text or not text.isprintable():
+            text = _SPACES.sub(" ", text)
+        text, marks = strip_quote_marks(text.lstrip(" "))
         if not is_blank(text):
             depth = self._open[-1].depth + marks
             self.rows.append(
