@@ -29,6 +29,7 @@ from gm.league.orders.slots import Order, SlotOrderBook, Slots
 from gm.league.phrasing.blanks import (
     club_in,
     converted,
+    lazily,
     one_of,
     player_in,
     said_as,

@@ -1,7 +1,7 @@
 """What the blanks of a phrase stand for: names, sums, numbers, words from a table, and lists."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from gm.league.competition.season import Club
@@ -38,7 +38,24 @@ _spelling = cache(keys_of)
 
 def said_as(*phrases: Phrase) -> Blank:
     """Any of these phrases."""
-    return lambda line, at: [found for phrase in phrases for found in line.read(phrase, at)]
+
+    def find(line: Scanner, at: int) -> Iterator[Found]:
+        for phrase in line.may_start(phrases, at):
+            yield from line.read(phrase, at)
+
+    return find
+
+
+def lazily(make: Callable[[], Blank]) -> Blank:
+    """A blank that is costly to make, and is made only if some phrase gets as far as it."""
+    made: list[Blank] = []
+
+    def find(line: Scanner, at: int) -> Iterable[Found]:
+        if not made:
+            made.append(make())
+        return made[0](line, at)
+
+    return find
 
 
 def shaped(expression: str) -> Blank:
@@ -62,7 +79,10 @@ def several(blank: str, between: str = "[,] [and | then] | +", joint: str = ", "
     """One or more of another blank. What stands `between` them may be left out."""
 
     def find(line: Scanner, at: int) -> list[Found]:
-        reached = {found.end: found for found in reversed(line.find(blank, at))}
+        firsts = line.find(blank, at)
+        if not firsts:
+            return []
+        reached = {found.end: found for found in reversed(firsts)}
         latest = list(reached.values())
         for _ in range(_LONGEST_LIST):
             longer = [
@@ -72,6 +92,8 @@ def several(blank: str, between: str = "[,] [and | then] | +", joint: str = ", "
                 for item in line.find(blank, start)
             ]
             latest = [one for one in longer if reached.setdefault(one.end, one) is one]
+            if not latest:
+                break
         return list(reached.values())
 
     return find
@@ -144,11 +166,15 @@ def _is_short_for(word: str, name: str) -> bool:
 
 def club_in(clubs: Sequence[Club]) -> Blank:
     """One of these clubs, by its code, its name, or the last word of its name."""
+    return lazily(lambda: one_of(_club_spellings(clubs)))
+
+
+def _club_spellings(clubs: Sequence[Club]) -> dict[str, str]:
     endings = [one.name.split()[-1] for one in clubs]
     spellings = {
         end: one.code for one, end in zip(clubs, endings, strict=True) if endings.count(end) == 1
     }
-    return one_of(spellings | {typed: c.code for c in clubs for typed in (c.name, c.code)})
+    return spellings | {typed: c.code for c in clubs for typed in (c.name, c.code)}
 
 
 def _number(line: Scanner, at: int) -> Iterator[Found]:

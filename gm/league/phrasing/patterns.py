@@ -5,8 +5,9 @@ of words), and <blanks>, which stand for such things as a player or a sum.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gm.league.phrasing.word_lists import LOOSELY_SKIPPED, SKIPPED
@@ -67,6 +68,25 @@ def _compile(pattern: str) -> tuple[_Choice, frozenset[str], tuple[str, ...]]:
     return tree, frozenset(first), tuple(sorted(part[1:-1] for part in first if _is_blank(part)))
 
 
+def _pattern_of(phrase: Phrase) -> str:
+    if phrase.timed:
+        return f"[<when> [,] [then]] ({phrase.pattern}) [[,] <when>]"
+    return phrase.pattern
+
+
+@lru_cache(maxsize=1024)
+def _by_opening(phrases: tuple[Phrase, ...]) -> tuple[dict[str, set[int]], dict[str, set[int]]]:
+    """The places of the phrases that may start with each word, and with each blank."""
+    by_word, by_blank = defaultdict(set), defaultdict(set)
+    for place, phrase in enumerate(phrases):
+        _, words, blanks = _compile(_pattern_of(phrase))
+        for word in words:
+            by_word[word].add(place)
+        for blank in blanks:
+            by_blank[blank].add(place)
+    return dict(by_word), dict(by_blank)
+
+
 def _read_choice(parts: Iterator[str]) -> _Choice:
     options: list[list[str | _Choice]] = [[]]
     for part in parts:
@@ -121,18 +141,25 @@ class Scanner:
         return self.keys[at] if at < len(self.keys) else ""
 
     def find(self, blank: str, at: int) -> list[Found]:
-        if (blank, at) not in self._found:
+        found = self._found.get((blank, at))
+        if found is None:
             goes_on = at < len(self.keys) and self.readings <= MOST_READINGS
-            self._found[blank, at] = list(self._blanks[blank](self, at)) if goes_on else []
-            self.readings += len(self._found[blank, at])
-        return self._found[blank, at]
+            found = self._found[blank, at] = list(self._blanks[blank](self, at)) if goes_on else []
+            self.readings += len(found)
+        return found
+
+    def may_start(self, phrases: tuple[Phrase, ...], at: int) -> list[Phrase]:
+        """Those of the phrases whose first word or blank stands at this place, in their order."""
+        by_word, by_blank = _by_opening(phrases)
+        places = set(by_word.get(self.key(at), ()))
+        for blank, opened in by_blank.items():
+            if self.find(blank, at):
+                places |= opened
+        return [phrases[place] for place in sorted(places)] if places else []
 
     def read(self, phrase: Phrase, at: int) -> Iterator[Found]:
         """Every way to read the words from this place as the phrase."""
-        pattern = phrase.pattern
-        if phrase.timed:
-            pattern = f"[<when> [,] [then]] ({pattern}) [[,] <when>]"
-        for match in self.match(pattern, at):
+        for match in self.match(_pattern_of(phrase), at):
             values = _Values()
             for name, value in match.filled:
                 values[f"{name}2" if name in values else name] = value
@@ -154,7 +181,7 @@ class Scanner:
             going = begun
             for part in option:
                 if isinstance(part, str):
-                    going = [step for one in going for step in self._step(part, one, start)]
+                    going = self._step(part, going, start)
                 else:
                     going = self._choose(part, going, start)
                 if not going:
@@ -164,7 +191,13 @@ class Scanner:
                     reached[one.end] = one
         return list(reached.values())
 
-    def _step(self, part: str, so_far: _Progress, start: int) -> Iterator[_Progress]:
+    def _step(self, part: str, begun: list[_Progress], start: int) -> list[_Progress]:
+        """Carry on through one word or blank, before which a few words may be skipped."""
+        if not _is_blank(part) and part not in self.keys:
+            return []
+        return [step for so_far in begun for step in self._steps_from(part, so_far, start)]
+
+    def _steps_from(self, part: str, so_far: _Progress, start: int) -> Iterator[_Progress]:
         at, doubt = so_far.end, so_far.doubt
         while at < len(self.keys):
             if _is_blank(part):

@@ -104,7 +104,7 @@ def _pieces_at(
     for pattern, doubt in ((lists.POLITENESS, ""), (lists.INTENTIONS, LIKELY)):
         for match in line.match(pattern, at):
             yield _Piece("polite", at, match.end, doubt=doubt)
-    for phrase in phrases:
+    for phrase in line.may_start(tuple(phrases), at):
         for end, orders, doubt in line.read(phrase, at):
             sound = all(map(is_sound, orders.split("\n")))
             yield _Piece("order", at, end, orders, doubt, sound, phrase.timed, phrase.asks)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from gm.league.orders.arguments import PlayerIndex
-from gm.league.phrasing.blanks import club_in, converted, player_in, said_as, several
+from gm.league.phrasing.blanks import club_in, converted, lazily, player_in, said_as, several
 from gm.league.phrasing.patterns import LIKELY, LOSES, Blank, Phrase
 from gm.league.phrasing.phrasebook import WITHDRAW, Phrasebook
 from gm.league.trades.book import TradingBook
@@ -54,6 +54,15 @@ _LISTING = (
         "CANCEL LIST {own}",
     ),
 )
+_WORD_BLANKS = {
+    "offer": said_as(
+        Phrase("<number> [from <club>] | [from | with] <offering> [is]", "{number}{offering}")
+    ),
+    "our_item": said_as(Phrase("<own> | <money>", "{own}{money}")),
+    "ours": several("our_item", ", | and | + | plus"),
+    "their_item": said_as(Phrase("<elsewhere> | <money>", "{elsewhere}{money}")),
+    "theirs": several("their_item", ", | and | + | plus"),
+}
 
 
 def with_trades(own: Phrasebook, book: TradingBook[Any], club: str) -> Phrasebook:
@@ -87,20 +96,21 @@ def _answers(only_offer: int) -> tuple[Phrase, ...]:
 
 def _blanks(book: TradingBook[Any], club: str) -> dict[str, Blank]:
     rules, competition = book.trade_rules, book.state.competition
-    rosters = {code: rules.roster(code) for code in competition.codes if code != club}
-    names = {number: name for roster in rosters.values() for number, name in roster.items()}
-    holders = {str(n): f"{code} GET {n}" for code, roster in rosters.items() for n in roster}
+    others = [code for code in competition.codes if code != club]
+
+    def elsewhere() -> Blank:
+        names = {number: name for code in others for number, name in rules.roster(code).items()}
+        return player_in(PlayerIndex(names, ""))
+
+    def their_man() -> Blank:
+        holders = {str(n): f"{code} GET {n}" for code in others for n in rules.roster(code)}
+        return converted("elsewhere", holders.get)
+
     offers = {offer.club: str(offer.number) for offer in book.offers_to(club)}
     return {
-        "elsewhere": player_in(PlayerIndex(names, "")),
-        "their_man": converted("elsewhere", holders.get),
+        **_WORD_BLANKS,
+        "elsewhere": lazily(elsewhere),
+        "their_man": lazily(their_man),
         "club": club_in(competition.clubs),
         "offering": converted("club", offers.get),
-        "offer": said_as(
-            Phrase("<number> [from <club>] | [from | with] <offering> [is]", "{number}{offering}")
-        ),
-        "our_item": said_as(Phrase("<own> | <money>", "{own}{money}")),
-        "ours": several("our_item", ", | and | + | plus"),
-        "their_item": said_as(Phrase("<elsewhere> | <money>", "{elsewhere}{money}")),
-        "theirs": several("their_item", ", | and | + | plus"),
     }

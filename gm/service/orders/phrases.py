@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from gm.errors import OrderError
 from gm.league.orders.lines import Keywords, Line
@@ -110,9 +111,6 @@ _PLAIN_ARGUMENT = re.compile(r"(?:(?:FULL|SHORT) )?(?:week |round )?[\d ]*|[A-Z]
 def phrasebook_of(week: OpenWeek, club: str) -> Phrasebook:
     """All that a manager may say: his game's orders, and the commands."""
     game, commands = week.game.phrasebook(week.book, club), member_commands()
-    known = [
-        one for one in PHRASES if one.meaning.split()[0] in (*commands.keywords.words, "CANCEL")
-    ]
 
     def try_order(text: str) -> Trial:
         found = commands.find_commands([Line(1, text)])
@@ -120,11 +118,21 @@ def phrasebook_of(week: OpenWeek, club: str) -> Phrasebook:
 
     return replace(
         game,
-        keywords=Keywords({**game.keywords.spellings, **commands.keywords.spellings}),
+        keywords=_joined(game.keywords, commands.keywords),
         try_order=try_order,
-        phrases=(*game.phrases, *known),
+        phrases=(*game.phrases, *_phrases_for(commands.keywords)),
         blanks=lambda: {**_BLANKS, "club": club_in(week.competition.clubs), **game.blanks()},
     )
+
+
+@lru_cache(maxsize=1)
+def _phrases_for(commands: Keywords) -> list[Phrase]:
+    return [one for one in PHRASES if one.meaning.split()[0] in (*commands.words, "CANCEL")]
+
+
+@lru_cache(maxsize=32)
+def _joined(game: Keywords, commands: Keywords) -> Keywords:
+    return Keywords({**game.spellings, **commands.spellings})
 
 
 def _try_command(line: CommandLine) -> Trial:

@@ -3,7 +3,7 @@
 They are kept with the receipt's form, which belongs to one week, so they end at its deadline.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, select
 
 from gm.errors import OrderError
 from gm.league.orders.book import SubmitResult, Suggestion
+from gm.league.phrasing.phrasebook import Trial
 from gm.mail.message.parse import Incoming
 from gm.service.home import Transaction
 from gm.service.open_week import OpenWeek
@@ -34,10 +35,6 @@ def number_suggestions(
     if not offers:
         return refused
     try_order = phrasebook_of(week, club).try_order
-    taken = {}
-    for order in result.accepted:
-        with suppress(OrderError):
-            taken[order] = try_order(order)
     seen = set(result.accepted)
     for offer in offers:
         try:
@@ -47,17 +44,27 @@ def number_suggestions(
             continue
         if trial.standard not in seen:
             seen.add(trial.standard)
-            beside = [order for order, one in taken.items() if one.slots == trial.slots]
             numbered = replace(
                 offer,
                 order=trial.shown,
                 number=len(result.suggestions) + 1,
                 standard=trial.standard,
                 slots=list(trial.slots),
-                beside=beside if trial.listed else [],
+                beside=list(_in_its_list(trial, result.accepted, try_order)),
             )
             result.suggestions.append(numbered)
     return refused
+
+
+def _in_its_list(
+    trial: Trial, orders: Sequence[str], try_order: Callable[[str], Trial]
+) -> Iterator[str]:
+    """Those of the orders that belong to the same ordered list, if it is a line of one."""
+    if trial.listed:
+        for order in orders:
+            with suppress(OrderError):
+                if try_order(order).slots == trial.slots:
+                    yield order
 
 
 def keep_suggestions(tx: Transaction, token: str, suggestions: Sequence[Suggestion]) -> None:

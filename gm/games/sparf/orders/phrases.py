@@ -1,5 +1,7 @@
 """The ways in which people say SPARF's orders. `docs/phrasing.md` explains the patterns."""
 
+from functools import cache
+
 from gm.games.sparf.engine.positions import SPELLINGS
 from gm.games.sparf.orders import draft_and_build
 from gm.games.sparf.orders.book import SparfOrderBook
@@ -16,6 +18,7 @@ from gm.league import (
     condition_blanks,
     converted,
     gather_lists,
+    lazily,
     one_of,
     player_in,
     said_as,
@@ -373,21 +376,28 @@ def phrasebook(book: SparfOrderBook, club: str) -> Phrasebook:
 
 
 def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
-    league, reader = book.state, book.reader(club)
-    groups = book.instructions(club).routine.groups
-    places = {str(player.id): place for place, player in book.selection(club).lineup.items()}
-    rivals = [p for code, team in league.teams.items() if code != club for p in team.players]
+    """Most typed lines name no player, so the lineup is worked out only for one that does."""
+    reader = book.reader(club)
+
+    @cache
+    def places() -> dict[str, str]:
+        return {str(player.id): place for place, player in book.selection(club).lineup.items()}
 
     def with_members(coach: str) -> str:
-        return " ".join([coach, *(f"{number}," for number in groups.get(int(coach), ()))])
+        members = book.instructions(club).routine.groups.get(int(coach), ())
+        return " ".join([coach, *(f"{number}," for number in members)])
+
+    def rivals() -> Blank:
+        teams = [team for code, team in book.state.teams.items() if code != club]
+        return player_in(PlayerIndex({p.id: p.name for team in teams for p in team.players}, ""))
 
     return {
         "own": player_in(reader.own),
-        "starter": converted("own", places.get),
-        "own_starter": converted("own", lambda number: number if number in places else None),
-        "spare": converted("own", lambda number: None if number in places else number),
+        "starter": converted("own", lambda number: places().get(number)),
+        "own_starter": converted("own", lambda number: number if number in places() else None),
+        "spare": converted("own", lambda number: None if number in places() else number),
         "members": converted("coach", with_members),
         "listed": player_in(reader.market),
         "farm": player_in(reader.farm),
-        "rival": player_in(PlayerIndex({p.id: p.name for p in rivals}, "")),
+        "rival": lazily(rivals),
     }
