@@ -8,6 +8,8 @@ from msgspec import Struct
 
 FORM_WIDTH = 59
 MAX_LINES = 500
+THANKS = r"(?:many )?(?:thanks|cheers|(?:\w+ )?regards)"
+"""An expression for the words with which people sign off."""
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛′ʼ`´", "'")
@@ -22,7 +24,7 @@ _BULLET = re.compile(r"(?:[-*•·◦▪]|\d{1,2}[.)]) ")
 _COMMENT = re.compile(r"(?:^| )#(?!\d).*")
 _COMPARISON = re.compile(r"[<>=]")
 _BRACKETED = re.compile(r"<[^<>\s]*[@:][^<>\s]*>")
-_FAREWELL = re.compile(r"(?:many )?thanks\b.*|cheers\b.*|(?:\w+ )?regards\b.*", re.IGNORECASE)
+_FAREWELL = re.compile(rf"{THANKS}\b.*", re.IGNORECASE)
 _IF = re.compile(r"if\b", re.IGNORECASE)
 
 

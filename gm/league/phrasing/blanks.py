@@ -9,12 +9,11 @@ from gm.league.orders.arguments import PlayerIndex, name_key
 from gm.league.phrasing.patterns import LIKELY, Blank, Found, Phrase, Scanner
 from gm.league.phrasing.word_lists import EVERYDAY_WORDS
 from gm.league.phrasing.words import keys_of
-from gm.league.text import surname
+from gm.league.text import ORDINALS, surname
 
 _LONGEST_NAME = 4
 _LONGEST_LIST = 40
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _SUM = re.compile(r"\$ ?\d[\d,.]*[km]?|\d[\d.]*[km]|\d{1,3}(?:,000)+|\d+000", re.ASCII)
 _FIGURE = re.compile(r"\$?\d{1,3}(?:\.\d)?", re.ASCII)
 
@@ -187,8 +186,8 @@ def _number(line: Scanner, at: int) -> Iterator[Found]:
 
 def _ordinal(line: Scanner, at: int) -> Iterator[Found]:
     key = line.keys[at]
-    if key in _ORDINALS:
-        yield Found(at + 1, str(_ORDINALS.index(key) + 1))
+    if key in ORDINALS:
+        yield Found(at + 1, str(ORDINALS.index(key) + 1))
     elif re.fullmatch(r"[0-9]{1,2}(?:st|nd|rd|th)", key):
         yield Found(at + 1, key[:-2])
 

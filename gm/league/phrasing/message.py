@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gm.errors import OrderError
 from gm.league.orders.book import Suggestion
-from gm.league.orders.lines import Line, join_wrapped, tidy_order
+from gm.league.orders.lines import THANKS, Line, join_wrapped, tidy_order
 from gm.league.phrasing import word_lists as lists
 from gm.league.phrasing.blanks import COMMON_BLANKS
 from gm.league.phrasing.neighbours import MAIN_CLAUSE, Standing, weigh_neighbours
@@ -24,7 +24,7 @@ _LONGEST_LINE = 1200
 _OURS = re.compile(r"[>~|]|OK: |! |Suggestion \d")
 """How a line of the league's own starts, if one should slip through in a quote."""
 _IF = re.compile(r"(?i)(?:(?:but )?(?:only )?if|unless)\b")
-_FAREWELL = re.compile(r"(?i)(?:many )?(?:thanks|cheers|(?:\w+ )?regards|best),(?: \w+)?$")
+_FAREWELL = re.compile(rf"(?i)(?:{THANKS}|best),(?: \w+)?$")
 _POSTSCRIPT = re.compile(r"(?i)p\.? ?s\b")
 _QUALIFIED = "The words around it may mean that it is no order."
 

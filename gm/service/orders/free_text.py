@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gm.errors import OrderError
 from gm.league.competition.season import Club
 from gm.league.orders.arguments import find_club
-from gm.league.orders.lines import Line, plain_text, strip_bullet, tidy_order
+from gm.league.orders.lines import THANKS, Line, plain_text, strip_bullet, tidy_order
 from gm.league.phrasing.message import Interpreter
 from gm.league.phrasing.neighbours import ends_midway
 from gm.league.phrasing.patterns import LIKELY
@@ -36,7 +36,7 @@ _ADDRESS = re.compile(
     r"|my new (?:e-?mail address|address|e-?mail) is) (\S+@\S+?)(?:,? please)?\.?"
 )
 _NOTHING = re.compile(r"(?i)(?:nothing|anything|and|or|apart|from)\b")
-_FAREWELL = re.compile(r"(?i)(?:many )?(?:thanks|cheers|(?:\w+ )?regards|best)(?:,? \w+)?[,.!]?")
+_FAREWELL = re.compile(rf"(?i)(?:{THANKS}|best)(?:,? \w+)?[,.!]?")
 _PARAGRAPHS = ("PRESS", "TELL")
 
 
