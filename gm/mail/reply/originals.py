@@ -8,13 +8,12 @@ from msgspec import Struct
 
 from gm.league.orders.lines import plain_text, tidy_order
 from gm.mail.message.body.html_text import html_body
-from gm.mail.message.body.links import without_link_targets
 from gm.mail.message.body.plain_text import text_body
 from gm.mail.message.body.rows import Row
 from gm.mail.message.limits import OverLimit
 from gm.mail.message.parts import read_headers, read_message, read_without_attachments
+from gm.mail.reply.links import without_our_links
 from gm.mail.reply.normalise import heading_token, is_end, letters, wording
-from gm.mail.reply.sheet_links import without_sheet_links
 from gm.mail.reply.unwrap import continues_order
 
 IsOrder = Callable[[str], bool]
@@ -44,7 +43,7 @@ class OriginalMessage(Struct, frozen=True, dict=True):
 
     @cached_property
     def text_rows(self) -> list[Row]:
-        return without_link_targets(without_sheet_links(text_body(self.text[:_LONGEST]).rows))
+        return without_our_links(text_body(self.text[:_LONGEST]).rows)
 
     @cached_property
     def html_rows(self) -> list[Row]:

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 
 from gm.league.orders.lines import MAX_LINES, tidy_order
-from gm.mail.message.body.links import without_link_targets
 from gm.mail.message.body.rows import Body, Row
 from gm.mail.message.parse import Incoming, TextFile
 from gm.mail.reply.align import align
@@ -16,10 +15,10 @@ from gm.mail.reply.attribution import mark_attributions, split_off_attributions
 from gm.mail.reply.collect import TOO_MANY, LabelledBody, Reading, collect
 from gm.mail.reply.forms.repair import repair_forms
 from gm.mail.reply.labels import label_lines
+from gm.mail.reply.links import without_our_links
 from gm.mail.reply.normalise import ReplyLine, heading_token, letters
 from gm.mail.reply.originals import IsOrder, OriginalMessage, QuoteIndex, original_from
 from gm.mail.reply.segments import to_segments
-from gm.mail.reply.sheet_links import without_sheet_links
 from gm.mail.reply.unwrap import continues_order
 
 __all__ = ["OriginalMessage", "Reading", "explain_reply", "original_from", "read_reply"]
@@ -56,7 +55,7 @@ def explain_reply(
 def _label_body(
     file: str | None, body: Body, sender_name: str, originals: QuoteIndex, is_order: IsOrder
 ) -> LabelledBody:
-    rows = split_off_attributions(without_link_targets(without_sheet_links(body.rows)))
+    rows = split_off_attributions(without_our_links(body.rows))
     rows, recut = repair_forms(rows, originals, is_order)
     lines = mark_attributions(_to_lines(rows, is_order))
     places = align(lines, originals)

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from sqlalchemy import select
 
 from gm.league.orders.lines import Line, plain_text
+from gm.mail.reply.links import holds_our_link
 from gm.service.home import Transaction
 from gm.service.outbound.tokens import ALPHABET, CODE_LENGTH, TOKEN_LENGTH
 from gm.store.tables import Follower, IssuedForm, League, Outgoing, PendingConfirmation
@@ -16,11 +17,8 @@ REMOVED = "[removed]"
 
 _NOT_HIS_OWN = re.compile(r">|#(?!\d)")
 """A quoted line, or the comment in which a link carries its secret."""
-_SHAPED_LIKE_A_SECRET = re.compile(
-    rf"(?:ORDERS|MASTER|CONFIRM)[\s:*]+[{ALPHABET}]{{{CODE_LENGTH},}}"
-    r"|(?<!\S)\S*?(?:(?i:mailto(?::|%3a)|%0d|%0a|[?&]body=)|[0-9a-f]{32}|://[^\s#]*#\S{12})\S*"
-)
-"""A token or a code, a ready mail or a piece of one, a Message-ID, or a team sheet's link."""
+_NAMED_SECRET = re.compile(rf"(?:ORDERS|MASTER|CONFIRM)[\s:*]+[{ALPHABET}]{{{CODE_LENGTH},}}")
+_MESSAGE_ID = re.compile("[0-9a-f]{32}")
 _RUN = re.compile(f"[{ALPHABET}]{{{CODE_LENGTH},}}")
 _SECRETS = (
     IssuedForm.token,
@@ -51,11 +49,13 @@ def without_secrets(tx: Transaction, paragraphs: Sequence[str]) -> list[str]:
     text = "\n".join(paragraphs)
     if len(text) > LONGEST_MESSAGE:
         text = re.sub(r"\s\S*$", "", text[:LONGEST_MESSAGE]) + " [The rest was too long.]"
-    text = _SHAPED_LIKE_A_SECRET.sub(REMOVED, text)
+    text = _NAMED_SECRET.sub(REMOVED, text)
     known = _secrets_in(tx, _readable(text))
 
-    def cleaned(word: re.Match[str]) -> str:
-        return REMOVED if any(secret in _readable(word[0]) for secret in known) else word[0]
+    def cleaned(match: re.Match[str]) -> str:
+        word = match[0]
+        pasted = any(secret in _readable(word) for secret in known)
+        return REMOVED if pasted or holds_our_link(word) or _MESSAGE_ID.search(word) else word
 
     return re.sub(r"\S+", cleaned, text).splitlines()
 

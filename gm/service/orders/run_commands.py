@@ -9,7 +9,7 @@ from gm.league.orders.book import SubmitResult, Suggestion
 from gm.league.orders.lines import Line
 from gm.league.phrasing.message import Interpretation
 from gm.mail.message.parse import tokens_in
-from gm.mail.reply.sheet_links import holds_sheet_link
+from gm.mail.reply.links.team_sheet import holds_sheet_link
 from gm.service.command_registry import Command, CommandLine, Sender, commands_of
 from gm.service.home import Transaction
 from gm.service.open_week import OpenWeek

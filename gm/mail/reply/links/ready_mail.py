@@ -16,6 +16,12 @@ _READY_MAIL = re.compile(r"[^?\s]{0,300}\?")
 _FOOTNOTE = re.compile(r"\s*+\[?(\d{1,3})[\].]:?\s*+")
 _REFERENCE = re.compile(r"\[(\d{1,3})\]")
 _ENCODED = re.compile(r"%[0-9A-Fa-f]{2}|[?&](?:subject|body)=")
+_ANY_PART = re.compile(r"mailto(?::|%3a)|%0d|%0a|[?&]body=", re.IGNORECASE)
+
+
+def holds_ready_mail(text: str) -> bool:
+    """Whether the text has such a target, or a telling part of one."""
+    return _ANY_PART.search(text) is not None
 
 
 def without_link_targets(rows: list[Row]) -> list[Row]:
