@@ -7,7 +7,7 @@ there: 0 to 2 at the goal that it attacks, 12 to 14 at its own. Its opponents ca
 Each table lists a choice as many times as it is likely, so that one draw picks from it.
 """
 
-from typing import NamedTuple
+from msgspec import Struct, structs
 
 from gm.games.sparf.engine.positions import POSITIONS
 
@@ -72,9 +72,10 @@ def _kicks(*gains: int) -> tuple[Options, ...]:
     return tuple(_kick_options(area, *gains) for area in AREAS)
 
 
-PASSES = {True: _kicks(0, 1, 1, 1), False: _kicks(0, 1)}
-"""By whether the kick is a good one, and then by area."""
-LONG_KICKS = {True: _kicks(1, 1, 2), False: _kicks(0, 1, 1)}
+GOOD_PASSES, HURRIED_PASSES = _kicks(0, 1, 1, 1), _kicks(0, 1)
+"""Where a pass to a lead may go, by the area that it comes from."""
+GOOD_KICKS, HURRIED_KICKS = _kicks(1, 1, 2), _kicks(0, 1, 1)
+"""The same for a long kick to a pack."""
 HANDBALLS = tuple(_handball_options(area) for area in AREAS)
 CRUMBERS = tuple(_crumbers(area) for area in AREAS)
 
@@ -103,7 +104,7 @@ NEAREST = tuple(_nearest(place) for place in PLACES)
 """For each place, who would cover it if it were empty, nearest first."""
 
 
-class Style(NamedTuple):
+class Style(Struct, frozen=True):
     handball: float
     """How often a player in open play handballs."""
     lead: float
@@ -121,5 +122,5 @@ TACTICS = {
     "balanced": _BALANCED,
     "long": Style(handball=0.43, lead=0.05, pack=1.68, space=1.9),
     "short": Style(handball=0.57, lead=0.95, pack=1.5, space=1.58),
-    "flood": _BALANCED._replace(lines=(0.75, 0.8, 1.0, 1.27, 1.35, 1.0)),
+    "flood": structs.replace(_BALANCED, lines=(0.75, 0.8, 1.0, 1.27, 1.35, 1.0)),
 }

@@ -14,12 +14,14 @@ from gm.games.sparf.engine.ground import (
     CRUMBERS,
     FULL_BACK,
     GOAL_SQUARE,
+    GOOD_KICKS,
+    GOOD_PASSES,
     HANDBALLS,
+    HURRIED_KICKS,
+    HURRIED_PASSES,
     LAST,
-    LONG_KICKS,
     OPEN_SHOT,
     OUT_OF_BOUNDS,
-    PASSES,
     RANGE,
     ROOM,
     RUCK,
@@ -96,7 +98,8 @@ class Play:
 
     @property
     def through(self) -> float:
-        return max(self.length - self.clock - 1, 0) / self.length
+        played = self.length - self.clock - 1
+        return played / self.length if played > 0 else 0.0
 
     def passage(self) -> None:
         """Play from a restart until a score, a stretcher or the siren."""
@@ -147,8 +150,8 @@ class Play:
         ruck.knocks += 1
         if draw() < ruck.risk + foe.risk:
             return self.injury(ruck, area, "pack")
-        leap = 3 * ruck.mark + ruck.scramble
-        if draw() * (leap + 3 * foe.mark + foe.scramble) >= leap:
+        leap = 3.0 * ruck.mark + ruck.scramble
+        if draw() * (leap + 3.0 * foe.mark + foe.scramble) >= leap:
             ruck, area = foe, LAST - area
         tap = draw()
         if tap < CLEAN_HIT_OUT:
@@ -218,11 +221,14 @@ class Play:
         man.boots += 1
         skill, pressure = man.kick, man.foe.defense / ROOM[area]
         aim = draw() * (skill + pressure)
-        if aim > skill + (1 - SMOTHERED) * pressure and self.how not in _STANDS:
+        if aim > skill + (1.0 - SMOTHERED) * pressure and self.how not in _STANDS:
             return self.loose_ball(team, area, 1.0)
         style, good = team.style, aim < skill
         to_lead = draw() < style.lead
-        options = (PASSES if to_lead else LONG_KICKS)[good][area]
+        if to_lead:
+            options = GOOD_PASSES[area] if good else HURRIED_PASSES[area]
+        else:
+            options = GOOD_KICKS[area] if good else HURRIED_KICKS[area]
         place, area = options[floor(draw() * len(options))]
         if place == man.place:  # He has run out of his own area, or is following the ball.
             place = area if place != area else RUCK

@@ -41,8 +41,7 @@ class Side(Struct):
     tags: Sequence[Tag] = ()
 
 
-def _by_skill() -> list[int]:
-    return [0, 0, 0, 0]
+_by_skill = [0, 0, 0, 0].copy
 
 
 class PlayerLine(Struct, gc=False):
@@ -94,6 +93,7 @@ class PlayerLine(Struct, gc=False):
 
 
 Kind = Literal["goal", "behind", "rushed", "stretcher"]
+_POINTS = {"goal": 6, "behind": 1, "rushed": 1, "stretcher": 0}
 How = Literal["", "lead", "pack", "free", "snap", "run", "tackle"]
 
 
@@ -126,7 +126,7 @@ class Event(Struct, gc=False):
 
     @property
     def points(self) -> int:
-        return {"goal": 6, "stretcher": 0}.get(self.kind, 1)
+        return _POINTS[self.kind]
 
     def lead_of(self, side: int) -> int:
         """That side's lead once this had happened."""

@@ -1,5 +1,7 @@
 """A side during a match: who stands where, how strong he is today, and the bench."""
 
+from functools import cache
+
 from gm.games.sparf.engine.ground import LAST, NEAREST, TACTICS
 from gm.games.sparf.engine.positions import ATHLETE, POSITIONS, freshness
 from gm.games.sparf.engine.record import FAR_BELOW, NEAR, PlayerLine, Side
@@ -24,9 +26,14 @@ _QUARTER_DOUBLINGS = (1.0, 1.189207115002721, 1.4142135623730951, 1.681792830507
 
 def injury_risk(player: Player) -> float:
     """His risk in one clash. It doubles with four points of fatigue or two seasons of age."""
-    doublings, quarters = divmod(player.fatigue + 2 * player.age, 4)
-    wear = (1 << min(doublings, 16)) * _QUARTER_DOUBLINGS[quarters]
-    return min(RISK_PER_CONTEST * wear, MOST_RISK)
+    return _risk_at(player.fatigue + 2 * player.age)
+
+
+@cache
+def _risk_at(wear: int) -> float:
+    doublings, quarters = divmod(wear, 4)
+    factor = (1 << min(doublings, 16)) * _QUARTER_DOUBLINGS[quarters]
+    return min(RISK_PER_CONTEST * factor, MOST_RISK)
 
 
 class FieldPlayer:
