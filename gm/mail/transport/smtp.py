@@ -17,6 +17,11 @@ from gm.mail.transport.settings import Server, tls_context
 
 _PORTS = {"tls": 465, "starttls": 587, "none": 25}
 _CLOSING = 421
+_REFUSALS = (
+    aiosmtplib.SMTPSenderRefused,
+    aiosmtplib.SMTPRecipientRefused,
+    aiosmtplib.SMTPDataError,
+)
 _PRIVATE_NAMES = (".local", ".localdomain", ".lan", ".internal")
 
 
@@ -113,12 +118,15 @@ class SmtpSender:
         return client
 
     async def _send(self, sender: str, recipient: str, raw: bytes) -> None:
+        """Not by `sendmail`, which goes through the message once more to declare its size."""
         client = await self._connected()
         try:
-            await client.sendmail(sender, [recipient], raw)
-        except aiosmtplib.SMTPRecipientsRefused as error:
-            raise self._refusal(recipient, error.recipients[0]) from None
-        except (aiosmtplib.SMTPSenderRefused, aiosmtplib.SMTPDataError) as error:
+            await client.mail(sender)
+            await client.rcpt(recipient)
+            await client.data(raw)
+        except _REFUSALS as error:
+            with suppress(ConnectionError, aiosmtplib.SMTPResponseException):
+                await client.rset()
             raise self._refusal(recipient, error) from None
 
     def _refusal(self, recipient: str, error: aiosmtplib.SMTPResponseException) -> MailError:
