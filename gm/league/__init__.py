@@ -13,7 +13,15 @@ from gm.league.dice import Dice, Stream
 from gm.league.game import PREVIEW_MATCHES, Adjustment, AnyGame, Game, HeldTrade, LeagueSetup, Usage
 from gm.league.move_by_move import InteractiveSession, MoveByMoveBook, MoveByMoveGame, MoveDue
 from gm.league.orders.arguments import PlayerIndex, dollars, find_club, list_items, name_key
-from gm.league.orders.book import Control, Notice, OrderBook, Problem, SubmitResult, Suggestion
+from gm.league.orders.book import (
+    Control,
+    Notice,
+    OrderBook,
+    Problem,
+    SubmitResult,
+    Suggestion,
+    remembered,
+)
 from gm.league.orders.conditions import ALWAYS, Condition, Fact, split_condition
 from gm.league.orders.lines import (
     FORM_WIDTH,

@@ -109,7 +109,7 @@ def new_environment(
     environment = _Environment(
         loader=_Loader(overrides, skipped),
         autoescape=html,
-        auto_reload=not html,
+        auto_reload=overrides is not None and not html,
         undefined=_Missing,
         trim_blocks=True,
         lstrip_blocks=True,

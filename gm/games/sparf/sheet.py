@@ -4,7 +4,6 @@ The scripts in `templates/sparf/sheet` read both. Every letter carries the club'
 its players are bare columns, which `squad.js` names.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -26,7 +25,7 @@ from gm.games.sparf.orders.warnings import committed
 from gm.games.sparf.players import injuries, training
 from gm.games.sparf.players.player import BRACKETS, MAX_SKILL, SKILLS, Player, bracket_range
 from gm.games.sparf.state import Instructions, SparfState
-from gm.games.sparf.views import outlook, rivals
+from gm.games.sparf.views import rivals
 from gm.games.sparf.views.details import Scouted
 from gm.league import FORM_WIDTH, dollars, players_in, surname
 
@@ -109,12 +108,15 @@ def _columns(rows: Sequence[Sequence[Any]]) -> list[Sequence[Any]]:
 
     A first name is kept only where two share a surname.
     """
-    surnames = Counter(surname(name) for _, name, *_ in rows)
+    if not rows:
+        return []
+    numbers, names, *rest = zip(*rows, strict=True)
+    surnames = list(map(surname, names))
     shortened = [
-        (number, name if surnames[surname(name)] > 1 else surname(name), *rest)
-        for number, name, *rest in rows
+        name if surnames.count(last) > 1 else last
+        for name, last in zip(names, surnames, strict=True)
     ]
-    return list(zip(*shortened, strict=True))
+    return [numbers, shortened, *rest]
 
 
 def _exact(player: Player) -> list[Any]:
@@ -123,7 +125,7 @@ def _exact(player: Player) -> list[Any]:
 
 
 def _brackets(player: Scouted) -> list[int]:
-    return [_BRACKET_NUMBERS[getattr(player, skill)] for skill in SKILLS]
+    return [_BRACKET_NUMBERS[name] for name in player.brackets]
 
 
 def _rivals(league: SparfState, opponent: str | None) -> list[list[Any]]:
@@ -139,7 +141,7 @@ def _rivals(league: SparfState, opponent: str | None) -> list[list[Any]]:
 
 def _market(book: SparfOrderBook, club: str) -> list[list[Any]]:
     """The lots on which the club may bid, in the letter's order and with the letter's bids."""
-    lots = {lot.player.id: lot for lot in outlook.market_list(book.state)}
+    lots = {lot.player.id: lot for lot in book.lots()}
     rows = []
     for prospect in shopping.market(book, club).prospects:
         if prospect.order.startswith("BID "):

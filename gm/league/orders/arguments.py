@@ -48,6 +48,16 @@ def name_key(name: str) -> str:
     return " ".join(name.translate(_LETTERS).split())
 
 
+@lru_cache(maxsize=4096)
+def _keys_of(name: str) -> tuple[str, ...]:
+    """The keys by which a player may be named: in full, by his surname, or by its last word."""
+    words = name_key(name).split()
+    keys = [words, name_key(surname(name)).split(), words[-1:]]
+    if len(words) > 2 and words[-1] in _SUFFIXES:
+        keys[2:] = [words[:-1], words[1:-1]]
+    return tuple(dict.fromkeys(map(" ".join, keys)))
+
+
 def nearest(word: str, choices: Iterable[str]) -> list[str]:
     """Up to three choices that the word may be a typo for. For suggestions, never for guesses."""
     from rapidfuzz import fuzz, process
@@ -69,11 +79,7 @@ class PlayerIndex:
         """The players whom each full name or surname may mean, by its `name_key`."""
         index = defaultdict(list)
         for number, name in self.names.items():
-            words = name_key(name).split()
-            keys = [words, name_key(surname(name)).split(), words[-1:]]
-            if len(words) > 2 and words[-1] in _SUFFIXES:
-                keys[2:] = [words[:-1], words[1:-1]]
-            for key in dict.fromkeys(" ".join(key) for key in keys):
+            for key in _keys_of(name):
                 index[key].append(number)
         return dict(index)
 

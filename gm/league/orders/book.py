@@ -5,8 +5,10 @@ A receipt and a turn use the same book, so one parser and one validator serve bo
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from msgspec import Struct
 
@@ -98,6 +100,18 @@ class OrderBook(ABC, Generic[S]):
         self.dice = dice
         self.lapsed: defaultdict[str, list[Problem]] = defaultdict(list)
         """For each club, logged orders that no longer hold, for its report."""
+        self._remembered: dict[Hashable, Any] | None = None
+
+    @contextmanager
+    def unchanging(self) -> Iterator[None]:
+        """A block that only reads the book, in which each `remembered` function runs but once."""
+        outer = self._remembered
+        if outer is None:
+            self._remembered = {}
+        try:
+            yield
+        finally:
+            self._remembered = outer
 
     @abstractmethod
     def submit(self, club: str, lines: Sequence[Line]) -> SubmitResult:
@@ -133,3 +147,18 @@ class OrderBook(ABC, Generic[S]):
 
 
 B = TypeVar("B", bound=OrderBook[Any])
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def remembered(work: F) -> F:
+    """For a function of a book that several parts of a letter call. None may change its result."""
+
+    @wraps(work)
+    def recall(book: OrderBook[Any], *args: Hashable) -> Any:
+        if book._remembered is None:
+            return work(book, *args)
+        if (work, args) not in book._remembered:
+            book._remembered[work, args] = work(book, *args)
+        return book._remembered[work, args]
+
+    return cast(F, recall)

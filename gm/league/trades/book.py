@@ -14,7 +14,7 @@ from msgspec import structs
 
 from gm.errors import OrderError
 from gm.league.dice import Dice
-from gm.league.orders.book import Control, Problem, SubmitResult
+from gm.league.orders.book import Control, Problem, SubmitResult, remembered
 from gm.league.orders.lines import Line, wrap_order
 from gm.league.orders.slots import Order, SlotOrderBook
 from gm.league.text import The, money, the
@@ -70,7 +70,7 @@ class TradingBook(SlotOrderBook[T]):
 
     def trade_orders(self, club: str, *keywords: str) -> list[Order]:
         held = self.by_slot(club)
-        slots = sorted(filter(_is_trade_slot, held))
+        slots = sorted([slot for slot in held if slot.startswith(TRADE_KEYWORDS)])
         return [
             held[slot][0]
             for keyword in keywords or TRADE_KEYWORDS
@@ -87,6 +87,7 @@ class TradingBook(SlotOrderBook[T]):
         slot, by_club = f"TRADE {club}", map(self.by_slot, self.state.competition.codes)
         return [slots[slot][0].value for slots in by_club if slot in slots]
 
+    @remembered
     def listed_by(self, club: str) -> list[Listed]:
         return [order.value for order in self.trade_orders(club, "LIST")]
 
@@ -96,6 +97,7 @@ class TradingBook(SlotOrderBook[T]):
             return True
         return False if f"REJECT {offer.number}" in held else None
 
+    @remembered
     def agreed(self, club: str) -> list[Offer]:
         """The club's trades to which both sides have given their word."""
         offers = [*self.offers_by(club), *self.offers_to(club)]

@@ -162,14 +162,10 @@ def worded(choices: list[list[str]], verb: str) -> list[list[str]]:
     ]
 
 
-def has_orders(table: Grid) -> bool:
-    return any(isinstance(item, Cell) and item.order for item in set().union(*table.rows))
-
-
-def is_personal(block: Block) -> bool:
-    """Whether its HTML depends on who reads it: it picks out his club, or links to his orders."""
+def links_to_orders(block: Block) -> bool:
+    """Whether its HTML has links that send the reader's orders."""
     if isinstance(block, Grid):
-        return bool(block.clubs) or has_orders(block)
+        return any(isinstance(item, Cell) and item.order for item in set().union(*block.rows))
     return isinstance(block, Suggestion) or (isinstance(block, Examples) and block.ready)
 
 

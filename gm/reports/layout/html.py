@@ -4,7 +4,7 @@ The page sets no colour for background or text, and its greys are translucent, s
 dark theme even where the client drops the style sheet. Cells are left bare, to keep mail small.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from html import escape
 
@@ -230,28 +230,35 @@ def _row_look(table: blocks.Grid, place: int, club: str | None) -> str:
     return f' style="{";".join(styles)}"' if styles else ""
 
 
-def _table(table: blocks.Grid, guard: OrderGuard, reader: Reader) -> str:
+def _table(table: blocks.Grid, guard: OrderGuard, reader: Reader) -> Callable[[str | None], str]:
+    """Lays a table out, but for the choice of a club whose rows are picked out."""
     starts = [" ".join(map(text_of, row[:3])) for row in table.rows] + [" ".join(table.columns)]
     gutter = _gutter(starts, guard)
     letters = _letters(table)
-    rows = _header(table, gutter, letters)
-    cell = partial(_cell, reader=reader) if blocks.has_orders(table) else _unlinked_cell
-    for place, row in enumerate(table.rows):
-        cells = list(map(cell, row, table.align))
-        if gutter:
+    cell = partial(_cell, reader=reader) if reader.mailto else _unlinked_cell
+    rows = [list(map(cell, row, table.align)) for row in table.rows]
+    if gutter:
+        for cells, row in zip(rows, table.rows, strict=True):
             cells[0] = _cell(row[0], table.align[0], reader, gutter)
-        rows.append(f"<tr{_row_look(table, place, reader.club)}>{''.join(cells)}</tr>")
     size, padding = _type_size(letters)
     # With no header, columns are made equal, so that a run of short tables lines up.
     layout = "" if any(table.columns) or len(table.columns) != 3 else ";table-layout:fixed"
-    return (
+    top = (
         f'{_heading(table.title, True, guard)}<div style="overflow-x:auto;{_SPACED}">'
         f'<table class="data" width="100%" cellspacing="0" cellpadding="{padding}" style="'
         f'border-collapse:collapse;text-align:right;font-size:{size}px;line-height:1.3{layout}">\n'
-        + "\n".join(rows)
-        + "</table></div>"
-        + (_para(blocks.Para(table.note, "muted"), guard) if table.note else "")
     )
+    header = _header(table, gutter, letters)
+    note = _para(blocks.Para(table.note, "muted"), guard) if table.note else ""
+
+    def picking_out(club: str | None) -> str:
+        body = [
+            f"<tr{_row_look(table, place, club)}>{''.join(cells)}</tr>"
+            for place, cells in enumerate(rows)
+        ]
+        return top + "\n".join(header + body) + "</table></div>" + note
+
+    return picking_out
 
 
 def _field(field: blocks.Field, guard: OrderGuard) -> str:
@@ -318,7 +325,7 @@ def _form(form: blocks.OrderForm) -> str:
 def _aligned_html(block: Block, guard: OrderGuard, reader: Reader) -> str:
     match block:
         case blocks.Grid():
-            return _table(block, guard, reader)
+            return _table(block, guard, reader)(reader.club)
         case blocks.Facts():
             return _facts(block, guard)
         case blocks.Field():
@@ -328,6 +335,17 @@ def _aligned_html(block: Block, guard: OrderGuard, reader: Reader) -> str:
         case blocks.Pre():
             return _pre(block, guard)
     return ""
+
+
+def html_by_reader(block: Block, guard: OrderGuard) -> Callable[[Reader], str]:
+    """Gives a block's HTML for any reader. What is the same for all is laid out only once."""
+    if blocks.links_to_orders(block):
+        return partial(as_html, block, guard)
+    if isinstance(block, blocks.Grid) and block.clubs:
+        picking_out = _table(block, guard, Reader())
+        return lambda reader: picking_out(reader.club)
+    html = as_html(block, guard, Reader())
+    return lambda _: html
 
 
 def as_html(block: Block, guard: OrderGuard, reader: Reader) -> str:

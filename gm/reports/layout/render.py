@@ -1,11 +1,12 @@
 """A template's output, laid out as a letter in plain text and HTML."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from gm.reports.context import Attachment, Letter
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block
-from gm.reports.layout.html import as_html, page
+from gm.reports.layout.html import as_html, html_by_reader, page
 from gm.reports.layout.mailto import Mailto, Reader
 from gm.reports.layout.order_guard import OrderGuard
 from gm.reports.layout.text import as_text
@@ -21,7 +22,6 @@ class _LaidOut(NamedTuple):
     block: Block
     text: str
     html: str
-    personal: bool
 
 
 def text_file(filename: str, text: str) -> Attachment:
@@ -37,23 +37,19 @@ class BlockRenderer:
 
     def __init__(self, guard: OrderGuard) -> None:
         self._guard = guard
-        self._known: dict[str, _LaidOut] = {}
+        self._known: dict[str, tuple[Block, str, Callable[[Reader], str]]] = {}
 
     def _lay_out(self, piece: str, reader: Reader) -> _LaidOut:
-        known = self._known.get(piece)
-        if known is None:
+        if piece not in self._known:
             block = blocks.unpack_block(piece)
-            personal = blocks.is_personal(block)
-            html = "" if personal else as_html(block, self._guard, reader)
-            known = _LaidOut(block, as_text(block, self._guard), html, personal)
-            self._known[piece] = known
-        if known.personal:
-            return known._replace(html=as_html(known.block, self._guard, reader))
-        return known
+            text, html = as_text(block, self._guard), html_by_reader(block, self._guard)
+            self._known[piece] = block, text, html
+        block, text, html = self._known[piece]
+        return _LaidOut(block, text, html(reader))
 
     def _without_table_links(self, part: _LaidOut, club: str | None) -> _LaidOut:
         """In a letter that would be clipped, a long table's links go before any of its words."""
-        if part.personal and isinstance(part.block, blocks.Grid):
+        if isinstance(part.block, blocks.Grid) and blocks.links_to_orders(part.block):
             return part._replace(html=as_html(part.block, self._guard, Reader(club)))
         return part
 
@@ -66,12 +62,14 @@ class BlockRenderer:
         self, output: str, subject: str, club: str | None = None, mailto: Mailto | None = None
     ) -> Letter:
         """Lay out a letter as text and HTML. `subject` serves if the template gives none."""
-        parts = [self._lay_out(piece, Reader(club, mailto)) for piece in blocks.pieces(output)]
+        reader = Reader(club, mailto)
+        parts = [self._lay_out(piece, reader) for piece in blocks.pieces(output)]
         subjects = (part.block.text for part in parts if isinstance(part.block, blocks.Subject))
         letter = Letter(next(subjects, subject), _join_blocks([part.text for part in parts]))
-        if len(_within_budget(parts)) < len(parts):
-            parts = [self._without_table_links(part, club) for part in parts]
         kept = _within_budget(parts)
+        if len(kept) < len(parts):
+            parts = [self._without_table_links(part, club) for part in parts]
+            kept = _within_budget(parts)
         body = [part.html for part in kept if part.html]
         if len(kept) < len(parts):
             body.append(as_html(_CUT_SHORT, self._guard, Reader()))

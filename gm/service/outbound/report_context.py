@@ -45,7 +45,13 @@ def league_info(week: OpenWeek) -> LeagueInfo:
 
 def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrders:
     """A club's orders as they stand, under a new token."""
-    book, competition = week.book, week.competition
+    with week.book.unchanging():
+        return _club_orders(week, club, notes)
+
+
+def _club_orders(week: OpenWeek, club: str, notes: Sequence[str]) -> ClubOrders:
+    book = week.book
+    competition = book.state.competition
     orders = ClubOrders(
         code=club,
         name=competition.club(club).name,

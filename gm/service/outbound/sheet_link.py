@@ -13,8 +13,6 @@ from gm.reports.context import SHEET_PAGE, ClubOrders, LeagueInfo
 
 ENDING = ".gm1"
 """Shows that the link is whole, and gives its format. Raise it when old links would be misread."""
-_LETTERS_AND_DIGITS = str.maketrans({"Z": "Z0", "+": "Z1", "/": "Z2", "=": None})
-"""With no punctuation, no piece of a link that a reply wraps can start like an order."""
 
 
 def sheet_link(site: str, league: LeagueInfo, orders: ClubOrders, view: Any) -> str:
@@ -30,4 +28,9 @@ def sheet_link(site: str, league: LeagueInfo, orders: ClubOrders, view: Any) -> 
         "token": orders.form.token,  # Last, so that a link which is cut short does not hold it.
     }
     packed = base64.b64encode(zlib.compress(msgspec.json.encode(carried), 9)).decode()
-    return f"{site}{SHEET_PAGE}#{packed.translate(_LETTERS_AND_DIGITS)}{ENDING}"
+    return f"{site}{SHEET_PAGE}#{_letters_and_digits(packed)}{ENDING}"
+
+
+def _letters_and_digits(packed: str) -> str:
+    """With no punctuation, no piece of a link that a reply wraps can start like an order."""
+    return packed.replace("Z", "Z0").replace("+", "Z1").replace("/", "Z2").rstrip("=")

@@ -30,15 +30,16 @@ def send_reports(
     if not readers and not spectators:
         return
     renderer = week.home.renderer.week(WeekContext(league_info(week), views.public, bulletin))
-    for club, manager in readers.items():
-        if club in views.clubs:
-            leaving = club in attendance.dismissed or week.league.ended
-            orders = None if leaving else club_orders(week, club, attendance.notes[club])
-            letter = weekly_letter(
-                renderer, week, views.clubs[club], orders, full=manager.full_report
-            )
-            outbox.to_club(week, manager, "report", letter, orders)
-            manager.reports_sent += 1
+    with week.book.unchanging():
+        for club, manager in readers.items():
+            if club in views.clubs:
+                leaving = club in attendance.dismissed or week.league.ended
+                orders = None if leaving else club_orders(week, club, attendance.notes[club])
+                letter = weekly_letter(
+                    renderer, week, views.clubs[club], orders, full=manager.full_report
+                )
+                outbox.to_club(week, manager, "report", letter, orders)
+                manager.reports_sent += 1
     if spectators:
         letter = renderer.league()
         for spectator in spectators:

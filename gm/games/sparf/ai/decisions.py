@@ -14,7 +14,6 @@ from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.plan import STYLES
 from gm.games.sparf.orders.warnings import name_groups
 from gm.games.sparf.orders.wear import wearing_groups
-from gm.games.sparf.views import rivals
 from gm.league import Decision, Importance, listing, plural, surname
 
 MUCH_BETTER = 6
@@ -36,10 +35,11 @@ def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[D
     if briefing.opponent is None:
         return
     side, routine = book.selection(club).lineup, book.instructions(club).routine
+    playing = {player.id for player in side.values()}
     gaps = [
         (rating(player, position) - rating(side[position], position), position, player)
         for player in briefing.players
-        if player.can_play and player not in side.values() and player.id not in routine.rests
+        if player.can_play and player.id not in playing and player.id not in routine.rests
         for position in routine.lineup
         if position in side
     ]
@@ -101,8 +101,7 @@ def _style(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Deci
 
 
 def _tags(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
-    tags = book.instructions(club).routine.tags
-    match_ups = rivals.match_ups(book.state, club, book.selection(club).lineup, tags)
+    match_ups = book.lineup_view(club).match_ups
     if worth_it := [match_up for match_up in match_ups if match_up.order]:
         gain = sum(match_up.gain for match_up in worth_it)
         pairs = [f"{surname(one.name)} on their {NAMES[one.theirs.position]}" for one in worth_it]

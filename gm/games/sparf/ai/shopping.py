@@ -16,9 +16,18 @@ from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.lineup import FULL_SIDE
 from gm.games.sparf.players.player import SKILLS, bracket_range, estimate
-from gm.games.sparf.views import outlook
 from gm.games.sparf.views.details import MarketEntry, Scouted
-from gm.league import Decision, Importance, Market, Prospect, listing, money, plural, surname
+from gm.league import (
+    Decision,
+    Importance,
+    Market,
+    Prospect,
+    listing,
+    money,
+    plural,
+    remembered,
+    surname,
+)
 
 ASSISTANT = Character(
     "Assistant",
@@ -54,13 +63,14 @@ class Target(NamedTuple):
         return f"BID {self.lot.player.id} {(self.bid or self.lot.asking) // STEP}k"
 
 
+@remembered
 def briefing_for(book: SparfOrderBook, club: str) -> Briefing:
     """What the club may know, judged alike for every manager."""
-    return structs.replace(brief(book, club, outlook.market_list(book.state)), character=ASSISTANT)
+    return structs.replace(brief(book, club, book.lots()), character=ASSISTANT)
 
 
 def _guess(known: Scouted) -> float:
-    skill = sum(estimate(getattr(known, skill)) for skill in SKILLS) / len(SKILLS)
+    skill = sum(map(estimate, known.brackets)) / len(SKILLS)
     return skill - age_cost(known.age, ASSISTANT)
 
 
@@ -121,7 +131,8 @@ def buying_decisions(book: SparfOrderBook, club: str, briefing: Briefing) -> Ite
 def _bid(book: SparfOrderBook, club: str, briefing: Briefing, spare: int) -> Iterator[Decision]:
     """A raise in a run-off, and else a bid for the best player that the club can afford."""
     bids = book.instructions(club).bids
-    for target in targets(briefing, spare + sum(bids.values())):
+    in_a_run_off = any(lot.run_off for lot in briefing.lots)
+    for target in targets(briefing, spare + sum(bids.values())) if in_a_run_off else ():
         player, tied = target.lot.player, target.lot.asking
         if target.lot.run_off and bids.get(player.id) == tied and target.bid > tied:
             yield Decision(
@@ -131,8 +142,9 @@ def _bid(book: SparfOrderBook, club: str, briefing: Briefing, spare: int) -> Ite
                 Importance.URGENT,
                 replaces=f"run-off for {player.name} ({player.id})",
             )
-    best = next((target for target in targets(briefing, spare) if target.improves), None)
-    if best and not bids:
+    if bids:
+        return
+    if best := next((target for target in targets(briefing, spare) if target.improves), None):
         yield Decision(
             f"{best.lot.player.name} is worth a bid",
             f"He looks about {plural(round(best.gain), 'point')} a skill better than the last man "
@@ -142,21 +154,19 @@ def _bid(book: SparfOrderBook, club: str, briefing: Briefing, spare: int) -> Ite
         )
 
 
+@remembered
 def market(book: SparfOrderBook, club: str) -> Market:
     briefing, bids = briefing_for(book, club), book.instructions(club).bids
-    prospects = []
+    prospects, figures = [], _figures(book)
     for target in targets(briefing, _spare(book, club)):
         if sent := bids.get(target.lot.player.id):
             target = target._replace(bid=sent)
         price = money(target.bid or target.lot.asking)
-        prospects.append(
-            Prospect(
-                target.lot.player.id, _figures(target.lot), target.order, price, target.improves
-            )
-        )
-    lots = outlook.market_list(book.state)
+        number = target.lot.player.id
+        prospects.append(Prospect(number, figures[number], target.order, price, target.improves))
+    lots = book.lots()
     prospects += [
-        Prospect(lot.player.id, _figures(lot)) for lot in lots if lot not in briefing.lots
+        Prospect(lot.player.id, figures[lot.player.id]) for lot in lots if lot not in briefing.lots
     ]
     return Market(
         ["Age", "Mk", "Sc", "Df", "Kk", "Asks"],
@@ -168,9 +178,14 @@ def market(book: SparfOrderBook, club: str) -> Market:
     )
 
 
-def _figures(lot: MarketEntry) -> list[str | int | float]:
-    floors = [f"{bracket_range(getattr(lot.player, skill))[0]}+" for skill in SKILLS]
-    return [lot.player.age, *floors, money(lot.asking)]
+@remembered
+def _figures(book: SparfOrderBook) -> dict[int, list[str | int | float]]:
+    """What the market's table says of each player, by his number."""
+    figures: dict[int, list[str | int | float]] = {}
+    for lot in book.lots():
+        floors = [f"{bracket_range(name)[0]}+" for name in lot.player.brackets]
+        figures[lot.player.id] = [lot.player.age, *floors, money(lot.asking)]
+    return figures
 
 
 def _remark(lot: MarketEntry) -> str:

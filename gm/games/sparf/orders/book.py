@@ -37,7 +37,7 @@ from gm.games.sparf.orders.warnings import about_deals, about_lineup, about_trai
 from gm.games.sparf.orders.wear import offer_cycle
 from gm.games.sparf.state import Instructions, SparfState
 from gm.games.sparf.views import outlook
-from gm.games.sparf.views.details import Outlook, Session
+from gm.games.sparf.views.details import Lineup, MarketEntry, Outlook, Session
 from gm.league import (
     Control,
     Dice,
@@ -49,6 +49,7 @@ from gm.league import (
     TradingBook,
     listing,
     players_in,
+    remembered,
     wrap_order,
 )
 
@@ -287,9 +288,11 @@ class SparfOrderBook(TradingBook[SparfState]):
         if self._taking_over:
             result.changes.append("The lineup in the form is now yours, until you send LINEUP AUTO")
 
+    @remembered
     def instructions(self, club: str) -> Instructions:
         return gather_instructions(self.by_slot(club), self.sent[club])
 
+    @remembered
     def selection(self, club: str) -> Selection:
         routine = self.instructions(club).routine
         return select(self.state.teams[club].players, routine, self.state.options)
@@ -315,6 +318,7 @@ class SparfOrderBook(TradingBook[SparfState]):
         lines = [line for order in orders for line in wrap_order(self.format_order(club, order))]
         return lines + self.trade_form(club)
 
+    @remembered
     def sessions(self, club: str) -> list[Session]:
         players, traded = self.state.teams[club].players, players_in(self.agreed(club))
         return timetable(
@@ -326,10 +330,19 @@ class SparfOrderBook(TradingBook[SparfState]):
             keep_places=self.state.options.fair_trades,
         )
 
+    @remembered
+    def lineup_view(self, club: str) -> Lineup:
+        routine = self.instructions(club).routine
+        return outlook.lineup_view(self.state, club, self.selection(club), routine)
+
+    @remembered
+    def lots(self) -> list[MarketEntry]:
+        return outlook.market_list(self.state)
+
     def outlook(self, club: str) -> Outlook:
         league, orders = self.state, self.instructions(club)
         return Outlook(
-            lineup=outlook.lineup_view(league, club, self.selection(club), orders.routine),
+            lineup=self.lineup_view(club),
             training=self.sessions(club),
             balance=league.teams[club].balance,
             committed=committed(club, orders, self.agreed(club))

@@ -25,6 +25,10 @@ class Scouted(Struct, frozen=True, gc=False):
     defense: str
     kick: str
 
+    @property
+    def brackets(self) -> tuple[str, str, str, str]:
+        return (self.mark, self.scramble, self.defense, self.kick)
+
 
 class MarketEntry(Struct):
     """A line of the market list, open to bids in the coming week."""

@@ -324,3 +324,16 @@ def test_a_receipt_says_who_is_meant_where_a_form_gives_only_a_number(league):
     cut, group = league.order("WOM", "CUT Nunez", "GROUP 1 Harding, Al Twin, Bo Twin").changes
     assert cut == "CUT 103 (103 is José Núñez)"
     assert group == "GROUP 1 Harding, 104, 105 (104 is Al Twin, 105 is Bo Twin)"
+
+
+def test_what_a_letter_worked_out_does_not_outlast_the_next_order(league):
+    book = league.book()
+    with book.unchanging():
+        with book.unchanging():
+            side = book.selection("WOM")
+        assert book.selection("WOM") is side
+        assert book.selection("KOA") != side
+    other = side.lineup["FB"]
+    book.submit("WOM", number_lines(f"FF {other.id}"))
+    with book.unchanging():
+        assert book.selection("WOM").lineup["FF"] == other
