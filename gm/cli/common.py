@@ -35,6 +35,8 @@ def open_home(context: typer.Context) -> "Home":
     from gm.service.outbound.alerts import report_broken_templates
 
     home = Home(context.obj)
+    if kept := home.backup_before_upgrade:
+        print(f"The database has been upgraded. A copy from before is in {kept}.", file=sys.stderr)
 
     def finish() -> None:
         try:

@@ -54,6 +54,8 @@ class Home:
         self.config = home_file.read_config(self.folder)
         self.database = database_of(self.folder, self.config)
         self._memory: dict[type, Any] = {}
+        self.backup_before_upgrade: Path | None = None
+        """Set if this opening of the home upgraded its database."""
         self._upgrade()
 
     def _upgrade(self) -> None:
@@ -77,7 +79,7 @@ class Home:
             if revision == head:
                 return
             if revision is not None:
-                copying.snapshot(self.database, self.backup_file(f"format-{revision}"), revision)
+                self._prepare_upgrade(revision)
             elif self.database.file:
                 self.database.file.chmod(0o600)
             schema.migrate(self.database)
@@ -85,10 +87,22 @@ class Home:
                 with self.write() as tx:
                     queries.set_value(tx.db, queries.MAIL_FROM, "", tx.now.replace(microsecond=0))
 
-    def backup_file(self, reason: str) -> Path:
-        """A new, private file in the home's `backups` folder."""
+    def _prepare_upgrade(self, revision: str) -> None:
+        with self.read() as tx:
+            if queries.daemon_is_running(tx.db, tx.now):
+                raise Refusal(
+                    "A daemon of an earlier sparf-gm is running here, so the home was not "
+                    "upgraded. Stop it, and try again. If it was killed, wait two minutes."
+                )
+        # One name a day: an upgrade that fails at each restart of a daemon must not fill the disk.
+        file = self.backup_file(f"format-{revision}", stamp="%Y%m%d")
+        copying.snapshot(self.database, file, revision)
+        self.backup_before_upgrade = file
+
+    def backup_file(self, reason: str, stamp: str = "%Y%m%d-%H%M%S-%f") -> Path:
+        """A dated name in the home's private `backups` folder."""
         (self.folder / "backups").mkdir(mode=0o700, exist_ok=True)
-        return self.folder / "backups" / f"{self.clock():%Y%m%d-%H%M%S-%f}-{reason}.sqlite"
+        return self.folder / "backups" / f"{self.clock():{stamp}}-{reason}.sqlite"
 
     def memory(self, kind: type[T]) -> T:
         """This home's one instance of a class, in which a module keeps what outlasts a call."""

@@ -18,19 +18,27 @@ Selection = Mapping[str, ColumnElement[bool]]
 
 
 def snapshot(source: Database, file: Path, revision: str) -> None:
-    """Copy a live database, as of one moment and whatever its revision, to a new SQLite file."""
+    """Copy a live database, as of one moment and whatever its revision, to a private SQLite file.
+
+    The file appears only once it is whole, so a kill leaves nothing that passes for a backup.
+    """
+    draft = file.with_suffix(".unfinished")
+    for ending in ("", "-journal", "-wal", "-shm"):
+        Path(f"{draft}{ending}").unlink(missing_ok=True)
+    draft.touch(0o600)
     if source.file:
-        with closing(sqlite3.connect(source.file)) as live, closing(sqlite3.connect(file)) as copy:
+        with closing(sqlite3.connect(source.file)) as live, closing(sqlite3.connect(draft)) as copy:
             live.backup(copy)
     else:
-        target = Database.sqlite(file)
+        target = Database.sqlite(draft)
         schema.migrate(target, revision)
         with source.connect(write=False) as reading, target.connect(write=True) as writing:
             tables = MetaData()
             tables.reflect(writing, only=lambda name, _: name != "alembic_version")
             copy_rows(reading, writing, tables=tables)
         target.close()
-    seal(file)
+    seal(draft)
+    draft.replace(file)
 
 
 def seal(file: Path) -> None:

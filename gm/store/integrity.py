@@ -2,11 +2,14 @@
 
 import sqlite3
 import zlib
+from collections.abc import Iterator
+from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, inspect, select
 from sqlalchemy.exc import DatabaseError, OperationalError
 
+from gm.store import schema
 from gm.store.database import Database
 from gm.store.tables import Base
 
@@ -17,17 +20,30 @@ DAMAGE = (DatabaseError, sqlite3.DatabaseError, zlib.error, msgspec.MsgspecError
 def damage_in(database: Database) -> str | None:
     """The first fault, or None. Each row is decoded: SQLite's own check sees inside no value."""
     try:
+        outdated = schema.revision_of(database) not in (None, schema.known_revisions()[-1])
         with database.connect(write=False) as connection:
             if database.file and (fault := _sqlite_fault(connection)):
                 return fault
-            for table in Base.metadata.sorted_tables:
-                for _ in connection.execute(select(table), execution_options={"yield_per": 20}):
+            for query in _every_column(connection, outdated=outdated):
+                for _ in connection.execute(query, execution_options={"yield_per": 20}):
                     pass
     except DAMAGE as error:
         if isinstance(error, OperationalError) and not database.file:
             raise
         return str(getattr(error, "orig", error)).partition("\n")[0]
     return None
+
+
+def _every_column(connection: Connection, *, outdated: bool) -> Iterator[Select[Any]]:
+    """A query for each table. An older format is asked only for what it has."""
+    if not outdated:
+        yield from map(select, Base.metadata.sorted_tables)
+        return
+    stored = inspect(connection).get_multi_columns()
+    for table in Base.metadata.sorted_tables:
+        names = {column["name"] for column in stored.get((None, table.name), [])}
+        if columns := [column for column in table.c if column.name in names]:
+            yield select(*columns)
 
 
 def _sqlite_fault(connection: Connection) -> str | None:

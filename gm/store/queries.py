@@ -3,7 +3,7 @@
 Those that every order mail needs are built once: building a statement costs more than running it.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, TypeVar
 
@@ -27,6 +27,9 @@ W = TypeVar("W", bound=OfWeek)
 
 MAIL_FROM = "mail from"
 """The `KeyValue` whose time divides a mailbox's old mail from this home's. 1.0 set none."""
+HEARTBEAT = "heartbeat:"
+"""Begins the name of the `KeyValue` that each daemon sets, in every release, while it lives."""
+HEARTBEAT_EVERY = timedelta(seconds=60)
 
 _LEAGUE = select(League).filter_by(slug=bindparam("slug"))
 _NEWEST_TURN = (
@@ -113,6 +116,15 @@ def delete_where(db: Session, table: type[OfLeague], condition: ColumnElement[bo
     """Delete row by row. A bulk DELETE would count as a change to every league."""
     for row in db.scalars(select(table).where(condition)).all():
         db.delete(row)
+
+
+def daemon_is_running(db: Session, now: datetime, within: timedelta = 2 * HEARTBEAT_EVERY) -> bool:
+    beating = select(KeyValue.name).where(
+        KeyValue.name.startswith(HEARTBEAT),
+        KeyValue.value == "running",
+        KeyValue.at.between(now - within, now + within),
+    )
+    return db.scalar(beating) is not None
 
 
 def set_value(db: Session, name: str, value: str, at: datetime) -> None:

@@ -36,7 +36,7 @@ _PROBE_SECONDS = 60
 def status(home: Home) -> dict[str, Any]:
     """`problems` need the game master now; `warnings` can wait."""
     with home.read() as tx:
-        alive, heard = heartbeats.any_running(tx, _LATE), heartbeats.latest(tx)
+        alive, heard = queries.daemon_is_running(tx.db, tx.now, _LATE), heartbeats.latest(tx)
         problems, warnings = list(_problems(tx)), list(_warnings(tx))
         if not alive and any(map(running_deadline, queries.all_leagues(tx.db))):
             (problems if heard and tx.now - heard >= _LATE else warnings).append(

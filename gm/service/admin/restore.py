@@ -68,12 +68,10 @@ def _set_aside_if_damaged(folder: Path, *, overwrite: bool) -> Path | None:
 
 
 def _is_sound(database: Database) -> bool:
-    """One of an older format passes here, as its rows can be read only once it is upgraded."""
     try:
         if database.is_emptied():
             return False
-        current = schema.revision_of(database) == schema.known_revisions()[-1]
-        return not current or integrity.damage_in(database) is None
+        return schema.revision_of(database) is None or integrity.damage_in(database) is None
     except OperationalError:
         raise
     except integrity.DAMAGE:
@@ -98,7 +96,7 @@ def _make_way(home: Home, *, fresh: bool, overwrite: bool) -> Path | None:
     """Refuse if the home's data may not be replaced. Gives the copy that was kept of it."""
     with home.read() as tx:
         occupied = bool(queries.all_leagues(tx.db))
-        served = heartbeats.any_running(tx, 2 * heartbeats.EVERY)
+        served = queries.daemon_is_running(tx.db, tx.now)
     if fresh and occupied and home.config.database:
         (home.folder / home_file.FILE).unlink()
         raise Refusal(

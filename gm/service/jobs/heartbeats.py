@@ -1,6 +1,6 @@
 """Signs of life from a home's daemons. Each leaves its own, since several may share a database."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import delete, select
 
@@ -8,20 +8,15 @@ from gm.service.home import Home, Transaction
 from gm.store import queries
 from gm.store.tables import KeyValue
 
-EVERY = timedelta(seconds=60)
-_PREFIX = "heartbeat:"
-ALL = KeyValue.name.startswith(_PREFIX)
+EVERY = queries.HEARTBEAT_EVERY
+ALL = KeyValue.name.startswith(queries.HEARTBEAT)
 
 
 def beat(home: Home, daemon: str, *, running: bool) -> None:
     with home.write() as tx:
         tx.db.execute(delete(KeyValue).where(ALL, KeyValue.at < tx.now - 2 * EVERY))
-        queries.set_value(tx.db, _PREFIX + daemon, "running" if running else "stopped", tx.now)
-
-
-def any_running(tx: Transaction, within: timedelta) -> bool:
-    heartbeats = tx.db.scalars(select(KeyValue).where(ALL, KeyValue.at > tx.now - within))
-    return any(heartbeat.value == "running" for heartbeat in heartbeats)
+        state = "running" if running else "stopped"
+        queries.set_value(tx.db, queries.HEARTBEAT + daemon, state, tx.now)
 
 
 def latest(tx: Transaction) -> datetime | None:
