@@ -44,9 +44,16 @@ def verify(
             f"{worst.difference}.\nThe weeks before it are sound. Compare it with a backup."
         )
     for verdict in () if as_json else verdicts:
-        print(f"{verdict.slug}: {verdict.replayed} week(s) replayed, and every one agrees.")
         if verdict.older_rules:
-            print(f"{verdict.older_rules} more, played under older rules, match their digests.")
+            print(
+                f"{verdict.slug}: {verdict.older_rules} week(s), up to "
+                f"{verdict.older_rules_until}, were played under an earlier release's rules.\n"
+                "Checked: their dice keys, orders and digests, so they are as they were reported.\n"
+                "Not checked: that those orders and dice give those results. Only the release "
+                "that played them can replay them."
+            )
+        if verdict.replayed or not verdict.older_rules:
+            print(f"{verdict.slug}: {verdict.replayed} week(s) replayed, and every one agrees.")
         if verdict.redacted:
             print(
                 f"gm forget erased an address from {verdict.redacted} week(s), so the digests in "

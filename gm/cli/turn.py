@@ -104,12 +104,13 @@ def _show_week(public: "PublicView") -> None:
 @app.command()
 def undo(context: typer.Context, slug: Slug, yes: Yes = False, reason: Reason = "") -> None:
     """Take back the last week. Its dice and orders are kept."""
-    from gm.service.turns.undo import last_played, undo_turn
+    from gm.service.turns.undo import last_played, undo_question, undo_turn
 
     home = open_home(context)
     with home.read() as tx:
         turn = last_played(tx, slug)
-    if not agreed(f"Take back season {turn.season}, week {turn.week}, on the public record?", yes):
+        question = undo_question(tx, turn, f"season {turn.season}, week {turn.week}")
+    if not agreed(question, yes):
         raise Refusal(f"Nothing was taken back. To take back week {turn.week}, add --yes.")
     for warning in undo_turn(home, slug, (turn.season, turn.week), reason):
         warn(warning)

@@ -4,6 +4,7 @@ import msgspec
 from sqlalchemy import delete, update
 
 from gm.errors import Refusal
+from gm.games import game_named
 from gm.league.season import NextSeason
 from gm.league.week import Inputs
 from gm.service.home import Home, Transaction
@@ -12,7 +13,15 @@ from gm.service.outbound.outbox import Outbox
 from gm.service.turns.deadlines import keep_closed
 from gm.service.week_status import refuse_if_ended
 from gm.store import queries
-from gm.store.tables import MoveClock, Outgoing, OutgoingKind, PendingConfirmation, PreviewJob, Turn
+from gm.store.tables import (
+    League,
+    MoveClock,
+    Outgoing,
+    OutgoingKind,
+    PendingConfirmation,
+    PreviewJob,
+    Turn,
+)
 
 _OUTDATED: tuple[OutgoingKind, ...] = (
     "report",
@@ -25,6 +34,11 @@ _OUTDATED: tuple[OutgoingKind, ...] = (
 )
 _DROPPED = "Changes of clubs and options that were planned since the season ended are withdrawn."
 
+_OTHER_RULES = (
+    "That week was played under an earlier release's rules. Played again under today's, it may end "
+    "differently even if you correct nothing."
+)
+
 
 def last_played(tx: Transaction, slug: str) -> Turn:
     league = queries.league_named(tx.db, slug)
@@ -33,6 +47,14 @@ def last_played(tx: Transaction, slug: str) -> Turn:
     if turn.week == 0:
         raise Refusal(f"{slug} has not played a week, so there is none to take back.")
     return turn
+
+
+def undo_question(tx: Transaction, turn: Turn, name: str) -> str:
+    """What to ask before taking back the week that `name` describes."""
+    question = f"Take back {name}, on the public record?"
+    if turn.rules_version != game_named(tx.db.get_one(League, turn.league_id).game).rules_version:
+        return f"{_OTHER_RULES} {question}"
+    return question
 
 
 def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -> list[str]:
@@ -68,7 +90,7 @@ def undo_turn(home: Home, slug: str, place: tuple[int, int], reason: str = "") -
             last_order=len(week.orders),
             closed_at=turn.closed_at,
         )
-        warnings = []
+        warnings = [] if turn.rules_version == week.game.rules_version else [_OTHER_RULES]
         if dropped:
             week.publish(tx, "record", _DROPPED)
             warnings.append(_DROPPED)

@@ -26,6 +26,8 @@ class Verdict:
     replayed: int = 0
     older_rules: int = 0
     """Weeks played under other rules: their digests were checked, but they were not replayed."""
+    older_rules_until: str | None = None
+    """The last of those, such as "season 1, week 3"."""
     redacted: int = 0
     """Weeks that `gm forget` changed, so that their reports' digests no longer vouch for them."""
     digest: str = ""
@@ -67,6 +69,7 @@ def verify_league(db: Session, slug: str, progress: Progress | None = None) -> V
             verdict.replayed += 1
         elif previous:
             verdict.older_rules += 1
+            verdict.older_rules_until = f"season {season}, week {week}"
         verdict.redacted += turn.redacted_digest is not None
         verdict.digest, previous = turn.digest, turn
         if progress:
