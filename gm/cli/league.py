@@ -249,6 +249,20 @@ def change(
 
 
 @app.command()
+def adopt(
+    context: typer.Context,
+    slug: Slug,
+    source: Annotated[
+        str, typer.Option("--from", metavar="PRESET|FILE", help="By default, the game's own.")
+    ] = "",
+) -> None:
+    """From next season, turn on a preset's options that are newer than the league."""
+    from gm.service.admin.new_options import adopt_new_options
+
+    print("\n".join(adopt_new_options(open_home(context), slug, source)))
+
+
+@app.command()
 def invite(
     context: typer.Context,
     slug: Slug,
