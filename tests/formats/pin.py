@@ -1,10 +1,12 @@
-"""Writes a release's data and interface as test data: `python -m tests.formats.pin 1.0`.
+"""Writes a release's data and interface as test data: `python -m tests.formats.pin 1.1`.
 
-Run it once for each release that changes a format. Never change what an earlier one wrote.
+Run it for each release that changes a format. It never changes what an earlier one wrote.
 """
 
 import json
+import shutil
 import sys
+import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +17,7 @@ from gm.league.dice import Dice
 from gm.mail.transport.settings import OAuth, Server
 from gm.service.admin import backup, edit_league, export, health, show
 from gm.service.admin.archive import write_archive
-from gm.service.command_registry import member_commands
+from gm.service.command_registry import Sender, commands_of, member_commands
 from gm.service.config.home_file import Config
 from gm.service.config.league_file import ClubEntry, LeagueFile, presets
 from gm.service.jobs import run_once
@@ -23,6 +25,7 @@ from gm.service.open_week import OpenWeek
 from gm.service.outbound import stored_reports
 from gm.service.turns import deadlines
 from tests.docs.pages import commands
+from tests.formats import pin_dynasty
 from tests.support import PAT, SAM, Office, message
 
 FORMATS = Path(__file__).parent
@@ -42,6 +45,8 @@ def mid_season(office, name):
     report = office.found(preset=name, clubs=2, options=options, open=True)[PAT]
     deadlines.start(office.home, "south")
     office.reply(office.write("fan@example.org", "SUBSCRIBE south")[-1], "yes")
+    if "LIST" in game_named(name).keywords.words and (players := office.players()):
+        office.reply(report, f"LIST {players[-1]}")
     for _ in range(2):
         office.reply(report, advice(office))
         list(run_once.play_weeks(office.home, "south", 1))
@@ -65,6 +70,15 @@ def keys_of(value, path=""):
         if isinstance(value, list)
         else set()
     )
+
+
+def holds(now, then):
+    """Whether all that was shown then is shown now. Keys may have been added since."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list) and then and isinstance(then[0], dict):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
 
 
 def shown(home):
@@ -95,6 +109,7 @@ def interface():
     """Every name that a script, a file or a mail may rely on."""
     names = {f"preset {name}" for name in presets()}
     names |= {f"line {word}" for word in member_commands().keywords.words}
+    names |= {f"game master's line {one.keyword}" for one in commands_of(Sender.MASTER)}
     for path, command in commands():
         flags = [f for p in command.params if p.param_type_name == "option" for f in p.opts]
         names |= {path, *(f"{path} {flag}" for flag in flags)}
@@ -110,10 +125,26 @@ def interface():
     return names
 
 
+def pin_every_column(folder):
+    with TemporaryDirectory() as scratch:
+        office = Office(Path(scratch), pin_dynasty.SETTINGS)
+        replies = [(raw.decode(), words) for raw, words in pin_dynasty.every_column(office)]
+        backup.backup(office.home, folder / "dynasty.zip")
+        record = {"moment": office.now.isoformat(), "shown": shown(office.home), "replies": replies}
+        (folder / "dynasty.json").write_text(json.dumps(record) + "\n")
+        office.home.close()
+
+
 def pin(release):
+    project = tomllib.loads((FORMATS.parents[1] / "pyproject.toml").read_text())["project"]
+    version = project["version"]
+    if release != version.rpartition(".")[0]:
+        sys.exit(f"This is release {version}, which cannot pin {release}.")
     folder = FORMATS / release
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     (folder / "interface.txt").write_text("".join(f"{name}\n" for name in sorted(interface())))
+    pin_every_column(folder)
     for name in NAMES:
         with TemporaryDirectory() as scratch:
             office = Office(Path(scratch))

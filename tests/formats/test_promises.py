@@ -1,9 +1,12 @@
 """What a release offered and what it stored must work in every later one."""
 
 import json
+import shutil
 import zipfile
+from contextlib import closing
 
 import pytest
+from sqlalchemy import inspect
 
 from gm.games.sparf.players.player import BRACKETS, SKILLS
 from gm.service.admin import export
@@ -11,23 +14,20 @@ from gm.service.admin.archive import write_archive
 from gm.service.home import Home
 from gm.service.outbound import stored_reports
 from gm.service.turns import verify
-from tests.formats.pin import FORMATS, interface, published, shown
+from gm.store import schema
+from gm.store.database import Database
+from gm.store.tables import Base
+from tests.formats.in_flight.game_master import GameMaster
+from tests.formats.in_flight.rows import assert_whole, rows_of
+from tests.formats.pin import FORMATS, holds, interface, published, shown
 from tests.support import PAT
 
 HOMES = sorted(FORMATS.glob("*/*-home.zip"))
+DYNASTIES = sorted(FORMATS.glob("*/dynasty.zip"))
 
 
 def beside(home, ending):
     return home.with_name(home.name.replace("home.zip", ending))
-
-
-def holds(now, then):
-    """Whether all that was shown then is shown now. Keys may have been added since."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list) and then and isinstance(then[0], dict):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 def allow_corrected_brackets(now, then):
@@ -47,7 +47,42 @@ def test_every_released_command_flag_key_and_order_line_is_still_there():
     assert pinned - interface() == set()
 
 
-@pytest.mark.parametrize("way", ["home", "export"])
+def test_the_newest_pinned_home_uses_every_column_that_came_after_1_0(tmp_path):
+    shutil.unpack_archive(max(DYNASTIES), tmp_path)
+    newest, first = rows_of(tmp_path / "gm.sqlite"), Database.sqlite(tmp_path / "first.sqlite")
+    schema.migrate(first, "0001")
+    old = inspect(first.engine).get_multi_columns()
+    first.close()
+    unused = [
+        str(column)
+        for name, table in Base.metadata.tables.items()
+        for column in table.c
+        if column.name not in [was["name"] for was in old.get((None, name), [])]
+        if not any(row.get(column.name) for row in newest.get(name, []))
+    ]
+    assert unused == []
+
+
+@pytest.mark.parametrize("pinned", DYNASTIES, ids=lambda file: file.parent.name)
+def test_a_released_dynasty_opens_whole_and_its_questions_can_be_answered(tmp_path, pinned):
+    shutil.unpack_archive(pinned, tmp_path)
+    record = json.loads(pinned.with_suffix(".json").read_text())
+    then = rows_of(tmp_path / "gm.sqlite")
+    with closing(Home(tmp_path)) as home:
+        assert_whole(rows_of(tmp_path / "gm.sqlite"), then)
+        now = shown(home)
+    assert set(record["shown"].pop("status")) <= set(now["status"])
+    assert holds(now, record["shown"])
+    master = GameMaster(tmp_path, record["moment"])
+    master.gm("mail poll")
+    for reply, words in record["replies"]:
+        answers = master.receive(reply.encode()).values()
+        assert any(words in answer for answer in answers), answers
+    master.gm("turn run south --weeks 2")
+    assert master.json("verify south")["redacted"] == 1
+
+
+@pytest.mark.parametrize("way", ["home", pytest.param("export", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("pinned", HOMES, ids=lambda file: f"{file.parent.name}-{file.stem}")
 def test_a_released_league_opens_whole_verifies_and_plays_on(office, tmp_path, pinned, way):
     if way == "home":

@@ -20,12 +20,12 @@ import psycopg
 from tests.servers.loopback import HOST, free_port
 
 
-def _program(name):
+def program(name):
     """Debian keeps the server's programs off the path, in a folder for each version."""
     versions = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    program = shutil.which(name, path=os.pathsep.join([*versions, os.environ["PATH"]]))
-    assert program, "PostgreSQL is missing: install postgresql"
-    return program
+    found = shutil.which(name, path=os.pathsep.join([*versions, os.environ["PATH"]]))
+    assert found, "PostgreSQL is missing: install postgresql"
+    return found
 
 
 @dataclass
@@ -70,10 +70,10 @@ def postgres_server():
             os.chown(folder, nobody.pw_uid, nobody.pw_gid)
             account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
         data, log, cluster = folder / "data", folder / "log", Cluster(free_port())
-        initdb = [_program("initdb"), "-D", data, "-U", "gm", "-A", "trust", "-E", "UTF8"]
+        initdb = [program("initdb"), "-D", data, "-U", "gm", "-A", "trust", "-E", "UTF8"]
         initdb += ["--no-locale", "--no-sync"]
         subprocess.run(initdb, cwd=folder, check=True, stdout=subprocess.DEVNULL, **account)
-        command = [_program("postgres"), "-D", data, "-h", HOST, "-p", str(cluster.port), "-k", ""]
+        command = [program("postgres"), "-D", data, "-h", HOST, "-p", str(cluster.port), "-k", ""]
         command += ["-c", "timezone=Australia/Melbourne"]
         with log.open("wb") as output:
             server = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output, **account)
