@@ -9,7 +9,6 @@ both before and afterwards, since a short run is at the mercy of the machine's c
 
 import argparse
 import os
-import re
 import tempfile
 import time
 from collections import Counter
@@ -22,7 +21,7 @@ from types import SimpleNamespace
 from sqlalchemy import func, select, update
 
 from benchmarks.managers import advice, found
-from benchmarks.measure import Figures, yardstick
+from benchmarks.measure import Figures, cpu_so_far, peak_megabytes, yardstick
 from gm.mail.message.parts import read_headers
 from gm.mail.reply.originals import original_from
 from gm.service.home import create_home
@@ -50,16 +49,6 @@ class Cost:
     load: float
     yardstick: float
     """Taken just afterwards: a shared machine's speed comes and goes."""
-
-
-def cpu_so_far(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return sum(map(int, fields[11:13])) / os.sysconf("SC_CLK_TCK")
-
-
-def peak_megabytes(pid):
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
 def delivered(raw):

@@ -5,7 +5,10 @@ import msgspec
 from gm.league.dice import Dice
 from gm.service.admin.create_league import create_league
 from gm.service.config.league_file import read_plan
+from gm.service.members.managers import add_manager
 from gm.service.open_week import OpenWeek
+
+CLUBS = 18
 
 
 def found(home, slug, seed, clubs, managers=None, **settings):
@@ -15,6 +18,15 @@ def found(home, slug, seed, clubs, managers=None, **settings):
     plan.settings = msgspec.structs.replace(plan.settings, **settings)
     plan.setup.options = msgspec.structs.replace(plan.setup.options, preseason_weeks=0)
     create_league(home, slug, plan, seed)
+
+
+def found_with_managers(home, slug, **settings):
+    """Such a league, whose slug ends in its seed, with a manager at each club and no welcomes."""
+    found(home, slug, int(slug.removeprefix("league")), CLUBS, **settings)
+    with home.write() as tx:
+        week = OpenWeek.named(tx, slug)
+        for club in week.competition.codes:
+            add_manager(tx, week, club, [f"{club.lower()}.{slug}@example.org"])
 
 
 def advice(home, slug):

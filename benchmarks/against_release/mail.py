@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from benchmarks.load import client_reply, cpu_so_far
+from benchmarks.load import client_reply
+from benchmarks.measure import cpu_so_far
 from tests.servers.daemon import serving
 from tests.servers.dovecot import dovecot_server
 from tests.servers.smtp import smtp_server
