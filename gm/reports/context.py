@@ -64,6 +64,8 @@ class WeekContext(Struct):
 class Form(Struct):
     token: str
     lines: list[str]
+    suggestions: list[Suggestion] = []
+    """Those of the receipt that carries it. They are kept with it, for a YES to take."""
 
 
 class ClubOrders(Struct):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sqlalchemy import event, select
-from sqlalchemy.orm import ORMExecuteState, Session
+from sqlalchemy.orm import ORMExecuteState, QueryContext, Session
 
 from gm.store.tables import Address, IssuedForm, League, Manager, MoveClock, OfLeague, PreviewJob
 
@@ -35,6 +35,12 @@ def _league_of(db: Session, row: Any) -> int:
     if isinstance(row, Address):
         row = db.get_one(Manager, row.manager_id)
     return int(row.league_id)
+
+
+@event.listens_for(League, "load")
+def _keep_loaded(league: League, loading: QueryContext) -> None:
+    """A session forgets a row that nothing refers to, and `changed_leagues` would read it again."""
+    loading.session.info.setdefault("loaded leagues", []).append(league)
 
 
 @event.listens_for(TrackingSession, "after_flush")

@@ -22,6 +22,8 @@ _TYPOGRAPHY = str.maketrans(
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _BULLET = re.compile(r"(?:[-*•·◦▪]|\d{1,2}[.)]) ")
 _COMMENT = re.compile(r"(?:^| )#(?!\d).*")
+_TIDY = re.compile(r'(?:[A-Za-z]|\d{3})[!"$-~]*+(?: [!"$-~]++)*+(?<![.;])', re.ASCII)
+"""Most lines: no bullet, single spaces, and plain characters other than #."""
 _COMPARISON = re.compile(r"[<>=]")
 _BRACKETED = re.compile(r"<[^<>\s]*[@:][^<>\s]*>")
 _FAREWELL = re.compile(rf"{THANKS}\b.*", re.IGNORECASE)
@@ -70,6 +72,8 @@ def strip_bullet(text: str) -> str:
 
 def tidy_order(text: str) -> str:
     """A line ready to parse: no bullet, `# comment`, or closing full stop."""
+    if _TIDY.fullmatch(text):
+        return text
     text = strip_bullet(text)
     if "#" in text:
         text = _COMMENT.sub("", text)
@@ -102,12 +106,17 @@ class Keywords:
     def split(self, text: str) -> tuple[str, str] | None:
         """The keyword and the rest of the line, or None for a line that is no order."""
         first = text[:1].upper()
-        if first not in self._sources:
+        pattern = self._patterns.get(first)
+        if pattern is None:
+            if first not in self._sources:
+                return None
+            pattern = re.compile(self._sources[first], re.IGNORECASE | re.ASCII)
+            self._patterns[first] = pattern
+        match = pattern.match(text)
+        if match is None:
             return None
-        if first not in self._patterns:
-            self._patterns[first] = re.compile(self._sources[first], re.IGNORECASE | re.ASCII)
-        match = self._patterns[first].match(text)
-        return (self._keywords[self._fold(match[1])], text[match.end() :]) if match else None
+        keyword = self._keywords.get(match[1]) or self._keywords[self._fold(match[1])]
+        return keyword, text[match.end() :]
 
 
 def join_wrapped(lines: Iterable[Line], keywords: Keywords, *, join_if: bool = True) -> list[Line]:

@@ -99,8 +99,9 @@ def authenticate(
         for form in forms
         if form.message_id is None or form.message_id in pruned
     ]
-    earlier = db.scalars(_EARLIER, {"ids": references})
-    auth.originals += [original_from(row.raw, ours=False) for row in earlier]
+    if not_ours := {*references} - {letter.message_id for letter in letters}:
+        earlier = db.scalars(_EARLIER, {"ids": sorted(not_ours)})
+        auth.originals += [original_from(row.raw, ours=False) for row in earlier]
     return auth
 
 

@@ -16,7 +16,6 @@ from gm.service.orders.read_lines import lines_to_confirm, read_lines
 from gm.service.orders.remarks import remarks_on
 from gm.service.orders.run_commands import CommandContext, Submission, run_commands
 from gm.service.orders.submit import submit_lines, write_receipt
-from gm.service.orders.suggestions import keep_suggestions
 from gm.service.orders.unread import account_for_unread
 from gm.store.tables import Manager, PendingConfirmation, Received
 
@@ -35,7 +34,7 @@ def submit_proven_orders(context: MailContext) -> Ending | None:
         return None
     week = context.week_of(manager.league_id)
     for row in manager.addresses:
-        if row.address == context.sender:
+        if row.bounced and row.address == context.sender:
             row.bounced = None
     late = (context.auth.written_for or (0, 0)) < (week.league.season, week.league.week)
     outcome = submit_and_answer(context, week, manager, context.typed.for_club, late=late)
@@ -77,7 +76,7 @@ def _hold_for_club(context: MailContext, manager: Manager) -> str:
     run_commands(CommandContext(context.tx, context.outbox, week, manager, submission), commands)
     account_for_lines(week, manager.club, reading, submission.result)
     passed = context.enquiry.from_club(week, manager, lines, submission, proven=False)
-    _send_receipt(context, week, manager, submission, late=False)
+    _send_receipt(context, week, manager, submission, context.answers_left())
     return f"no orders, {PASSED_ON}" if passed else "no orders"
 
 
@@ -101,16 +100,21 @@ def submit_and_answer(
     late: bool = False,
     held: PendingConfirmation | None = None,
 ) -> str:
-    """Submit this message's lines or ones that were `held`, send the receipt, and sum it up."""
+    """Submit this message's lines or ones that were `held`, send the receipt, and sum it up.
+
+    The database is asked before anything changes, so that all the changes are written at once.
+    """
+    outbox, left = context.outbox, context.answers_left()
+    had_held = bool(confirmations.held_for(context.tx, manager))
     submission = submit_lines(
         context.tx,
-        context.outbox,
+        outbox,
         week,
         manager,
         lines,
         held.arrived if held else context.row.arrived,
         "mail",
-        may_send=context.answers_left() > 0,
+        may_send=left > 0,
         late=late,
         subject="" if held else context.mail.subject,
     )
@@ -122,25 +126,33 @@ def submit_and_answer(
     passed = context.enquiry.from_club(
         week, manager, lines, submission, proven=True, only_questions=confirming
     )
-    _send_receipt(context, week, manager, submission, late=late and bool(result.accepted))
+    late = late and bool(result.accepted)
+    _send_receipt(context, week, manager, submission, left - outbox.queued, had_held, late=late)
     outcome = f"{manager.club}: {len(result.accepted)} accepted, {len(result.problems)} refused"
     return f"{outcome}, {PASSED_ON}" if passed else outcome
 
 
 def _send_receipt(
-    context: MailContext, week: OpenWeek, manager: Manager, submission: Submission, *, late: bool
+    context: MailContext,
+    week: OpenWeek,
+    manager: Manager,
+    submission: Submission,
+    left: int,
+    may_be_holding: bool = True,
+    *,
+    late: bool = False,
 ) -> None:
-    left, result = context.answers_left(), submission.result
+    """Send it unless no answers are `left` for this hour."""
+    result = submission.result
     result.problems += context.refused.problems
     result.warnings += [*context.mail.unread, *context.typed.reading.warnings]
     account_for_unread(week, manager.club, context.typed.reading.unread, result)
     context.row.remarks = [*(context.row.remarks or []), *remarks_on(result, late=late)]
     if left <= 0:
         return
-    if confirmations.held_for(context.tx, manager):
+    if may_be_holding and confirmations.held_for(context.tx, manager):
         result.warnings.append(_STILL_HELD)
     if left <= len(manager.addresses):
         submission.answers.append(_LAST_ANSWER)
     letter, orders = write_receipt(week, manager, submission, late=late)
     context.outbox.to_club(week, manager, "receipt", letter, orders, answer=True)
-    keep_suggestions(context.tx, orders.form.token, result.suggestions)

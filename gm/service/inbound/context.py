@@ -53,7 +53,6 @@ class MailContext:
     """The lines that those steps refused, for whichever answer goes out."""
     weeks: dict[int, OpenWeek] = field(default_factory=dict)
     """The weeks that have been opened, by league."""
-    _leagues: dict[int, League] = field(default_factory=dict)
 
     @property
     def sender(self) -> str:
@@ -113,10 +112,7 @@ class MailContext:
         return read_typed_lines(self.mail, self.auth.originals, leagues)
 
     def league(self, league_id: int) -> League:
-        """A league's row. It is kept here, since the session forgets one that nothing refers to."""
-        if league_id not in self._leagues:
-            self._leagues[league_id] = self.tx.db.get_one(League, league_id)
-        return self._leagues[league_id]
+        return self.tx.db.get_one(League, league_id)
 
     def week_of(self, league_id: int) -> OpenWeek:
         """A league's open week, which every step shares."""

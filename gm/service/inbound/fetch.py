@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime
 
-from sqlalchemy import bindparam, or_, select
+from sqlalchemy import bindparam, insert, or_, select, update
 from sqlalchemy.exc import OperationalError
 
 from gm.errors import Refusal
@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 MAILBOX = "The mailbox"
 
 _SEEN = select(Received.id).filter_by(fingerprint=bindparam("mark"))
+_STORE = insert(Received)
+_MOVE = update(KeyValue).filter_by(name=bindparam("cursor"))
+_ROW = select(Received).filter_by(id=bindparam("number"))
 _RAW = select(Received.raw, Received.oversize).filter_by(id=bindparam("number"))
 
 
@@ -29,13 +32,11 @@ def store(
     tx: Transaction, raw: bytes, origin: str, arrived: datetime, oversize: bool = False
 ) -> bool:
     """Keep a message before anything reads it. False if it has been seen before."""
-    mark = fingerprint(raw)
-    if tx.db.scalar(_SEEN, {"mark": mark}):
+    mark, connection = fingerprint(raw), tx.db.connection()
+    if connection.scalar(_SEEN, {"mark": mark}):
         return False
-    arrived = min(arrived, tx.now)
-    tx.db.add(
-        Received(origin=origin, fingerprint=mark, arrived=arrived, oversize=oversize, raw=raw)
-    )
+    row = {"origin": origin, "fingerprint": mark, "oversize": oversize, "raw": raw}
+    connection.execute(_STORE, {**row, "arrived": min(arrived, tx.now)})
     return True
 
 
@@ -58,12 +59,18 @@ def fetch(home: Home) -> int:
                 # What a power cut undoes, IMAP gives again. A Maildir's file has been moved on.
                 with home.write(durable=home.config.imap is None) as tx:
                     stored += store(tx, arrival.raw, arrival.key, arrival.arrived, arrival.oversize)
-                    queries.set_value(tx.db, name, cursor, tx.now)
+                    _move_cursor(tx, name, cursor)
     except MailError as error:
         note_trouble(home, MAILBOX, str(error))
         raise
     note_trouble(home, MAILBOX, None)
     return stored
+
+
+def _move_cursor(tx: Transaction, name: str, place: str) -> None:
+    moved = tx.db.connection().execute(_MOVE, {"cursor": name, "value": place, "at": tx.now})
+    if not moved.rowcount:
+        queries.set_value(tx.db, name, place, tx.now)
 
 
 def unread(tx: Transaction) -> list[int]:
@@ -93,7 +100,7 @@ def read_one(home: Home, number: int) -> None:
             stored = connection.execute(_RAW, {"number": number}).one()
         mail = parse(stored.raw, oversize=stored.oversize)
         with home.write() as tx:
-            row = tx.db.get_one(Received, number)
+            row = tx.db.scalars(_ROW, {"number": number}).one()
             if row.status not in ("new", "waiting"):
                 return
             run_chain(tx, mail, row)

@@ -12,7 +12,6 @@ from gm.service.members import managers
 from gm.service.open_week import OpenWeek
 from gm.service.orders.run_commands import Submission
 from gm.service.orders.submit import submit_lines, write_receipt
-from gm.service.orders.suggestions import keep_suggestions
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, sheet_for
 from gm.text_files import file_text
@@ -51,11 +50,11 @@ def enter_orders(home: Home, slug: str, club: str, text: str, *, keep: bool) -> 
             letter, orders = write_receipt(week, manager, submission)
             outbox.to_club(week, manager, "receipt", letter, orders)
             del submission.answers[0]
-        if suggestions := submission.result.suggestions:
-            if not (changed and manager.emails):
-                orders = club_orders(week, chosen.code)
-                outbox.issue(week, manager, orders.form, None)
-            keep_suggestions(tx, orders.form.token, suggestions)
+        suggestions = submission.result.suggestions
+        if suggestions and not (changed and manager.emails):
+            form = club_orders(week, chosen.code).form
+            form.suggestions = suggestions
+            outbox.issue(week, manager, form, None)
         if changed and new_manager and keep:
             submission.answers.append(f"You now run {chosen.code}; gm club release hands it back.")
         if suggestions and new_manager and keep and not changed:

@@ -16,7 +16,7 @@ from gm.service.open_week import CARETAKER_AFTER, OpenWeek
 from gm.service.orders.accounting import account_for_lines
 from gm.service.orders.read_lines import read_lines
 from gm.service.orders.run_commands import CommandContext, Submission, run_commands
-from gm.service.orders.suggestions import lapse_suggestions
+from gm.service.orders.suggestions import lapse_suggestions, offering_forms
 from gm.service.outbound.notices import send_notices
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
@@ -39,6 +39,7 @@ def submit_lines(
     subject: str = "",
 ) -> Submission:
     """Put a proven manager's orders in force. Without `may_send`, no line asks for more mail."""
+    offering = offering_forms(tx, week, manager)
     returning = manager.silent >= CARETAKER_AFTER
     hear_from(manager)
     reading = read_lines(week, manager.club, lines, subject)
@@ -58,7 +59,7 @@ def submit_lines(
         submission.answers.append(_WELCOME_BACK)
     others = [line for line in commands if line.command.keyword != "YES"]
     run_commands(context, [*others, *more_commands])
-    lapse_suggestions(tx, week, manager, result, [one for _, one in submission.agreed])
+    lapse_suggestions(offering, result, [one for _, one in submission.agreed])
     account_for_lines(week, manager.club, reading, result)
     result.problems.sort(key=lambda problem: problem.line)
     send_notices(outbox, week, result.notices)
@@ -88,6 +89,7 @@ def write_receipt(
     """The receipt for a submission, and the club's orders whose form it holds."""
     result = submission.result
     orders = club_orders(week, manager.club, standing_notes(manager, week.settings))
+    orders.form.suggestions = result.suggestions
     offered = {one.typed[:SHOWN_LENGTH] for one in result.suggestions}
     receipt = Receipt(
         late,

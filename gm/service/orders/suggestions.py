@@ -74,25 +74,22 @@ def keep_suggestions(tx: Transaction, token: str, suggestions: Sequence[Suggesti
 
 
 def lapse_suggestions(
-    tx: Transaction,
-    week: OpenWeek,
-    manager: Manager,
-    result: SubmitResult,
-    taken: Sequence[Suggestion],
+    forms: Sequence[IssuedForm], result: SubmitResult, taken: Sequence[Suggestion]
 ) -> None:
-    """End the club's suggestions that were just `taken`, or whose slots these orders filled."""
+    """End the forms' suggestions that were just `taken`, or whose slots these orders filled."""
     if not (result.accepted or taken):
         return
     filled = result.filled | {order.split()[0].rstrip(":") for order in result.accepted}
     filled.update(slot for one in taken for slot in one.slots)
-    for form in _offering_forms(tx, week, manager):
+    for form in forms:
         form.suggestions = [
             replace(one, lapsed=one.lapsed or "ALL" in filled or not filled.isdisjoint(one.slots))
             for one in form.suggestions or ()
         ]
 
 
-def _offering_forms(tx: Transaction, week: OpenWeek, manager: Manager) -> list[IssuedForm]:
+def offering_forms(tx: Transaction, week: OpenWeek, manager: Manager) -> list[IssuedForm]:
+    """The forms of this week's receipts to a club that made suggestions, oldest first."""
     return list(tx.db.scalars(_OFFERING_FORMS, {**week.place, "manager_id": manager.id}))
 
 
@@ -101,7 +98,7 @@ def answered_form(
 ) -> IssuedForm | None:
     """The form of the letter that a mail answers; at the terminal, the last with suggestions."""
     if mail is None:
-        return next(reversed(_offering_forms(tx, week, manager)), None)
+        return next(reversed(offering_forms(tx, week, manager)), None)
     forms = select(IssuedForm).filter_by(manager_id=manager.id, revoked=False)
     letters = select(Outgoing).filter_by(manager_id=manager.id)
     letter = tx.db.scalar(letters.where(Outgoing.message_id.in_(mail.references[:1])))

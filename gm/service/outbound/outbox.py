@@ -28,6 +28,8 @@ class Outbox:
     """The message being answered, if any."""
     account: str | None = None
     """Whose hourly allowance its answers use."""
+    queued: int = 0
+    """How many messages it has queued."""
 
     @classmethod
     def within(
@@ -87,6 +89,7 @@ class Outbox:
                 raw=raw,
             )
         )
+        self.queued += 1
         return message_id
 
     def to_club(
@@ -115,6 +118,7 @@ class Outbox:
                 manager_id=manager.id,
                 lines=form.lines,
                 message_id=message_id,
+                suggestions=form.suggestions or None,
             )
         )
 
