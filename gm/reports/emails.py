@@ -80,7 +80,11 @@ class MailRenderer:
         return WeekRenderer(self, week)
 
     def receipt(self, league: LeagueInfo, orders: ClubOrders, receipt: Receipt) -> Letter:
-        return self._with_form("receipt", league, orders, {"receipt": receipt}, receipt.sections)
+        context: Context = {"receipt": receipt, "suggestions": ""}
+        if receipt.suggestions:
+            context["suggestions"] = self.render("mail/parts/suggestions.j2", context)
+        sections = [context["suggestions"], *receipt.sections]
+        return self._with_form("receipt", league, orders, context, sections)
 
     def notice(self, league: LeagueInfo, orders: ClubOrders, notice: Notice) -> Letter:
         context = {"notice": notice, "detail": _as_stored(notice.detail)}

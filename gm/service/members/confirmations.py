@@ -56,7 +56,7 @@ def ask(
     """
     code = new_token(CODE_LENGTH)
     letter = outbox.note(
-        "confirm",
+        "confirm_move" if kind == "move" else "confirm",
         f"{week.settings.name}: {_SUBJECTS[kind]}",
         kind=kind,
         code=code,
