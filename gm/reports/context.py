@@ -51,6 +51,8 @@ class LeagueInfo(Struct):
     keywords: Keywords | None = None
     """The game's, so that no line of a letter outside its form starts like an order."""
     sheet: SheetRules | None = None
+    leaders_stop_at_finals: bool = False
+    """The game's leaders count only the home-and-away rounds."""
 
 
 class WeekContext(Struct):

@@ -11,9 +11,7 @@ from gm.service.command_registry import Sender, usage_for
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.sheet_link import sheet_link
 from gm.service.outbound.tokens import new_token
-from gm.service.week_status import (
-    running_deadline,
-)
+from gm.service.week_status import running_deadline
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +38,7 @@ def league_info(week: OpenWeek) -> LeagueInfo:
         deadline=deadline and deadline.astimezone(week.settings.zone),
         archive_url=config.archive_url and f"{config.archive_url.rstrip('/')}/{league.slug}/",
         sheet=SheetRules(game.sheet_name, game.sheet_tables()) if game.sheet_name else None,
+        leaders_stop_at_finals=game.archive_hints.leaders is not None,
     )
 
 

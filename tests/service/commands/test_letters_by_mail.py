@@ -124,3 +124,13 @@ def test_every_game_answers_what_it_has_and_says_what_it_lacks(office, game):
     assert ("THE MARKET" if game == "showdown" else "has no market") in office.reply(
         welcome, "MARKET"
     )
+
+
+@pytest.mark.parametrize(("game", "said"), [("baseball", True), ("sparf", False)])
+def test_a_letter_in_the_finals_says_if_its_leaders_leave_them_out(office, game, said):
+    office.found(preset=game, options={"preseason_weeks": 0, "rounds": 1, "finals": "top2"})
+    for expected in (False, said):
+        office.play()
+        letter = stored_reports.report(office.home, "south", "WOM", None, None)[0].text
+        assert "LEADERS" in letter
+        assert ("count only the home-and-away rounds" in letter) == expected
