@@ -88,3 +88,11 @@ def test_a_baseball_managers_own_policy_is_not_second_guessed():
     assert about(league, "two out")
     league.send("WOM", ["SEND MIN 16"])
     assert not about(league, "two out")
+
+
+def test_a_showdown_player_who_must_rest_is_not_put_on_their_star():
+    league = Played("showdown", preseason_weeks=0, real_use="on")
+    club, advised = next((c, d) for c in league.codes for d in about(league, "Put ", c))
+    stopper = league.book.reader(club).own.find(advised.lines[0].split()[1])
+    league.book.state.clubs[club].ahead[stopper] = 10_000
+    assert advised.lines not in [one.lines for one in decisions(league, club)]

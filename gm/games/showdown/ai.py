@@ -81,9 +81,9 @@ def advice(state: ShowdownState, club: str, *, spending: bool = True) -> list[In
     """A club's whole week: its game plan and, if it is `spending`, its draft list or signing."""
     view = scouting(state, club)
     plan = [] if view.draft_week else game_plan(state.available(club), view.opponents, view.options)
-    if state.keeps_teams and not view.draft_week:
-        return plan
-    return plan + team_building(view) if spending else plan
+    if spending and (view.draft_week or not state.keeps_teams):
+        plan += team_building(view)
+    return plan
 
 
 def _when(text: str) -> Condition:
@@ -125,9 +125,11 @@ def game_plan(
 
 def team_building(view: Scouting) -> list[Instruction]:
     """This week's draft orders, or a signing if one would make the club clearly stronger."""
+    return [*draft_lists(view)] if view.draft_week else signing(view)
+
+
+def draft_lists(view: Scouting) -> list[Players]:
     options = view.options
-    if not view.draft_week:
-        return _signing(view)
     kept = keepers(view.own, options)
     wanted: list[Card] = []
     pool = list(view.market)
@@ -143,7 +145,7 @@ def keepers(own: Sequence[Card], options: ShowdownOptions) -> list[Card]:
     return sorted(own, key=by_strength(options))[: options.keepers]
 
 
-def _signing(view: Scouting) -> list[Instruction]:
+def signing(view: Scouting) -> list[Instruction]:
     options = view.options
     depth = Depth(view.own, options)
     useful = [card for card in view.market if depth.gain(card) > _WORTH_A_MOVE]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from gm.games.showdown import ai
 from gm.games.showdown.orders.book import ShowdownOrderBook
 from gm.games.showdown.orders.parse import order_of
-from gm.games.showdown.orders.plan import Double, Guard, Instruction, Players, Sign
+from gm.games.showdown.orders.plan import Double, Guard, Instruction, Plan, Players, Sign
 from gm.games.showdown.players.cards import Card
 from gm.games.showdown.players.roster import by_strength
 from gm.games.showdown.views.details import tired_starts
-from gm.league import Decision, Importance, Market, Prospect, listing, surname
+from gm.league import Cell, Decision, Importance, Market, Prospect, listing, surname
 
 _SHOWN = 30
 """The strongest of a pool that may hold the whole league."""
@@ -56,7 +56,7 @@ def _tactics(book: ShowdownOrderBook, club: str, view: ai.Scouting) -> Iterator[
             Importance.PRESSING,
             replaces=tired[0],
         )
-    advised = ai.game_plan(view.own, view.opponents, view.options)
+    advised = ai.game_plan(book.state.available(club), view.opponents, view.options)
     theirs = {card.id for card in view.opponents}
     guarding = any(isinstance(line.target, str) or line.target in theirs for line in plan.guards)
     for line in advised:
@@ -81,11 +81,9 @@ def _tactics(book: ShowdownOrderBook, club: str, view: ai.Scouting) -> Iterator[
 
 def market(book: ShowdownOrderBook, club: str) -> Market:
     view = ai.scouting(book.state, club)
-    own = {card.id for card in view.own}
     pool = sorted(view.market, key=by_strength(view.options))
     if view.draft_week:
-        wishes = [line for line in ai.team_building(view) if isinstance(line, Players)]
-        wanted = [n for line in wishes if line.keyword == "DRAFT" for n in line.players]
+        wanted = Plan(ai.draft_lists(view)).wishes
         pool.sort(key=lambda card: card.id not in wanted)
         prospects = [
             Prospect(card.id, _figures(card), f"DRAFT {card.id}", "Draft", card.id in wanted)
@@ -93,7 +91,7 @@ def market(book: ShowdownOrderBook, club: str) -> Market:
         ]
         how = "When your wishes run out, the computer finishes your roster."
     else:
-        prospects = [_claim(card, view) for card in pool[:_SHOWN] if card.id not in own]
+        prospects = [_claim(card, view) for card in pool[:_SHOWN]]
         prospects.sort(key=lambda prospect: not prospect.improves)
         how = "A player whom you claim can play the week after. Add CUT and a number to make room."
     return Market(
@@ -106,10 +104,10 @@ def market(book: ShowdownOrderBook, club: str) -> Market:
 
 def _claim(card: Card, view: ai.Scouting) -> Prospect:
     """A free agent, with the cut that the computer would make for him if it wanted him."""
-    wanted = ai.team_building(ai.Scouting(view.options, view.own, [], [card], False))
+    wanted = ai.signing(ai.Scouting(view.options, view.own, [], [card], False))
     line = wanted[0] if wanted else Sign(card.id)
     return Prospect(card.id, _figures(card), line.words(str), "Sign", bool(wanted))
 
 
-def _figures(card: Card) -> list[str | int | float]:
+def _figures(card: Card) -> list[Cell]:
     return [card.position_text, card.offence, card.defence, card.quarters, card.cost]
