@@ -7,7 +7,7 @@ from gm.errors import OrderError, Refusal
 from gm.league.admin import adjusted_player, rename_player
 from gm.league.competition.finals import GRAND_FINAL, FinalsSystem
 from gm.league.competition.fixtures import Fixture
-from gm.league.competition.season import Club, Competition, Options, first_season
+from gm.league.competition.season import Club, Competition, Options, Switch, first_season, is_on
 from gm.league.decisions import Decision, Importance, Market, Prospect
 from gm.league.dice import Dice, Stream
 from gm.league.game import PREVIEW_MATCHES, Adjustment, AnyGame, Game, HeldTrade, LeagueSetup, Usage
@@ -54,7 +54,7 @@ from gm.league.phrasing.phrasebook import (
     slot_trial,
 )
 from gm.league.phrasing.plan_conditions import INNINGS, QUARTERS, condition_blanks
-from gm.league.rosters.csv_files import CsvRow, Upload, read_csv
+from gm.league.rosters.csv_files import CsvRow, Upload, cause_of, read_csv
 from gm.league.rosters.draft import draft_picks
 from gm.league.rosters.fictional_names import LONGEST_NAME, is_name, name_salt, player_name
 from gm.league.rosters.founding_notes import FoundingNote, NoteKind
@@ -82,6 +82,7 @@ from gm.league.text import (
     ordinal,
     plural,
     sentence,
+    signed,
     spell_number,
     surname,
     the,

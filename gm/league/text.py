@@ -32,6 +32,11 @@ def ordinal(number: int) -> str:
     return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
 
 
+def signed(figure: int) -> str:
+    """+2, 0, -4."""
+    return f"{figure:+}" if figure else "0"
+
+
 def plural(count: int, one: str, many: str = "") -> str:
     """1 win, 2 wins."""
     return f"{count} {one if count == 1 else many or one + 's'}"

@@ -1,20 +1,19 @@
-"""The options that both basketball games have for real players."""
+"""The options that both basketball games have."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-from gm.league import Options
-
-Switch = Literal["auto", "on", "off"]
-"""A rule that `auto` turns on in a league of real players, unless release 1.0 founded it."""
-
-
-def is_on(switch: Switch, real_season: bool) -> bool:
-    return switch == "on" or (switch == "auto" and real_season)
+from gm.league import FinalsSystem, Options, Switch
 
 
 class BasketballOptions(Options, kw_only=True, forbid_unknown_fields=True):
+    finals: Annotated[
+        FinalsSystem, Meta(description="The play-offs; smaller if clubs are too few")
+    ] = "knockout4"
+    series_wins: Annotated[
+        int, Meta(ge=1, le=4, description="Wins that take a play-off series, played in one week")
+    ] = 2
     year: Annotated[
         int,
         Meta(ge=0, le=9999, description="The season to found from, by the year in which it ended"),

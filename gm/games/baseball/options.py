@@ -1,12 +1,10 @@
 """The `[options]` of a baseball league."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-from gm.league import FinalsSystem, Options, ReviewOption, TradesOption
-
-Switch = Literal["auto", "on", "off"]
+from gm.league import FinalsSystem, Options, ReviewOption, Switch, TradesOption
 
 
 class BaseballOptions(Options, kw_only=True, forbid_unknown_fields=True):

@@ -185,5 +185,5 @@ class BaseballWeek(Week[BaseballState, BaseballOrderBook]):
         state = self.state
         public.detail = seen = {code: scouted(club) for code, club in state.clubs.items()}
         public.players, public.records = player_cards(state), state.books.records()
-        codes = (*state.clubs, *self.clubs)  # Leavers come last, as the digests have them.
+        codes = (*state.clubs, *self.clubs)  # A week's digest depends on this order.
         return Views(public, {code: self.club_view(code, seen.get(code)) for code in codes})

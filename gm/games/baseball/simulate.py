@@ -71,8 +71,9 @@ def lab_games(matches: int, home: str, away: str, dice: Dice) -> Iterator[Diamon
         series, game = divmod(number, GAMES)
         lap, host = divmod(series, LAB_SQUADS)
         teams = hosts[host], guests[(host + 1 + lap % (LAB_SQUADS - 1)) % LAB_SQUADS]
-        for team in teams if game == 0 else ():
-            team.worked.clear()
+        if game == 0:
+            for team in teams:
+                team.worked.clear()
         yield play_match(*teams, USUAL, dice.stream("game", number), game + 1)
 
 

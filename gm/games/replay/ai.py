@@ -2,7 +2,7 @@
 
 from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.replay.engine.side import starting_five
-from gm.games.replay.orders.plan import COMPUTER_TACTICS, Plan
+from gm.games.replay.orders.plan import Plan, computer_lines
 from gm.games.replay.players.cards import Card
 from gm.games.replay.state import Franchise, ReplayState
 
@@ -14,8 +14,7 @@ def usual_plan(franchise: Franchise) -> list[str]:
     """The best fit five and the computer's tactics. A new club's form starts as this."""
     five = starting_five(franchise.fit(), Plan())
     places = ", ".join(f"{POSITIONS[n]} {card.id}" for n, card in enumerate(five))
-    tactics = [f"{name} {line}" for name, lines in COMPUTER_TACTICS.items() for line in lines]
-    return [f"LINEUP {places}", "FEED HOT", *(line.replace("YES IF", "IF") for line in tactics)]
+    return [f"LINEUP {places}", "FEED HOT", *computer_lines()]
 
 
 def _stopper(five: list[Card], theirs: list[Card]) -> list[str]:

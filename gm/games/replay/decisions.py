@@ -27,15 +27,14 @@ def decisions(book: ReplayOrderBook, club: str) -> Iterator[Decision]:
         )
         return
     theirs = state.clubs[fixture.opponent(club)].names
-    in_force = [order.text.split() for order in book.by_slot(club).get("GUARD", [])]
-    if any(not words[3].isdigit() or int(words[3]) in theirs for words in in_force):
+    if any(isinstance(target, str) or target in theirs for _, target in book.plan(club).guards):
         return
     for order in advised:
         if order.slot == "GUARD":
-            _, stopper, _, scorer = order.text.split()
-            name = surname(franchise.names[int(stopper)])
+            stopper, scorer = order.value
+            name = surname(franchise.names[stopper])
             yield Decision(
-                f"Put {name} on {theirs[int(scorer)]}",
+                f"Put {name} on {theirs[scorer]}",
                 f"He sees most of their ball, and {name} stops more shots than the man who would "
                 "otherwise guard him.",
                 [written["GUARD"]],

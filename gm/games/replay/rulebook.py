@@ -6,7 +6,7 @@ from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.replay.engine.deck import COACHS_CHOICE, GO_TO_CARDS, MODES, NAMED_CARDS, deck
 from gm.games.replay.engine.rare import RARE_PLAY_BOOK, RARE_PLAYS
 from gm.games.replay.engine.rebounds import BLOCKED_SHOTS, BLOCKER, RELEASE, SHOOTER
-from gm.games.replay.orders.plan import COMPUTER_TACTICS
+from gm.games.replay.orders.plan import computer_lines
 from gm.games.replay.players.cards import SHADED
 from gm.games.replay.players.grids import STARTING_GRID
 from gm.league import Cell, Table
@@ -86,7 +86,6 @@ def _grid() -> Table:
 
 
 def rule_tables() -> dict[str, Table]:
-    tactics = [f"{name} {line}" for name, lines in COMPUTER_TACTICS.items() for line in lines]
     return {
         "possession": _possession(),
         "rebounds": _rebounds(),
@@ -109,8 +108,6 @@ def rule_tables() -> dict[str, Table]:
         "rare_plays": Table("Rare plays", ["Play", "Result"], [[*row] for row in _RARE.items()]),
         "blocked": _blocked_shots(),
         "tactics": Table(
-            "The computer's tactics",
-            ["Line"],
-            [[f"`{line.replace('YES IF', 'IF')}`"] for line in tactics],
+            "The computer's tactics", ["Line"], [[f"`{line}`"] for line in computer_lines()]
         ),
     }

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from gm.games._basketball.fictional import SQUAD_SIZE, fictional_squad
-from gm.games._basketball.options import is_on
 from gm.games._basketball.series import play_fixture
 from gm.games._basketball.squads import opening_squads
 from gm.games._basketball.stat_lines import SeasonLine
@@ -33,6 +32,7 @@ from gm.league import (
     Views,
     Week,
     first_season,
+    is_on,
 )
 
 WIN_POINTS = 2
@@ -187,5 +187,5 @@ class ReplayWeek(Week[ReplayState, ReplayOrderBook]):
         public.players, public.records = player_cards(state), state.books.records()
         for code, franchise in state.clubs.items():
             self.attention[code] += _injured_reserves(franchise)
-        codes = (*state.clubs, *self.clubs)  # Leavers come last, as the digests have them.
+        codes = (*state.clubs, *self.clubs)  # A week's digest depends on this order.
         return Views(public, {code: self.club_view(code, cards.get(code)) for code in codes})

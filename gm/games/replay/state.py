@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from gm.games._basketball.options import is_on
 from gm.games._basketball.real import playing_time
 from gm.games._basketball.stat_lines import SeasonLine
 from gm.games._basketball.stats import LeagueStats
@@ -13,7 +12,7 @@ from gm.games.replay.engine.side import Side, Team, starting_five
 from gm.games.replay.options import ReplayOptions
 from gm.games.replay.orders.plan import Plan
 from gm.games.replay.players.cards import Card, TeamCard
-from gm.league import Dice, TradingState
+from gm.league import Dice, TradingState, is_on
 
 FEWEST_FIT = 8
 HOME_STEPS = (-1, 0, 0, 1)

@@ -4,19 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm.games._basketball.options import BasketballOptions, Switch
-from gm.league import FinalsSystem, ReviewOption, TradesOption
+from gm.games._basketball.options import BasketballOptions
+from gm.league import ReviewOption, Switch, TradesOption
 
 
 class ShowdownOptions(BasketballOptions, kw_only=True, forbid_unknown_fields=True):
     preseason_weeks: Annotated[
         int, Meta(ge=0, le=12, description="Weeks with no games; the first ends in the draft")
-    ] = 2
-    finals: Annotated[
-        FinalsSystem, Meta(description="The play-offs; smaller if clubs are too few")
-    ] = "knockout4"
-    series_wins: Annotated[
-        int, Meta(ge=1, le=4, description="Wins that take a play-off series, played in one week")
     ] = 2
     rules: Annotated[
         Literal["basic", "advanced"],
@@ -36,7 +30,7 @@ class ShowdownOptions(BasketballOptions, kw_only=True, forbid_unknown_fields=Tru
         int, Meta(ge=0, le=20000, description="The most its costliest five may cost; 0 is no limit")
     ] = 0
     draft: Annotated[
-        Literal["auto", "on", "off"],
+        Switch,
         Meta(description="A draft each season; auto is on, unless the players come from files"),
     ] = "auto"
     keepers: Annotated[

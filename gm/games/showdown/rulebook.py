@@ -2,7 +2,7 @@
 
 from gm.games._basketball.stat_lines import POSITIONS, SeasonLine
 from gm.games.showdown.players.cards import PENALTIES, card_from, cards_table, chart_table
-from gm.league import Cell, Table
+from gm.league import Cell, Table, signed
 
 _SAMPLE = SeasonLine(
     101, "Sam Ames", ("SF",), games=80, minutes=2880, fg=540, fga=1160, fg3=100, fg3a=280, ft=260,
@@ -13,8 +13,7 @@ _SAMPLE = SeasonLine(
 def rule_tables() -> dict[str, Table]:
     card = card_from(_SAMPLE)
     rows: list[list[Cell]] = [
-        [attacker, *(f"+{n}" if n else "0" for n in penalties.values())]
-        for attacker, penalties in PENALTIES.items()
+        [attacker, *map(signed, penalties.values())] for attacker, penalties in PENALTIES.items()
     ]
     return {
         "card": cards_table("A card", [card]),

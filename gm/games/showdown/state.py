@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from gm.games._basketball.fives import best_five
-from gm.games._basketball.options import is_on
 from gm.games._basketball.real import playing_time
 from gm.games._basketball.squads import FEWEST_PLAYERS
 from gm.games._basketball.stat_lines import POSITIONS
 from gm.games._basketball.stats import LeagueStats
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.players.cards import Card
-from gm.league import TradingState
+from gm.league import TradingState, is_on
 
 
 class Franchise(Struct):
@@ -85,8 +84,7 @@ class ShowdownState(TradingState, kw_only=True):
 
     @property
     def has_draft(self) -> bool:
-        wanted = self.options.draft == "on" or (self.options.draft == "auto" and self.fictional)
-        return wanted and self.competition.preseason_weeks > 0
+        return is_on(self.options.draft, self.fictional) and self.competition.preseason_weeks > 0
 
     @property
     def draft_week(self) -> bool:

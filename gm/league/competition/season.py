@@ -17,6 +17,12 @@ from gm.league.dice import Dice
 
 Phase = Literal["preseason", "regular", "finals"]
 MIN_CLUBS, MAX_CLUBS = 2, 32
+Switch = Literal["auto", "on", "off"]
+"""An option that can be left to the game."""
+
+
+def is_on(switch: Switch, by_default: bool) -> bool:
+    return by_default if switch == "auto" else switch == "on"
 
 
 class Options(Struct, kw_only=True, forbid_unknown_fields=True):

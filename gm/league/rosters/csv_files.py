@@ -16,6 +16,7 @@ from gm.text_files import USUAL_ENCODING, FileText, decode_file
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _NAMES_SHOWN = 12
+_NOTHING_IMPORTED = " Nothing was imported."
 _WEB_PAGE = re.compile(r"\s*(?:<!doctype html[^>]*>\s*)?<(?:html|table)\b[^>]*>", re.IGNORECASE)
 _DECIMAL = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '.])\d{3}", re.ASCII)
@@ -71,7 +72,7 @@ class CsvRow(Struct):
     """Why its cells cannot be trusted. Only a `lenient` reading returns such a row."""
 
     def refusal(self, cause: str) -> Refusal:
-        return Refusal(f"{self.file}, row {self.number}: {cause} Nothing was imported.")
+        return Refusal(f"{self.file}, row {self.number}: {cause}{_NOTHING_IMPORTED}")
 
     def text(self, column: str, default: str | None = None) -> str:
         value = self.cells.get(column) or default
@@ -98,6 +99,11 @@ class CsvRow(Struct):
         if value % 1 or not low <= value <= high:
             raise self.refusal(f'{column} is "{text}". Give a whole number from {low} to {high}.')
         return int(value)
+
+
+def cause_of(refusal: Refusal) -> str:
+    """A row's refusal as a warning, where the rest of its file is imported after all."""
+    return str(refusal).removesuffix(_NOTHING_IMPORTED)
 
 
 def _heading(cell: str) -> str:

@@ -6,7 +6,16 @@ from msgspec import Struct
 
 from gm.games._basketball.real.seasons import SEASON_COLUMNS, one_season
 from gm.games._basketball.stat_lines import positions_of
-from gm.league import LONGEST_NAME, CsvRow, LeagueSetup, Refusal, Upload, is_name, read_csv
+from gm.league import (
+    LONGEST_NAME,
+    CsvRow,
+    LeagueSetup,
+    Refusal,
+    Upload,
+    cause_of,
+    is_name,
+    read_csv,
+)
 
 _COUNTS = {
     "MP": ("minutes", "MIN", "Minutes", "Minutes played"),
@@ -90,9 +99,8 @@ def given(row: CsvRow, column: str) -> str:
 
 def leave_out(row: CsvRow, refusal: Refusal, setup: LeagueSetup) -> None:
     """Note that a row is passed over, and why."""
-    cause = str(refusal).removesuffix(" Nothing was imported.")
     who = row.cells.get("Player", "")[:LONGEST_NAME]
-    setup.note("left out", f"{cause} That row ({who or 'no name'}) is not used.")
+    setup.note("left out", f"{cause_of(refusal)} That row ({who or 'no name'}) is not used.")
 
 
 def read_rows(upload: Upload, setup: LeagueSetup, *, one_club: bool) -> list[Row]:

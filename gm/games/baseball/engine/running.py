@@ -178,10 +178,11 @@ def _steal(game: Diamond, base: int, rule: Rule, start: str, *, lead: bool) -> N
         game.move(base)
     else:
         _caught(game, base, rule, "caught")
-    for at in trailers if game.live else ():
-        game.seen["double steal"] += 1
-        game.bases[at].man.counts["SB"] += safe
-        game.move(at)
+    if game.live:
+        for at in trailers:
+            game.seen["double steal"] += 1
+            game.bases[at].man.counts["SB"] += safe
+            game.move(at)
     game.tell(runner.man, "steal of home")
     if safe and target != HOME and 0 < roll <= WILD_THROW:
         _t_factor(game, runner)

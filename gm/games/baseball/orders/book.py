@@ -23,8 +23,18 @@ from gm.games.baseball.orders.parse import (
 from gm.games.baseball.orders.plan import ANY, NEVER, SECOND, THIRD, Plan, Rule, complete_plan
 from gm.games.baseball.players.cards import Batter, Pitcher, ways
 from gm.games.baseball.state import BaseballState
-from gm.games.baseball.views.details import Hitter, Outlook, lineup_changes, signed
-from gm.league import Control, Dice, Order, OrderError, PlayerIndex, TradingBook, surname, the
+from gm.games.baseball.views.details import Hitter, Outlook, lineup_changes
+from gm.league import (
+    Control,
+    Dice,
+    Order,
+    OrderError,
+    PlayerIndex,
+    TradingBook,
+    signed,
+    surname,
+    the,
+)
 
 SHORT_START = 12
 """A starter with less stamina than this is worth a warning."""
@@ -70,7 +80,7 @@ class BaseballOrderBook(TradingBook[BaseballState]):
             squad = self.state.clubs[club].squad
             others = (other for code, other in self.state.clubs.items() if code != club)
             rivals = {card.id: card.name for other in others for card in other.squad.batters}
-            own = PlayerIndex(squad.names, f"{the(self.state.competition.club(club).name)} have no")
+            own = PlayerIndex(squad.names, f"{the(self.state.name(club))} have no")
             self._names[club] = Names(squad, own, PlayerIndex(rivals, "no other club has a batter"))
         return self._names[club]
 

@@ -290,13 +290,12 @@ def phrasebook(book: BaseballOrderBook, club: str) -> Phrasebook:
 
 def _club_blanks(book: BaseballOrderBook, club: str) -> dict[str, Blank]:
     names, lineup = book.names(club), book.plan(club).lineup
-    batters = {str(card.id): str(card.id) for card in names.squad.batters}
-    pitchers = {str(card.id): str(card.id) for card in names.squad.pitchers}
+    batters = {str(card.id) for card in names.squad.batters}
     return {
         "own": player_in(names.own),
         "rival": player_in(names.rivals),
-        "batter": converted("own", batters.get),
-        "pitcher": converted("own", pitchers.get),
+        "batter": converted("own", lambda number: number if number in batters else None),
+        "pitcher": converted("own", lambda number: None if number in batters else number),
         "replacement": converted("pair", lambda pair: _replaced(lineup, *map(int, pair.split()))),
         "new_fielder": converted("fielder", lambda move: _fielding(lineup, *move.split())),
         "new_turn": converted("turn_at_bat", lambda move: _moved(lineup, *map(int, move.split()))),

@@ -8,7 +8,17 @@ from gm.games.baseball.players.cards import POSITIONS, SQUAD_SIZE, USUAL, Custom
 from gm.games.baseball.players.fictional import fictional_squad
 from gm.games.baseball.real.teams import FEWEST_BATTERS, Roster, league_norm, real_squad, rosters
 from gm.games.baseball.real.year import Year
-from gm.league import Club, Dice, LeagueSetup, Refusal, chosen_clubs, listing, name_salt, team_of
+from gm.league import (
+    Club,
+    Dice,
+    LeagueSetup,
+    Refusal,
+    chosen_clubs,
+    is_on,
+    listing,
+    name_salt,
+    team_of,
+)
 
 FIRST_ID = 101
 
@@ -24,11 +34,10 @@ class Squads:
 
 def set_customs(squads: Collection[Squad], options: BaseballOptions) -> None:
     """Settle how each squad plays this season: as the options say, or else as its era did."""
-    wanted = {"on": True, "off": False}.get(options.designated_hitter)
-    anywhere = any(squad.era.dh for squad in squads) if wanted is None else wanted
+    anywhere = any(is_on(options.designated_hitter, squad.era.dh) for squad in squads)
     for squad in squads:
         squad.customs = Customs(
-            dh=squad.era.dh if wanted is None else wanted,
+            dh=is_on(options.designated_hitter, squad.era.dh),
             starters=min(options.rotation or squad.era.starters, len(squad.pitchers)),
             batters=len(POSITIONS) if anywhere else len(POSITIONS) - 1,
             real_use=options.real_use != "off" and bool(squad.real),

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from gm.games.baseball.players.cards import OUTFIELD, POSITIONS, Catching
-from gm.games.baseball.real.seasons import MOST, RATINGS, cause_of, outs_in
+from gm.games.baseball.real.seasons import MOST, RATINGS, outs_in
 from gm.games.baseball.real.tables import Note, Tables, is_total
-from gm.league import CsvRow, Refusal
+from gm.league import CsvRow, Refusal, cause_of
 
 _APPEARANCES = {f"G_{position.lower()}": position for position in POSITIONS}
 _NUMBERED = dict(zip("123456789DO", ("P", *POSITIONS, "CF"), strict=True))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from gm.games.baseball.real.tables import COLUMNS, Note, Tables, is_total
-from gm.league import LONGEST_NAME, CsvRow, Refusal, is_name, listing, plural
+from gm.league import LONGEST_NAME, CsvRow, Refusal, cause_of, is_name, listing, plural
 
 RATINGS = {
     "catcher_arm": (-4, 3),
@@ -54,11 +54,6 @@ class Season:
     def rating(self, column: str, default: int) -> int:
         row = self.row_with(column)
         return row.whole(column, *RATINGS[column]) if row else default
-
-
-def cause_of(refusal: Refusal) -> str:
-    """A row's refusal as a warning, since the rest of its file is imported after all."""
-    return str(refusal).removesuffix(" Nothing was imported.")
 
 
 def outs_in(row: CsvRow, column: str) -> int:

@@ -114,8 +114,8 @@ def _of_year(tables: Tables, year: int, note: Note) -> tuple[Tables, int]:
                 f"{rows[0].file} has no rows for {wanted}: it covers {min(found.values())} to "
                 f'{max(found.values())}. Set "year" under [options], or give another file.'
             )
-        for row in [] if undated else rows:
-            if row.cells.get("yearID") == "":
+        for row in rows:
+            if not undated and row.cells.get("yearID") == "":
                 note("warning", f"{row.file}, row {row.number} has no year, and is left out.")
     return chosen, wanted
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from gm.games.baseball.orders.plan import Lineup
 from gm.games.baseball.players.cards import OUTFIELD, Batter, Events, Pitcher, Squad, three_places
 from gm.games.baseball.state import Ballclub, BaseballState
-from gm.league import Cell, OfferView, PlayerCard, Table, listing, surname
+from gm.league import Cell, OfferView, PlayerCard, Table, listing, signed, surname
 
 FULL_SEASON = 600
 
@@ -61,10 +61,6 @@ def lineup_changes(squad: Squad, planned: Lineup, games: list[Lineup]) -> list[s
     return told
 
 
-def signed(rating: int) -> str:
-    return f"{rating:+}" if rating else "0"
-
-
 def _slash_line(rates: Events) -> dict[str, Cell]:
     figures = {"AVG": rates.average, "OBP": rates.on_base, "SLG": rates.slugging}
     return {name: three_places(figure) for name, figure in figures.items()}
@@ -96,8 +92,9 @@ def player_cards(state: BaseballState) -> list[PlayerCard]:
     for code, club in state.clubs.items():
         facts = {card.id: batter_facts(card) for card in club.squad.batters}
         facts |= {card.id: pitcher_facts(card) for card in club.squad.pitchers}
-        for number, use in club.squad.real.items() if club.squad.customs.real_use else ():
-            facts[number]["Starts"] = f"{use.starts:.0%}"
+        if club.squad.customs.real_use:
+            for number, use in club.squad.real.items():
+                facts[number]["Starts"] = f"{use.starts:.0%}"
         cards += [
             PlayerCard(number, name, code, facts[number], state.books.tables(number))
             for number, name in club.squad.names.items()

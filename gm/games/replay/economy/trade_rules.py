@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from gm.games._basketball.fives import best_five
+from gm.games._basketball.real.playing_time import TEAM_MINUTES
 from gm.games._basketball.squads import FEWEST_PLAYERS
 from gm.games._basketball.stat_lines import POSITIONS, SeasonLine
 from gm.games.replay.players.cards import Card, shooting_text
@@ -12,7 +13,6 @@ from gm.games.replay.state import ReplayState
 from gm.league import Cell, Leg, Offer, Table, TradeRules, surname, the
 
 MOST_PLAYERS = 15
-_TEAM_MINUTES = 240
 _PADDING = 200
 """Minutes of a fringe player's, added to every line, so that a short one says little."""
 _FRINGE = 0.15
@@ -75,7 +75,7 @@ class ReplayTrades(TradeRules[ReplayState]):
     def strength(self, players: Sequence[int], judge: str | None) -> float:
         """Minutes go first to those who are used to them, as the computer gives them out."""
         cards = sorted((self._cards[number] for number in players), key=lambda c: -c.minutes)
-        left, produced = float(_TEAM_MINUTES), 0.0
+        left, produced = float(TEAM_MINUTES), 0.0
         for card in cards:
             minutes = min(card.minutes, left)
             left -= minutes

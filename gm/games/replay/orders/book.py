@@ -57,7 +57,7 @@ class ReplayOrderBook(TradingBook[ReplayState]):
         if club not in self._names:
             clubs = self.state.clubs
             rivals = {n: name for c in clubs if c != club for n, name in clubs[c].names.items()}
-            lacks = f"{the(self.state.competition.club(club).name)} have no"
+            lacks = f"{the(self.state.name(club))} have no"
             self._names[club] = Names(
                 PlayerIndex(clubs[club].names, lacks), PlayerIndex(rivals, "no other club has")
             )

@@ -44,7 +44,6 @@ _ALSO_IDIOMS = ("HURRY",)
 PHRASES = (
     Phrase(
         f"[{PUT} | {FIVE} [is | are]] <places> [{_INSTEAD} <own>]"
-        f""
         f" | (start | {FIVE} [is | are]) <five>",
         "LINEUP {places}{five}",
     ),

@@ -84,6 +84,15 @@ def computer_calls(tactic: str) -> tuple[Call, ...]:
     return tuple(call(*split_condition(line, FACTS)) for line in COMPUTER_TACTICS[tactic])
 
 
+def computer_lines() -> list[str]:
+    """The computer's tactics, as a manager would write them."""
+    return [
+        f"{name} {line}".replace("YES IF", "IF")
+        for name, lines in COMPUTER_TACTICS.items()
+        for line in lines
+    ]
+
+
 class Plan(Struct, kw_only=True):
     """A coach's plan, with players by number. The computer decides whatever is left empty."""
 

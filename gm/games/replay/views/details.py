@@ -14,7 +14,7 @@ from gm.games.replay.players.cards import (
     tired_boards,
 )
 from gm.games.replay.state import ReplayState
-from gm.league import Cell, OfferView, PlayerCard, Table, plural
+from gm.league import Cell, OfferView, PlayerCard, Table, plural, signed
 
 _FACES = [str(face) for face in range(1, 7)]
 
@@ -120,7 +120,7 @@ def player_cards(state: ReplayState) -> list[PlayerCard]:
 def _team_facts(team: TeamCard) -> dict[str, Cell]:
     return {
         "Prevent 3A?": team.prevent,
-        "3PT D": f"{team.three_defence:+}" if team.three_defence else "0",
+        "3PT D": signed(team.three_defence),
         "Pace": str(team.pace),
         "Breaks, run/defend": f"{team.run}/{team.chase}",
         "Coach's TF": team.coach_technical,

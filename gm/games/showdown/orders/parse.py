@@ -109,7 +109,7 @@ class OrderReader:
         self.state = state
         self.options = state.options
         self.club = club
-        lacks = f"{the(state.competition.club(club).name)} have no"
+        lacks = f"{the(state.name(club))} have no"
         self.own = PlayerIndex({card.id: card.name for card in state.roster(club)}, lacks)
 
     @cached_property

@@ -9,7 +9,7 @@ from gm.games._basketball.periods import QUARTERS
 from gm.games._basketball.stat_lines import POSITIONS
 from gm.games.showdown.options import ShowdownOptions
 from gm.games.showdown.orders.plan import SIXTH, Plan
-from gm.games.showdown.players.cards import USUAL_DEFENCE, Card, halved
+from gm.games.showdown.players.cards import USUAL_DEFENCE, USUAL_ROLL, Card, halved
 from gm.league import surname
 
 _POINT_OF_DEFENCE = 0.4
@@ -35,7 +35,7 @@ def worth(card: Card, options: ShowdownOptions, halvings: int = 0, *, sixth: boo
         offence, defence = halved(offence, halvings + sixth), halved(defence, halvings + sixth)
         usual = halved(usual, sixth)
     edge = offence - usual if options.advanced else max(offence - usual, 0)
-    return swing(card, options) * (14.5 + edge) + _POINT_OF_DEFENCE * (defence - usual)
+    return swing(card, options) * (USUAL_ROLL + edge) + _POINT_OF_DEFENCE * (defence - usual)
 
 
 def tiredness(card: Card, started: int, options: ShowdownOptions) -> int:
@@ -178,8 +178,10 @@ class Rotation:
         so this greedy order still reaches the best rotation.
         """
         empty = sum(len(POSITIONS) - len(lineup.five) for lineup in self.lineups)
+        if not empty:
+            return
         refused: set[tuple[int, bool]] = set()
-        for _, player, anywhere in self._starts() if empty else ():
+        for _, player, anywhere in self._starts():
             if (player, anywhere) in refused:
                 continue
             card = self.cards[player]

@@ -13,6 +13,8 @@ from gm.league import Cell, Table
 ROWS = 30
 LOWEST_RATING, HIGHEST_RATING = 8, 18
 USUAL_DEFENCE = 12
+USUAL_ROLL = 14.5
+"""What a chart's step is multiplied by on an even matchup. A point of Defence takes one off."""
 TURN_MINUTES = 10
 LEAST_COST = 50
 

@@ -20,6 +20,7 @@ from gm.games.showdown.players.cards import (
     LEAST_COST,
     LOWEST_RATING,
     USUAL_DEFENCE,
+    USUAL_ROLL,
     Card,
     Era,
     card_from,
@@ -30,9 +31,8 @@ from gm.league import LeagueSetup, Stream, listing
 
 _ROUNDS = 32
 _ROLLS_A_GAME = 200
-_USUAL_ROLL = 14.5
-"""What a chart's step is multiplied by on an even matchup. A point of Defence takes one off."""
 _CAMEO_GAMES = 3
+_MOST_DEFENCE_MOVED = 3
 
 
 def cut_real_cards(state: ShowdownState, squads: Squads, setup: LeagueSetup) -> None:
@@ -91,12 +91,13 @@ def _rate_defences(state: ShowdownState, squads: Squads) -> None:
     for code, season in squads.seasons.items():
         if not season.defence_shows:
             continue
-        wanted = USUAL_DEFENCE + _USUAL_ROLL * (1 - season.allowed / usual)
+        wanted = USUAL_DEFENCE + USUAL_ROLL * (1 - season.allowed / usual)
         cards = [card for card in state.roster(code) if card.line.defence is None]
         owed = sum((wanted - card.defence) * card.line.minutes for card in cards)
         step = 1 if owed > 0 else -1
         # Each turn through the roster starts with those whom the move suits best.
-        for number in 3 * [card.id for card in sorted(cards, key=lambda c: -step * c.defence)]:
+        turn = [card.id for card in sorted(cards, key=lambda card: -step * card.defence)]
+        for number in turn * _MOST_DEFENCE_MOVED:
             card = state.cards[number]
             fits = LOWEST_RATING <= card.defence + step <= HIGHEST_RATING
             if fits and 0 < card.line.minutes <= step * owed:

@@ -171,13 +171,13 @@ def club_detail(state: ShowdownState, club: str, lineups: Sequence[Lineup]) -> C
 
 
 def _examples(state: ShowdownState, club: str, first: Lineup) -> list[tuple[str, str]]:
-    view = ai.scouting(state, club)
     examples = []
-    for line in ai.team_building(view) if view.draft_week else ():
-        keyword, _, numbers = line.words(str).partition(" ")
-        names = listing([surname(state.cards[int(n)].name) for n in numbers.split(", ")])
-        meaning = f"Hold on to {names}" if keyword == "PROTECT" else f"Try for {names}, in turn"
-        examples.append((line.words(str), meaning))
+    if state.draft_week:
+        for line in ai.draft_lists(ai.scouting(state, club)):
+            names = listing([surname(state.cards[number].name) for number in line.players])
+            keeps = line.keyword == "PROTECT"
+            meaning = f"Hold on to {names}" if keeps else f"Try for {names}, in turn"
+            examples.append((line.words(str), meaning))
     guard, center = first.five["PG"], first.five["C"]
     opening = f"Open with {surname(guard.name)} and {surname(center.name)}; the computer adds three"
     examples.append((f"Q1 PG {guard.id}, C {center.id}", opening))
