@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from gm.games.sparf.engine.match import play_match
 from gm.games.sparf.engine.positions import BY_IMPORTANCE, FACES, POSITIONS, rating
 from gm.games.sparf.engine.record import MatchResult, Side
 from gm.games.sparf.orders.book import SparfOrderBook
-from gm.games.sparf.players.player import Brackets, Player, bracket, bracket_range, estimate
+from gm.games.sparf.players.player import Player, bracket, bracket_range, estimate
+from gm.games.sparf.players.squads import AVERAGE_SKILL
 from gm.games.sparf.players.training import train
 from gm.games.sparf.season.week import side_of
 from gm.games.sparf.views import rivals
-from gm.games.sparf.views.details import MatchUp
+from gm.games.sparf.views.details import MatchUp, Scouted
 from gm.league import (
     PREVIEW_MATCHES,
     Cell,
@@ -31,16 +32,6 @@ WORST_MATCH_UPS = 3
 RESERVES = 4
 RESERVE_SHARE = 0.85
 """A rival's reserves are never published, so they are taken to be a little below its side."""
-AVERAGE = 25
-
-
-class Scouted(Struct, frozen=True):
-    """All that may be known of another club's player."""
-
-    id: int
-    name: str
-    age: int
-    brackets: Brackets
 
 
 def preview_match(
@@ -95,7 +86,7 @@ def _replacement(absent: Scouted, number: int) -> Scouted:
     mark, scramble, defense, kick = (
         bracket(round(RESERVE_SHARE * estimate(name))) for name in absent.brackets
     )
-    return Scouted(number, "a replacement", 0, (mark, scramble, defense, kick))
+    return Scouted(absent.position, number, "a replacement", 0, mark, scramble, defense, kick)
 
 
 def _that_matter(match_ups: Sequence[MatchUp]) -> Table:
@@ -107,10 +98,14 @@ def _that_matter(match_ups: Sequence[MatchUp]) -> Table:
     return Table("Match-ups that matter", ["Theirs", "Position", "Yours", "Tag"], rows)
 
 
+def _all_rounder(number: int, skill: int) -> Player:
+    return Player(number, "", 0, 0, skill, skill, skill, skill)
+
+
 def _equals(side: Side) -> dict[str, Player]:
     """Rested doubles of the club's own players, well placed, for a rival that nobody has seen."""
     own = [*(side.lineup[key] for key in POSITIONS if key in side.lineup), *side.reserves]
-    own += [Player(0, "", 0, 0, AVERAGE, AVERAGE, AVERAGE, AVERAGE)] * (len(POSITIONS) - len(own))
+    own += [_all_rounder(0, AVERAGE_SKILL)] * (len(POSITIONS) - len(own))
     spare = [structs.replace(player, id=-1 - n, fatigue=0) for n, player in enumerate(own)]
     lineup = {}
     for position in BY_IMPORTANCE:
@@ -123,7 +118,7 @@ def _reserves(lineup: Mapping[str, Player]) -> list[Player]:
     if len(lineup) < len(POSITIONS):
         return []
     skill = round(RESERVE_SHARE * sum(p.total for p in lineup.values()) / (4 * len(lineup)))
-    return [Player(-100 - n, "", 0, 0, skill, skill, skill, skill) for n in range(RESERVES)]
+    return [_all_rounder(-100 - n, skill) for n in range(RESERVES)]
 
 
 def _match_ups(side: Side, scouted: Mapping[str, Scouted]) -> Table:
@@ -132,10 +127,8 @@ def _match_ups(side: Side, scouted: Mapping[str, Scouted]) -> Table:
     for position in POSITIONS:
         known, player = scouted.get(FACES[position]), side.lineup.get(position)
         if known:
-            mark, scramble, defense, kick = map(estimate, known.brackets)
-            guess = Player(known.id, known.name, known.age, 0, mark, scramble, defense, kick)
             ours = round(rating(player, position)) if player else 0
-            theirs = round(rating(guess, FACES[position]))
+            theirs = round(rating(known.estimated(), FACES[position]))
             row: list[Cell] = [player.name if player else "nobody", position, ours]
             duels.append((ours - theirs, [*row, known.name, theirs]))
     duels.sort(key=lambda duel: duel[0])
@@ -190,10 +183,7 @@ def preview(book: SparfOrderBook, club: str, fixture: Fixture, dice: Dice) -> Pr
     match_ups = rivals.match_ups(league, club, side.lineup, side.tags)
     train(league.teams[club].players, book.sessions(club))
     opponent = fixture.opponent(club)
-    published = {
-        position: Scouted(p.id, p.name, p.age, (p.mark, p.scramble, p.defense, p.kick))
-        for position, p in rivals.last_lineup(league, opponent).items()
-    }
+    published = rivals.last_lineup(league, opponent)
     expected = rivals.expected_side(league, opponent)
     for place, position in enumerate([at for at in published if at not in expected]):
         published[position] = _replacement(published[position], -200 - place)

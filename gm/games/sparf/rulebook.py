@@ -9,6 +9,7 @@ from gm.games.sparf.options import MAX_ROSTER, SparfOptions
 from gm.games.sparf.orders.plan import STYLES
 from gm.games.sparf.players import injuries
 from gm.games.sparf.players.ageing import OFF_SEASON, OLDEST_COLUMN, RETIREMENT
+from gm.games.sparf.players.development import LESSON
 from gm.games.sparf.players.player import BRACKETS, SKILLS, bracket_range
 from gm.games.sparf.players.training import COACHING, EFFORTS, signed
 from gm.league import Cell, Table, Usage, money, trade_usage
@@ -122,7 +123,7 @@ def _limits() -> Table:
         ["Farm strength lost to each draw, of 100", market.FARM_DRAIN],
         ["Farm strength regained in a week with no draw", market.FARM_RECOVERY],
         ["Weeks that an unwanted player stays listed", market.WEEKS_LISTED],
-        ["Close contests that teach a point of a skill", injuries.LESSON],
+        ["Close contests that teach a point of a skill", LESSON],
     ]
     return Table("Figures", ["What", "Figure"], rows)
 

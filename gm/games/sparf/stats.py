@@ -143,8 +143,10 @@ def _team_of_the_year(tallies: Tallies) -> list[Placing]:
     seasons = []
     for number, tally in tallies:
         season = sum(tally.influence.values()) + 6 * tally.goals + 20 * tally.votes
+        if not season:
+            continue
         home = max(_LINES, key=lambda line: sum(tally.influence.get(p, 0) for p in line))
-        for position in dict.fromkeys((*home, *tally.influence)) if season else ():
+        for position in dict.fromkeys((*home, *tally.influence)):
             claim = (position in home, season, tally.influence.get(position, 0))
             seasons.append((claim, position, number, tally))
     team: dict[str, Placing] = {}

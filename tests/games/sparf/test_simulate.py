@@ -6,8 +6,9 @@ import re
 import pytest
 
 from gm.errors import Refusal
-from gm.games.sparf.preview import Scouted, preview_match
+from gm.games.sparf.preview import preview_match
 from gm.games.sparf.simulate import simulate
+from gm.games.sparf.views import outlook
 from gm.league.competition.fixtures import Fixture
 from gm.league.dice import Dice
 from tests.games.sparf.engine.sides import DICE, koalas, wombats
@@ -16,7 +17,7 @@ AT_HOME, AWAY = Fixture("WOM", "KOA"), Fixture("KOA", "WOM")
 
 
 def published(side):
-    return {key: Scouted(p.id, p.name, p.age, p.brackets) for key, p in side.lineup.items()}
+    return {key: outlook.scouted(p, key) for key, p in side.lineup.items()}
 
 
 def look_ahead(side, scouted, fixture=AT_HOME, matches=20, dice=DICE):

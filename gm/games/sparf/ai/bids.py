@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from gm.games.sparf.ai.characters import Character
-from gm.games.sparf.ai.manager import SAFE_SQUAD, Briefing, Namer, age_cost, upside, worth
+from gm.games.sparf.ai.manager import SAFE_SQUAD, Briefing, Namer, scouted_worth, upside, worth
 from gm.games.sparf.economy.finance import FEE
 from gm.games.sparf.economy.market import FARM_PRICE, STEP
 from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.orders.lineup import FULL_SIDE
-from gm.games.sparf.players.player import Player, estimate
-from gm.games.sparf.views.details import Scouted
+from gm.games.sparf.players.player import Player
 from gm.league import Stream
 
 _READY_WANTED = 23
@@ -19,11 +17,6 @@ _BADLY_WANTED = 12
 _MOST_BIDS = 2
 _IDLE_MONEY = 150
 """Thousands. Where there are facilities, a club that has built its own bids harder with more."""
-
-
-def _guess(known: Scouted, character: Character) -> float:
-    skills = (known.mark, known.scramble, known.defense, known.kick)
-    return sum(map(estimate, skills)) / 4 - age_cost(known.age, character)
 
 
 def farm_needs(briefing: Briefing, squad: int) -> list[Player]:
@@ -64,11 +57,11 @@ def _bids(briefing: Briefing, squad: list[Player], spare: int, luck: Stream) -> 
     """Its BID lines. The more money it has to spare, the more it pays."""
     character = briefing.character
     worths = [worth(player, character) for player in squad]
-    worths += [_guess(player, character) for player in briefing.arrivals]
+    worths += [scouted_worth(player, character) for player in briefing.arrivals]
     displaced = [*sorted(worths, reverse=True), *[0.0] * SAFE_SQUAD][FULL_SIDE + 1]
     gains = [
         (
-            _guess(lot.player, character)
+            scouted_worth(lot.player, character)
             + upside(briefing.talents, lot.player.id)
             - 2 * lot.no_playing
             - displaced,

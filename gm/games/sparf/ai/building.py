@@ -1,4 +1,4 @@
-"""The computer manager's facilities, and its use of the farm that an academy improves."""
+"""The computer manager's facilities: what it builds next, and when it cuts back."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -50,8 +50,7 @@ def next_facility(briefing: Briefing) -> str | None:
 def works(briefing: Briefing) -> Works:
     levels, costs = briefing.facilities, briefing.costs
     if levels and briefing.balance < -costs.overdraft // 2:
-        dearest = max(levels, key=lambda name: costs.added_upkeep(name, levels[name]))
-        return Works([f"DEMOLISH {dearest}"], 0)
+        return Works([f"DEMOLISH {costs.dearest(levels)}"], 0)
     name = next_facility(briefing)
     if name is None:
         return Works([], 0)

@@ -20,7 +20,7 @@ def draft_list(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[
     if not league.draft_class or book.slots(club, "DRAFT"):
         return
     picks = [n for n, (_, holder) in enumerate(draft.order_of_picks(league), 1) if holder == club]
-    if picks and (last_call or competition.round == competition.rounds // 2 + 1):
+    if picks and (last_call or competition.round == draft.listing_round(league)):
         best = draft.ranked_class(league)[: min(max(picks[-1], 3), _LONGEST_LIST)]
         held = f"{'pick' if len(picks) == 1 else 'picks'} {listing([str(n) for n in picks])}"
         yield Decision(

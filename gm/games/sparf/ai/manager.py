@@ -18,7 +18,7 @@ from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders.lineup import best_fits, fitness
 from gm.games.sparf.orders.parse import drill_order
 from gm.games.sparf.orders.training_groups import FRAIL, Talents, effort_for, ranked_split, spread
-from gm.games.sparf.players.player import Player, estimate
+from gm.games.sparf.players.player import Player, estimate, estimated_skill
 from gm.games.sparf.players.talent import USUAL_POTENTIAL
 from gm.games.sparf.players.training import points
 from gm.games.sparf.state import Drill
@@ -75,6 +75,11 @@ def worth(player: Player, character: Character) -> float:
     """A player's worth as an average skill, less what age and injury are about to take."""
     lay_off = 5 * player.no_training + 0.5 * player.no_playing
     return player.total / 4 - age_cost(player.age, character) - lay_off
+
+
+def scouted_worth(known: Scouted, character: Character) -> float:
+    """The same for one of whom only the brackets and the age are known."""
+    return estimated_skill(known.brackets) - age_cost(known.age, character)
 
 
 def upside(talents: Talents, number: int) -> float:

@@ -1,13 +1,13 @@
 """The market as the assistant shows it to a manager: who would help, and what to bid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec import structs
 
 from gm.games.sparf.ai.bids import farm_needs
 from gm.games.sparf.ai.characters import Character
-from gm.games.sparf.ai.manager import SAFE_SQUAD, Briefing, age_cost, upside, worth
+from gm.games.sparf.ai.manager import SAFE_SQUAD, Briefing, scouted_worth, upside, worth
 from gm.games.sparf.ai.stand_ins import brief
 from gm.games.sparf.economy.facilities import cost_of
 from gm.games.sparf.economy.finance import FEE
@@ -15,8 +15,8 @@ from gm.games.sparf.economy.market import FARM_PRICE, STEP
 from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.lineup import FULL_SIDE
-from gm.games.sparf.players.player import SKILLS, bracket_range, estimate
-from gm.games.sparf.views.details import MarketEntry, Scouted
+from gm.games.sparf.players.player import bracket_range
+from gm.games.sparf.views.details import MarketEntry
 from gm.league import (
     Decision,
     Importance,
@@ -32,13 +32,13 @@ from gm.league import (
 ASSISTANT = Character(
     "Assistant",
     "Advises a manager",
-    25,
-    17,
-    2,
-    1.8,
-    0.9,
-    False,
-    ("coaching", "medical", "ground", "academy"),
+    squad=25,
+    favoured=17,
+    fresh=2,
+    ageism=1.8,
+    boldness=0.9,
+    protects_lead=False,
+    builds=("coaching", "medical", "ground", "academy"),
 )
 _WORTH_A_BID = 1.5
 _BADLY_WANTED = 10
@@ -69,11 +69,6 @@ def briefing_for(book: SparfOrderBook, club: str) -> Briefing:
     return structs.replace(brief(book, club, book.lots()), character=ASSISTANT)
 
 
-def _guess(known: Scouted) -> float:
-    skill = sum(map(estimate, known.brackets)) / len(SKILLS)
-    return skill - age_cost(known.age, ASSISTANT)
-
-
 def targets(briefing: Briefing, spare: int) -> list[Target]:
     """Every lot open to the club, the best first, each with a bid out of `spare` dollars.
 
@@ -81,11 +76,11 @@ def targets(briefing: Briefing, spare: int) -> list[Target]:
     bid is what he is worth to this club, which is usually far above the asking price.
     """
     worths = [worth(player, ASSISTANT) for player in briefing.players]
-    worths += map(_guess, briefing.arrivals)
+    worths += [scouted_worth(player, ASSISTANT) for player in briefing.arrivals]
     displaced = [*sorted(worths, reverse=True), *[0.0] * FULL_SIDE][FULL_SIDE - 1]
     found = []
     for lot in briefing.lots:
-        gain = _guess(lot.player) - 2 * lot.no_playing - displaced
+        gain = scouted_worth(lot.player, ASSISTANT) - 2 * lot.no_playing - displaced
         gain += upside(briefing.talents, lot.player.id)
         keenness = ASSISTANT.boldness * min(max(gain / _BADLY_WANTED, 0), 1)
         bid = lot.asking + int((spare - lot.asking) * keenness) // STEP * STEP
@@ -116,7 +111,10 @@ def buying_decisions(book: SparfOrderBook, club: str, briefing: Briefing) -> Ite
             replaces="Fit players are down to",
         )
     if size + len(draws) < MAX_ROSTER:
-        yield from _bid(book, club, briefing, _spare(book, club) - len(draws) * _RESERVE)
+        spare = _spare(book, club) - len(draws) * _RESERVE
+        yield from _raises(briefing, orders.bids, spare)
+        if not orders.bids:
+            yield from _bid(briefing, spare)
     if ready > ASSISTANT.squad and size > briefing.options.min_roster and not orders.cuts:
         free = [player for player in briefing.players if player.id not in briefing.promised]
         last = min(free, key=lambda player: worth(player, ASSISTANT))
@@ -128,11 +126,11 @@ def buying_decisions(book: SparfOrderBook, club: str, briefing: Briefing) -> Ite
         )
 
 
-def _bid(book: SparfOrderBook, club: str, briefing: Briefing, spare: int) -> Iterator[Decision]:
-    """A raise in a run-off, and else a bid for the best player that the club can afford."""
-    bids = book.instructions(club).bids
-    in_a_run_off = any(lot.run_off for lot in briefing.lots)
-    for target in targets(briefing, spare + sum(bids.values())) if in_a_run_off else ():
+def _raises(briefing: Briefing, bids: Mapping[int, int], spare: int) -> Iterator[Decision]:
+    """A higher bid, for each run-off in which the club's still stands at the tie."""
+    if not any(lot.run_off for lot in briefing.lots):
+        return
+    for target in targets(briefing, spare + sum(bids.values())):
         player, tied = target.lot.player, target.lot.asking
         if target.lot.run_off and bids.get(player.id) == tied and target.bid > tied:
             yield Decision(
@@ -142,8 +140,10 @@ def _bid(book: SparfOrderBook, club: str, briefing: Briefing, spare: int) -> Ite
                 Importance.URGENT,
                 replaces=f"run-off for {player.name} ({player.id})",
             )
-    if bids:
-        return
+
+
+def _bid(briefing: Briefing, spare: int) -> Iterator[Decision]:
+    """A bid for the best player that the club can afford."""
     if best := next((target for target in targets(briefing, spare) if target.improves), None):
         yield Decision(
             f"{best.lot.player.name} is worth a bid",

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from gm.games.sparf.economy.market import put_on_market
 from gm.games.sparf.options import MAX_ROSTER
-from gm.games.sparf.players.player import SKILLS, Brackets, Player, Talent, estimate
+from gm.games.sparf.players.player import Brackets, Player, Talent, estimated_skill
 from gm.games.sparf.players.squads import newcomer
 from gm.games.sparf.players.talent import USUAL_POTENTIAL
 from gm.games.sparf.season.journal import Journal, label
@@ -18,13 +18,14 @@ PATIENCE = 0.25
 """What the assistant gives for a point of potential, in points of present skill."""
 
 
-def class_is_due(league: SparfState) -> bool:
-    """Whether the open week is in the second half of a season with a draft."""
-    return league.options.draft and league.competition.round > league.competition.rounds // 2
+def listing_round(league: SparfState) -> int:
+    """The round for which the class is listed: the first of the season's second half."""
+    return league.competition.rounds // 2 + 1
 
 
 def list_class(league: SparfState, dice: Dice, journal: Journal) -> None:
-    if league.draft_class or not class_is_due(league):
+    due = league.options.draft and league.competition.round >= listing_round(league)
+    if league.draft_class or not due:
         return
     luck = dice.stream("draft class")
     league.draft_class = [
@@ -38,7 +39,7 @@ def list_class(league: SparfState, dice: Dice, journal: Journal) -> None:
 def promise(brackets: Brackets, talent: Talent | None, patience: float = PATIENCE) -> float:
     """A young player's worth as an average skill, from what the scouts say of him."""
     growth = talent.potential - USUAL_POTENTIAL if talent else 0
-    return sum(map(estimate, brackets)) / len(SKILLS) + patience * growth
+    return estimated_skill(brackets) + patience * growth
 
 
 def ranked_class(league: SparfState, patience: float = PATIENCE) -> list[Player]:

@@ -68,6 +68,10 @@ class Costs(NamedTuple):
         """What that level costs to keep, beyond the one below."""
         return self.upkeep({name: level}) - self.upkeep({name: level - 1})
 
+    def dearest(self, levels: Mapping[str, int]) -> str:
+        """The facility whose top level costs the most to keep."""
+        return max(levels, key=lambda name: self.added_upkeep(name, levels[name]))
+
     @property
     def overdraft(self) -> int:
         """The debt beyond which a club loses a level."""
@@ -114,7 +118,7 @@ def _keep_up(league: SparfState, team: Team, journal: Journal) -> None:
     costs = costs_for(league, team.code)
     pay(league, team, -costs.upkeep(team.facilities), "Upkeep of facilities")
     if team.facilities and team.balance < -costs.overdraft:
-        name = max(team.facilities, key=lambda one: costs.added_upkeep(one, team.level(one)))
+        name = costs.dearest(team.facilities)
         _change_level(league, team, name, -1, journal)
         journal[team.code].attention.append(
             f"You were over {money(costs.overdraft)} overdrawn, so your {FACILITIES[name].title} "

@@ -32,7 +32,7 @@ def reputation(scouted: Sequence[Scouted]) -> float:
     return total / (4 * len(scouted))
 
 
-def promise(home: float, away: float, usual: float) -> float:
+def appeal(home: float, away: float, usual: float) -> float:
     """How good and how close a contest looks, from the two sides' reputations."""
     quality = min(max((home + away) / (2 * usual), 0.75), 1.25)
     closeness = max(1 - 2 * abs(home - away) / (home + away), 0.7)
@@ -50,12 +50,12 @@ def expected_gates(league: SparfState, fixtures: Sequence[Fixture]) -> list[Gate
         clubs = league.competition.draws[division - 1]
         known = {code: reputation(league.teams[code].scouted) for code in clubs}
         usual = sum(known.values()) / len(known)
-        contests = [promise(one, other, usual) for one, other in combinations(known.values(), 2)]
+        contests = [appeal(one, other, usual) for one, other in combinations(known.values(), 2)]
         scale = league.options.gate_in(division) * len(contests) / sum(contests)
         for match in fixtures:
             if match.division == division:
                 following = 0.7 + 0.6 * league.teams[match.home].popularity / 100
-                takings = scale * following * promise(known[match.home], known[match.away], usual)
+                takings = scale * following * appeal(known[match.home], known[match.away], usual)
                 gates.append(Gate(match.home, match.away, round(takings / 100) * 100))
     return gates
 

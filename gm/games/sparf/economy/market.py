@@ -8,7 +8,7 @@ from msgspec import structs
 from gm.games.sparf.economy.facilities import ACADEMY_FARM_SKILL
 from gm.games.sparf.economy.finance import FEE, pay, reputation
 from gm.games.sparf.options import MAX_ROSTER
-from gm.games.sparf.players.player import Brackets, Player, estimate
+from gm.games.sparf.players.player import Brackets, Player, estimated_skill
 from gm.games.sparf.players.squads import newcomer
 from gm.games.sparf.season.journal import Journal, label
 from gm.games.sparf.state import Instructions, Listing, SparfState, Team
@@ -27,7 +27,7 @@ FARM_TURNOVER = 3
 @lru_cache(maxsize=4096)
 def asking_price(brackets: Brackets) -> int:
     """His price from public knowledge: $13k for an average player, $51k for a terrific one."""
-    skill = sum(map(estimate, brackets)) / 4
+    skill = estimated_skill(brackets)
     return max(round(skill * skill / 40), 2) * STEP
 
 

@@ -103,7 +103,7 @@ def parse(league: SparfState, club: str, keyword: str, rest: str) -> Order:
         raise OrderError("this league has no draft. Leave the line out.")
     if not league.draft_class:
         raise OrderError(
-            f"the draft class is listed for round {league.competition.rounds // 2 + 1}. "
+            f"the draft class is listed for round {draft.listing_round(league)}. "
             "Send your list from then on."
         )
     return draft_order(class_index(league).find_all(rest))

@@ -1,11 +1,8 @@
-"""Injuries, quitting, and learning from matches."""
-
-from operator import add
+"""Injuries, and the players who quit or never come back from one."""
 
 from gm.games.sparf.economy import facilities
-from gm.games.sparf.engine.record import PlayerLine
 from gm.games.sparf.players.ageing import must_retire
-from gm.games.sparf.players.player import SKILLS, Player, Skills
+from gm.games.sparf.players.player import Player, Skills
 from gm.games.sparf.season.journal import Journal, label, weeks
 from gm.games.sparf.state import SparfState, Team
 from gm.league import Dice, Stream, the
@@ -15,10 +12,6 @@ WEEKS_WITHOUT_PLAYING = {1: 60, 2: 28, 3: 12}
 """An injury's two stages, one after the other: each length, and its chance in a hundred."""
 IDLE_LOSS: Skills = (-5, -5, -5, -5)
 IDLE_REST = 4
-
-LESSON = 120
-"""Contests against equals, in one skill and over any number of matches, that teach a point."""
-EASY_RUN = 3
 
 
 def quit_chance(player: Player) -> float:
@@ -67,22 +60,3 @@ def wait_between_clubs(player: Player) -> None:
         player.change(IDLE_LOSS)
     player.fatigue = max(player.fatigue - IDLE_REST, 0)
     mend(player)
-
-
-def learn(player: Player, line: PlayerLine) -> tuple[list[str], list[str]]:
-    """Change skills after a match: close contests teach, easy ones dull. Gives both lists."""
-    easy = 2 * sum(line.easy) > sum(line.contests)
-    player.easy_matches = player.easy_matches + 1 if easy else 0
-    lessons = tuple(map(add, player.lessons, line.near))
-    mark, scramble, defense, kick = lessons
-    player.lessons = (mark % LESSON, scramble % LESSON, defense % LESSON, kick % LESSON)
-    if max(lessons) < LESSON and player.easy_matches < EASY_RUN:
-        return [], []
-    change = [int(contests >= LESSON) for contests in lessons]
-    if player.easy_matches >= EASY_RUN:
-        player.easy_matches = 0
-        change[line.easy.index(max(line.easy))] -= 1
-    before = player.skills
-    player.change((change[0], change[1], change[2], change[3]))
-    moves = list(zip(SKILLS, before, player.skills, strict=True))
-    return [s for s, was, now in moves if now > was], [s for s, was, now in moves if now < was]

@@ -52,6 +52,11 @@ def estimate(name: str) -> int:
     return _MIDDLES[name]
 
 
+def estimated_skill(brackets: Brackets) -> float:
+    """The same for the average of a player's four skills."""
+    return sum(map(estimate, brackets)) / len(SKILLS)
+
+
 class Talent(Struct, frozen=True, array_like=True, gc=False):
     """What the scouts tell everyone of a player, in a league with talent."""
 

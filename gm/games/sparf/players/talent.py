@@ -6,7 +6,7 @@ reads one, so no view or computer manager can give one away.
 
 from collections.abc import Iterator
 
-from gm.games.sparf.players.player import MAX_SKILL, SKILLS, Player, Talent, estimate
+from gm.games.sparf.players.player import MAX_SKILL, SKILLS, Player, Talent, estimated_skill
 from gm.games.sparf.state import SparfState
 from gm.league import Dice, Stream
 
@@ -37,7 +37,7 @@ def assess(league: SparfState, dice: Dice) -> None:
 
 def _assess(league: SparfState, player: Player, luck: Stream) -> None:
     """His strength is the skill at which he is best when the scouts first see him."""
-    seen = sum(map(estimate, player.brackets)) / len(SKILLS)
+    seen = estimated_skill(player.brackets)
     guess = min(max(luck.bell(USUAL_POTENTIAL, _SPREAD), seen + _LEAST_ROOM), MAX_SKILL)
     potential = _ROUNDING * round(guess / _ROUNDING)
     league.talents[player.id] = Talent(player.skills.index(max(player.skills)), potential)

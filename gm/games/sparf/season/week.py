@@ -1,27 +1,23 @@
 """The week, in the order of the rules."""
 
-import re
-from collections.abc import Mapping
 from functools import cached_property
 
 from gm.games.sparf import stats
 from gm.games.sparf.ai.stand_ins import stand_in
 from gm.games.sparf.economy import draft, facilities, finance, market
 from gm.games.sparf.engine.match import play_match
-from gm.games.sparf.engine.record import PlanOutcome, Side, SideResult
+from gm.games.sparf.engine.record import Side, SideResult
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.lineup import select
 from gm.games.sparf.orders.tags import format_tag
 from gm.games.sparf.orders.training_groups import RESTED, timetable
 from gm.games.sparf.players import injuries, talent
-from gm.games.sparf.players.development import develop
-from gm.games.sparf.players.player import Player
-from gm.games.sparf.players.training import signed
+from gm.games.sparf.players.development import develop, learn
 from gm.games.sparf.season import memory, offseason
-from gm.games.sparf.season.journal import ClubJournal, Journal, label, weeks
+from gm.games.sparf.season.journal import Journal, label
 from gm.games.sparf.state import Routine, SparfState, Team
 from gm.games.sparf.story.weekly import Stories
-from gm.games.sparf.views import outlook
+from gm.games.sparf.views import order_outcomes, outlook
 from gm.games.sparf.views.boxscore import match_view
 from gm.games.sparf.views.details import MarketEntry
 from gm.games.sparf.views.publish import publish
@@ -125,8 +121,8 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         for club, routine in self.routines.items():
             if routine == self.orders[club].routine:
                 side, pins = self.sides.get(club), self.state.options.pins
-                _report_routine(self.journal[club], routine, side, pins=pins)
-            _report_rests(self.journal[club], routine)
+                order_outcomes.report_routine(self.journal[club], routine, side, pins=pins)
+            order_outcomes.report_rests(self.journal[club], routine)
         self._deal()
         self.journal.measure_changes()
         self.leaders = stats.leaders(self.state)
@@ -238,7 +234,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         for line in side.players:
             player = players[line.id]
             player.fatigue += line.fatigue_gain
-            raised, lowered = injuries.learn(player, line)
+            raised, lowered = learn(player, line)
             if raised:
                 lessons.append(f"{surname(player.name)} a point of {listing(raised)}")
             if lowered:
@@ -251,7 +247,7 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             club_journal.notes.append(f"Close contests taught {listing(lessons)}.")
         if lapses:
             club_journal.notes.append(f"A run of easy opponents cost {listing(lapses)}.")
-        _report_plan(club_journal, side, players)
+        order_outcomes.report_plan(club_journal, side, players)
         team.scouted = self.journal.scouting[team.code] = [
             outlook.scouted(players[line.id], line.position if line.started else "RES")
             for line in side.players
@@ -288,50 +284,3 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             )
         team.players += team.arrivals
         team.arrivals = []
-
-
-def _report_rests(club_journal: ClubJournal, routine: Routine) -> None:
-    for session in club_journal.sessions:
-        for number, name in zip(session.ids, session.names, strict=True):
-            if number in routine.rests:
-                more = routine.rests[number] - 1
-                outcome = f"rested, with {weeks(more)} to go" if more else "rested, and now back"
-                club_journal.done(f"REST {name}", outcome)
-
-
-def _report_routine(
-    club_journal: ClubJournal, routine: Routine, side: Side | None, *, pins: bool
-) -> None:
-    """The report shows the lineup and the training in full, so a few words are enough."""
-    if routine.lineup and side:
-        kept = sum(routine.lineup.get(place) == player.id for place, player in side.lineup.items())
-        covered = len(routine.lineup if pins else side.lineup) - kept
-        club_journal.done(
-            "LINEUP", f"{covered} filled by the assistant" if covered else "picked as named"
-        )
-    sessions = {
-        session.coach: session for session in club_journal.sessions if session.by == "manager"
-    }
-    for coach in sorted({*routine.groups, *routine.drills, *sessions}):
-        if coach in sessions:
-            if sessions[coach].note != RESTED:
-                club_journal.done(f"GROUP {coach}", f"trained at {signed(sessions[coach].effort)}")
-        elif any(one.coach == coach and one.by == "resting" for one in club_journal.sessions):
-            club_journal.done(f"GROUP {coach}", "everyone in it was resting")
-        elif coach in routine.groups or coach == routine.others:
-            club_journal.failed(f"GROUP {coach}", "nobody in it was free to train")
-        else:
-            club_journal.failed(f"TRAIN {coach}", f"no GROUP {coach} line names its players")
-
-
-def _report_plan(
-    club_journal: ClubJournal, side: SideResult, players: Mapping[int, Player]
-) -> None:
-    def name(number: int) -> str:
-        return surname(players[number].name) if number in players else str(number)
-
-    for outcome in side.plan:
-        unneeded = outcome.obstacle == PlanOutcome(outcome.line).obstacle
-        report = club_journal.done if outcome.fired or unneeded else club_journal.failed
-        text = re.sub(r"player (\d+)", lambda unknown: name(int(unknown[1])), outcome.text)
-        report(outcome.line.format(name), text)

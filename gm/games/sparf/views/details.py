@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gm.games.sparf.players.player import Skills
+from gm.games.sparf.players.player import Brackets, Player, Skills, estimate
 from gm.league import OfferView, Placing, Table
 
 
@@ -26,8 +26,13 @@ class Scouted(Struct, frozen=True, gc=False):
     kick: str
 
     @property
-    def brackets(self) -> tuple[str, str, str, str]:
+    def brackets(self) -> Brackets:
         return (self.mark, self.scramble, self.defense, self.kick)
+
+    def estimated(self) -> Player:
+        """Him, rested, with each skill in the middle of its bracket."""
+        mark, scramble, defense, kick = map(estimate, self.brackets)
+        return Player(self.id, self.name, self.age, 0, mark, scramble, defense, kick)
 
 
 class MarketEntry(Struct):

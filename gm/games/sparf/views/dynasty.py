@@ -32,6 +32,13 @@ def talent_json(league: SparfState, number: int) -> dict[str, Any]:
     return {"strength": SKILLS[known.strength], "potential": known.potential} if known else {}
 
 
+def scouted_json(league: SparfState, player: Scouted) -> dict[str, Any]:
+    """A player who is in no lineup, as everyone knows him."""
+    facts = structs.asdict(player)
+    del facts["position"]
+    return facts | talent_json(league, player.id)
+
+
 def draft_board(league: SparfState) -> DraftBoard | None:
     if not league.draft_class:
         return None
@@ -66,9 +73,6 @@ def club_json(league: SparfState, team: Team) -> dict[str, Any]:
 
 
 def league_json(league: SparfState) -> dict[str, Any]:
-    board, listed = draft_board(league), []
-    for player in board.players if board else []:
-        facts = structs.asdict(player) | talent_json(league, player.id)
-        del facts["position"]
-        listed.append(facts)
+    board = draft_board(league)
+    listed = [scouted_json(league, player) for player in board.players] if board else []
     return {"draft": to_builtins(league.drafted), "draft_class": listed}

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec import structs, to_builtins
-
 from gm.games.sparf.economy.market import FARM_PRICE
 from gm.games.sparf.engine.positions import FACES, POSITIONS
 from gm.games.sparf.orders.lineup import Selection
@@ -88,10 +86,8 @@ def club_json(league: SparfState, club: str) -> dict[str, Any]:
 
 
 def league_json(league: SparfState) -> dict[str, Any]:
-    agents = []
-    for lot in market_list(league):
-        facts = structs.asdict(lot.player)
-        del facts["position"]
-        facts |= dynasty.talent_json(league, lot.player.id)
-        agents.append(facts | {"asking": lot.asking, "run_off": to_builtins(lot.run_off)})
+    agents = [
+        dynasty.scouted_json(league, lot.player) | {"asking": lot.asking, "run_off": [*lot.run_off]}
+        for lot in market_list(league)
+    ]
     return {"free_agents": agents, **dynasty.league_json(league)}

@@ -6,7 +6,7 @@ from gm.games.sparf.engine.match_ups import best_tags, dangers
 from gm.games.sparf.engine.positions import FACES
 from gm.games.sparf.engine.record import Tag
 from gm.games.sparf.orders.parse import RosterIndex
-from gm.games.sparf.players.player import Player, estimate
+from gm.games.sparf.players.player import Player
 from gm.games.sparf.state import SparfState
 from gm.games.sparf.views.details import MatchUp, Scouted
 from gm.league import PlayerIndex, the
@@ -41,16 +41,7 @@ def expected_side(league: SparfState, club: str | None) -> dict[str, Player]:
     """Its likely lineup less the injured, with each skill in the middle of its bracket."""
     hurt = {p.id for p in league.teams[club].players if p.no_playing} if club else set()
     return {
-        position: Player(
-            p.id,
-            p.name,
-            p.age,
-            0,
-            estimate(p.mark),
-            estimate(p.scramble),
-            estimate(p.defense),
-            estimate(p.kick),
-        )
+        position: p.estimated()
         for position, p in likely_lineup(league, club).items()
         if p.id not in hurt
     }

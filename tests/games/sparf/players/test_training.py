@@ -1,7 +1,7 @@
 import pytest
 
 from gm.games.sparf.engine.record import PlayerLine
-from gm.games.sparf.players.injuries import LESSON, learn
+from gm.games.sparf.players.development import LESSON, learn
 from tests.games.sparf.league import Trial, footballer
 
 
