@@ -9,21 +9,18 @@ from typing import Annotated
 
 import typer
 
-from gm.cli import club, data, games, home, league, login, mail, orders, play, turn
+from gm.cli import club, data, demo, forget, games, home, league, login, mail, orders, play, turn
 from gm.cli.common import group, in_words
-from gm.cli.moderation import people
 from gm.errors import Refusal
 
 app = group("Run sports leagues by email.")
 _COMMANDS: tuple[Callable[..., None], ...] = (
-    *(home.demo, home.init, home.doctor, home.status, home.serve, turn.report),
+    *(demo.demo, home.init, home.doctor, home.status, home.serve, turn.report),
     *(data.verify, data.archive, data.backup, data.restore, data.export, data.import_league),
-    *(games.lab, games.rules, play.play, login.login, people.forget),
+    *(games.lab, games.rules, play.play, login.login, forget.forget),
 )
 for command in _COMMANDS:
     app.command(command.__name__.removesuffix("_league"))(command)
-for command in (people.people, people.press, people.end):
-    league.app.command()(command)
 for noun in (league, club, orders, turn, mail):
     app.add_typer(noun.app, name=noun.__name__.rpartition(".")[2])
 

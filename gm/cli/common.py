@@ -49,6 +49,13 @@ def open_home(context: typer.Context) -> "Home":
     return home
 
 
+def refresh_sites(home: "Home", slug: str) -> None:
+    from gm.service.admin import site_upkeep
+
+    for problem in site_upkeep.refresh_sites(home, slug):
+        warn(problem)
+
+
 def warn(text: str) -> None:
     print(f"Warning: {text}", file=sys.stderr)
 

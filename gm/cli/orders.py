@@ -7,6 +7,7 @@ import typer
 
 from gm.cli.common import AsJson, ClubCode, Slug, group, open_home, read_input
 from gm.cli.output import cell, show_json
+from gm.league.text import plural
 
 app = group("See, check and enter a club's orders without mail.")
 
@@ -96,7 +97,7 @@ def _take(
         )
     else:
         verb = "accepted" if keep else "would be accepted"
-        print(f"{len(found.accepted)} order(s) {verb}, {len(found.problems)} refused.")
+        print(f"{plural(len(found.accepted), 'order')} {verb}, {len(found.problems)} refused.")
         for line in (
             *(f"  {change}" for change in (*found.changes, *submission.answers)),
             *(f"Line {problem.line}, {problem}" for problem in found.problems),

@@ -89,14 +89,16 @@ def show_ladder(ladder: Sequence[Row], names: Mapping[str, str], title: str = "L
 
 def print_settings(league: Row) -> None:
     """A league's holidays, settings and options, and every change that is yet to take effect."""
+    from gm.service.admin.show import as_pairs
+
     settings, coming = dict(league["settings"]), league["next_season"]
     print(f"Holidays: {cell(settings.pop('holidays', [])) or 'none'}.")
     for shown in ("name", "deadline", "timezone"):
         settings.pop(shown, None)
-    _print_pairs("Settings", settings)
-    _print_pairs("Options", league["options"])
+    _print_pairs("Settings", as_pairs(settings))
+    _print_pairs("Options", as_pairs(league["options"]))
     options = (coming.get("options") or {}).items()
-    changes = [_pair(key, value) for key, value in options if value != league["options"].get(key)]
+    changes = as_pairs({key: one for key, one in options if one != league["options"].get(key)})
     changes += [f"{club['name']} ({club['code']}) join" for club in coming.get("joining", [])]
     changes += [f"{code} leave" for code in coming.get("leaving", [])]
     if league["last_season"]:
@@ -107,14 +109,9 @@ def print_settings(league: Row) -> None:
             print(f"\n{title}", *(f"  {cell(line)}" for line in lines), sep="\n")
 
 
-def _pair(key: str, value: Any) -> str:
-    """As `gm league set` takes it."""
-    return f"{key}={json.dumps(value, separators=(',', ':'))}"
-
-
-def _print_pairs(title: str, values: Row) -> None:
-    pairs = " ".join(_pair(key, value) for key, value in values.items() if value is not None)
-    print(textwrap.fill(f"{title}: {pairs}", 100, subsequent_indent="  ", break_on_hyphens=False))
+def _print_pairs(title: str, pairs: Sequence[str]) -> None:
+    text = f"{title}: {' '.join(pairs)}"
+    print(textwrap.fill(text, 100, subsequent_indent="  ", break_on_hyphens=False))
 
 
 @contextmanager

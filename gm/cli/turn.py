@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gm.cli.common import AsJson, Reason, Slug, Yes, agreed, group, open_home, warn
+from gm.cli.common import AsJson, Reason, Slug, Yes, agreed, group, open_home, refresh_sites, warn
 from gm.cli.output import show_json
 from gm.errors import Refusal
 from gm.league.text import the
@@ -61,12 +61,10 @@ def run(
 def _write_final_site(home: "Home", slug: str) -> bool:
     """Write it if that season was the league's last, and say whether it was."""
     from gm.service.admin import show
-    from gm.service.admin.site_upkeep import refresh_sites
 
     ended: bool = show.league(home, slug)["clock"] == "ended"
     if ended:
-        for problem in refresh_sites(home, slug):
-            warn(problem)
+        refresh_sites(home, slug)
     return ended
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gm.errors import OrderError
 from gm.league.game import Usage
@@ -63,6 +63,10 @@ class Command:
     """In mail that shows none of its sender's secrets, it is held for him to confirm."""
     asks_first: bool = False
     """For a game master's command: its handler always has it confirmed, even with a secret."""
+    shell: str = ""
+    """For a game master's command: the one that does the same at the command line."""
+    takes: Literal["addresses", "orders"] | None = None
+    """For a game master's command: what he may list on the lines below it."""
     everyday_word: bool = False
     """Its keyword is so common in talk that only in capitals does it mark a line as an order."""
     once_a_message: bool = False
@@ -83,6 +87,8 @@ class CommandLine(NamedTuple):
     rest: str
     """What follows the keyword."""
     cancels: bool = False
+    more: tuple[Line, ...] = ()
+    """The lines below a command that takes orders."""
 
     @property
     def may_be_chat(self) -> bool:
@@ -93,7 +99,7 @@ class CommandLine(NamedTuple):
 
     def repeats(self, other: "CommandLine") -> bool:
         same_command = self.command is other.command and self.cancels == other.cancels
-        return same_command and self.rest == other.rest
+        return same_command and (self.rest, self.more) == (other.rest, other.more)
 
     def run(self, context: object) -> None:
         """Call the command's handler, which raises OrderError to refuse the line."""

@@ -1,7 +1,7 @@
 """The game master's changes to a league. Whatever touches the play goes on the public record."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -159,6 +159,12 @@ def announce(home: Home, slug: str, text: str, *, at_once: bool = False) -> None
                 write_to_follower(outbox, week, follower, "announcement", for_the_list)
             elif at_once:
                 write_to_follower(outbox, week, follower, "announcement", letter)
+
+
+def rule_on_trade(
+    home: Home, slug: str, ruling: Literal["approve", "veto"], number: int, reason: str
+) -> str:
+    return adjust(home, slug, Adjustment(ruling, "", str(number), reason=reason))
 
 
 def adjust(home: Home, slug: str, adjustment: Adjustment) -> str:

@@ -1,219 +1,100 @@
-"""Health checks: `status` asks the database, and `doctor` tries the servers too."""
+"""Whether anything needs the game master, as far as the database can tell."""
 
-import os
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
-from gm.errors import Refusal
-from gm.mail.message.parts import read_headers
+from gm.league.text import plural
 from gm.service.admin import show
+from gm.service.admin.housekeeping import last_backup
 from gm.service.home import Home, Transaction
-from gm.service.inbound import fetch
 from gm.service.jobs import heartbeats
-from gm.service.open_week import CARETAKER_AFTER, OpenWeek
-from gm.service.outbound import delivery, queue
+from gm.service.open_week import CARETAKER_AFTER
+from gm.service.outbound import queue
 from gm.service.outbound.alerts import TROUBLE
 from gm.service.outbound.daily_limit import to_a_stranger
-from gm.service.outbound.outbox import Outbox
 from gm.service.week_status import (
     WeekStatus,
     running_deadline,
     week_status,
 )
-from gm.store import integrity, queries, schema
-from gm.store.tables import Address, KeyValue, Manager, Outgoing, Received
+from gm.store import queries
+from gm.store.tables import KeyValue, League, Manager, Outgoing, Received
 
 _LATE = timedelta(minutes=10)
 _STUCK = timedelta(hours=2)
-_PROBE_SECONDS = 60
 
 
 def status(home: Home) -> dict[str, Any]:
-    """`problems` need the game master now; `warnings` can wait."""
     with home.read() as tx:
-        alive, heard = queries.daemon_is_running(tx.db, tx.now, _LATE), heartbeats.latest(tx)
-        problems, warnings = list(_problems(tx)), list(_warnings(tx))
-        if not alive and any(map(running_deadline, queries.all_leagues(tx.db))):
-            (problems if heard and tx.now - heard >= _LATE else warnings).append(
-                "No daemon is running, so deadlines will pass unplayed. Start gm serve."
-            )
+        problems, warnings = troubles(tx)
+        alive = queries.daemon_is_running(tx.db, tx.now, _LATE)
         queued = tx.db.scalar(select(func.count()).where(Outgoing.status == "queued"))
+    backed_up = last_backup(home)
     return {
         "ok": not problems,
         "daemon": alive,
         "queued": queued,
+        "last_backup": backed_up and backed_up.isoformat(timespec="seconds"),
         "problems": problems,
         "warnings": warnings,
         "leagues": show.leagues(home),
     }
 
 
-def _problems(tx: Transaction) -> Iterator[str]:
+def troubles(tx: Transaction, only: League | None = None) -> tuple[list[str], list[str]]:
+    """Problems, which need him now, and warnings, which can wait: the home's, or one league's."""
+    leagues = [only] if only else queries.all_leagues(tx.db)
+    problems = [] if only else list(home_problems(tx))
+    problems += (text for league in leagues for text in _week_problems(tx, league))
+    warnings = [] if only else list(queue.limit_too_low(tx))
+    warnings += (text for league in leagues for text in _people_warnings(tx, league))
+    if any(map(running_deadline, leagues)) and not queries.daemon_is_running(tx.db, tx.now, _LATE):
+        heard = heartbeats.latest(tx)
+        (problems if heard and tx.now - heard >= _LATE else warnings).append(
+            "No daemon is running, so deadlines will pass unplayed. Start gm serve."
+        )
+    return problems, warnings
+
+
+def home_problems(tx: Transaction) -> Iterator[str]:
     for trouble in tx.db.scalars(select(KeyValue).where(KeyValue.name.startswith(TROUBLE))):
         yield f"{trouble.name.removeprefix(TROUBLE)}: {trouble.value}"
-    for league in queries.all_leagues(tx.db):
-        state = week_status(league, tx.now - _LATE)
-        if league.failure:
-            yield f"{league.slug}: week {league.week} could not be played: {league.failure}"
-        elif state is WeekStatus.DUE:
-            yield f"{league.slug}: week {league.week} is overdue. Start gm serve, or gm turn run."
-        elif state is WeekStatus.CLOSED:
-            yield f"{league.slug}: week {league.week} is closed. Play it with gm turn run."
     for number in tx.db.scalars(select(Received.id).filter_by(status="broken")):
         yield f"Message {number} was set aside. Use gm mail show, then retry or dismiss."
     yield from queue.held_mail(tx)
     stuck = (Outgoing.status == "queued") & (Outgoing.created < tx.now - _STUCK)
     if count := tx.db.scalar(select(func.count()).where(stuck, ~to_a_stranger(tx))):
-        yield f"{count} message(s) have been unsent for hours. gm mail log says why."
+        some = plural(count, "message has", "messages have")
+        yield f"{some} been unsent for hours. gm mail log says why."
 
 
-def _warnings(tx: Transaction) -> Iterator[str]:
-    bouncing = select(Address.address).join(Manager).where(Address.bounced.is_not(None))
-    for address in tx.db.scalars(bouncing.where(Manager.ended.is_(None)).distinct()):
-        yield f"Mail to {address} is bouncing. Change it with gm club assign --move."
-    yield from queue.limit_too_low(tx)
-    yield from _deserted_leagues(tx)
+def _week_problems(tx: Transaction, league: League) -> Iterator[str]:
+    state, week = week_status(league, tx.now - _LATE), f"{league.slug}: week {league.week}"
+    if league.failure:
+        yield f"{week} could not be played: {league.failure}"
+    elif state is WeekStatus.DUE:
+        yield f"{week} is overdue. Start gm serve, or use gm turn run {league.slug}."
+    elif state is WeekStatus.CLOSED:
+        yield f"{week} is closed. Play it with gm turn run {league.slug}."
 
 
-def _deserted_leagues(tx: Transaction) -> Iterator[str]:
-    """Those that people once played in. A league that was all computers from the start is not."""
-    had_people = set(tx.db.scalars(select(Manager.league_id).distinct()))
-    for league in queries.all_leagues(tx.db):
-        serving = queries.managers_of(tx.db, league.id).values()
-        present = any(manager.silent < CARETAKER_AFTER for manager in serving)
-        if league.id in had_people and not league.ended and not present:
-            state = "all its managers have gone silent" if serving else "it has no managers left"
+def _people_warnings(tx: Transaction, league: League) -> Iterator[str]:
+    slug, serving = league.slug, queries.managers_of(tx.db, league.id).values()
+    for manager in serving:
+        for address in (row.address for row in manager.addresses if row.bounced):
             yield (
-                f"{league.slug}: {state}. Find more with gm league invite, or finish it with "
-                f"gm league end {league.slug}."
+                f"Mail to {address} is bouncing. Give {manager.club} another address with "
+                f"gm club assign --move {slug}."
             )
-
-
-@dataclass
-class Finding:
-    check: str
-    ok: bool
-    detail: str
-    warning: bool = False
-    """The league works, but something should be mended."""
-
-
-def doctor(home: Home, *, probe: bool = False) -> Iterator[Finding]:
-    checks: dict[str, Callable[[Home], str]] = {
-        "configuration": _configuration,
-        "database": _database,
-        "leagues": _leagues,
-        "templates": _templates,
-        "incoming mail": _incoming,
-        "outgoing mail": _outgoing,
-    }
-    for name, check in (checks | ({"probe": _probe} if probe else {})).items():
-        try:
-            yield Finding(name, True, check(home))
-        except Refusal as refusal:
-            yield Finding(name, False, str(refusal))
-        except integrity.DAMAGE as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            yield Finding(name, False, f"It could not be checked: {cause}")
-    yield from _sending_domain(home)
-
-
-def _sending_domain(home: Home) -> Iterator[Finding]:
-    from gm.mail.transport import sender_dns  # Slow to load, and `gm status` has no use for it.
-
-    domain = home.config.address.partition("@")[2]
-    if home.config.smtp is None or not sender_dns.is_on_the_internet(domain):
+    if league.ended or any(manager.silent < CARETAKER_AFTER for manager in serving):
         return
-    for name, look_up in (("SPF", sender_dns.spf), ("DMARC", sender_dns.dmarc)):
-        try:
-            record = look_up(domain)
-        except Refusal as refusal:
-            record = sender_dns.Record(False, str(refusal))
-        yield Finding(name, True, record.detail, warning=not record.sound)
-
-
-def _configuration(home: Home) -> str:
-    config = home.config
-    if not os.access(home.folder, os.W_OK):
-        raise Refusal(f"{home.folder} cannot be written to. Run gm as the user who owns it.")
-    admin = f"alerts go to {config.admin}" if config.admin else "set admin to get alerts by mail"
-    return f"orders go to {config.address}; {admin}"
-
-
-def _database(home: Home) -> str:
-    if fault := integrity.damage_in(home.database):
-        raise Refusal(f"It is damaged ({fault}). Bring back a backup with gm restore.")
-    with home.write():
-        pass  # A database that may only be read fails here.
-    engine = "SQLite" if home.database.file else "PostgreSQL"
-    return f"{engine}, format {schema.revision_of(home.database)}"
-
-
-def _leagues(home: Home) -> str:
-    with home.read() as tx:
-        weeks = (OpenWeek.of(tx, league) for league in queries.all_leagues(tx.db))
-        clubs = [len(week.competition.clubs) for week in weeks]
-    return f"{len(clubs)} open, with {sum(clubs)} clubs"
-
-
-def _templates(home: Home) -> str:
-    if problems := home.renderer.check():
-        raise Refusal(" ".join(problems))
-    return "no broken override"
-
-
-def _server(server: Any, folder: str) -> str:
-    if server is None:
-        return f"the folder mail/{folder} stands in for a server"
-    safety = "no encryption, on loopback" if server.security == "none" else "a verified certificate"
-    return f"{server.host} answers, with {safety}"
-
-
-def _incoming(home: Home) -> str:
-    home.inbox.check()
-    return _server(home.config.imap, "in")
-
-
-def _outgoing(home: Home) -> str:
-    home.sender.check()
-    return _server(home.config.smtp, "out")
-
-
-def _probe(home: Home) -> str:
-    """Mail the league's own address, and wait for the message. Other mail is left unanswered."""
-    if home.config.smtp is None:
-        raise Refusal("A probe needs a real server. Set [smtp] and [imap] in gm.toml.")
-    with home.write() as tx:
-        outbox = Outbox.within(tx)
-        letter = outbox.plain_message(
-            "A probe from gm doctor", "If you can read this, sending works."
+    # A league that has been all computers from the start is not deserted.
+    if tx.db.scalar(select(Manager.id).filter_by(league_id=league.id).limit(1)):
+        state = "all its managers have gone silent" if serving else "it has no managers left"
+        yield (
+            f"{slug}: {state}. Find more with gm league invite {slug}, or finish it with "
+            f"gm league end {slug}."
         )
-        message_id = outbox.send(home.config.address, "probe", letter)
-        seen = tx.db.scalar(select(func.max(Received.id))) or 0
-    try:
-        delivery.deliver(home, at_once=True)
-    finally:
-        with home.write() as tx:
-            unsent = update(Outgoing).filter_by(message_id=message_id, status="queued")
-            tx.db.execute(unsent.values(status="cancelled"))
-    for waited in range(_PROBE_SECONDS):
-        fetch.fetch(home)
-        with home.read() as tx:
-            fresh = select(Received.id, Received.raw).where(Received.id > seen)
-            for number, raw in tx.db.execute(fresh, execution_options={"yield_per": 20}):
-                seen = max(seen, number)
-                headers = read_headers(raw)
-                if message_id in headers.header("message-id") + headers.header("references"):
-                    return f"it came back within {waited + 1} s"
-            if error := tx.db.scalar(select(Outgoing.error).filter_by(message_id=message_id)):
-                raise Refusal(error)
-        time.sleep(1)
-    raise Refusal(
-        f"It was sent, but had not come in after {_PROBE_SECONDS} s. Check that mail to "
-        f"{home.config.address} reaches the folder that gm reads, and is not filed as spam."
-    )

@@ -1,6 +1,6 @@
 """What the daemon does for a home's data: checked backups on a schedule, and pruning old mail."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from sqlalchemy import ColumnElement, select, update
@@ -14,6 +14,7 @@ from gm.service.outbound.alerts import alert, note_trouble
 from gm.store.tables import NO_CLUB, League, Outgoing, Received
 
 _BACKUPS = "Backups"
+_STAMP = "%Y%m%d-%H%M%S-%f"
 _SCHEDULED = "-scheduled.zip"
 _KEEP_JUNK = timedelta(days=7)
 _ROWS_AT_A_TIME = 200
@@ -33,9 +34,19 @@ def keep_house(home: Home) -> None:
 
 def _scheduled_backups(home: Home) -> list[Path]:
     """Oldest first. Any that a fast clock dated in the future count as the oldest."""
-    now = f"{home.clock():%Y%m%d-%H%M%S-%f}{_SCHEDULED}"
+    now = f"{home.clock():{_STAMP}}{_SCHEDULED}"
     files = (home.folder / "backups").glob(f"[0-9]*{_SCHEDULED}")
     return sorted(files, key=lambda file: (file.name <= now, file.name))
+
+
+def last_backup(home: Home) -> datetime | None:
+    """When the daemon last made a backup that it could read back."""
+    files = _scheduled_backups(home)
+    stamp = files[-1].name.removesuffix(_SCHEDULED) if files else ""
+    try:
+        return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
+    except ValueError:
+        return None
 
 
 def back_up_if_due(home: Home) -> None:
@@ -44,7 +55,7 @@ def back_up_if_due(home: Home) -> None:
     if hours is None:
         note_trouble(home, _BACKUPS, None)
         return
-    stamps = (f"{moment:%Y%m%d-%H%M%S-%f}" for moment in (now - timedelta(hours=hours), now))
+    stamps = (f"{moment:{_STAMP}}" for moment in (now - timedelta(hours=hours), now))
     since, until = (stamp + _SCHEDULED for stamp in stamps)
     if any(since < file.name <= until for file in _scheduled_backups(home)):
         return

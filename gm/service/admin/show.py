@@ -4,7 +4,6 @@ from typing import Any
 
 import msgspec
 
-from gm.errors import Refusal
 from gm.service.config.settings import settings_from
 from gm.service.home import Home
 from gm.service.open_week import OpenWeek
@@ -14,7 +13,7 @@ from gm.service.week_status import (
     running_deadline,
 )
 from gm.store import queries
-from gm.store.tables import League, Outgoing, Received
+from gm.store.tables import League
 
 Json = dict[str, Any]
 
@@ -100,9 +99,10 @@ def orders(home: Home, slug: str, name: str) -> Json:
     return {"orders": week.book.in_force(code), "warnings": week.book.warnings(code)}
 
 
-def raw_message(home: Home, number: int, *, outgoing: bool) -> bytes:
-    with home.read() as tx:
-        row = tx.db.get(Outgoing, number) if outgoing else tx.db.get(Received, number)
-        if row is None:
-            raise Refusal(f"There is no message {number}. gm mail log lists their numbers.")
-        return row.raw
+def as_pairs(values: Json) -> list[str]:
+    """Settings or options, each as `gm league set` and SET take it."""
+    return [
+        f"{key}={msgspec.json.encode(value).decode()}"
+        for key, value in values.items()
+        if value is not None
+    ]

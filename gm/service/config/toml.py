@@ -58,7 +58,9 @@ def _explain_error(error: str, shape: type, within: str) -> str:
         keys = [known.encode_name for known in getattr(expected, "fields", ())]
         return _unknown_key(name, field[2], keys)
     if cause.startswith(("Expected", "Invalid")):
-        return f"{key} has a value that cannot be used. Give {describe_type(expected)}."
+        bare = inspect.IntType | inspect.FloatType | inspect.BoolType
+        quotes = ", with no quotes" if isinstance(expected, bare) and "got `str`" in cause else ""
+        return f"{key} has a value that cannot be used. Give {describe_type(expected)}{quotes}."
     return f"{key}: {cause}" if key else cause
 
 
@@ -93,6 +95,7 @@ def describe_type(kind: inspect.Type) -> str:
         case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high) as number:
             noun = "a whole number" if isinstance(number, inspect.IntType) else "a number"
             least = "" if low is None else f" from {low}"
+            least = least if number.gt is None else f" above {number.gt}"
             most = "" if high is None else f" up to {high}"
             return noun + least + most
         case inspect.BoolType():
@@ -116,7 +119,12 @@ def read_values(typed: Mapping[str, str], *shapes: type[Struct]) -> dict[str, An
 
 
 def _read_value(text: str, kind: inspect.Type) -> Any:
-    """As TOML if it reads as that. Text needs no quotes, even if it looks like a number."""
+    """As TOML if it reads as that. Text needs no quotes, even if it looks like a number.
+
+    A list of texts needs no brackets either: its items may be separated by commas.
+    """
+    if isinstance(_base_type(kind), inspect.ListType) and not text.startswith("["):
+        return re.findall(r"[^\s,\"]+", text)
     try:
         value = tomllib.loads(f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:

@@ -1,10 +1,10 @@
 """The step for a game master's mail: his commands, and his answers to those who wrote to him."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from functools import partial
 
 from gm.errors import Refusal
-from gm.league.orders.lines import Line, plain_text, tidy_order
+from gm.league.orders.lines import Line
 from gm.mail.reply.reader import read_reply
 from gm.service.command_registry import CommandLine, Sender, usage_for
 from gm.service.inbound.context import Ending, MailContext
@@ -12,8 +12,9 @@ from gm.service.inbound.reader_inputs import order_test_for
 from gm.service.inbound.typed_lines import sort_typed_lines
 from gm.service.master import own_words
 from gm.service.master.authentication import MasterAuthentication, letters_shown, tokens_shown
-from gm.service.master.commanding import MasterContext, master_commands, split_league
+from gm.service.master.commanding import MasterContext
 from gm.service.master.enquiries import answer_enquiry, letter_answered
+from gm.service.master.reading import CommandReader, master_commands, split_league
 from gm.service.master.secrecy import paragraphs_of
 from gm.service.members import confirmations
 from gm.service.outbound.alerts import alert
@@ -65,7 +66,10 @@ def _own_clubs(context: MailContext) -> list[League]:
 def _may_be_as_master(context: MailContext) -> bool:
     """A quick test, which spares an ordinary manager's mail the search of every league."""
     lines = [*own_words.own_subject(context.mail), *context.typed.lines]
-    return context.auth.answers_master or bool(master_commands().find_commands(lines))
+    found = master_commands().find_commands(lines)
+    return context.auth.answers_master or any(
+        one.rest or not one.command.everyday_word for one in found
+    )
 
 
 def _is_for_the_other_steps(
@@ -84,68 +88,31 @@ def _is_for_the_other_steps(
 def _read_commands(
     context: MailContext, sender: MasterAuthentication, *, answering: bool
 ) -> tuple[list[CommandLine], list[Line]]:
-    """His commands, each with the rest of its paragraph if it takes free text; and other lines."""
+    """His commands, and his other lines."""
     for_club, for_master = order_test_for(_own_clubs(context)), master_commands().order_test([])
     reading = read_reply(
         context.mail, context.auth.originals, lambda text: for_master(text) or for_club(text)
     )
-    commands: list[CommandLine] = []
-    others: list[Line] = []
-    paragraph_at = None
-    for line in _whole_lines(reading.lines):
-        text = plain_text(line.text)
-        if found := _command_in(context, sender, line, answering):
-            commands.append(found)
-            takes_text = found.command.free_text and ":" in found.rest
-            paragraph_at = line.number + 1 if takes_text else None
-        elif line.number == paragraph_at and not (_in_capitals(text) and for_club(text)):
-            last, more = commands.pop(), " ".join(paragraphs_of([line]))
-            whole = last.line.saying(f"{last.line.text} {more}")
-            commands.append(CommandLine(whole, last.command, f"{last.rest} {more}".strip()))
-            paragraph_at = line.number + 1
-        else:
-            others.append(line)
+    reader = CommandReader(
+        list(sender.leagues),
+        plays=bool(context.auth.clubs),
+        as_club=context.auth.proven is not None,
+        answering=answering,
+        is_clubs_order=for_club,
+        is_his_code=partial(_is_his_code, context),
+    )
+    commands, others = reader.sort_lines(reading.lines)
     if answering:
         others += reading.asides
     elif not commands:
-        in_subject = own_words.own_subject(context.mail)
-        commands = [one for x in in_subject if (one := _command_in(context, sender, x, False))]
+        commands = reader.sort_lines(own_words.own_subject(context.mail))[0]
     return commands, others
 
 
-def _whole_lines(lines: Sequence[Line]) -> list[Line]:
-    """The reader cuts off what may begin "On ... wrote:", such as the date in a DEADLINE."""
-    parts = (list(same) for _, same in groupby(lines, lambda line: line.number))
-    return [same[0].saying(" ".join(line.text for line in same)) for same in parts]
-
-
-def _in_capitals(text: str) -> bool:
-    return text.partition(" ")[0].isupper()
-
-
-def _command_in(
-    context: MailContext, sender: MasterAuthentication, line: Line, answering: bool
-) -> CommandLine | None:
-    """Tell a command from talk, and from a line that he sends as a manager."""
-    found = next(iter(master_commands().find_commands([line])), None)
-    if found is None:
-        return None
-    keyword, (slug, rest) = found.command.keyword, split_league(found)
-    if answering:
-        return found if slug in sender.leagues and _in_capitals(found.line.text) else None
-    plays = bool(context.auth.clubs)
-    if keyword == "CONFIRM":
-        code = confirmations.code_in(found)
-        theirs = any(request.code == code for request in context.confirmed)
-        his = confirmations.is_a_masters_code(context.tx, code) or not context.auth.proven
-        return found if his and code and " " not in code and not theirs else None
-    if slug in sender.leagues:
-        return None if plays and keyword == "TELL" and rest.startswith(":") else found
-    if keyword == "HELP":
-        return found if slug in ("", "please") and not context.auth.proven else None
-    a_managers = plays and order_test_for(_own_clubs(context))(tidy_order(line.text))
-    deliberate = _in_capitals(found.line.text) or (not plays and found.rest.count(" ") < 2)
-    return found if deliberate and not a_managers else None
+def _is_his_code(context: MailContext, code: str) -> bool:
+    if any(request.code == code for request in context.confirmed):
+        return False
+    return confirmations.is_a_masters_code(context.tx, code) or not context.auth.proven
 
 
 def _obey(
@@ -163,7 +130,7 @@ def _obey(
     may_answer = answers_left(tx, account, allowance) > 0
     if not (proven or may_answer):
         return f"{_AS_MASTER}no secret, and too many answers this hour"
-    master = MasterContext(tx, sender, wants_help=not commands and enquiry is None)
+    master = MasterContext(tx, sender)
     unread = []
     if enquiry and paragraphs_of(others):
         _answer_enquiry(master, enquiry, others)
@@ -184,10 +151,12 @@ def _obey(
             leagues=sorted(sender.leagues),
             usage=usage_for(Sender.MASTER),
             unread=unread,
+            answering=enquiry is not None,
             warnings=context.mail.unread,
         )
-    counts = (len(master.done) + len(master.rolls), len(master.problems), len(master.questions))
-    return _AS_MASTER + "{} done, {} refused, {} to confirm".format(*counts)
+    done = len(master.done) + len(master.rolls) + len(master.lists)
+    refused, asked = len(master.problems), len(master.questions)
+    return f"{_AS_MASTER}{done} done, {refused} refused, {asked} to confirm"
 
 
 def _answer_enquiry(master: MasterContext, enquiry: Outgoing, lines: Sequence[Line]) -> None:

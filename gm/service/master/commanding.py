@@ -1,39 +1,29 @@
 """Carrying out a game master's commands: the context that a handler gets, and confirmations."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import cache
 
 from sqlalchemy import select
 
 from gm.errors import OrderError, Refusal
+from gm.league.competition.season import Club
 from gm.league.orders.lines import Line
 from gm.league.text import listing
-from gm.service.command_registry import CommandLine, CommandSet, Sender, commands_of
+from gm.service.command_registry import CommandLine
 from gm.service.home import Home, JoinedHome, Transaction
 from gm.service.master.authentication import Doubt, MasterAuthentication
+from gm.service.master.reading import master_commands, split_league
+from gm.service.master.remedies import for_a_letter
 from gm.service.master.roll import Roll
 from gm.service.master.secrecy import without_secrets
+from gm.service.open_week import OpenWeek
 from gm.service.outbound.tokens import CODE_LENGTH, new_token
+from gm.store import queries
 from gm.store.tables import League, PendingConfirmation
 
 CONFIRM_WITHIN = timedelta(days=2)
 _COMMANDS_A_MESSAGE = 20
-_LEAGUE = re.compile(r"([\w-]*) ?(.*)")
-
-
-@cache
-def master_commands() -> CommandSet:
-    return CommandSet(commands_of(Sender.MASTER))
-
-
-def split_league(line: CommandLine) -> tuple[str, str]:
-    """The slug that follows a command's keyword, and what follows that."""
-    match = _LEAGUE.match(line.rest)
-    assert match
-    return match[1].lower(), match[2]
 
 
 @dataclass
@@ -43,10 +33,16 @@ class Question:
     code: str
     text: str
     doubt: Doubt | None
+    orders: Sequence[str]
+    """Those that the command would enter."""
 
 
 class NeedsConfirming(Exception):
     """Raised by a handler, with words that name the week and what will happen to it."""
+
+    def __init__(self, question: str, orders: Sequence[str] = ()) -> None:
+        super().__init__(question)
+        self.orders = orders
 
 
 @dataclass
@@ -61,6 +57,8 @@ class MasterContext:
     problems: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    """What he asked to see, by its heading."""
     wants_help: bool = False
     steered: League | None = None
     """The last league that a command named."""
@@ -71,20 +69,54 @@ class MasterContext:
         return JoinedHome(self.tx)
 
     def league_in(self, line: CommandLine) -> tuple[League, str]:
-        """His league that a line names, and the rest. Another's is like one that does not exist."""
-        slug, rest = split_league(line)
-        if slug not in self.sender.leagues:
-            own = listing(sorted(self.sender.leagues), "or")
-            if not own:
-                raise OrderError("you are the game master of no league here.")
-            raise OrderError(f"name a league of yours after {line.command.keyword}: {own}.")
-        self.steered = self.sender.leagues[slug]
-        return self.steered, rest
+        """His league that a line names, or else his only one, and the rest of the line."""
+        leagues, (slug, rest) = self.sender.leagues, split_league(line)
+        if not leagues:
+            raise OrderError("you are the game master of no league here.")
+        if slug in leagues:
+            league = leagues[slug]
+        else:
+            (league, *others), rest = leagues.values(), line.rest
+            asked_of_another = self.confirmed and self.confirmed.league_id != league.id
+            if others or asked_of_another or queries.find_league(self.tx.db, slug):
+                own = listing(sorted(leagues), "or")
+                raise OrderError(f"name a league of yours after {line.command.keyword}: {own}.")
+        self.steered = league
+        return league, rest
 
-    def confirm_first(self, question: str) -> PendingConfirmation:
+    def league_alone(self, line: CommandLine, remedy: str = "") -> League:
+        """The league of a command that takes nothing else."""
+        league, rest = self.league_in(line)
+        if rest.lower().strip(", ") not in ("", "please", "now"):
+            example = f"{line.command.keyword} {league.slug}"
+            raise OrderError(f"write {example}, with nothing after it. {remedy}".strip())
+        return league
+
+    def club_in(self, league: League, text: str) -> tuple[OpenWeek, Club]:
+        """The club with this code or name, or whose manager has this address, or its first part."""
+        week = OpenWeek.of(self.tx, league)
+        theirs = {
+            code
+            for code, manager in week.managers.items()
+            for address in manager.emails
+            if text.lower() in (address.lower(), address.lower().partition("@")[0])
+        }
+        if len(theirs) == 1 and text.upper() not in week.competition.codes:
+            text = theirs.pop()
+        return week, week.club(text)
+
+    def by_mail(self, text: str) -> str:
+        """A service's words, with mail commands for the remedies that they name."""
+        return for_a_letter(text, self.steered.slug) if self.steered else text
+
+    def say(self, *sentences: str) -> None:
+        """Tell him what a service says that it has done."""
+        self.done += map(self.by_mail, sentences)
+
+    def confirm_first(self, question: str, orders: Sequence[str] = ()) -> PendingConfirmation:
         """Stop the handler until its command has been confirmed. Then give the request."""
         if self.confirmed is None:
-            raise NeedsConfirming(question)
+            raise NeedsConfirming(question, orders)
         return self.confirmed
 
     def run(self, lines: Sequence[CommandLine]) -> None:
@@ -106,11 +138,11 @@ class MasterContext:
                 raise NeedsConfirming(f'"{line.line.text}" has not been done yet.')
             line.run(self)
         except NeedsConfirming as question:
-            self._ask(line, str(question), doubt)
+            self._ask(line, question, doubt)
         except Refusal as refusal:
-            self.problems.append(f'"{line.line.text[:100]}": {refusal}')
+            self.problems.append(f'"{line.line.text[:100]}": {self.by_mail(str(refusal))}')
 
-    def _ask(self, line: CommandLine, question: str, doubt: Doubt | None) -> None:
+    def _ask(self, line: CommandLine, question: NeedsConfirming, doubt: Doubt | None) -> None:
         league, code = self.league_in(line)[0], new_token(CODE_LENGTH)
         request = PendingConfirmation(
             league_id=league.id,
@@ -120,10 +152,10 @@ class MasterContext:
             kind="command",
             address=self.sender.address,
             arrived=self.tx.now,
-            lines=[Line(1, line.line.text)],
+            lines=[Line(1, line.line.text), *line.more],
         )
         self.tx.db.add(request)
-        self.questions.append(Question(code, question, doubt))
+        self.questions.append(Question(code, str(question), doubt, question.orders))
 
     def confirm(self, code: str) -> None:
         """Carry out the command that waits for this code, once, and only in its own week."""
@@ -143,7 +175,9 @@ class MasterContext:
                 f"{request.season}, and the league has moved on. Nothing was done."
             )
         self.confirmed = request
-        self.run(master_commands().find_commands(request.lines))
+        first, *more = request.lines
+        found = master_commands().find_commands([first])
+        self.run([line._replace(more=tuple(more)) for line in found])
         self.confirmed = None
 
     def public(self, text: str) -> str:

@@ -10,6 +10,7 @@ from typing import Literal
 from sqlalchemy import func, select
 
 from gm.errors import Refusal
+from gm.league.competition.season import Club
 from gm.league.orders.book import SubmitResult
 from gm.league.orders.lines import Line
 from gm.league.text import the
@@ -88,9 +89,7 @@ class Enquiry:
             return False
         club = week.competition.club(manager.club)
         try:
-            self._pass_on(
-                week, "proven" if proven else "unproven", words, f"{club.name} ({club.code})"
-            )
+            self._pass_on(week, "proven" if proven else "unproven", words, club)
         except Refusal as refusal:
             result, told = submission.result, tuple(submission.for_master)
             result.accepted = [line for line in result.accepted if not line.endswith(told)]
@@ -136,10 +135,15 @@ class Enquiry:
         known = letter is not None and letter.kind in ("announcement", "invitation", "report")
         try:
             week = OpenWeek.of(self.tx, league) if league else None
-            self._pass_on(week, "proven" if known else "stranger", words, None)
+            self._pass_on(week, "proven" if known else "stranger", words, self._new_club(week))
         except Refusal:
             return False
         return True
+
+    def _new_club(self, week: OpenWeek | None) -> Club | None:
+        """The sender's club, if this very message has made him a manager."""
+        manager = _manager_at(week, self.mail.sender)
+        return week.competition.club(manager.club) if week and manager else None
 
     def _league_concerned(self, letter: Outgoing | None, text: str) -> League | None:
         """The one that wrote to him, that he names or that he follows; or else the only one."""
@@ -155,7 +159,7 @@ class Enquiry:
         return None
 
     def _pass_on(
-        self, week: OpenWeek | None, standing: Standing, words: list[str], club: str | None
+        self, week: OpenWeek | None, standing: Standing, words: list[str], club: Club | None
     ) -> None:
         tx, sender = self.tx, self.mail.sender
         address = master_of(tx.home, week.league if week else None)
@@ -168,12 +172,13 @@ class Enquiry:
             return
         self._check_caps(standing)
         title = f"{week.settings.name}: a message" if week else "A message"
+        name = club and f"{the(club.name)} ({club.code})"
         letter = plain_letter(
             tx.home,
             "master/enquiry",
-            f"{title} from {the(club) if club else sender}",
+            f"{title} from {name or sender}",
             sender=sender,
-            club=club,
+            club=name,
             proven=standing == "proven",
             paragraphs=without_secrets(tx, words),
         )
@@ -201,6 +206,11 @@ class Enquiry:
             raise Refusal("the game master has had all that one day allows. Write again tomorrow.")
 
 
+def _manager_at(week: OpenWeek | None, address: str | None) -> Manager | None:
+    managers = week.managers.values() if week else ()
+    return next((one for one in managers if address in one.emails), None)
+
+
 def _names(text: str, league: League) -> bool:
     names = filter(None, (league.slug, league.settings.get("name")))
     return any(re.search(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])", text) for name in names)
@@ -220,8 +230,7 @@ def answer_enquiry(tx: Transaction, enquiry: Outgoing, lines: Sequence[Line]) ->
     if asked is None or not asked.sender:
         raise Refusal("the message that you answered is no longer kept, and nor is its sender.")
     week = OpenWeek.of(tx, tx.db.get_one(League, enquiry.league_id)) if enquiry.league_id else None
-    managers = week.managers.values() if week else ()
-    manager = next((one for one in managers if asked.sender in one.emails), None)
+    manager = _manager_at(week, asked.sender)
     thread = Incoming(subject=asked.subject, message_id=asked.message_id)
     words = send_words(Outbox.within(tx, thread), tx, week, manager, [asked.sender], lines)
     return f'Your answer has gone to {asked.sender}: "{words}"'

@@ -19,6 +19,7 @@ class RollEntry(Struct):
 
     code: str
     name: str
+    addresses: list[str]
     sent_orders: bool
     ready: bool
     away: bool
@@ -36,6 +37,8 @@ class Roll(Struct):
     week: int
     label: str
     clock: str
+    status: str
+    """The open week's, as a `WeekStatus` gives it."""
     deadline: datetime | None
     clubs: list[RollEntry]
 
@@ -63,6 +66,7 @@ def call_roll(tx: Transaction, week: OpenWeek) -> Roll:
             entry = RollEntry(
                 code=club.code,
                 name=club.name,
+                addresses=manager.emails,
                 sent_orders=club.code in wrote,
                 ready=manager.ready,
                 away=manager.away > 0,
@@ -79,6 +83,7 @@ def call_roll(tx: Transaction, week: OpenWeek) -> Roll:
         week=league.week,
         label=week.competition.label,
         clock=league.clock,
+        status=week.status(tx.now).value,
         deadline=deadline and deadline.astimezone(zone),
         clubs=clubs,
     )

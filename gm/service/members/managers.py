@@ -71,6 +71,19 @@ def _withdraw_dealings(tx: Transaction, week: OpenWeek, club: str) -> None:
     week.publish(tx, "adjustment", text, club=club, adjustment=Adjustment("vacate", club))
 
 
+def manager_of(week: OpenWeek, code: str) -> Manager:
+    if code not in week.managers:
+        raise Refusal(f"{code} has no manager. To give it one, use gm club assign.")
+    return week.managers[code]
+
+
+def manager_with_mail(week: OpenWeek, code: str) -> Manager:
+    manager = week.managers.get(code)
+    if manager is None or not manager.addresses:
+        raise Refusal(f"{the(week.competition.club(code).name)} have no manager who reads mail.")
+    return manager
+
+
 def free_clubs(week: OpenWeek) -> list[str]:
     leaving = week.league.next_season.leaving
     codes = week.competition.codes
@@ -140,8 +153,7 @@ def release(home: Home, slug: str, club: str) -> str:
     with home.write() as tx:
         week = OpenWeek.named(tx, slug)
         code = week.club(club).code
-        if code not in week.managers:
-            raise Refusal(f"{code} has no manager. To give it one, use gm club assign.")
+        manager_of(week, code)
         _refuse_while_undone(week)
         remove_manager(tx, week, code, "The game master has taken the club back.")
         fill_vacancies(tx, week)

@@ -85,7 +85,7 @@ def grant_request(
     alert(
         tx,
         f"request {request.id} {tx.now}",
-        f"{week.settings.name}: a change of people",
+        f"{week.settings.name}: {outcome}",
         f"{outcome}.",
         to=master_of(tx.home, week.league),
     )

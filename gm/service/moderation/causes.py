@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from gm.league.text import plural
 from gm.service.home import Transaction
 from gm.store.tables import NO_CLUB, OrderLogEntry, Outgoing, PendingConfirmation, Received
 
@@ -119,7 +120,7 @@ def _week_taken_for(tx: Transaction, row: Received) -> list[str]:
         league_id=entry.league_id, season=entry.season, week=entry.week, club=entry.club
     )
     if later := tx.db.scalar(same_week.where(OrderLogEntry.arrived > entry.arrived)):
-        sentences.append(f"{later} later set(s) of orders that week may have replaced some.")
+        sentences.append(f"{plural(later, 'later set')} of orders may have replaced some of them.")
     return sentences
 
 

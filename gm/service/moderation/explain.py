@@ -2,21 +2,19 @@
 
 from typing import Any
 
-from gm.errors import Refusal
 from gm.mail.message.parse import parse
 from gm.mail.reply.reader import explain_reply
 from gm.service.home import Home
 from gm.service.inbound.reader_inputs import reader_inputs
 from gm.service.moderation.causes import explain_incoming
+from gm.service.moderation.mail_log import stored_message
 from gm.store.tables import Received
 
 
 def explain_message(home: Home, number: int) -> dict[str, Any]:
     """Read a message again, changing nothing, and give each line's label and rule."""
     with home.read() as tx:
-        row = tx.db.get(Received, number)
-        if row is None:
-            raise Refusal(f"There is no message {number}. gm mail log lists their numbers.")
+        row = stored_message(tx, Received, number)
         mail = parse(row.raw, oversize=row.oversize)
         reading, bodies = explain_reply(mail, *reader_inputs(tx, mail, row.arrived))
         repeated = tuple(reading.warnings)

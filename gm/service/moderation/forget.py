@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 
 from gm.errors import Refusal
+from gm.league.text import plural
 from gm.mail.message.addresses import normal_address
 from gm.mail.message.parts import read_headers
 from gm.service.admin.site_upkeep import refresh_sites
@@ -184,7 +185,7 @@ def _beyond_reach(home: Home, redactor: Redactor) -> Iterator[str]:
     backups = [file for file in (home.folder / "backups").glob("*") if file.is_file()]
     if backups:
         yield (
-            f"{len(backups)} backup(s) in {home.folder / 'backups'}. Delete them, or run this "
+            f"{plural(len(backups), 'backup')} in {home.folder / 'backups'}. Empty it, or run this "
             "again after any restore."
         )
     yield "Any backups, exports and copies of the site that you keep elsewhere."

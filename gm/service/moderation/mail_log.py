@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import select
 
@@ -16,7 +16,9 @@ from gm.service.home import Home, Transaction
 from gm.service.moderation.causes import explain_incoming, explain_outgoing
 from gm.service.open_week import OpenWeek
 from gm.store import queries
-from gm.store.tables import Manager, Outgoing, Received
+from gm.store.tables import League, Manager, Outgoing, Received
+
+Message = TypeVar("Message", Received, Outgoing)
 
 _CLUB_IN_OUTCOME = re.compile(r"\b([A-Z][A-Z0-9]{1,3})(?=: |, from another address)")
 _STREAM: dict[str, Any] = {"yield_per": 200}
@@ -108,6 +110,27 @@ def mail_log(
         ]
     rows.sort(key=lambda row: (row["time"], row["direction"], row["id"]))
     return [row | {"time": row["time"].isoformat(timespec="seconds")} for row in rows[-limit:]]
+
+
+def stored_message(tx: Transaction, table: type[Message], number: int) -> Message:
+    row = tx.db.get(table, number)
+    if row is None:
+        raise Refusal(f"There is no message {number}. gm mail log lists their numbers.")
+    return row
+
+
+def raw_message(home: Home, number: int, *, outgoing: bool) -> bytes:
+    with home.read() as tx:
+        if outgoing:
+            return stored_message(tx, Outgoing, number).raw
+        return stored_message(tx, Received, number).raw
+
+
+def sender_in_league(tx: Transaction, league: League, number: int) -> str | None:
+    """Who sent this message, if it is one that the league's own log has."""
+    row = tx.db.get(Received, number)
+    concerns = _Directory(tx).of_incoming(row) if row else []
+    return row.sender if row and any(one.league == league.slug for one in concerns) else None
 
 
 def _clubs_called(

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import select
 
 from gm.errors import Refusal
+from gm.league.text import listing
 from gm.mail.message.addresses import mailbox_of, normal_address
 from gm.service.home import Home, Transaction
 from gm.service.members import managers, subscriptions
@@ -66,6 +67,24 @@ def _invited(tx: Transaction, league: League, text: str) -> str:
             "lists those who have."
         )
     return request.address
+
+
+def invite(home: Home, slug: str, addresses: Sequence[str]) -> list[str]:
+    """Invite those who have no club in the league. Says who was invited, and who was not."""
+    addresses = [managers.usable_address(home, address) for address in addresses]
+    with home.read() as tx:
+        league = queries.league_named(tx.db, slug)
+        serving = queries.managers_of(tx.db, league.id).values()
+        clubs = {mailbox_of(address): one.club for one in serving for address in one.emails}
+    by_mailbox = {mailbox_of(address): address for address in addresses}
+    new = [address for mailbox, address in by_mailbox.items() if mailbox not in clubs]
+    subscriptions.invite(home, slug, new)
+    done = [f"Invited to {league.slug}: {listing(new)}."] if new else []
+    return done + [
+        f"{address} already manages {clubs[mailbox]}, and so was not invited."
+        for mailbox, address in by_mailbox.items()
+        if mailbox in clubs
+    ]
 
 
 def resend_invitation(home: Home, slug: str, address: str) -> str:

@@ -10,7 +10,9 @@ from gm.mail.message.parse import Incoming, parse
 from gm.service.home import Home, Transaction
 from gm.service.inbound.authentication import Authentication, authenticate
 from gm.service.inbound.typed_lines import read_typed_lines
+from gm.service.members.managers import manager_of
 from gm.service.moderation.causes import RELEASED, can_be_released, holds_of, was_applied
+from gm.service.moderation.mail_log import stored_message
 from gm.service.open_week import OpenWeek
 from gm.service.orders.remarks import remarks_on
 from gm.service.orders.submit import submit_lines, write_receipt
@@ -73,9 +75,7 @@ def release_mail(
 
 
 def _releasable(tx: Transaction, number: int) -> Received:
-    row = tx.db.get(Received, number)
-    if row is None:
-        raise Refusal(f"There is no message {number}. gm mail log lists their numbers.")
+    row = stored_message(tx, Received, number)
     if was_applied(tx, row):
         raise Refusal(f"Message {number} has already been applied ({row.outcome}).")
     if row.status == "broken":
@@ -96,10 +96,7 @@ def _choose_club(
     """The one club that the message is for, or the one that the game master names."""
     week = OpenWeek.named(tx, slug) if slug else None
     if week and club:
-        code = week.club(club).code
-        if code not in week.managers:
-            raise Refusal(f"{code} has no manager. To give it one, use gm club assign.")
-        return week.managers[code]
+        return manager_of(week, week.club(club).code)
     fitting = [
         manager
         for manager in likely

@@ -33,8 +33,8 @@ def flag(tx: Transaction, address: str, cause: str, *, certain: bool) -> bool:
             f"bounce {address}",
             f"Mail to {address} is bouncing",
             f"{address} ({', '.join(clubs)}): {cause}",
-            'Reach the manager some other way, then give "gm club assign --move" his address. '
-            "The flag clears when he next writes from this one.",
+            f'Ask the manager for a new address some other way. Then reply with "MOVE {clubs[0]}" '
+            "and that address. The flag clears when he next writes from this one.",
             to=master,
         )
     return bool(managers)

@@ -153,5 +153,6 @@ def _note_failure(tx: Transaction, row: Outgoing, error: MailError) -> bool:
         master = master_of(tx.home, tx.db.get(League, row.league_id) if row.league_id else None)
         subject = f"Mail to {row.recipient} was refused"
         to = None if row.token or master == row.recipient else master
-        alert(tx, f"bounce {row.recipient}", subject, str(error), to=to)
+        remedy = ["Check the address, and send INVITE again."] if row.kind == "invitation" else []
+        alert(tx, f"bounce {row.recipient}", subject, str(error), *remedy, to=to)
     return True

@@ -30,8 +30,8 @@ def end_after_season(home: Home, slug: str) -> str:
             week.publish(tx, "record", _LAST_SEASON)
         return (
             f"{league.slug} ends after week {week.competition.last_week} of season "
-            f"{league.season}, and the next report says so. Add --now to end it at once, or "
-            "--cancel to play on."
+            f"{league.season}, and the next report says so. To end it at once, use gm league end "
+            f"{league.slug} --now; to play on, gm league end {league.slug} --cancel."
         )
 
 

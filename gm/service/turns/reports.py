@@ -97,6 +97,7 @@ def send_digest(
         trades=week.game.held_trades(week.book.state),
         league=league_info(week),
         public=public,
+        press=sorted({piece.club for piece in bulletin.press}),
         wrote=sorted({order.club for order in orders if order.source != "service"} & set(managers)),
         caretakers=[club for club, manager in managers.items() if control_of(manager) != "manager"],
         ended=week.league.ended is not None,

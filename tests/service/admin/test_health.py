@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from gm.service import doctor
 from gm.service.admin import export, health
 from gm.service.jobs import heartbeats, run_once
 from gm.service.turns import deadlines
@@ -38,7 +39,7 @@ def test_a_probe_answers_nobody_and_a_league_can_then_move_in(office, tmp_path):
     with imap_server() as box, smtp_server(on_message=come_back) as sink:
         box.append(raw)
         new = Office(tmp_path / "new", f"{box.toml()}\n{sink.toml()}")
-        assert all(finding.ok for finding in health.doctor(new.home, probe=True))
+        assert all(finding.ok for finding in doctor.examine(new.home, probe=True))
         export.import_league(new.home, tmp_path / "south.gm")
         run_once.poll(new.home)
         assert health.status(new.home)["queued"] == 0
@@ -56,7 +57,7 @@ def test_a_probe_is_known_again_when_the_provider_replaces_its_message_id(tmp_pa
 
     with imap_server() as box, smtp_server(on_message=come_back) as sink:
         office = Office(tmp_path, f"{box.toml()}\n{sink.toml()}")
-        found = {one.check: one.ok for one in health.doctor(office.home, probe=True)}
+        found = {one.check: one.ok for one in doctor.examine(office.home, probe=True)}
     office.home.close()
     assert found["probe"]
 

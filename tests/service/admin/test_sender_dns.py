@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm.service.admin import health
+from gm.service import doctor
 from tests.servers.dns import dns_server
 from tests.servers.smtp import smtp_server
 
@@ -20,7 +20,7 @@ def zone(office, monkeypatch):
 
 
 def findings(office):
-    found = {finding.check: finding for finding in health.doctor(office.home)}
+    found = {finding.check: finding for finding in doctor.examine(office.home)}
     assert all(finding.ok for finding in found.values())
     return found["SPF"], found["DMARC"]
 

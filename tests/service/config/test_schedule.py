@@ -63,3 +63,28 @@ def test_a_moment_is_in_the_leagues_zone_unless_it_says_otherwise():
     now = datetime(2027, 3, 1, tzinfo=UTC)
     texts = ("2027-03-05 18:00", "Friday 18:00", "2027-03-05T07:00Z", "+103h")
     assert {read_moment(text, MELBOURNE, now) for text in texts} == {now + timedelta(hours=103)}
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("tomorrow 8pm", "2027-01-01 20:00"),
+        ("Today at 23:30", "2026-12-31 23:30"),
+        ("12 Jan 8pm", "2027-01-12 20:00"),
+        ("Tue 12th January, 20:00", "2027-01-12 20:00"),
+        ("Jan 12, 2028 at 8.30 pm", "2028-01-12 20:30"),
+        ("2027-01-12 8pm", "2027-01-12 20:00"),
+        ("24 December 20:00", "2026-12-24 20:00"),
+    ],
+)
+def test_a_moment_may_be_written_as_people_write_it(text, meant):
+    moment = read_moment(text, MELBOURNE, datetime(2026, 12, 30, 22, tzinfo=UTC))
+    assert f"{moment.astimezone(MELBOURNE):%Y-%m-%d %H:%M}" == meant
+
+
+@pytest.mark.parametrize(
+    "text", ["5/3 18:00", "12 Jan", "12 Jan 8", "Mon 12 Jan 8pm", "30 Feb 8pm", "next Friday 8pm"]
+)
+def test_a_moment_that_could_mean_two_things_or_none_is_refused(text):
+    with pytest.raises(Refusal, match="Write a day and a time"):
+        read_moment(text, UTC, datetime(2026, 12, 31, tzinfo=UTC))

@@ -5,10 +5,12 @@ from itertools import product
 import pytest
 from msgspec import inspect, structs
 
+from gm.errors import Refusal
 from gm.games import NAMES, game_named
 from gm.league import Options
 from gm.service.admin import edit_league
 from gm.service.admin.archive import rules_of
+from gm.service.config.home_file import read_config
 from gm.service.config.league_file import LeagueFile
 from gm.service.config.settings import Settings
 
@@ -76,3 +78,16 @@ def test_text_needs_no_quotes_even_if_it_looks_like_another_kind_of_value(office
     assert edit_league.change(office.home, "south", {"timezone": '"Asia/Tokyo"'}) == [
         "timezone is now Asia/Tokyo."
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ('keep_backups = "5"', "Give a whole number from 1, with no quotes."),
+        ("backup_hours = 0", "Give a number above 0 up to 8784."),
+    ],
+)
+def test_a_refused_number_is_told_what_is_wrong_with_it(tmp_path, line, remedy):
+    (tmp_path / "gm.toml").write_text(f'address = "league@example.org"\n{line}')
+    with pytest.raises(Refusal, match=remedy):
+        read_config(tmp_path)

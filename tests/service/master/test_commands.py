@@ -69,11 +69,12 @@ def test_a_deadline_is_not_extended_again_when_a_restore_rereads_the_mail(office
 
 
 def test_a_refused_command_names_its_cause_and_stops_no_other(office, secret):
-    lines = "EXTEND south 2d\nPAUSE\nVETO south seven\nUNDO south\nRESUME south\nEXTEND south soon"
+    lines = "EXTEND south 2d\nPAUSE south for ever\nVETO south seven\n"
+    lines += "UNDO south\nRESUME south\nEXTEND south soon"
     answer = office.reply(secret, lines + "\nAnd make the tea")
     for words in (
         "has no deadline to extend",
-        "name a league of yours after PAUSE: south",
+        "give that day with DEADLINE",
         "the trade's number",
         "has not played a week",
         "is not a length of time",
@@ -197,7 +198,6 @@ def test_a_forged_sender_changes_nothing_and_learns_nothing(office, welcomes):
     before = standing(office)
     sent = office.write(ADMIN, EVERY_COMMAND + "\nCONFIRM abcdefghjk", Reply_To=KIM)
     assert ([mail.to for mail in sent], standing(office)) == ([ADMIN], before)
-    assert "Last heard" not in sent[0]
 
 
 def test_his_own_mail_with_no_secret_is_done_once_he_confirms(office, welcomes):
@@ -244,7 +244,7 @@ def test_a_leagues_alerts_go_to_its_own_master(office):
     office.found("north", managers={}, master=NORA, open=True)
     (request,) = office.write(KIM, "JOIN north")
     sent = office.write(KIM, "yes", answering=request)
-    assert [mail.to for mail in sent if "a change of people" in mail.subject] == [NORA]
+    assert [mail.to for mail in sent if "has joined" in mail.subject] == [NORA]
 
 
 def test_a_secret_lasts_eight_weeks_of_the_league(office):

@@ -1,15 +1,38 @@
-"""`gm league people`, `press` and `end`, and `gm forget`."""
+"""`gm league invite`, `people` and `press`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from gm.cli.common import AsJson, Reason, Slug, Yes, agreed, open_home, warn
+from gm.cli.common import AsJson, Reason, Slug, open_home, refresh_sites
 from gm.cli.output import cell, show_json, show_table, when
-from gm.errors import Refusal
 
-if TYPE_CHECKING:
-    from gm.service.home import Home
+
+def invite(
+    context: typer.Context,
+    slug: Slug,
+    addresses: Annotated[
+        list[str] | None, typer.Argument(metavar="[ADDRESS...]", help="Who gets an invitation.")
+    ] = None,
+    new_code: Annotated[bool, typer.Option("--new-code", help="End the old code.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print the line that joins the league, and mail it to anyone named."""
+    from gm.service.members import managers, subscriptions
+    from gm.service.moderation import people
+
+    home = open_home(context)
+    addresses = [
+        managers.usable_address(home, one) for one in addresses or []
+    ]  # Before any change.
+    line = subscriptions.invite(home, slug, [], new_code=new_code)
+    done = people.invite(home, slug, addresses)
+    if as_json:
+        show_json({"address": home.config.address, "line": line, "code": line.split()[-1]})
+    else:
+        print(f"To join, mail this line to {home.config.address}:\n\n    {line}")
+        if done:
+            print("", *done, sep="\n")
 
 
 def people(
@@ -82,7 +105,7 @@ def press(
     home = open_home(context)
     if remove:
         record = press.remove_press(home, slug, remove, reason)
-        _refresh_sites(home, slug)
+        refresh_sites(home, slug)
         if not as_json:
             print(f"{cell(record)}\nLetters that have already been sent cannot be called back.")
             return
@@ -95,56 +118,3 @@ def press(
         print(f"\nTo remove a piece: gm league press {slug} --remove NUMBER")
     else:
         print("There is no press, published or pending.")
-
-
-def _refresh_sites(home: "Home", slug: str) -> None:
-    from gm.service.admin.site_upkeep import refresh_sites
-
-    for problem in refresh_sites(home, slug):
-        warn(problem)
-
-
-def end(
-    context: typer.Context,
-    slug: Slug,
-    now: Annotated[bool, typer.Option("--now", help="End it at once.")] = False,
-    cancel: Annotated[bool, typer.Option("--cancel", help="Play on after all.")] = False,
-) -> None:
-    """Finish after this season, with a farewell and a final site."""
-    from gm.service.turns import ending
-
-    if now and cancel:
-        raise typer.BadParameter("Give --now or --cancel, but not both.")
-    home = open_home(context)
-    action = ending.cancel_ending if cancel else ending.end_now if now else ending.end_after_season
-    print(action(home, slug))
-    _refresh_sites(home, slug)
-
-
-def forget(
-    context: typer.Context,
-    address: Annotated[str, typer.Argument(metavar="ADDRESS", help="The person's address.")],
-    yes: Yes = False,
-    as_json: AsJson = False,
-) -> None:
-    """Erase a person's address and mail from the database and the sites."""
-    from gm.service.moderation.forget import forget
-
-    if not agreed(f"Erase {address} and its mail for good, and free its clubs?", yes):
-        raise Refusal(f"Nothing was erased. To erase {address} for good, add --yes.")
-    done = forget(open_home(context), address)
-    if as_json:
-        show_json(done)
-        return
-    if done.clubs:
-        print(f"It no longer manages {', '.join(done.clubs)}.")
-    if done.clubs or done.places or done.messages or done.mentions:
-        print(
-            f"Erased {done.messages} message(s) and {done.places} other entries, and wrote over "
-            f"the address in {done.mentions} more."
-        )
-    else:
-        print("The database holds nothing of that address. Check its spelling.")
-    print("\nWhat may remain:")
-    for line in done.remains:
-        print(f"  {line}")

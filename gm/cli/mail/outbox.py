@@ -7,6 +7,7 @@ import typer
 from gm.cli.common import AsJson, open_home
 from gm.cli.output import show_json
 from gm.errors import Refusal
+from gm.league.text import plural
 
 Numbers = Annotated[
     list[str] | None, typer.Argument(metavar="[NUMBER...]", help="As in gm mail log.")
@@ -28,7 +29,7 @@ def send(
     if as_json:
         show_json(done)
     else:
-        print(f"Sent {done.sent} message(s).")
+        print(f"Sent {plural(done.sent, 'message')}.")
         if done.failed or done.queued:
             print(
                 f"{done.failed} were refused and {done.queued} are still queued: see gm mail log."
@@ -51,7 +52,7 @@ def requeue(
     if as_json:
         show_json({"requeued": done})
     elif done:
-        print(f"Queued {len(done)} message(s) again. gm mail send --now sends them at once.")
+        print(f"Queued {plural(len(done), 'message')} again. To send at once: gm mail send --now")
     else:
         print("No mail has failed in the last week. Name older mail by its number in gm mail log.")
 
@@ -72,7 +73,7 @@ def drop(
     if as_json:
         show_json({"dropped": done})
     elif done:
-        print(f"Dropped {len(done)} message(s). gm mail requeue NUMBER brings one back.")
+        print(f"Dropped {plural(len(done), 'message')}. gm mail requeue NUMBER brings one back.")
     else:
         print("No such mail is waiting.")
 

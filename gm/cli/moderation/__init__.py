@@ -1,1 +1,0 @@
-"""Commands for dealing with people. `gm mail`, `gm league` and `gm` itself each take some."""
