@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.competition.fixtures import Fixture
-from gm.league.views import Board, Placing, SideView, StatLine
+from gm.league.views import Board, MatchView, Placing, SideView, StatLine
 
 LEADERS_SHOWN = 5
 """The places on a board of leaders or of careers."""
@@ -115,7 +115,11 @@ class ArchiveHints(Struct, frozen=True, kw_only=True):
     absences: tuple[str, ...] = ()
     """The facts of a card that say why he cannot play."""
     own_records: tuple[str, ...] | None = None
-    """The titles of the records that the archive cannot add up for itself. None is all of them."""
+    """The titles of the game's own records that the archive prints. None is all of them."""
+    match_feats: Callable[[MatchView], Iterable[tuple[str, Placing]]] | None = None
+    """A match's figures for the records that no column gives, each with its record's title."""
+    season_feats: Mapping[str, str] = {}
+    """The leader boards whose best at a season's end may be a record, with the record's title."""
     visitors_first: bool = False
     team_line: Callable[[SideView], TeamLine] | None = None
     leaders: Callable[[BoxTotals], list[Board]] | None = None

@@ -20,7 +20,9 @@ from gm.league import (
 
 STATS = {"PTS": "points", "REB": "rebounds", "AST": "assists", "STL": "steals", "BLK": "blocks"}
 _CROWNS = {"PTS": "Scoring champion", "REB": "Rebounding champion", "AST": "Assists champion"}
-SEASON_AVERAGES = {stat: f"Most {STATS[stat]} a game in a season" for stat in _CROWNS}
+_LEADERS = {stat: f"{word.capitalize()} a game" for stat, word in STATS.items()}
+_SEASON_AVERAGES = {stat: f"Most {STATS[stat]} a game in a season" for stat in _CROWNS}
+SEASON_FEATS = {_LEADERS[stat]: title for stat, title in _SEASON_AVERAGES.items()}
 _WIN_WORTH = 3
 
 
@@ -81,7 +83,7 @@ class LeagueStats(Tallies):
         ]
 
     def leaders(self) -> list[Board]:
-        boards = [Board(f"{w.capitalize()} a game", self._leading(s)) for s, w in STATS.items()]
+        boards = [Board(title, self._leading(stat)) for stat, title in _LEADERS.items()]
         return [board for board in boards if board.placings]
 
     def honours(self, premier: str | None = None) -> list[Board]:
@@ -104,7 +106,7 @@ class LeagueStats(Tallies):
 
     def mark_season(self, season: int) -> None:
         """Enter the season's best averages in the records, once its rounds are over."""
-        for stat, title in SEASON_AVERAGES.items():
+        for stat, title in _SEASON_AVERAGES.items():
             for best in self._leading(stat)[:1]:
                 self.mark(title, float(best.value), best, f"season {season}")
 

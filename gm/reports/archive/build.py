@@ -74,12 +74,13 @@ class _Update:
         self.renderer = PageRenderer(
             league, history.hints, overrides, has_players=bool(self.latest.public.players)
         )
-        self.stamps: dict[WeekRef, str] = {}
+        self.stamps: dict[tuple[int, int], str] = {}
+        """By season and week."""
         stamp = _stamp(self.cache.version, self.renderer.version)
         for ref in self.weeks:
-            stamp = self.stamps[ref] = _stamp(stamp, ref)
+            stamp = self.stamps[ref.season, ref.week] = _stamp(stamp, ref)
         self.previous = dict(zip(self.weeks[1:], self.weeks, strict=False))
-        self.season_stamps = {ref.season: stamp for ref, stamp in self.stamps.items()}
+        self.season_stamps = {season: stamp for (season, _), stamp in self.stamps.items()}
         self.progress = progress
         self.done = 0
 
@@ -91,7 +92,7 @@ class _Update:
         all_time = Almanac(seasons, self.latest.public, details, history.hints)
         self._players(all_time)
         self._meetings(all_time)
-        now, league = self.stamps[self.weeks[-1]], history.league
+        now, league = self.season_stamps[seasons[-1].number], history.league
         if not self.folder.keeps("all time", now):
             self._write("all time", now, batches.of_all_time(self.renderer, all_time))
         today = (league.deadline, league.schedule, league.archive_url, history.deadlines)
@@ -142,8 +143,8 @@ class _Update:
 
     def _week(self, ref: WeekRef, season: Season | None, details: SeasonDetails | None) -> Season:
         """Write the week's pages if need be. Given `details`, add it to its season too."""
-        name = f"week {ref.season}.{ref.week}"
-        written = self.folder.keeps(name, self.stamps[ref])
+        name, stamp = f"week {ref.season}.{ref.week}", self.stamps[ref.season, ref.week]
+        written = self.folder.keeps(name, stamp)
         if written and season and not details:
             return season
         context = self.latest if ref == self.weeks[-1] else self.history.week_context(*ref[:2])
@@ -153,38 +154,36 @@ class _Update:
             season.add(ref.digest, public, bulletin, details, self.history.hints)
         if not written:
             files = batches.of_week(self.renderer, public, bulletin, season, self.previous.get(ref))
-            self._write(name, self.stamps[ref], files)
+            self._write(name, stamp, files)
         return season
 
     def _meetings(self, all_time: AllTime) -> None:
         """Write the head-to-head page of each two clubs that have met again."""
-        stamps = {ref[:2]: stamp for ref, stamp in self.stamps.items()}
         for club, name in all_time.names.items():
-            for rival, scores in all_time.meetings(club).items():
+            for rival, scores in all_time.meetings[club].items():
                 if club > rival:
                     continue
                 batch, last = f"meetings {club} {rival}", scores[-1]
-                stamp = _stamp(stamps[last.season, last.week], name, all_time.names[rival])
+                stamp = _stamp(self.stamps[last.season, last.week], name, all_time.names[rival])
                 if not self.folder.keeps(batch, stamp):
                     files = batches.of_meetings(self.renderer, all_time, club, rival, scores)
                     self._write(batch, stamp, files)
 
     def _players(self, all_time: AllTime) -> None:
         """Write the page of each player of whom there is something new to tell."""
-        stamps = {ref[:2]: stamp for ref, stamp in self.stamps.items()}
         membership = _stamp(all_time.members)
+        careers, cards, honours = all_time.careers, all_time.cards, all_time.honours
         for season in all_time.seasons:
-            setting = _stamp(season.names, season.sheets)
+            setting, year = _stamp(season.names, season.sheets), season.number
             for number, player in season.players.items():
-                career = all_time.careers[number]
+                career = careers[number]
                 if career.seasons[-1] is not season:
                     continue
-                name = f"player {number}"
-                stamp = stamps[season.number, player.changed] + setting
-                if number in all_time.cards:
+                name, stamp = f"player {number}", self.stamps[year, player.changed] + setting
+                if number in cards:
                     stamp += membership
-                if number in all_time.honours:
-                    stamp += _stamp(all_time.honours[number])
+                if number in honours:
+                    stamp += self.season_stamps[honours[number][-1].season]
                 if not self.folder.keeps(name, stamp):
                     files = batches.of_player(self.renderer, career, all_time, self.cache)
                     self._write(name, stamp, files)

@@ -3,7 +3,10 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, starmap
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -17,6 +20,7 @@ from gm.reports.archive.stats.all_time import AllTime
 from gm.reports.archive.stats.season import Season, SeasonDetails
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+Row = Sequence[Cell | None]
 
 
 class Download(NamedTuple):
@@ -24,26 +28,33 @@ class Download(NamedTuple):
     """Of its files, without `.csv` or `.json`."""
     about: str
     columns: list[str]
-    rows: list[list[Cell | None]]
+    rows: list[Row]
     kinds: tuple[str, ...] = ("csv", "json")
 
     def files(self, folder: str) -> Iterator[File]:
         text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(_escape_formulas(self.columns))
-        writer.writerows(zip(*map(_escape_formulas, zip(*self.rows, strict=True)), strict=True))
+        csv.writer(text).writerows(_escape_formulas([self.columns, *self.rows]))
         # Without the byte-order mark, Excel misreads accents.
         yield f"{folder}{self.name}.csv", text.getvalue().encode("utf-8-sig")
         if "json" in self.kinds:
-            records = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+            records = list(starmap(_record_type(tuple(self.columns)), self.rows))
             yield f"{folder}{self.name}.json", msgspec.json.encode(records)
 
 
-def _escape_formulas(cells: Sequence[Cell | None]) -> Iterable[Cell | None]:
+@lru_cache(maxsize=64)
+def _record_type(columns: tuple[str, ...]) -> type[msgspec.Struct]:
+    """It is encoded as an object with these keys, and is much quicker to make than a dict."""
+    keys = {f"column_{place}": column for place, column in enumerate(columns)}
+    return msgspec.defstruct("Record", list(keys), rename=keys, gc=False)
+
+
+def _escape_formulas(rows: list[Row]) -> list[Row]:
     """Put an apostrophe before each cell that a spreadsheet would otherwise run as a formula."""
-    texts = (cell for cell in set(cells) if isinstance(cell, str))
+    texts = (cell for cell in set(chain.from_iterable(rows)) if isinstance(cell, str))
     risky: set[object] = {text for text in texts if text.lstrip().startswith(_FORMULA_STARTS)}
-    return [f"'{cell}" if cell in risky else cell for cell in cells] if risky else cells
+    if not risky:
+        return rows
+    return [[f"'{cell}" if cell in risky else cell for cell in row] for row in rows]
 
 
 def _file_word(box: str) -> str:
@@ -53,7 +64,7 @@ def _file_word(box: str) -> str:
 def results(seasons: list[Season]) -> Download:
     columns = "season week round division final game home home_name away away_name"
     columns += " home_score away_score home_text away_text winner"
-    rows: list[list[Cell | None]] = []
+    rows: list[Row] = []
     for season in seasons:
         names = season.names
         for score in season.scores:
@@ -73,7 +84,7 @@ def results(seasons: list[Season]) -> Download:
 def ladders(seasons: list[Season]) -> Download:
     columns = "season division place club name played won lost drawn for against points percentage"
     grouped = any(season.standings.conferences for season in seasons)
-    rows: list[list[Cell | None]] = [
+    rows: list[Row] = [
         [
             *(season.number, ladder.division, place, row.club, season.names[row.club]),
             *(row.played, row.won, row.lost, row.drawn, row.scored, row.conceded, row.points),
@@ -162,11 +173,12 @@ def search_index(all_time: AllTime) -> str:
         ]
         title = f"Season {season.number}"
         entries.append((title, "Ladder, finals and results", links.season_path(season.number), ""))
-    for career in sorted(
-        all_time.careers.values(),
-        key=lambda career: (career.id not in all_time.cards, -career.matches),
-    ):
-        about = " · ".join(filter(None, (all_time.names.get(career.club or ""), career.span)))
-        entries.append((career.name, about, links.player_path(career.id), str(career.id)))
-    listed = json.dumps(list(dict.fromkeys(entries)), separators=(",", ":"))
+    careers = sorted(all_time.careers.values(), key=attrgetter("matches"), reverse=True)
+    careers.sort(key=lambda career: career.id not in all_time.cards)
+    clubs: dict[str | None, str] = {code: f"{name} · " for code, name in all_time.names.items()}
+    players = [
+        (c.name, clubs.get(c.club, "") + c.span, links.player_path(c.id), str(c.id))
+        for c in careers
+    ]
+    listed = json.dumps([*dict.fromkeys(entries), *players], separators=(",", ":"))
     return f"window.ARCHIVE_NAMES = {listed};\n"

@@ -14,7 +14,8 @@ from icalendar import Calendar, Component, Event
 from gm.league.text import The
 from gm.reports.archive.links import week_path
 from gm.reports.archive.source import History
-from gm.reports.archive.stats.season import Score, Season, Week
+from gm.reports.archive.stats.score import Score
+from gm.reports.archive.stats.season import Season, Week
 from gm.reports.context import LeagueInfo
 
 FEED_WEEKS = 30

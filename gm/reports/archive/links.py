@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from gm.reports.archive.stats.season import Score
+from gm.reports.archive.stats.score import Score
 
 
 @lru_cache(maxsize=256)
@@ -58,9 +58,12 @@ def _club_link(page: str, code: str, name: str, short: bool) -> Markup:
 
 
 class Links:
-    """Links from one page. A club or player that has no page is given as plain text."""
+    """Links from the page that is being made. A club or player with no page is plain text."""
 
-    def __init__(self, page: str, names: Mapping[str, str], players: Container[int]) -> None:
+    def __init__(self) -> None:
+        self.start_page("", {}, ())
+
+    def start_page(self, page: str, names: Mapping[str, str], players: Container[int]) -> None:
         self.root = "../" * page.count("/")
         self.names = names
         self._players = players

@@ -8,7 +8,9 @@ touched, so a run that is killed leaves the next one a list of what to distrust.
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -38,18 +40,24 @@ class Batch(Struct, array_like=True, gc=False):
     problems: list[str]
 
 
+def _paths_of(batches: dict[str, Batch]) -> set[str]:
+    return set(chain.from_iterable(batch.paths for batch in batches.values()))
+
+
 class OutputDir:
     """The site's folder during one run."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, journal: BinaryIO) -> None:
         self.root = root
         self.index = root / INDEX
-        self._journal = self.index / "journal.txt"
+        self._journal = journal
         self._manifest = self.index / "manifest.json"
         self._before = self._read_manifest()
         self._batches: dict[str, Batch] = {}
-        self._suspect = self._read_journal()
-        self._ours = self._suspect.union(*(batch.paths for batch in self._before.values()))
+        listed = _paths_of(self._before)
+        touched = self._read_journal()
+        self._ours = listed | touched
+        self._suspect = touched | self._missing(listed)
 
     def _read_manifest(self) -> dict[str, Batch]:
         if not self._manifest.exists():
@@ -63,18 +71,23 @@ class OutputDir:
             ) from None
 
     def _read_journal(self) -> set[str]:
-        if not self._journal.exists():
-            return set()
-        lines = self._journal.read_text("utf-8", "replace").splitlines()
+        self._journal.seek(0)
+        lines = self._journal.read().decode("utf-8", "replace").splitlines()
         # The mark at the end shows that a line was written whole.
         return {line.removesuffix(" .") for line in lines if line.endswith(" .")}
+
+    def _missing(self, paths: set[str]) -> set[str]:
+        """Listing the few folders is far quicker than asking after each file."""
+        missing = set(paths)
+        for folder in {path[: path.rfind("/") + 1] for path in paths}:
+            with suppress(FileNotFoundError), os.scandir(self.root / folder) as entries:
+                missing.difference_update([folder + entry.name for entry in entries])
+        return missing
 
     def keeps(self, name: str, stamp: str) -> bool:
         """Whether the batch is up to date. If so, its files stay."""
         batch = self._before.get(name)
         if batch is None or batch.stamp != stamp or not self._suspect.isdisjoint(batch.paths):
-            return False
-        if not all((self.root / path).exists() for path in batch.paths):
             return False
         self._batches[name] = batch
         return True
@@ -98,19 +111,18 @@ class OutputDir:
                 return  # An unchanged file keeps its time, so that rsync and browsers pass over it.
         except FileNotFoundError:
             target.parent.mkdir(parents=True, exist_ok=True)
-        with self._journal.open("ab", buffering=0) as journal:
-            journal.write(f"\n{path} .".encode())
+        self._journal.write(f"\n{path} .".encode())
         self._ours.add(path)
         write_atomically(self.index, target, content)
 
     def finish(self) -> list[str]:
         """Remove our files that no batch has any more. Returns the problems of every batch."""
-        for path in self._ours.difference(*(batch.paths for batch in self._batches.values())):
+        for path in self._ours - _paths_of(self._batches):
             self._remove(PurePosixPath(path))
         write_atomically(
             self.index, self._manifest, msgspec.json.encode(self._batches), durable=True
         )
-        self._journal.unlink(missing_ok=True)
+        self._journal.truncate(0)
         problems = (problem for batch in self._batches.values() for problem in batch.problems)
         return list(dict.fromkeys(problems))
 
@@ -164,7 +176,8 @@ def claim_folder(root: Path, owner: Owner) -> Iterator[OutputDir]:
         with FileLock(index / "lock", timeout=LOCK_WAIT):
             _check_owner(root, owner)
             write_atomically(index, index / "league.json", msgspec.json.encode(owner), durable=True)
-            yield OutputDir(root)
+            with (index / "journal.txt").open("a+b", buffering=0) as journal:
+                yield OutputDir(root, journal)
     except Timeout:
         raise Refusal(f"Another process is still writing {root}. Try again later.") from None
     except OSError as error:

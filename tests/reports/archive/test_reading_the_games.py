@@ -3,9 +3,11 @@
 import csv
 import re
 from collections import Counter
+from copy import deepcopy
 from functools import cache
 
 import pytest
+from msgspec.structs import astuple
 
 from gm.games import game_named
 from gm.league.rosters.fictional_names import with_generated
@@ -149,3 +151,69 @@ def test_the_key_to_replays_cards_explains_every_mark_on_them(league):
     cells = {cell for card in cards for row in card.tables[0].rows[:6] for cell in row[1:]}
     marks = {mark for cell in cells for mark in re.sub(r"\^\d|~", "", cell).split("/")}
     assert marks - explained == set()
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "record", "figure"),
+    [
+        ("showdown", "Points a game", "Most points a game in a season", "99.5"),
+        ("replay", "Assists a game", "Most assists a game in a season", "99.5"),
+        ("baseball", "Batting average", "Best batting average in a season", ".999"),
+    ],
+)
+def test_all_who_are_level_share_the_record_for_a_seasons_average(
+    league, tmp_path, game, board, record, figure
+):
+    site, publics = league(game)
+    publics = deepcopy(publics[:4])
+    (kept,) = [each.placings[0] for each in publics[3].records if each.title == record]
+    assert f"{record} 1 {kept.name}" in Page(site / "records.html").text
+    first, second, *_ = next(each for each in publics[3].leaders if each.title == board).placings
+    first.value = second.value = figure
+    write_site(tmp_path, chronicle(publics, game=game))
+    holders = [
+        f"1 {p.name} {p.club} Season 1 , without its finals {figure}" for p in (first, second)
+    ]
+    assert " ".join([record, *holders]) in Page(tmp_path / "records.html").text
+
+
+def test_all_who_are_level_share_replays_record_for_rebounds(league, tmp_path):
+    publics = deepcopy(league("replay")[1])
+    names = []
+    for public, rebounds in ((publics[1], (40, 10)), (publics[4], (20, 30))):
+        box = public.matches[0].home.boxes[0]
+        for column, count in zip(("ORB", "DRB"), rebounds, strict=True):
+            box.lines[0].values[box.columns.index(column)] = count
+        names.append(box.lines[0].name)
+    write_site(tmp_path, chronicle(publics, game="replay"))
+    both = rf"Most rebounds in a game 1 {names[0]} .*?season 1 50 1 {names[1]} .*?season 2 50 Most"
+    assert re.search(both, Page(tmp_path / "records.html").text)
+
+
+def test_baseballs_longest_wins_name_five_clubs_and_count_the_rest(league, tmp_path):
+    publics = deepcopy(league("baseball")[1])
+    matches = [match for public in publics for match in public.matches]
+    for match in matches:
+        match.period_names = [str(inning) for inning in range(1, 21)]
+    write_site(tmp_path, chronicle(publics, game="baseball"))
+    five = rf"Most innings in a win (1 \w+ v [^.]*? 20 ){{5}}And {len(matches) - 5} more on 20\."
+    assert re.search(five, Page(tmp_path / "records.html").text)
+
+
+@pytest.mark.parametrize("talent", [True, False])
+def test_a_week_lists_the_draft_class_once_there_is_one(tmp_path, talent):
+    options = {"preseason_weeks": 0, "rounds": 4, "draft": True, "talent": talent}
+    weeks = played(game_named("sparf"), with_generated([], 2), 1, finals="top2", **options)
+    publics = [next(weeks)]
+    while not publics[-1].detail.draft:
+        publics.append(next(weeks))
+    assert write_site(tmp_path, chronicle(publics, game="sparf")) == []
+    detail, page = publics[-1].detail, Page(tmp_path / f"seasons/1/week-{len(publics) - 1}.html")
+    expected = []
+    for p in detail.draft.players:
+        expected += [p.name, p.id, p.mark, p.scramble, p.defense, p.kick]
+        expected += astuple(detail.talents[str(p.id)]) if talent else ()
+        assert f"../../players/{p.id}.html" in page.links
+    assert " ".join(map(str, expected)) + " The most promising" in page.text
+    assert "the picks go to {} , {} .".format(*detail.draft.order) in page.text
+    assert "draft" not in Page(tmp_path / "seasons/1/week-0.html").text

@@ -1,6 +1,6 @@
 """How the archive is to read Showdown's views."""
 
-from gm.games._basketball.stats import SEASON_AVERAGES, counts_of, leaders_of
+from gm.games._basketball.stats import SEASON_FEATS, counts_of, leaders_of
 from gm.league import ArchiveHints, SideView, TeamLine
 
 
@@ -11,7 +11,8 @@ def _rebound_bonus(side: SideView) -> TeamLine:
 
 ARCHIVE_HINTS = ArchiveHints(
     sport="basketball",
-    own_records=tuple(SEASON_AVERAGES.values()),
+    own_records=(),
+    season_feats=SEASON_FEATS,
     team_line=_rebound_bonus,
     leaders=leaders_of,
 )

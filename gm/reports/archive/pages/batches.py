@@ -17,12 +17,14 @@ from gm.reports.archive import downloads, feeds, links
 from gm.reports.archive.output_dir import File
 from gm.reports.archive.pages.charts import guernsey
 from gm.reports.archive.pages.player import PlayerPage
-from gm.reports.archive.pages.render import PageRenderer, by_fixture
+from gm.reports.archive.pages.render import PageRenderer
 from gm.reports.archive.pages.rulebook import render_rulebook
+from gm.reports.archive.pages.template_helpers import by_fixture
 from gm.reports.archive.source import History, WeekRef, without_own_address
 from gm.reports.archive.stats.all_time import AllTime, Career, finishes
 from gm.reports.archive.stats.cache import SeasonCache
-from gm.reports.archive.stats.season import Score, Season, SeasonDetails, division_moves
+from gm.reports.archive.stats.score import Score
+from gm.reports.archive.stats.season import Season, SeasonDetails, division_moves
 from gm.reports.filters import percent
 from gm.reports.finals_odds import finals_chances
 
@@ -81,8 +83,10 @@ def of_player(
     renderer: PageRenderer, career: Career, all_time: AllTime, cache: SeasonCache
 ) -> Iterator[File]:
     """A player's page, on which his clubs keep the names that he knew them by."""
-    names = {code: name for season in career.seasons for code, name in season.names.items()}
     profile = PlayerPage(career, all_time, cache)
+    names: dict[str, str] = {}
+    for season in career.seasons:
+        names |= season.names
     if profile.active:
         names |= all_time.members
     yield renderer.page(links.player_path(career.id), "player", names, (), profile=profile)

@@ -6,6 +6,7 @@ stays the same size.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
@@ -168,20 +169,35 @@ def bars(labels: Sequence[int], clubs: Sequence[str], values: Sequence[int]) -> 
     count, top = len(values), max(*values, 1)
     slots = max(count, 8)
     paths = dict.fromkeys(clubs, "")
-    for n, (club, value) in enumerate(zip(clubs, values, strict=True)):
+    for n, value in enumerate(values):
         if value > 0:
-            paths[club] += f"M{n}.1 0V-{value}h.8V0"
+            paths[clubs[n]] += _bar(n, value)
     numbered = range(count) if count <= 14 else [values.index(max(values))]
-    figures = [
-        f'<text class="name" x="{100 * (n + 0.5) / slots:.1f}%" '
-        f'y="{100 - 100 * max(values[n], 0) // top}%" dy="-4">{values[n]:d}</text>'
-        for n in numbered
-    ]
-    axis = [
-        f'<text x="{100 * (n + 0.5) / slots:.1f}%" y="100%" dy="15">{labels[n]:d}</text>'
-        for n in _axis_labels(count)
-    ]
-    return BarChart(slots, top, paths, Markup("".join(figures + axis)))
+    figures = [_figure(n, slots, values[n], top) for n in numbered]
+    return BarChart(slots, top, paths, Markup("".join(figures) + _axis(tuple(labels), slots)))
+
+
+@lru_cache(maxsize=4096)
+def _bar(place: int, value: int) -> str:
+    return f"M{place}.1 0V-{value}h.8V0"
+
+
+@lru_cache(maxsize=1024)
+def _middle(place: int, slots: int) -> str:
+    return f"{100 * (place + 0.5) / slots:.1f}%"
+
+
+def _figure(place: int, slots: int, value: int, top: int) -> str:
+    down = 100 - 100 * value // top if value > 0 else 100
+    return f'<text class="name" x="{_middle(place, slots)}" y="{down}%" dy="-4">{value}</text>'
+
+
+@lru_cache(maxsize=1024)
+def _axis(labels: tuple[int, ...], slots: int) -> str:
+    return "".join(
+        f'<text x="{_middle(n, slots)}" y="100%" dy="15">{labels[n]}</text>'
+        for n in _axis_labels(len(labels))
+    )
 
 
 _GUERNSEYS = (

@@ -1,16 +1,15 @@
 """What a player's page shows."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from gm.reports.archive.links import match_path
+from gm.reports.archive.pages import rows
 from gm.reports.archive.pages.charts import BarChart, bars
 from gm.reports.archive.stats.all_time import AllTime, Career, headers_of
 from gm.reports.archive.stats.cache import SeasonCache
-from gm.reports.archive.stats.season import MatchLine, Score
+from gm.reports.archive.stats.season import MatchLine
 
 CHARTED_COLUMNS = 2
 Chart = tuple[str, str, BarChart]
@@ -28,7 +27,7 @@ class PlayerPage:
             for season in career.seasons
             for week, text in season.players[number].news
         ]
-        cards = (cache.details(s.number).cards.get(number) for s in reversed(career.seasons))
+        cards = (cache.card(season.number, number) for season in reversed(career.seasons))
         self.card = next(filter(None, cards), None)
         """The last that he had."""
         played = [season for season in career.seasons if season.players[number].spells]
@@ -37,7 +36,7 @@ class PlayerPage:
         self.last_played = played[-1] if played else None
         self.lines: dict[str, list[MatchLine]] = {}
         """Of the last season that he played in, by box."""
-        for line in cache.details(played[-1].number).lines[number] if played else ():
+        for line in cache.lines(played[-1].number, number) if played else ():
             self.lines.setdefault(line.box, []).append(line)
 
     def charts(self, columns: Sequence[str]) -> Iterator[Chart]:
@@ -75,35 +74,10 @@ class PlayerPage:
             )
 
     def rows(self, box: str) -> Markup:
-        """His matches. Each week sets twenty thousand such rows: too many for a template's loop."""
+        """His matches in the last season that he played in."""
         assert self.last_played is not None
-        scores, header = self.last_played.scores, self.last_played.sheets[box]
-        row = "<tr>%s%s" + "<td>%d</td>" * len(header.columns) + "</tr>"
-        rows = [
-            row
-            % (
-                _match_cells(scores[line.match], line.club),
-                _role_cell(line.role),
-                *header.padded(line.values),
-            )
-            for line in self.lines[box]
-        ]
-        return Markup("\n".join(rows))
+        return rows.of_matches(self.last_played, box, self.lines[box])
 
 
 def _chart(title: str, labels: Sequence[int], clubs: list[str], values: list[int]) -> Chart:
     return title, ", ".join(map(str, values)), bars(labels, clubs, values)
-
-
-@lru_cache(maxsize=4096)
-def _match_cells(score: Score, club: str) -> str:
-    outcome, rival = score.outcome(club), score.fixture.opponent(club)
-    return (
-        f'<th scope="row"><a href="../{match_path(score)}">{escape(score.occasion)}</a></th>'
-        f'<td class="text form"><b class="{outcome}">{outcome}</b> {escape(rival)}</td>'
-    )
-
-
-@lru_cache(maxsize=256)
-def _role_cell(role: str) -> str:
-    return f'<td class="text soft">{escape(role)}</td>'

@@ -1,6 +1,7 @@
 """The rulebook's Markdown as a page that loads nothing and has no dead link."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -42,6 +43,7 @@ def _drop_dead_links(inline: Token, anchors: set[str]) -> None:
             child.hidden = True
 
 
+@lru_cache(maxsize=16)
 def render_rulebook(markdown: str) -> Rulebook:
     reader = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     tokens = reader.parse(markdown)

@@ -2,43 +2,32 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from operator import add
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.competition.ladder import Standing
 from gm.league.stats import ArchiveHints
 from gm.league.views import Cell, Placing, PlayerCard, PublicView
-from gm.reports.archive.stats.season import (
-    LAST_SEEN,
-    BoxHeader,
-    ClubTotals,
-    Score,
-    Season,
-    SeasonDetails,
-)
+from gm.reports.archive.stats.score import Score
+from gm.reports.archive.stats.season import LAST_SEEN, BoxHeader, ClubTotals, Season, SeasonDetails
 
 RECORD_PLACES = 5
 
 
-class CareerTotals:
+class CareerTotals(Struct, gc=False):
     """A player's career totals in one box, in the all-time order of columns."""
 
-    def __init__(self, header: BoxHeader) -> None:
-        self._header = header
-        self.matches = 0
-        self.values: list[int] = []
-
-    def add(self, at_club: ClubTotals, header: BoxHeader) -> None:
-        self.matches += at_club.matches
-        values = self._header.recast(at_club.values, header)
-        self.values = list(map(add, self.values, values)) if self.values else values
+    columns: list[str]
+    matches: int
+    values: list[int]
 
     @property
     def counts(self) -> dict[str, int]:
-        return dict(zip(self._header.columns, self.values, strict=True))
+        return dict(zip(self.columns, self.values, strict=True))
 
 
 class Honour(NamedTuple):
@@ -47,16 +36,15 @@ class Honour(NamedTuple):
     placing: Placing
 
 
-@dataclass
-class Career:
+class Career(Struct, gc=False):
     id: int
     name: str = ""
     club: str | None = None
     """His latest."""
     matches: int = 0
-    seasons: list[Season] = field(default_factory=list)
+    seasons: list[Season] = []
     """Those that named him."""
-    totals: dict[str, CareerTotals] = field(default_factory=dict)
+    totals: dict[str, CareerTotals] = {}
     """By box."""
 
     def spells(self, box: str) -> Iterator[tuple[Season, ClubTotals]]:
@@ -67,8 +55,12 @@ class Career:
 
     @property
     def span(self) -> str:
-        first, last = self.seasons[0].number, self.seasons[-1].number
-        return f"season {first}" if first == last else f"seasons {first}–{last}"
+        return _span(self.seasons[0].standings.season, self.seasons[-1].standings.season)
+
+
+@cache
+def _span(first: int, last: int) -> str:
+    return f"season {first}" if first == last else f"seasons {first}–{last}"
 
 
 class Finish(NamedTuple):
@@ -94,9 +86,10 @@ def headers_of(seasons: Iterable[Season]) -> dict[str, BoxHeader]:
     headers: dict[str, BoxHeader] = {}
     for season in seasons:
         for title, header in season.sheets.items():
-            whole = headers.setdefault(title, BoxHeader())
-            whole.columns = list(dict.fromkeys(whole.columns + header.columns))
-            whole.legend |= header.legend
+            whole = headers.setdefault(title, header)
+            if whole != header:
+                columns = list(dict.fromkeys(whole.columns + header.columns))
+                headers[title] = BoxHeader(columns, whole.legend | header.legend)
     return headers
 
 
@@ -143,13 +136,23 @@ class AllTime:
             for number, player in season.players.items():
                 career = careers.get(number) or careers.setdefault(number, Career(number))
                 career.name, career.club = player.name, player.club or career.club
-                career.matches += sum(player.appearances.values())
                 career.seasons.append(season)
-                for at_club in player.spells:
-                    if at_club.box not in career.totals:
-                        career.totals[at_club.box] = CareerTotals(self.sheets[at_club.box])
-                    career.totals[at_club.box].add(at_club, season.sheets[at_club.box])
+                if player.spells:
+                    career.matches += sum(player.appearances.values())
+                    self._add_up(career.totals, player.spells, season)
         return careers
+
+    def _add_up(
+        self, totals: dict[str, CareerTotals], spells: list[ClubTotals], season: Season
+    ) -> None:
+        for spell in spells:
+            header = self.sheets[spell.box]
+            values = header.recast(spell.values, season.sheets[spell.box])
+            if total := totals.get(spell.box):
+                total.matches += spell.matches
+                total.values = list(map(add, total.values, values))
+            else:
+                totals[spell.box] = CareerTotals(header.columns, spell.matches, values)
 
     def career_totals(self, box: str) -> dict[int, CareerTotals]:
         return {c.id: c.totals[box] for c in self.careers.values() if box in c.totals}
@@ -177,20 +180,30 @@ class AllTime:
     @cached_property
     def servants(self) -> dict[str, list[tuple[int, int]]]:
         """For each club, those who played most for it, and how often."""
-        matches: dict[str, Counter[int]] = {code: Counter() for code in self.names}
+        matches: dict[str, dict[int, int]] = {code: defaultdict(int) for code in self.names}
         for season in self.seasons:
             for number, player in season.players.items():
                 for club, count in player.appearances.items():
                     matches[club][number] += count
-        return {club: counts.most_common(2 * RECORD_PLACES) for club, counts in matches.items()}
+        return {club: Counter(of).most_common(2 * RECORD_PLACES) for club, of in matches.items()}
 
     @cached_property
     def club_scores(self) -> dict[str, list[Score]]:
         scores: dict[str, list[Score]] = {code: [] for code in self.names}
         for score in self.scores:
-            for club in score.clubs:
-                scores[club].append(score)
+            scores[score.fixture.home].append(score)
+            scores[score.fixture.away].append(score)
         return scores
+
+    @cached_property
+    def meetings(self) -> dict[str, dict[str, list[Score]]]:
+        """Each club's matches against each rival, oldest first."""
+        meetings: dict[str, dict[str, list[Score]]] = {c: defaultdict(list) for c in self.names}
+        for score in self.scores:
+            home, away = score.clubs
+            meetings[home][away].append(score)
+            meetings[away][home].append(score)
+        return meetings
 
     @cached_property
     def tallies(self) -> dict[str, WinLossRecord]:
@@ -215,19 +228,13 @@ class AllTime:
     def premierships(self, club: str) -> list[Finish]:
         return [finish for finish in self.history(club) if finish.premiers]
 
-    def meetings(self, club: str) -> dict[str, list[Score]]:
-        """Its matches against each rival, oldest first."""
-        meetings = defaultdict(list)
-        for score in self.club_scores[club]:
-            meetings[score.fixture.opponent(club)].append(score)
-        return meetings
-
     def head_to_head(self, club: str) -> dict[str, WinLossRecord]:
-        meetings = self.meetings(club)
+        meetings = self.meetings[club]
         rivals = sorted(meetings, key=self.names.__getitem__)
         return {rival: _win_loss(club, meetings[rival]) for rival in rivals}
 
 
 def _win_loss(club: str, scores: list[Score]) -> WinLossRecord:
-    outcomes = Counter(score.outcome(club) for score in scores)
-    return WinLossRecord(outcomes["W"], outcomes["L"], outcomes["D"])
+    winners = [score.winner for score in scores]
+    won, drawn = winners.count(club), winners.count(None)
+    return WinLossRecord(won, len(scores) - won - drawn, drawn)

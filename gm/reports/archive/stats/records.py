@@ -1,14 +1,17 @@
 """The all-time records, as they stand this week. Those who are level share a record."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import groupby
+from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
-from gm.league.views import Board
+from gm.league.views import Board, Cell, Placing
 from gm.reports.archive.stats.all_time import RECORD_PLACES, AllTime
-from gm.reports.archive.stats.season import MOST_HOLDERS, BoxHeader, Score, Season
+from gm.reports.archive.stats.score import Score
+from gm.reports.archive.stats.season import MOST_HOLDERS, Best, Feat, Season
 
 T = TypeVar("T")
 _LONGEST_LIST = 2 * RECORD_PLACES
@@ -19,19 +22,24 @@ _COUNTED_HERE = ("Highest score", "Biggest win", "Most wins in a row")
 class Ranking(Generic[T]):
     """The best few, with any who are level with the last of them."""
 
-    entries: list[tuple[int, int, T]]
+    entries: list[tuple[int, Cell, T]]
     """Each as its place, its figure and itself."""
     more: int
     """How many others are level with the last, past the room that there is."""
 
 
-def _ranking(items: list[T], figure: Callable[[T], int], most: int = _LONGEST_LIST) -> Ranking[T]:
-    figures = list(map(figure, items))
+def _leading(items: list[T], figures: list[int]) -> list[tuple[int, T]]:
+    """Those that are good enough for a place, each after its figure, in the order given."""
     least = max(min(nlargest(RECORD_PLACES, figures), default=0), 1)
-    best = [pair for pair in zip(figures, items, strict=True) if pair[0] >= least]
-    best.sort(key=lambda pair: -pair[0])
+    return [pair for pair in zip(figures, items, strict=True) if pair[0] >= least]
+
+
+def _ranking(items: list[T], figure: Callable[[T], int], most: int = _LONGEST_LIST) -> Ranking[T]:
+    best = sorted(_leading(items, list(map(figure, items))), key=lambda pair: -pair[0])
     order = [size for size, _ in best]
-    entries = [(order.index(size) + 1, size, item) for size, item in best[:most]]
+    entries: list[tuple[int, Cell, T]] = [
+        (order.index(size) + 1, size, item) for size, item in best[:most]
+    ]
     return Ranking(entries, len(best) - len(entries))
 
 
@@ -54,12 +62,15 @@ class PlayerRecord:
     score: Score | None = None
     """These three are the first holder's."""
 
-    def enter(self, value: int, times: int, holders: Iterable[Holder]) -> None:
-        if value > self.value:
-            self.value, self.times, self.holders = value, 0, []
-        if value and value == self.value:
-            self.times += times
-            self.holders = [*self.holders, *holders][:MOST_HOLDERS]
+    def enter(self, best: Best, season: Season | None = None) -> None:
+        if best.value > self.value:
+            self.value, self.times, self.holders = best.value, 0, []
+        if best.value and best.value == self.value:
+            self.times += best.times
+            self.holders += [
+                Holder(player, season.number, season.score(match)) if season else Holder(player)
+                for player, match in best.holders[: MOST_HOLDERS - len(self.holders)]
+            ]
             self.player, self.season, self.score = self.holders[0]
 
 
@@ -68,8 +79,10 @@ class Almanac(AllTime):
 
     def best_matches(self) -> dict[str, Ranking[tuple[str, Score]]]:
         """Each entry is a club and its match."""
-        sides = [(club, score) for score in self.scores for club in score.clubs]
-        ahead = [(max(score.clubs, key=score.points), score) for score in self.scores]
+        high = _leading(self.scores, [max(s.home_score, s.away_score) for s in self.scores])
+        wide = _leading(self.scores, [abs(s.home_score - s.away_score) for s in self.scores])
+        sides = [(club, score) for _, score in high for club in score.clubs]
+        ahead = [(max(score.clubs, key=score.points), score) for _, score in wide]
         return {
             "Highest scores": _ranking(sides, lambda side: side[1].points(side[0])),
             "Greatest margins": _ranking(ahead, lambda side: side[1].margin),
@@ -79,7 +92,7 @@ class Almanac(AllTime):
         runs = [
             (club, list(run))
             for club, scores in self.club_scores.items()
-            for winner, run in groupby(scores, lambda score: score.winner)
+            for winner, run in groupby(scores, attrgetter("winner"))
             if winner == club
         ]
         return _ranking(runs, lambda run: len(run[1]))
@@ -92,18 +105,25 @@ class Almanac(AllTime):
         careers = self.careers
         return _ranking(list(careers), lambda number: careers[number].matches)
 
+    def hinted_records(self) -> dict[str, Ranking[tuple[Placing, int, Score | None]]]:
+        """Those that the game's hints name. Each entry is a holder, his season and any match."""
+        feats: dict[str, list[tuple[Season, Feat]]] = defaultdict(list)
+        for season in self.seasons:
+            for title, best in season.hinted_feats.items():
+                feats[title] += [(season, feat) for feat in best]
+        return {title: _holders(found) for title, found in feats.items()}
+
     def marks(self, box: str) -> dict[str, list[PlayerRecord]]:
         """For each column that anyone has scored in: the best match, season and career."""
         header = self.sheets[box]
         match, year, career = ({c: PlayerRecord() for c in header.columns} for _ in range(3))
         for season in self.seasons:
-            for column, best in season.feats.get(box, {}).items():
-                holders = (Holder(n, season.number, season.scores[at]) for n, at in best.holders)
-                match[column].enter(best.value, best.times, holders)
-            if box in season.sheets:
-                _enter_totals(year, season.sheets[box], season.totals(box), season.number)
+            for records, bests in ((match, season.feats), (year, season.best_totals)):
+                for column, best in bests.get(box, {}).items():
+                    records[column].enter(best, season)
         careers = {number: totals.values for number, totals in self.career_totals(box).items()}
-        _enter_totals(career, header, careers, None)
+        for column, best in header.bests(careers).items():
+            career[column].enter(best)
         return {c: [match[c], year[c], career[c]] for c in header.columns if match[c].value}
 
     @property
@@ -119,7 +139,7 @@ class Almanac(AllTime):
             return [board for board in boards if board.title not in _COUNTED_HERE]
         return [board for board in boards if board.title in wanted]
 
-    def match_records(self) -> dict[str, list[tuple[int, Score]]]:
+    def match_records(self) -> dict[str, list[tuple[Cell, Score]]]:
         """`best_matches`, in the shape that overrides of release 1.0's page expect."""
         return {
             title: [(size, score) for _, size, (_, score) in ranking.entries]
@@ -131,15 +151,12 @@ class Almanac(AllTime):
         return [run for _, _, run in self.longest_runs().entries]
 
 
-def _enter_totals(
-    records: dict[str, PlayerRecord],
-    header: BoxHeader,
-    totals: dict[int, list[int]],
-    season: int | None,
-) -> None:
-    for column, values in zip(header.columns, zip(*totals.values(), strict=True), strict=False):
-        best = max(values)
-        level = (
-            Holder(n, season) for n, value in zip(totals, values, strict=True) if value == best
-        )
-        records[column].enter(best, values.count(best), level)
+def _holders(feats: list[tuple[Season, Feat]]) -> Ranking[tuple[Placing, int, Score | None]]:
+    record = max(feat.figure for _, feat in feats)
+    level = [
+        (feat.placing, season.number, season.score(feat.match))
+        for season, feat in feats
+        if feat.figure == record
+    ]
+    named = level[:MOST_HOLDERS]
+    return Ranking([(1, entry[0].value, entry) for entry in named], len(level) - len(named))

@@ -1,6 +1,7 @@
 """A season summed up from its weeks."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress, islice
 from operator import add
 
 from msgspec import Struct
@@ -8,66 +9,13 @@ from msgspec.structs import replace
 
 from gm.league.bulletin import Bulletin
 from gm.league.competition.finals import GRAND_FINAL
-from gm.league.competition.fixtures import Fixture
 from gm.league.stats import ArchiveHints, Totals
-from gm.league.views import Board, Box, Cell, MatchView, PlayerCard, PublicView, Standings
+from gm.league.views import Board, Box, Cell, MatchView, Placing, PlayerCard, PublicView, Standings
+from gm.reports.archive.stats.score import Score
 
 LAST_SEEN = "Last seen"
 MOST_HOLDERS = 5
 """How many of those who share a record are named."""
-
-
-class Score(Struct, frozen=True, array_like=True, gc=False):
-    """One match's result."""
-
-    season: int
-    week: int
-    label: str
-    fixture: Fixture
-    game: int
-    home_score: int
-    away_score: int
-    home_text: str
-    away_text: str
-    winner: str | None
-
-    @classmethod
-    def of(cls, match: MatchView, standings: Standings) -> "Score":
-        home, away = match.home, match.away
-        when = (standings.season, standings.week, standings.label)
-        texts = (home.score_text, away.score_text)
-        return cls(*when, match.fixture, match.game, home.score, away.score, *texts, match.winner)
-
-    @property
-    def clubs(self) -> tuple[str, str]:
-        return self.fixture.home, self.fixture.away
-
-    @property
-    def in_order(self) -> tuple[str, str]:
-        """The winner first, or else the home side."""
-        first = self.winner or self.fixture.home
-        return first, self.fixture.opponent(first)
-
-    @property
-    def verb(self) -> str:
-        return "beat" if self.winner else "drew with"
-
-    @property
-    def occasion(self) -> str:
-        return (self.fixture.final or self.label) + (f", game {self.game}" if self.game else "")
-
-    @property
-    def margin(self) -> int:
-        return abs(self.home_score - self.away_score)
-
-    def points(self, club: str) -> int:
-        return self.home_score if club == self.fixture.home else self.away_score
-
-    def text(self, club: str) -> str:
-        return self.home_text if club == self.fixture.home else self.away_text
-
-    def outcome(self, club: str) -> str:
-        return "D" if self.winner is None else "W" if self.winner == club else "L"
 
 
 class Week(Struct):
@@ -79,6 +27,15 @@ class Week(Struct):
     """Each club's place on its ladder, after a home-and-away round."""
     leaders: list[Board] = []
     """Counted here, once the finals have begun, if the game's own leave the finals out."""
+
+
+class Best(Struct, array_like=True, gc=False):
+    """The most that any player has in one column."""
+
+    value: int
+    times: int
+    holders: list[tuple[int, int | None]]
+    """The first few to reach it, each as a player and, if it is one match's, that match."""
 
 
 class BoxHeader(Struct):
@@ -97,6 +54,17 @@ class BoxHeader(Struct):
         place = [*self.columns, name].index(name)
         return [values[place] if place < len(values) else 0 for values in rows]
 
+    def bests(self, totals: dict[int, list[int]]) -> dict[str, Best]:
+        """The best in each column of these totals, which are by player."""
+        players, bests = list(totals), {}
+        for column, values in zip(self.columns, zip(*totals.values(), strict=True), strict=False):
+            value = max(values)
+            level = compress(players, map(value.__eq__, values))
+            times = values.count(value)
+            first = islice(level, min(times, MOST_HOLDERS))
+            bests[column] = Best(value, times, [(player, None) for player in first])
+        return bests
+
     def pick(self, counts: dict[str, int]) -> list[int]:
         return [counts.get(column, 0) for column in self.columns]
 
@@ -106,7 +74,8 @@ class BoxHeader(Struct):
 
     def padded(self, values: list[int]) -> list[int]:
         """With noughts for any columns that came after it was counted."""
-        return values + [0] * (len(self.columns) - len(values))
+        lacking = len(self.columns) - len(values)
+        return values + [0] * lacking if lacking else values
 
 
 class ClubTotals(Struct, array_like=True, gc=False):
@@ -128,11 +97,16 @@ class MatchLine(Struct, array_like=True, gc=False):
     values: list[int]
 
 
-class MatchBest(Struct, array_like=True, gc=False):
-    value: int
-    times: int
-    holders: list[tuple[int, int]]
-    """The first few to reach it, each as a player and a match."""
+class Feat(Struct, array_like=True, gc=False):
+    """A figure for one of the records that a game's hints name."""
+
+    placing: Placing
+    match: int | None = None
+    """An index into the season's scores, or None for the figure of a whole season."""
+
+    @property
+    def figure(self) -> float:
+        return float(self.placing.value)
 
 
 class Player(Struct, array_like=True, gc=False):
@@ -169,12 +143,18 @@ class Season(Struct):
 
     version: str
     standings: Standings
+    names: dict[str, str] = {}
+    """Its clubs', by code."""
     weeks: list[Week] = []
     scores: list[Score] = []
     sheets: dict[str, BoxHeader] = {}
     players: dict[int, Player] = {}
-    feats: dict[str, dict[str, MatchBest]] = {}
+    feats: dict[str, dict[str, Best]] = {}
     """The best in one match, by box and column."""
+    best_totals: dict[str, dict[str, Best]] = {}
+    """The best over the whole season, likewise."""
+    hinted_feats: dict[str, list[Feat]] = {}
+    """The best and its equals, by the title of their record."""
     leaders: list[Board] = []
     honours: list[Board] = []
     records: list[Board] = []
@@ -187,10 +167,6 @@ class Season(Struct):
     def number(self) -> int:
         return self.standings.season
 
-    @property
-    def names(self) -> dict[str, str]:
-        return {club.code: club.name for club in self.standings.clubs}
-
     def named_by(self, week: int) -> set[int]:
         return {number for number, player in self.players.items() if player.since <= week}
 
@@ -200,7 +176,7 @@ class Season(Struct):
             (number, player.name, at_club)
             for number, player in self.players.items()
             for at_club in player.spells
-            if at_club.box == box and club in (None, at_club.club)
+            if at_club.box == box and (club is None or club == at_club.club)
         ]
         return sorted(found, key=lambda row: (-row[2].matches, row[0]))
 
@@ -213,6 +189,9 @@ class Season(Struct):
                     values, before = self.sheets[box].padded(at_club.values), totals.get(number)
                     totals[number] = list(map(add, before, values)) if before else values
         return totals
+
+    def score(self, match: int | None) -> Score | None:
+        return None if match is None else self.scores[match]
 
     def grand_final(self, division: int) -> list[Score]:
         wanted = (GRAND_FINAL, division)
@@ -227,6 +206,7 @@ class Season(Struct):
         hints: ArchiveHints,
     ) -> None:
         standings = self.standings = public.standings
+        self.names = {club.code: club.name for club in standings.clubs}
         places = {
             row.club: place
             for ladder in standings.shown_ladders
@@ -236,6 +216,9 @@ class Season(Struct):
         self.weeks.append(Week(standings.week, digest, standings.label, bulletin, places))
         for match in public.matches:
             self._add_match(match, details)
+        self.best_totals = {box: head.bests(self.totals(box)) for box, head in self.sheets.items()}
+        for title, feat in _hinted_feats(public, hints, len(self.scores) - len(public.matches)):
+            self._note_feat(title, feat)
         if hints.leaders and self.sheets and standings.phase == "finals":
             self.weeks[-1].leaders = hints.leaders(self._box_totals())
         self.moves = division_moves(public)
@@ -318,16 +301,37 @@ class Season(Struct):
             given = dict(zip(box.columns, line.values, strict=True))
             yield line.player, line.name, line.role, header.pick(given)
 
+    def _note_feat(self, title: str, feat: Feat) -> None:
+        best = self.hinted_feats.get(title)
+        if not best or feat.figure > best[0].figure:
+            self.hinted_feats[title] = [feat]
+        elif feat.figure == best[0].figure:
+            best.append(feat)
+
     def _note_match_bests(self, player: int, line: MatchLine) -> None:
         bests = self.feats.setdefault(line.box, {})
         for column, value in zip(self.sheets[line.box].columns, line.values, strict=True):
             best = bests.get(column)
             if value > (best.value if best else 0):
-                bests[column] = MatchBest(value, 1, [(player, line.match)])
+                bests[column] = Best(value, 1, [(player, line.match)])
             elif best and value == best.value:
                 best.times += 1
                 if len(best.holders) < MOST_HOLDERS:
                     best.holders.append((player, line.match))
+
+
+def _hinted_feats(
+    public: PublicView, hints: ArchiveHints, first_match: int
+) -> Iterator[tuple[str, Feat]]:
+    if hints.match_feats:
+        for index, match in enumerate(public.matches, first_match):
+            for title, placing in hints.match_feats(match):
+                yield title, Feat(placing, index)
+    if public.standings.season_over:
+        for board in public.leaders:
+            if board.title in hints.season_feats:
+                for placing in board.placings:
+                    yield hints.season_feats[board.title], Feat(placing)
 
 
 def division_moves(public: PublicView) -> dict[str, int]:
