@@ -94,15 +94,10 @@ class Database:
         Unless `durable`, the commit does not wait for the disk, and a power cut may undo it whole.
         """
         with self._own_writers if write else nullcontext(), self.engine.connect() as connection:
-            if self.file:
-                connection.execution_options(gm_write=write, gm_durable=durable)
-            elif not write:
+            connection.execution_options(gm_write=write, gm_durable=durable)
+            if not (self.file or write):
                 connection.execution_options(isolation_level="REPEATABLE READ")
             with connection.begin():
-                if write and not self.file:
-                    connection.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))
-                    if not durable:
-                        connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
                 yield connection
 
     @contextmanager
@@ -160,10 +155,17 @@ def _refuse_old_sqlite() -> None:
 
 
 def _begin_postgres(connection: Connection) -> None:
-    """A claim is a transaction that sits idle while its holder works, so it must not time out."""
-    connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+    """Take the write lock at the start. The statements go together, in one trip to the server."""
+    options = connection.get_execution_options()
+    # A claim is a transaction that sits idle while its holder works, so it must not time out.
+    statements = ["SET LOCAL idle_in_transaction_session_timeout = 0"]
     if (connection.dialect.server_version_info or ()) >= (17,):
-        connection.exec_driver_sql("SET LOCAL transaction_timeout = 0")
+        statements.append("SET LOCAL transaction_timeout = 0")
+    if not options.get("gm_durable", True):
+        statements.append("SET LOCAL synchronous_commit = off")
+    if options.get("gm_write"):
+        statements.append(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+    connection.exec_driver_sql("; ".join(statements))
 
 
 def _refuse_statement_pooling(context: ExceptionContext) -> None:
