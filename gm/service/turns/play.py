@@ -1,9 +1,12 @@
-"""Playing a week: computed with no lock held, and kept in one transaction or not at all."""
+"""Playing a week: computed with no transaction open, and kept in one transaction or not at all."""
 
 import logging
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from threading import Lock
 
 from sqlalchemy import select, update
 
@@ -43,6 +46,7 @@ from gm.store.tables import (
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 8
+_LONGEST_WAIT_SECONDS = 3.0
 _SENT_SINCE = (
     "The form includes the orders that you had already sent for the coming week. The rest of this "
     "report shows the club without them."
@@ -51,6 +55,23 @@ _SENT_SINCE = (
 
 class AlreadyPlayed(Refusal):
     """The week that was asked for is no longer the open one."""
+
+
+class _Queue:
+    """Threads that compute side by side cost a fifth more CPU than one after another."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Wait for the weeks ahead, though not for long: a slow league must hold up no other."""
+        in_turn = self._lock.acquire(timeout=_LONGEST_WAIT_SECONDS)
+        try:
+            yield
+        finally:
+            if in_turn:
+                self._lock.release()
 
 
 @dataclass
@@ -91,9 +112,10 @@ def run_turn(
     """Play the week at `place`, (season, week). With `due_by`, only if it was due by then."""
     for _ in range(_ATTEMPTS):
         read_stored(home)
-        with home.read() as tx:
-            turn = _load(tx, slug, place, due_by)
-        public, following = _compute(home, turn)
+        with home.memory(_Queue).waiting():
+            with home.read() as tx:
+                turn = _load(tx, slug, place, due_by)
+            public, following = _compute(home, turn)
         with home.write() as tx:
             if _still_stands(tx, turn):
                 _commit(tx, turn, following)
@@ -236,8 +258,8 @@ def _still_stands(tx: Transaction, turn: _TurnInProgress) -> bool:
 
 def _commit(tx: Transaction, turn: _TurnInProgress, following: OpenWeek) -> None:
     tx.db.add_all([following.league, *following.managers.values(), *following.items, *turn.rows])
-    lapsed = PendingConfirmation.id.in_([held.id for held in turn.holds])
-    queries.delete_where(tx.db, PendingConfirmation, lapsed)
+    if lapsed := [held.id for held in turn.holds]:
+        queries.delete_where(tx.db, PendingConfirmation, PendingConfirmation.id.in_(lapsed))
     deferred = update(Received).filter_by(league_id=following.league.id, status="deferred")
     tx.db.execute(deferred.values(status="waiting"))
     for club, reason in turn.attendance.dismissed.items():

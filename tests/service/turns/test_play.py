@@ -1,5 +1,8 @@
 """A week happens once, whole, and can be taken back and proved."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import msgspec
 import pytest
 from sqlalchemy import select, update
@@ -206,3 +209,23 @@ def test_a_broken_override_loses_no_turn_and_the_game_master_is_told(office, wel
     office.reply(welcome, "REPORT FULL")
     assert office.play()[PAT].form
     assert "weekly.j2" in office.tick()[0]
+
+
+def test_a_slow_week_holds_up_no_other_league(office, welcome, monkeypatch):
+    office.found("north", managers={})
+    real, thinking, other_played = play.play, Event(), Event()
+
+    def slow_at_first(*arguments):
+        if not thinking.is_set():
+            thinking.set()
+            assert other_played.wait(10)
+        return real(*arguments)
+
+    monkeypatch.setattr(play, "play", slow_at_first)
+    monkeypatch.setattr(play, "_LONGEST_WAIT_SECONDS", 0.01)
+    with ThreadPoolExecutor() as worker:
+        slow = worker.submit(play.run_turn, office.home, "south", (1, 1))
+        assert thinking.wait(10)
+        play.run_turn(office.home, "north", (1, 1))
+        other_played.set()
+        assert slow.result().coming.week == 2
