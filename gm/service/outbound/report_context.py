@@ -44,29 +44,25 @@ def league_info(week: OpenWeek) -> LeagueInfo:
 
 def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrders:
     """A club's orders as they stand, under a new token."""
-    with week.book.unchanging():
-        return _club_orders(week, club, notes)
-
-
-def _club_orders(week: OpenWeek, club: str, notes: Sequence[str]) -> ClubOrders:
     book = week.book
     competition = book.state.competition
-    orders = ClubOrders(
-        code=club,
-        name=competition.club(club).name,
-        season=competition.season,
-        week=competition.week,
-        label=competition.label,
-        form=Form(new_token(), book.form(club)),
-        warnings=book.warnings(club),
-        outlook=msgspec.to_builtins(book.outlook(club)),
-        notes=list(notes),
-    )
-    if week.home.config.archive_url:
-        try:
-            orders.sheet = sheet_for(week, orders)
-        except Exception:  # As with suggestions, a fault here costs neither week nor letter.
-            log.exception("%s: the sheet of %s could not be made", week.league.slug, club)
+    with book.unchanging():
+        orders = ClubOrders(
+            code=club,
+            name=competition.club(club).name,
+            season=competition.season,
+            week=competition.week,
+            label=competition.label,
+            form=Form(new_token(), book.form(club)),
+            warnings=book.warnings(club),
+            outlook=msgspec.to_builtins(book.outlook(club)),
+            notes=list(notes),
+        )
+        if week.home.config.archive_url:
+            try:
+                orders.sheet = sheet_for(week, orders)
+            except Exception:  # As with suggestions, a fault here costs neither week nor letter.
+                log.exception("%s: the sheet of %s could not be made", week.league.slug, club)
     return orders
 
 

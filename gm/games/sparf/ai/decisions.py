@@ -36,12 +36,12 @@ def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[D
         return
     side, routine = book.selection(club).lineup, book.instructions(club).routine
     playing = {player.id for player in side.values()}
+    named = {at: rating(side[at], at) for at in routine.lineup if at in side}
     gaps = [
-        (rating(player, position) - rating(side[position], position), position, player)
+        (rating(player, position) - to_beat, position, player)
         for player in briefing.players
         if player.can_play and player.id not in playing and player.id not in routine.rests
-        for position in routine.lineup
-        if position in side
+        for position, to_beat in named.items()
     ]
     if not gaps:
         return

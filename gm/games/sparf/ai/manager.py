@@ -5,6 +5,7 @@ would mail.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -77,6 +78,7 @@ def worth(player: Player, character: Character) -> float:
     return player.total / 4 - age_cost(player.age, character) - lay_off
 
 
+@lru_cache(maxsize=512)
 def scouted_worth(known: Scouted, character: Character) -> float:
     """The same for one of whom only the brackets and the age are known."""
     return estimated_skill(known.brackets) - age_cost(known.age, character)

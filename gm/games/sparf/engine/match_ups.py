@@ -19,6 +19,8 @@ WORTH_A_TAG = 1.0
 """The least gain for which to tag, since the opponent may not line up as it last did."""
 _DANGERS, _STOPPERS = 6, 4
 """How many of theirs, and of ours besides each one's direct opponent, are considered."""
+_ANYONE = {position: ATHLETE * sum(weights) for position, weights in WEIGHTS.items()}
+"""What a player of no skill is worth in each position."""
 
 
 class TagChoice(NamedTuple):
@@ -40,8 +42,7 @@ def threat(player: Player, position: str) -> float:
 
 
 def _worth(player: Player, position: str) -> float:
-    weights = WEIGHTS[position]
-    whole = ATHLETE * sum(weights) + weights[2] * player.defense + threat(player, position)
+    whole = _ANYONE[position] + WEIGHTS[position][2] * player.defense + threat(player, position)
     return whole * freshness(player.fatigue)
 
 

@@ -61,9 +61,9 @@ def match_ups(
         for tag in tags
         if tag.ours in ours and FACES.get(tag.place) in theirs
     }
-    for choice in best_tags(side, theirs, 0 if tags else league.options.tags):
-        target = roster(league, opponent).short(choice.theirs.id)
-        order = f"TAG {target} WITH {RosterIndex(league, club).short(choice.ours.id)}"
+    their_names, our_names = roster(league, opponent), RosterIndex(league, club)
+    for choice in [] if tags else best_tags(side, theirs, league.options.tags):
+        order = f"TAG {their_names.short(choice.theirs.id)} WITH {our_names.short(choice.ours.id)}"
         found[choice.place] = MatchUp(
             seen[FACES[choice.place]], choice.ours.id, choice.ours.name, order, round(choice.gain)
         )
