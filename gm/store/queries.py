@@ -46,7 +46,12 @@ _SERVING = (
     .order_by(Manager.id)
 )
 _SERVING_IN = _SERVING.where(Manager.league_id == bindparam("league"))
-_SERVING_AT = _SERVING.join(Address).where(Address.address == bindparam("address"))
+_SERVING_AT = (
+    _SERVING.join(Address)
+    .where(Address.address == bindparam("address"))
+    .add_columns(League)  # The session keeps it, and his mail needs it next.
+    .join(League, League.id == Manager.league_id)
+)
 
 
 def all_leagues(db: Session) -> list[League]:

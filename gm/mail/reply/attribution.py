@@ -13,7 +13,7 @@ from gm.mail.reply.unwrap import follows_full_line
 _LONGEST = 400
 _TIME = re.compile(r"\d[:h]\d\d| \d\d?\.\d\d(?![.\d])")
 _DATE = re.compile(r"(?<!\d)\d{4}(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
-_HEADER = re.compile(r"\s*+\*?[^\W\d][^:：\d]{0,24}[:：]")
+_HEADER = re.compile(r"\s*+\*?[^\W\d][^:：\d]{0,24}+[:：]")
 _OPENING = re.compile(
     r"(?:On|Am|Le|El|Il(?: giorno)?|Op|Em|Den|Dne|W dniu) (?:[^\W\d]{2,10}\.?,? ){0,2}\d"
 )
@@ -24,9 +24,11 @@ _COLONS = (":", "：")
 
 def split_off_attributions(rows: list[Row]) -> list[Row]:
     """Parts an attribution from what was typed just before it, where the cursor first stood."""
+    quoted = {index for index, row in enumerate(rows) if row.depth}
     split = []
     for index, row in enumerate(rows):
-        start = 0 if row.depth else _start_of_attribution(rows[index : index + 3])
+        above_quote = not row.depth and (index + 1 in quoted or index + 2 in quoted)
+        start = _start_of_attribution(rows[index : index + 3]) if above_quote else 0
         if start:
             split += [replace(row, text=row.text[:start]), Row(row.number, row.text[start:])]
         else:
@@ -35,8 +37,8 @@ def split_off_attributions(rows: list[Row]) -> list[Row]:
 
 
 def _start_of_attribution(rows: list[Row]) -> int:
-    """Where in the first row an attribution of one or two rows starts, if a quote follows it."""
-    size = next((count for count, row in enumerate(rows) if row.depth), 0)
+    """Where in the first row an attribution of one or two rows starts. A quote follows it."""
+    size = next(count for count, row in enumerate(rows) if row.depth)
     text = " ".join(row.text.rstrip() for row in rows[:size])
     if not text.endswith(_COLONS):
         return 0
@@ -80,10 +82,9 @@ def _header_blocks(lines: list[ReplyLine]) -> set[int]:
     headers: list[ReplyLine] = []
     dated = False
     for line in lines:
-        text = line.text[:_LONGEST].rstrip()
-        if not line.starts_order and _HEADER.match(text):
+        if not line.starts_order and _HEADER.match(line.text, 0, _LONGEST):
             headers.append(line)
-            dated = dated or _is_dated(text)
+            dated = dated or _is_dated(line.text[:_LONGEST])
             if dated and len(headers) >= (3 if any("@" in one.text for one in headers[:3]) else 4):
                 found.update(header.position for header in headers[-5:])
             continue

@@ -8,6 +8,7 @@ from msgspec import Struct
 from gm.league.orders.lines import plain_text, strip_bullet, tidy_order
 
 _NOT_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
+_LOWER_CASE = bytes(range(256)).lower()
 # What a mail program adds when it turns HTML into text: link targets, pictures, list numbers.
 _LINK = re.compile(r"[<\[(](?:(?:https?|mailto|cid|image|tel):[^<>\[\]()]*+[>\])]|(?<=\[)\d\d?\])")
 _LIST_NUMBER = re.compile(r"\s*+\d\d?[.)]\s")
@@ -52,7 +53,7 @@ def _without_additions(text: str) -> str:
 def letters(text: str) -> str:
     """The ASCII letters and digits of a text: all that survives rewrapping and bad charsets."""
     plainest = _without_additions(text).encode("ascii", "ignore")
-    return plainest.translate(None, _NOT_LETTERS).lower().decode()
+    return plainest.translate(_LOWER_CASE, _NOT_LETTERS).decode()
 
 
 def wording(text: str) -> str:

@@ -184,6 +184,8 @@ class TeamReader:
         self.league = league
         self.club = club
         self.coaches = league.coaches(club)
+        self._parsed: dict[tuple[str, str, bool], Order] = {}
+        """A mail's lines are each read three times: to be tried, to be prepared and to be taken."""
 
     @cached_property
     def own(self) -> RosterIndex:
@@ -191,6 +193,12 @@ class TeamReader:
 
     def parse(self, keyword: str, rest: str, *, logged: bool) -> Order:
         """Read one line. A `logged` one was good when sent, so anyone unknown has since left."""
+        line = (keyword, rest, logged)
+        if line not in self._parsed:
+            self._parsed[line] = self._parse(keyword, rest, logged)
+        return self._parsed[line]
+
+    def _parse(self, keyword: str, rest: str, logged: bool) -> Order:
         if keyword in FACES:
             number = self.own.find(rest)
             claims = (self._claim(number, "place"),)

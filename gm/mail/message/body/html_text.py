@@ -28,11 +28,13 @@ _ONLY_INDENTS = re.compile(r"border:\s*(?:medium )?none\s*;\s*padding:\s*0(?:px)
 # Not AppleMailSignature, which often holds all that was typed.
 _SIGNATURE = re.compile(r"(?<![a-z])signature(?![a-z])", re.IGNORECASE)
 # A browser acts on these end tags wherever they stand, but libxml2 drops those that it cannot pair.
-_LOOSE_END_TAG = re.compile(r"</(br|p|blockquote)\s*+/?>", re.IGNORECASE)
 _END_TAG_MARKS = {
-    "br": "<br>",
-    "p": "</p><end-of-p></end-of-p>",
-    "blockquote": "<end-of-quote></end-of-quote></blockquote>",
+    re.compile(rf"</(?i:{tag})\s*+/?>"): mark
+    for tag, mark in (
+        ("br", "<br>"),
+        ("p", "</p><end-of-p></end-of-p>"),
+        ("blockquote", "<end-of-quote></end-of-quote></blockquote>"),
+    )
 }
 _NOT_SPACE = re.compile(r"\S+")
 _SPACES = re.compile(r"[ \t\r\n]+")
@@ -43,7 +45,8 @@ def html_body(source: str, *, with_hidden: bool = False) -> Body:
 
     Struck-out and hidden text is left out, unless `with_hidden`.
     """
-    source = _LOOSE_END_TAG.sub(lambda tag: _END_TAG_MARKS[tag[1].lower()], source)
+    for end_tag, mark in _END_TAG_MARKS.items():
+        source = end_tag.sub(mark, source)
     layout = _Layout(with_hidden)
     parser = etree.HTMLParser(target=layout, encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
     # Fed in pieces, since the parser runs on to the end of a piece after the layout has raised.

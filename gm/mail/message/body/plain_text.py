@@ -8,6 +8,7 @@ from gm.mail.message.body.rows import Body, Row
 _MARKS = re.compile(r"(?:[ \t\xa0\ufeff]*+(?:>(?!=)|\|))++ ?")
 _STARTS_IN_CAPITALS = re.compile("[A-Z]{2}")
 _STRUCK = re.compile("(?<!~)~~[^~\\s][^~\\n]*+~~(?!~)|[^\\n][\u0335-\u0338]++")
+_STROKE = re.compile("[\u0335-\u0338]")
 _SHORTEST_FULL_LINE = 50
 
 
@@ -27,7 +28,9 @@ def strip_quote_marks(line: str) -> tuple[str, int]:
 
 def without_struck_text(text: str) -> str:
     """Text without what is crossed out by `~~` or by combining strokes."""
-    return _STRUCK.sub("", text) if "~~" in text or not text.isascii() else text
+    if "~~" in text or (not text.isascii() and _STROKE.search(text)):
+        return _STRUCK.sub("", text)
+    return text
 
 
 def is_blank(text: str) -> bool:

@@ -15,6 +15,7 @@ _MOST_ROWS = 700
 _MOST_CHARACTERS = 30_000
 _MOST_FORMS = 60
 _SEAM = 6
+_HEADING_WORD = re.compile(r"ORDERS\W{0,3}$", re.IGNORECASE)
 
 
 def repair_forms(
@@ -51,18 +52,15 @@ def repair_forms(
 
 def _with_whole_headings(rows: list[Row], originals: QuoteIndex, is_order: IsOrder) -> list[Row]:
     """Gives `ORDERS token` a row of its own, unless a sentence only mentions it."""
-    token = re.compile("|".join(originals.forms), re.IGNORECASE | re.ASCII)
-    word = re.compile(r"ORDERS\W{0,3}$", re.IGNORECASE)
     whole: list[Row] = []
     for row in rows:
-        lowered = row.text.lower()
-        found = token.search(row.text) if any(t in lowered for t in originals.forms) else None
-        if not found or heading_token(row.text) or originals.holds(letters(row.text)):
+        found = _token_in_mid_row(row.text, originals)
+        if not found or originals.holds(letters(row.text)):
             whole.append(row)
             continue
         before = row.text[: found.start()]
         wrapped = not before.strip() and bool(whole)
-        opening = word.search(whole[-1].text if wrapped else before)
+        opening = _HEADING_WORD.search(whole[-1].text if wrapped else before)
         rest = tidy_order(row.text[found.end() :].lstrip(" *_:)"))
         form = originals.forms[found[0].lower()][0]
         starts_form = is_order(rest) or f"{form.letters}end".startswith(letters(rest)[:_SEAM])
@@ -77,6 +75,14 @@ def _with_whole_headings(rows: list[Row], originals: QuoteIndex, is_order: IsOrd
         ]
         whole += [piece for piece in pieces if letters(piece.text)]
     return whole
+
+
+def _token_in_mid_row(text: str, originals: QuoteIndex) -> re.Match[str] | None:
+    lowered = text.lower()
+    for token in originals.forms:
+        if token in lowered and not heading_token(text):
+            return re.search("|".join(originals.forms), text, re.IGNORECASE | re.ASCII)
+    return None
 
 
 def _with_pasted_starts_marked(rows: list[Row], originals: QuoteIndex) -> list[Row]:

@@ -12,6 +12,8 @@ _LINK = re.compile(
     r"[<\[(]?https?://(?:(?!https?://)[^\s#]){0,300}?sheet\.html#"
     r"(?P<rest>[A-Za-z0-9]{0,20000}+\.gm\d[>\])]?)?"
 )
+_LONGEST_START = 310
+"""Of a link before "sheet.html", with its bracket and its scheme."""
 _PIECE = re.compile(r"[A-Za-z0-9]*")
 _SHORTEST_PIECE = 16
 """Below a link that has lost its end, a shorter word may be the manager's own."""
@@ -27,11 +29,12 @@ def without_sheet_links(rows: list[Row]) -> list[Row]:
     """The rows without these links, wherever a mail program has broken them."""
     texts = [row.text.strip() for row in rows]
     joined = "".join(texts)
-    if "sheet.html#" not in joined:
+    first_page = joined.find("sheet.html#")
+    if first_page < 0:
         return rows
     starts = [0, *accumulate(map(len, texts))]
     changed: set[int] = set()
-    for link in reversed(list(_LINK.finditer(joined))):
+    for link in reversed(list(_LINK.finditer(joined, max(first_page - _LONGEST_START, 0)))):
         end = link.end() if link["rest"] else _end_of_cut_link(joined, starts, link.end())
         first, last = (bisect_right(starts, place) - 1 for place in (link.start(), end - 1))
         for index in range(first, last + 1):
@@ -41,7 +44,7 @@ def without_sheet_links(rows: list[Row]) -> list[Row]:
     return [
         replace(row, text=texts[index].strip()) if index in changed else row
         for index, row in enumerate(rows)
-        if texts[index].strip() or index not in changed
+        if index not in changed or texts[index].strip()
     ]
 
 
