@@ -119,7 +119,7 @@ def submit_and_answer(
         subject="" if held else context.mail.subject,
     )
     result = submission.result
-    if held is None:
+    if had_held and held is None:
         confirmations.drop_replaced_commands(context.tx, manager, result.accepted)
     manager.last_heard = context.row.arrived
     confirming = held is None and bool(context.confirmed)
