@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figures, cpu_seconds, yardstick
 from gm.service.admin.create_league import create_league
-from gm.service.config import home_file
 from gm.service.config.league_file import read_plan
+from gm.service.config.starter_file import starter
 from gm.service.home import Home, create_home
 from gm.service.turns.play import open_week_of, run_turn
 
@@ -59,9 +59,7 @@ def people(home: Home, figures: Figures) -> None:
 def main() -> None:
     figures = Figures()
     with TemporaryDirectory() as folder:
-        home = create_home(
-            Path(folder), home_file.starter("maildir", home_file.DEFAULT_ADDRESS, None)
-        )
+        home = create_home(Path(folder), starter())
         for part in (computers, people):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(home, figures)

@@ -25,24 +25,22 @@ def init(
     host: Annotated[str | None, typer.Option(help="Your own mail server's name.")] = None,
 ) -> None:
     """Make a home. In a terminal, it asks about your mail provider."""
-    from gm.service.config import home_file
+    from gm.service.config.starter_file import PROVIDERS, starter
     from gm.service.home import check_vacant, create_home
 
     folder = folder or context.obj
     check_vacant(folder)
     if provider is None and sys.stdin.isatty():
         print("Where does the league's mail live?\n")
-        print("\n".join(f"  {name:<10} {about}" for name, about in home_file.PROVIDERS.items()))
-        while provider not in home_file.PROVIDERS:
+        print("\n".join(f"  {name:<10} {about}" for name, about in PROVIDERS.items()))
+        while provider not in PROVIDERS:
             provider = typer.prompt("\nProvider", "maildir").strip().lower()
         if provider != "maildir":
             address = address or _ask_address("The league's address")
             admin = admin or _ask_address("Your own address, as game master")
         if provider == "own":
             host = host or typer.prompt("The server's name")
-    settings = home_file.starter(
-        provider or "maildir", address or home_file.DEFAULT_ADDRESS, admin, host
-    )
+    settings = starter(provider or "maildir", address, admin, host)
     create_home(folder, settings).close()
     print(f"Made a home in {folder.resolve()}. Its settings are in gm.toml.")
     if provider == "microsoft":

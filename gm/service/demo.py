@@ -16,8 +16,8 @@ from gm.league.dice import Dice
 from gm.league.views import PublicView
 from gm.league.week import setup
 from gm.service.admin.create_league import create_league
-from gm.service.config import home_file
 from gm.service.config.league_file import read_plan
+from gm.service.config.starter_file import starter
 from gm.service.home import create_home, wall_clock
 from gm.service.jobs import run_once
 from gm.service.open_week import OpenWeek
@@ -75,7 +75,7 @@ class Demo:
             -self.weeks - 1 :
         ]
         self._calendar = _Calendar(self._deadlines.pop(0))
-        settings = home_file.starter("maildir", home_file.DEFAULT_ADDRESS, "gm@example.org")
+        settings = starter(admin="gm@example.org")
         self.home = create_home(self.folder, settings, self._calendar)
         create_league(self.home, SLUG, plan, self.seed)
         deadlines.start(self.home, SLUG)

@@ -13,6 +13,7 @@ from gm.errors import Refusal
 from gm.service.admin.backup import is_bundle, open_copy, refuse_referee_export
 from gm.service.admin.restore_merge import carry_over
 from gm.service.config import home_file
+from gm.service.config.starter_file import starter
 from gm.service.home import Home, create_home, database_of, wall_clock
 from gm.service.jobs import heartbeats
 from gm.store import copying, integrity, queries, schema
@@ -82,7 +83,7 @@ def _is_sound(database: Database) -> bool:
 
 def _home_for(folder: Path, file: Path) -> Home:
     """The home's own `gm.toml` and templates stand. The backup's fill in for any that it lacks."""
-    settings = home_file.starter("maildir", home_file.DEFAULT_ADDRESS, None)
+    settings = starter()
     if is_bundle(file):
         with zipfile.ZipFile(file) as bundle:
             settings = file_text(bundle.read(home_file.FILE), home_file.FILE)
