@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from gm.service.inbound.club_orders import submit_and_answer
 from gm.service.inbound.context import Ending, MailContext
-from gm.service.members import confirmations, subscriptions
+from gm.service.members import confirmations, granting
 from gm.service.open_week import OpenWeek
 from gm.store.tables import Manager, PendingConfirmation, Received
 
@@ -58,7 +58,7 @@ def _release_orders(context: MailContext, week: OpenWeek, request: PendingConfir
 
 
 def _grant_request(context: MailContext, week: OpenWeek, request: PendingConfirmation) -> None:
-    context.done.append(subscriptions.grant_request(context.tx, context.outbox, week, request))
+    context.done.append(granting.grant_request(context.tx, context.outbox, week, request))
     own = [manager for manager in week.managers.values() if context.sender in manager.emails]
     if own and request.kind != "quit":
         context.prove_new_manager(own[0], week)
