@@ -6,6 +6,7 @@ from gm.league.orders.arguments import find_club
 from gm.league.text import the
 from gm.service.command_registry import Command, CommandLine, Sender
 from gm.service.master.enquiries import NO_MASTER
+from gm.service.members.managers import manager_with_mail
 from gm.service.orders.free_text import names_the_master
 from gm.service.orders.run_commands import CommandContext, read_free_text, refuse_tokens
 from gm.service.outbound.to_master import master_of
@@ -46,9 +47,7 @@ def tell_club(context: CommandContext, line: CommandLine) -> None:
     week, outbox = context.week, context.outbox
     own = week.competition.club(context.manager.club)
     other = find_club(whom, week.competition.clubs)
-    recipient = week.managers.get(other.code)
-    if recipient is None or not recipient.addresses:
-        raise OrderError(f"{the(other.name)} have no manager who reads mail.")
+    recipient = manager_with_mail(week, other.code)
     letter = outbox.note("tell", f"A word from {the(own.name)}", club=own, text=text)
     outbox.to_club(week, recipient, "tell", letter)
     context.accept(f"TELL {other.code}: {text}", f'Passed to {the(other.name)}: "{text}"')

@@ -89,8 +89,7 @@ def issue_form(home: Home, slug: str, club: str) -> ClubOrders:
     with home.write() as tx:
         week, code = open_week_as(tx, slug, club)
         orders = club_orders(week, code)
-        if manager := week.managers.get(code):
-            Outbox.within(tx).issue(week, manager, orders.form, None)
+        Outbox.within(tx).issue_printed(week, orders)
         return orders
 
 
@@ -111,6 +110,5 @@ def issue_sheet(home: Home, slug: str, club: str, site: Path | None = None) -> s
         sheet = sheet_for(week, orders, f"{site.resolve().as_uri()}/" if site else None)
         if sheet is None:
             raise Refusal(f"{code} has no game to play now. Try again when the next week opens.")
-        if manager := week.managers.get(code):
-            Outbox.within(tx).issue(week, manager, orders.form, None)
+        Outbox.within(tx).issue_printed(week, orders)
         return sheet.url

@@ -26,7 +26,8 @@ def flag(tx: Transaction, address: str, cause: str, *, certain: bool) -> bool:
     managers = queries.managers_at(tx.db, address)
     for manager in managers:
         for row in manager.addresses:
-            row.bounced = tx.now if row.address == address else row.bounced
+            if row.address == address:
+                row.bounced = tx.now
     for master, clubs in _clubs_by_master(tx, address).items():
         alert(
             tx,

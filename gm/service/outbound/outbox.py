@@ -122,6 +122,11 @@ class Outbox:
             )
         )
 
+    def issue_printed(self, week: OpenWeek, orders: ClubOrders) -> None:
+        """Make a form that is printed at the terminal good for mail from its club's manager."""
+        if manager := week.managers.get(orders.code):
+            self.issue(week, manager, orders.form, None)
+
     def note(self, name: str, subject: str, **context: Any) -> Letter:
         return self.home.renderer.note(name, subject, **context)
 

@@ -42,7 +42,7 @@ def weekly_letter(
 
 
 def find_turn(tx: Transaction, league: League, season: int | None, week: int | None) -> Turn:
-    """By default the latest: of the season if one is named. A bare week is its latest playing."""
+    """By default the latest. With no season named, it is of the last season that has a turn."""
     last = queries.last_turn(tx.db, league)
     if week is None:
         found = queries.last_of_season(tx.db, league.id, last.season if season is None else season)
@@ -85,6 +85,5 @@ def report(
         view, orders = club_view(turn, code), None
         if turn is queries.last_turn(tx.db, week.league) and code in week.competition.codes:
             orders = club_orders(week, code)
-            if manager := week.managers.get(code):
-                Outbox.within(tx).issue(week, manager, orders.form, None)
+            Outbox.within(tx).issue_printed(week, orders)
         return weekly_letter(renderer, week, view, orders, full=True), view

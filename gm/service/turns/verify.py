@@ -14,6 +14,7 @@ from gm.league.rosters.famous_names import without_famous_names
 from gm.league.views import PublicView
 from gm.league.week import Inputs, Snapshot, load, play
 from gm.service.home import Progress
+from gm.service.outbound.stored_reports import public_view
 from gm.service.turns.records import digest_of
 from gm.store import queries
 from gm.store.database import Database
@@ -81,7 +82,7 @@ def verify_league(db: Session, slug: str, progress: Progress | None = None) -> V
 
 def _check_the_end(league: League, last: Turn | None, verdict: Verdict) -> None:
     """The last stored week must lead to the open one, or in a referee's export to its season."""
-    coming = last and msgspec.json.decode(last.public_view, type=PublicView).coming
+    coming = last and public_view(last).coming
     reached = (coming.season, coming.week) if coming else (1, 0)
     if reached != (league.season, league.week if league.secret else 1):
         verdict.season, verdict.week = reached
@@ -104,9 +105,7 @@ def _differences(
     if previous and turn.rules_version == game.rules_version:
         before = Snapshot(previous.state_version, previous.state)
         played = play(game, before, inputs, turn.key)
-        if _scores(played.views.public) != _scores(
-            msgspec.json.decode(turn.public_view, type=PublicView)
-        ):
+        if _scores(played.views.public) != _scores(public_view(turn)):
             yield "its results are not those that its inputs give"
         if not _same_state(game, played.snapshot, Snapshot(turn.state_version, turn.state)):
             yield "the state that it left is not the one that its inputs give"
