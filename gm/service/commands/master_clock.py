@@ -13,7 +13,7 @@ from gm.service.master.roll import roll_of
 from gm.service.members import confirmations
 from gm.service.outbound.tokens import new_token
 from gm.service.turns import deadlines
-from gm.service.turns.undo import last_played, undo_turn
+from gm.service.turns.undo import last_played, undo_question, undo_turn
 from gm.store.tables import League, PendingConfirmation
 
 
@@ -92,7 +92,7 @@ def undo_week(context: MasterContext, line: CommandLine) -> None:
     turn = last_played(context.tx, league.slug)
     reason = context.public(_check_week(line, rest, turn.week))
     week = f"week {turn.week} of season {turn.season} of {league.slug}"
-    context.confirm_first(f"Take back {week}, on the public record?")
+    context.confirm_first(undo_question(context.tx, turn, week))
     warnings = undo_turn(context.home, league.slug, (turn.season, turn.week), reason)
     context.done.append(
         f"You have taken back {week}, and the clock is stopped. Put things right with ENTER, "

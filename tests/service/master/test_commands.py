@@ -15,6 +15,7 @@ from gm.service.master.roll import roll_of
 from gm.service.open_week import OpenWeek
 from gm.service.outbound import bounces
 from gm.service.turns import deadlines, play
+from gm.service.turns.undo import last_played
 from tests.mailto import links_in, tap
 from tests.support import ADMIN, PAT, SAM, Office, message
 
@@ -168,6 +169,15 @@ def test_run_and_undo_name_their_week_and_happen_once(office, secret):
     for old in (undo, again):
         assert "nothing is waiting" in office.reply(old, f"CONFIRM {old.code}")
     assert office.league()["week"] == 3
+
+
+def test_undo_warns_of_earlier_rules_before_it_is_confirmed(office, secret):
+    office.play()
+    assert "earlier release's rules" not in office.reply(secret, "UNDO south")
+    with office.home.write() as tx:
+        last_played(tx, "south").rules_version -= 1
+    assert "earlier release's rules" in office.reply(secret, "UNDO south")
+    assert office.league()["week"] == 2
 
 
 def test_a_run_from_before_an_undo_does_not_play_the_week_when_it_comes_again(office, secret):
