@@ -6,8 +6,8 @@ import pytest
 
 from gm.errors import Refusal
 from gm.league import Dice, LeagueSetup, Options, chosen_clubs, first_season
-from gm.league.competition.conferences import Club, fill_conferences
-from gm.league.competition.season import Result
+from gm.league.competition.conferences import fill_conferences
+from gm.league.competition.season import Club, Result
 from gm.league.rosters.fictional_names import with_generated
 from gm.league.views import standings_of
 from gm.reports.archive.pages.charts import guernsey

@@ -2,28 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from msgspec import Struct
+if TYPE_CHECKING:
+    from gm.league.competition.season import Club
 
 MAX_CONFERENCES = 8
 T = TypeVar("T")
 
 
-class Club(Struct):
-    code: str
-    name: str
-    division: int = 1
-    conference: str = ""
-
-
-def conferences_of(clubs: Sequence[Club]) -> list[str]:
+def conferences_of(clubs: Sequence["Club"]) -> list[str]:
     """The conferences in play, by name. There are none while a league has several divisions."""
     names = sorted({club.conference for club in clubs if club.conference})
     return names if len(names) > 1 and all(club.division == 1 for club in clubs) else []
 
 
-def fill_conferences(clubs: Sequence[Club], names: Iterable[str]) -> None:
+def fill_conferences(clubs: Sequence["Club"], names: Iterable[str]) -> None:
     """Put each club that has no conference into the smallest of these."""
     sizes = {name: sum(club.conference == name for club in clubs) for name in names}
     for club in clubs:

@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 
 from gm.errors import Refusal
 from gm.league.competition import finals as systems
-from gm.league.competition.conferences import Club as Club
 from gm.league.competition.conferences import conferences_of, fill_conferences
 from gm.league.competition.finals import GRAND_FINAL, Final, FinalsSystem
 from gm.league.competition.fixtures import Fixture, pairings, rounds_once_round
@@ -39,6 +38,13 @@ class Options(Struct, kw_only=True, forbid_unknown_fields=True):
     promoted: Annotated[
         int, Meta(ge=0, le=6, description="Clubs that go up, and down, between divisions")
     ] = 1
+
+
+class Club(Struct):
+    code: str
+    name: str
+    division: int = 1
+    conference: str = ""
 
 
 class Result(Struct, frozen=True):

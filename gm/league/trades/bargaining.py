@@ -7,13 +7,10 @@ that the first counter-offer did not show.
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from itertools import product
-from typing import Any
 
 from gm.league.text import money
 from gm.league.trades.offers import Leg, Listed, Offer, Parcel, offer_of, players_in
-from gm.league.trades.rules import TradeRules
-
-Rules = TradeRules[Any]
+from gm.league.trades.rules import AnyRules
 
 _ROUND_SUM = 25_000
 _THOUSAND = 1000
@@ -28,7 +25,7 @@ _WORTH_A_SWAP = 0.4
 """Points, between two computer clubs."""
 
 
-def _most_paid(rules: Rules, leg: Leg) -> int | None:
+def _most_paid(rules: AnyRules, leg: Leg) -> int | None:
     """The most that the club would pay with these players, or None if they gain it too little.
 
     It never pays above the public's prices (without a live market, half of them), so no chain of
@@ -42,7 +39,7 @@ def _most_paid(rules: Rules, leg: Leg) -> int | None:
     return min(most, rules.balance(leg.club) - rules.fee)
 
 
-def _least_taken(rules: Rules, leg: Leg) -> int:
+def _least_taken(rules: AnyRules, leg: Leg) -> int:
     """The least money that leaves the club ahead on the field, and level at the public's prices."""
     short = _margin(leg) - rules.gain(leg, leg.club)
     deficit = rules.parcel_price(leg.out) - rules.parcel_price(leg.back)
@@ -53,7 +50,7 @@ def _margin(leg: Leg) -> float:
     return 1 + len(leg.out.players) / 2
 
 
-def objection(rules: Rules, leg: Leg) -> str | None:
+def objection(rules: AnyRules, leg: Leg) -> str | None:
     """Why a computer club would refuse its side of a trade."""
     if rules.obstacle(offer_of(leg, 0)):
         return "their roster cannot stand it"
@@ -92,7 +89,7 @@ def _paying(leg: Leg, pays: int) -> Leg:
     )
 
 
-def at_its_price(rules: Rules, leg: Leg) -> Leg | None:
+def at_its_price(rules: AnyRules, leg: Leg) -> Leg | None:
     """The same players, on the best terms that the club would give, if there are any."""
     if rules.has_money:
         most = (_most_paid(rules, leg) or 0) // _THOUSAND * _THOUSAND
@@ -101,7 +98,7 @@ def at_its_price(rules: Rules, leg: Leg) -> Leg | None:
     return leg if gives and rules.can_pay(leg) and not objection(rules, leg) else None
 
 
-def _free(rules: Rules, players: Iterable[int]) -> list[int]:
+def _free(rules: AnyRules, players: Iterable[int]) -> list[int]:
     held = players_in(rules.state.held)
     return [number for number in players if number not in held]
 
@@ -110,7 +107,7 @@ def _with(parcel: Parcel, players: Iterable[int]) -> Parcel:
     return parcel._replace(players=tuple(players))
 
 
-def _other_terms(rules: Rules, leg: Leg) -> Iterator[Leg]:
+def _other_terms(rules: AnyRules, leg: Leg) -> Iterator[Leg]:
     """Trades near to one that the club has refused, in rounds from the nearest."""
     wanted, offered = leg.out.players, leg.back.players
     if rules.open_cards:
@@ -129,7 +126,7 @@ def _other_terms(rules: Rules, leg: Leg) -> Iterator[Leg]:
             yield leg._replace(out=_with(leg.out, (n for n in wanted if n != number)))
 
 
-def counter_offer(rules: Rules, offer: Offer) -> Offer | None:
+def counter_offer(rules: AnyRules, offer: Offer) -> Offer | None:
     """What the club that refuses this offer would do instead.
 
     It keeps to the players who were asked for if it can, and asks the least that it would take.
@@ -148,12 +145,12 @@ def counter_offer(rules: Rules, offer: Offer) -> Offer | None:
     return offer_of(best, rules.state.now) if best else None
 
 
-def _handed_over(rules: Rules, leg: Leg) -> int:
+def _handed_over(rules: AnyRules, leg: Leg) -> int:
     """What the club gives less what it gets, at the public's prices."""
     return rules.parcel_price(leg.out) + leg.pays - rules.parcel_price(leg.back)
 
 
-def offer_for(rules: Rules, listed: Listed, buyers: Sequence[str]) -> Offer | None:
+def offer_for(rules: AnyRules, listed: Listed, buyers: Sequence[str]) -> Offer | None:
     """The best that any of these computer clubs would give for a listed player.
 
     His club chose him, and knows him better than they do, so they assume the worst.
@@ -184,7 +181,7 @@ def _other_side(leg: Leg) -> Leg:
 
 
 def _changes(
-    rules: Rules, club: str, judge: str | None, players: Iterable[int]
+    rules: AnyRules, club: str, judge: str | None, players: Iterable[int]
 ) -> dict[int, float]:
     """What the club would lose without each of these who is its own, or gain with each other."""
     roster = list(rules.roster(club))
@@ -198,7 +195,7 @@ def _changes(
 
 
 def _swaps(
-    rules: Rules, club: str, other: str, theirs: Iterable[int], judge: str | None
+    rules: AnyRules, club: str, other: str, theirs: Iterable[int], judge: str | None
 ) -> Iterator[Leg]:
     """The swaps of one for one that are likeliest to suit both sides."""
     own, wanted = _free(rules, rules.roster(club)), _free(rules, theirs)
@@ -213,7 +210,7 @@ def _swaps(
         yield Leg(club, other, Parcel((out,)), Parcel((back,)))
 
 
-def swap_between(rules: Rules, club: str, other: str, leaving: Iterable[int]) -> Offer | None:
+def swap_between(rules: AnyRules, club: str, other: str, leaving: Iterable[int]) -> Offer | None:
     """A swap by which two computer clubs both gain, with money to level the public's prices.
 
     Each shows the other its players, so neither needs the margin that it keeps against tricks.
@@ -228,12 +225,12 @@ def swap_between(rules: Rules, club: str, other: str, leaving: Iterable[int]) ->
     return None
 
 
-def _suits(rules: Rules, leg: Leg) -> bool:
+def _suits(rules: AnyRules, leg: Leg) -> bool:
     gain = rules.gain(leg, leg.club) - leg.pays / rules.dollars_a_point(leg.club)
     return gain > _WORTH_A_SWAP and rules.can_pay(leg) and not rules.distaste(leg)
 
 
-def swap_for_manager(rules: Rules, club: str, other: str) -> Offer | None:
+def swap_for_manager(rules: AnyRules, club: str, other: str) -> Offer | None:
     """A swap that the computer club wants, and that it guesses would help the manager's too."""
     rules = rules.guessing(other, cautious=False)
     legs = (at_its_price(rules, s) for s in _swaps(rules, club, other, rules.known(other), None))

@@ -1,14 +1,10 @@
 """No gifts between friends: which trades are lopsided, and the game master's say in held ones."""
 
-from typing import Any
-
 from gm.errors import Refusal
 from gm.league.game import Adjustment, HeldTrade
 from gm.league.text import listing, the
 from gm.league.trades.offers import Leg, Offer
-from gm.league.trades.rules import TradeRules
-
-Rules = TradeRules[Any]
+from gm.league.trades.rules import AnyRules
 
 ALLOWANCE = 10
 """The points of strength that a club may have gained from other managers, with no approval."""
@@ -18,7 +14,7 @@ _PLAIN_GAP = 2
 """Points. By less than this, a trade of cheap players is not plainly lopsided at any ratio."""
 
 
-def _edges(rules: Rules, offer: Offer) -> dict[str, float]:
+def _edges(rules: AnyRules, offer: Offer) -> dict[str, float]:
     """What each club gains or loses. Half of the other's gain is let off, as both may gain."""
     one, other = (rules.benefit(leg) for leg in offer.legs)
     return {
@@ -27,7 +23,7 @@ def _edges(rules: Rules, offer: Offer) -> dict[str, float]:
     }
 
 
-def _is_gift(rules: Rules, leg: Leg, edge: float) -> bool:
+def _is_gift(rules: AnyRules, leg: Leg, edge: float) -> bool:
     """Whether the club gets something for nothing, or twice what it gives and a plain gain."""
     if not any(leg.out):
         return True
@@ -36,7 +32,7 @@ def _is_gift(rules: Rules, leg: Leg, edge: float) -> bool:
     return gets >= _DOUBLE * gives and edge > _PLAIN_GAP and not in_money
 
 
-def favoured(rules: Rules, offer: Offer) -> str | None:
+def favoured(rules: AnyRules, offer: Offer) -> str | None:
     """The club that a trade plainly favours, alone or on top of that club's earlier trades."""
     if not rules.fair:
         return None
@@ -49,7 +45,7 @@ def favoured(rules: Rules, offer: Offer) -> str | None:
     return None
 
 
-def count_favours(rules: Rules, offer: Offer) -> None:
+def count_favours(rules: AnyRules, offer: Offer) -> None:
     """Remember who gains by a trade between managers, so that many small gifts add up."""
     if rules.fair:
         favours = rules.state.favours
@@ -57,7 +53,7 @@ def count_favours(rules: Rules, offer: Offer) -> None:
             favours[club] = round(max(favours.get(club, 0) + edge, 0), 2)
 
 
-def why_it_waits(rules: Rules, number: int) -> str:
+def why_it_waits(rules: AnyRules, number: int) -> str:
     """For a held trade that needs approval, two sentences. Nothing for any other."""
     state = rules.state
     if not (doubt := state.doubts.get(number)):
@@ -69,7 +65,7 @@ def why_it_waits(rules: Rules, number: int) -> str:
     )
 
 
-def held_trades(rules: Rules) -> list[HeldTrade]:
+def held_trades(rules: AnyRules) -> list[HeldTrade]:
     return [
         HeldTrade(
             offer.number,
@@ -82,7 +78,7 @@ def held_trades(rules: Rules) -> list[HeldTrade]:
     ]
 
 
-def rule_on_trade(rules: Rules, ruling: Adjustment) -> str:
+def rule_on_trade(rules: AnyRules, ruling: Adjustment) -> str:
     """Make a veto or an approval, and say so for the public."""
     state = rules.state
     offer = _held(rules, ruling.subject)
@@ -94,7 +90,7 @@ def rule_on_trade(rules: Rules, ruling: Adjustment) -> str:
     return f"Agreed trade {offer.number} is {verdict}. Its terms: {rules.in_words(offer)}"
 
 
-def _held(rules: Rules, subject: str) -> Offer:
+def _held(rules: AnyRules, subject: str) -> Offer:
     offers: list[Offer] = rules.state.held
     for offer in offers:
         if str(offer.number) == subject.strip().lstrip("#"):

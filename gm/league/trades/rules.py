@@ -199,3 +199,6 @@ class TradeRules(ABC, Generic[T]):
     def benefit(self, leg: Leg) -> float:
         """The points by which a referee would say that a club is better off, money included."""
         return self.gain(leg, None) - leg.pays / self.dollars_a_point(None)
+
+
+AnyRules = TradeRules[Any]

@@ -9,10 +9,9 @@ from gm.league.orders.book import Notice
 from gm.league.text import The, money, the
 from gm.league.trades import review
 from gm.league.trades.offers import Listed, Offer
-from gm.league.trades.rules import TradeRules
+from gm.league.trades.rules import AnyRules
 from gm.league.views import Table
 
-Rules = TradeRules[Any]
 Event = Literal["offered", "withdrawn", "accepted", "rejected", "unanswered", "held"]
 _VERBS = {
     "withdrawn": "withdraw",
@@ -45,7 +44,7 @@ class OfferView(Struct):
     """For a lopsided trade, that it needs the game master's approval."""
 
 
-def offer_view(rules: Rules, offer: Offer, club: str, event: Event, note: str = "") -> OfferView:
+def offer_view(rules: AnyRules, offer: Offer, club: str, event: Event, note: str = "") -> OfferView:
     leg = offer.leg(club)
     return OfferView(
         number=offer.number,
@@ -61,7 +60,7 @@ def offer_view(rules: Rules, offer: Offer, club: str, event: Event, note: str = 
     )
 
 
-def held_views(rules: Rules, club: str) -> list[OfferView]:
+def held_views(rules: AnyRules, club: str) -> list[OfferView]:
     return [
         offer_view(rules, offer, club, "held", review.why_it_waits(rules, offer.number))
         for offer in rules.state.held
@@ -69,14 +68,14 @@ def held_views(rules: Rules, club: str) -> list[OfferView]:
     ]
 
 
-def notice(rules: Rules, offer: Offer, to: str, event: Event, note: str = "") -> Notice:
+def notice(rules: AnyRules, offer: Offer, to: str, event: Event, note: str = "") -> Notice:
     view = offer_view(rules, offer, to, event, note)
     if event == "offered":
         return Notice(to, f"A trade offer from {the(view.club_name)}, number {offer.number}", view)
     return Notice(to, f"{The(view.club_name)} {_VERBS[event]} trade offer {offer.number}", view)
 
 
-def list_table(rules: Rules, listed: Sequence[Listed]) -> Table | None:
+def list_table(rules: AnyRules, listed: Sequence[Listed]) -> Table | None:
     if not listed:
         return None
     table = rules.table([one.player for one in listed])
@@ -89,7 +88,7 @@ def list_table(rules: Rules, listed: Sequence[Listed]) -> Table | None:
     return Table("Up for offers", columns, rows)
 
 
-def trades_json(rules: Rules) -> dict[str, Any]:
+def trades_json(rules: AnyRules) -> dict[str, Any]:
     """The keys that trading adds to `gm league show --json`."""
     state = rules.state
     return {
