@@ -42,6 +42,8 @@ class Authentication:
     """The (season, week) of the newest of that club's mails that it answers."""
     borrowed: list[Manager] = field(default_factory=list)
     """Clubs whose secret it shows, though the sender does not manage them."""
+    newest_letter: Outgoing | None = None
+    """Of ours, in its thread."""
     answered: str | None = None
     """The Message-ID that we gave the newest letter in its thread, a mere answer aside."""
     answers_master: bool = False
@@ -79,8 +81,9 @@ def authenticate(
     letters = sorted(db.scalars(_LETTERS, {"ids": ids}), key=lambda one: ids.index(one.message_id))
 
     auth = Authentication(managers_of_mailbox(db, sender))
-    asking = (one for one in letters if one.message_id in references and one.kind != "answer")
-    auth.answered = next((letter.message_id for letter in asking), None)
+    thread = [letter for letter in letters if letter.message_id in references]
+    auth.newest_letter = max(thread, key=lambda letter: letter.id, default=None)
+    auth.answered = next((one.message_id for one in thread if one.kind != "answer"), None)
     auth.answers_master = any(letter.token for letter in letters)
     forged = bool(authserv_id) and fails_dmarc(mail.dmarc, authserv_id)
     _weigh_secrets(db, auth, [*forms, *letters], forged=forged)

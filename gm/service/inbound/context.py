@@ -70,7 +70,8 @@ class MailContext:
 
     @cached_property
     def enquiry(self) -> Enquiry:
-        return Enquiry(self.tx, self.mail, self.row, self.typed.reading.asides)
+        asides = self.typed.reading.asides
+        return Enquiry(self.tx, self.mail, self.row, self.auth.newest_letter, asides)
 
     @cached_property
     def typed(self) -> TypedLines:

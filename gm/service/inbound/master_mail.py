@@ -13,7 +13,7 @@ from gm.service.inbound.typed_lines import sort_typed_lines
 from gm.service.master import own_words
 from gm.service.master.authentication import MasterAuthentication, letters_shown, tokens_shown
 from gm.service.master.commanding import MasterContext
-from gm.service.master.enquiries import answer_enquiry, letter_answered
+from gm.service.master.enquiries import answer_enquiry
 from gm.service.master.reading import CommandReader, master_commands, split_league
 from gm.service.master.secrecy import paragraphs_of
 from gm.service.members import confirmations
@@ -41,7 +41,7 @@ def obey_game_master(context: MailContext) -> Ending | None:
         return _report_borrowed_secret(context)
     if context.mail.refusal or context.typed.reading.refusal:
         return None
-    letter = letter_answered(context.tx, context.mail)
+    letter = context.auth.newest_letter
     enquiry = letter if letter and letter.passes_on and letter in sender.letters else None
     commands, others = _read_commands(context, sender, answering=enquiry is not None)
     if commands and not enquiry:

@@ -11,6 +11,7 @@ from gm.store.tables import NO_CLUB, KeyValue, League, PendingConfirmation, Rece
 
 ANSWERED_UNTIL = "answered until"
 """In an export: when the newest message that its old home had read arrived."""
+_BEGAN = select(KeyValue.at).filter_by(name=queries.MAIL_FROM)
 
 
 def ignore_old_mail(context: MailContext) -> Ending | None:
@@ -18,8 +19,8 @@ def ignore_old_mail(context: MailContext) -> Ending | None:
     db, row = context.tx.db, context.row
     if context.tx.home.config.imap is None or row.league_id:
         return None
-    began = db.get(KeyValue, queries.MAIL_FROM)
-    if began is None or row.arrived >= began.at:
+    began = db.scalar(_BEGAN)
+    if began is None or row.arrived >= began:
         return None
     asked = select(PendingConfirmation.league_id).filter_by(address=context.sender)
     leagues = {*db.scalars(asked), *(club.league_id for club in context.auth.managed_clubs)}

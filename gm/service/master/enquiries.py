@@ -52,6 +52,8 @@ class Enquiry:
     tx: Transaction
     mail: Incoming
     row: Received
+    letter: Outgoing | None
+    """The newest letter of ours in its thread."""
     asides: Sequence[Line]
     """The typed words that the reply reader keeps from the grammar."""
     passed_to: set[str] = field(default_factory=set)
@@ -68,8 +70,7 @@ class Enquiry:
         only_questions: bool = False,
     ) -> bool:
         """Pass on what a manager meant for a person, say so in his receipt, and say whether."""
-        letter = letter_answered(self.tx, self.mail)
-        answering = letter is not None and letter.kind in _FROM_THE_MASTER
+        answering = self.letter is not None and self.letter.kind in _FROM_THE_MASTER
         prose = own_words.prose_of(week, manager.club, lines, submission, answering=answering)
         prose += own_words.talk_among(week, manager.club, self.asides)
         subject = own_words.own_subject(self.mail)
@@ -122,7 +123,7 @@ class Enquiry:
 
     def from_outsider(self, lines: Sequence[Line], *, only_questions: bool = False) -> bool:
         """Pass on the words of someone with no club, if the caps allow it, and say whether."""
-        letter, subject = letter_answered(self.tx, self.mail), own_words.own_subject(self.mail)
+        letter, subject = self.letter, own_words.own_subject(self.mail)
         lines = [line for line in lines if line.number and not (line.echo or line.in_form)]
         lines += self.asides
         answering = letter is not None and letter.kind in _FROM_THE_MASTER
@@ -214,14 +215,6 @@ def _manager_at(week: OpenWeek | None, address: str | None) -> Manager | None:
 def _names(text: str, league: League) -> bool:
     names = filter(None, (league.slug, league.settings.get("name")))
     return any(re.search(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])", text) for name in names)
-
-
-def letter_answered(tx: Transaction, mail: Incoming) -> Outgoing | None:
-    """The newest letter of ours in a message's thread."""
-    if not mail.references:
-        return None
-    thread = select(Outgoing).where(Outgoing.message_id.in_(mail.references))
-    return tx.db.scalar(thread.order_by(Outgoing.id.desc()).limit(1))
 
 
 def answer_enquiry(tx: Transaction, enquiry: Outgoing, lines: Sequence[Line]) -> str:

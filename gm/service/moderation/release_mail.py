@@ -16,7 +16,6 @@ from gm.service.moderation.mail_log import stored_message
 from gm.service.open_week import OpenWeek
 from gm.service.orders.remarks import remarks_on
 from gm.service.orders.submit import submit_lines, write_receipt
-from gm.service.orders.suggestions import keep_suggestions
 from gm.service.outbound.outbox import Outbox
 from gm.store import queries
 from gm.store.tables import League, Manager, Received
@@ -67,7 +66,6 @@ def release_mail(
         letter, orders = write_receipt(week, manager, submission, late=late)
         thread = None if row.pruned else mail
         Outbox.within(tx, thread).to_club(week, manager, "receipt", letter, orders, answer=True)
-        keep_suggestions(tx, orders.form.token, result.suggestions)
         counts = f"{len(result.accepted)} accepted, {len(result.problems)} refused"
         row.status, row.outcome = "done", f"{RELEASED} for {manager.club}: {counts}"
         row.league_id, row.remarks = week.league.id, remarks_on(result, late=late)
