@@ -42,6 +42,11 @@ class Queued:
     attempts: int
     account: str | None
 
+    @property
+    def is_answer(self) -> bool:
+        """Whether someone who has proved himself is waiting for it."""
+        return self.importance is Importance.ORDINARY and self.account is not None
+
 
 def tenth_of(limit: int) -> int:
     return limit // 10
@@ -67,6 +72,12 @@ def sendable(tx: Transaction, *, at_once: bool) -> list[Queued]:
     queue = sorted(_mail(tx, due), key=lambda mail: (mail.importance, mail.attempts, mail.id))
     limit = tx.home.config.daily_limit
     return _within(tx, limit, queue) if limit and queue else queue
+
+
+def answer_is_queued(tx: Transaction) -> bool:
+    """A quick look, since `sendable` reads the whole queue."""
+    due = (Outgoing.status == "queued") & (Outgoing.due <= tx.now)
+    return any(mail.is_answer for mail in _mail(tx, due & Outgoing.answers.is_not(None)))
 
 
 def _mail(tx: Transaction, condition: ColumnElement[bool]) -> list[Queued]:

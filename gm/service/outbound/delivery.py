@@ -1,8 +1,8 @@
 """Sending the outbox. A message stays queued until a server has taken it."""
 
 import logging
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,7 +12,7 @@ from gm.mail.transport.errors import MailError, NotTaken, Undelivered
 from gm.service.home import Home, Transaction
 from gm.service.outbound import bounces
 from gm.service.outbound.alerts import alert, note_trouble
-from gm.service.outbound.daily_limit import Queued, sendable
+from gm.service.outbound.daily_limit import Queued, answer_is_queued, sendable
 from gm.service.outbound.queue import HELD
 from gm.service.outbound.to_master import master_of
 from gm.store.tables import League, Outgoing
@@ -24,6 +24,8 @@ GIVE_UP_AFTER = timedelta(days=7)
 _LONGEST_WAIT = timedelta(hours=1)
 _HOLD_WORTH_TELLING = timedelta(hours=1)
 _REFUSALS_RUNNING = 3
+_RUN = 10
+"""Messages sent between one look for waiting answers and the next."""
 _STILL_QUEUED = select(
     Outgoing.message_id, Outgoing.recipient, Outgoing.attempts, Outgoing.raw
 ).filter_by(id=bindparam("number"), status="queued")
@@ -73,7 +75,8 @@ def deliver(
                 with home.sender:
                     # An outage must count against no message, or newer ones would overtake it.
                     home.sender.connect()
-                    _send_all(home, queue, delivery, insist, stopping)
+                    in_order = _letting_answers_through(home, queue, delivery, at_once)
+                    _send_all(home, in_order, delivery, insist, stopping)
             except MailError as error:
                 note_trouble(home, SENDING, None if isinstance(error, NotTaken) else str(error))
                 raise
@@ -83,8 +86,34 @@ def deliver(
     return delivery
 
 
+def _letting_answers_through(
+    home: Home, queue: list[Queued], delivery: Delivery, at_once: bool
+) -> Iterator[Queued]:
+    """The queue in its order, but a receipt does not wait for a long run of reports to end.
+
+    Answers take at most half of each run, so that they cannot hold the reports up either.
+    """
+    waiting, offered, run_ends = deque(queue), set[int](), _RUN
+    while waiting:
+        offered.add(waiting[0].id)
+        yield waiting.popleft()
+        if not waiting or delivery.sent < run_ends:
+            continue
+        run_ends += _RUN
+        with home.read() as tx:
+            if not answer_is_queued(tx):
+                continue
+            fresh = [mail for mail in sendable(tx, at_once=at_once) if mail.id not in offered]
+        answers = [mail.id for mail in fresh if mail.is_answer][: _RUN // 2]
+        waiting = deque(sorted(fresh, key=lambda mail: mail.id not in answers))
+
+
 def _send_all(
-    home: Home, queue: list[Queued], delivery: Delivery, insist: bool, stopping: Callable[[], bool]
+    home: Home,
+    queue: Iterable[Queued],
+    delivery: Delivery,
+    insist: bool,
+    stopping: Callable[[], bool],
 ) -> None:
     """A few refusals running show that the fault is with the account, and not with one message.
 

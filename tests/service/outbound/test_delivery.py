@@ -5,10 +5,12 @@ from msgspec.structs import replace
 
 from gm.mail.transport.errors import MailError
 from gm.service.admin import edit_league, health
+from gm.service.inbound import fetch
+from gm.service.jobs import run_once
 from gm.service.outbound import delivery
 from tests.servers.loopback import free_port
 from tests.servers.smtp import KEEP_AND_HANG_UP, smtp_server
-from tests.support import ADMIN, PAT, SAM
+from tests.support import ADMIN, PAT, SAM, message
 
 pytestmark = pytest.mark.system
 
@@ -76,3 +78,24 @@ def test_mail_keeps_its_order_through_an_outage(office, sink):
     del office.home.sender
     delivery.deliver(office.home)
     assert [b"Hello" in message.raw for message in sink.messages] == [True, True, False, False]
+
+
+def test_receipts_pass_a_long_run_of_reports_but_do_not_stop_it(office):
+    welcome = office.found(clubs=2)[PAT]
+    office.found("north", clubs=2, managers={"WOM": [f"{n}@example.org" for n in range(5)]})
+    list(run_once.play_weeks(office.home, "north", 5))
+
+    def reply_during_the_third(mail):
+        sink.messages.append(mail)
+        if len(sink.messages) == 3:
+            for effort in range(-3, 4):
+                office.arrive(message(PAT, f"TRAIN 8 {effort:+}", welcome))
+            fetch.fetch(office.home)
+            fetch.read_stored(office.home)
+
+    with smtp_server(on_message=reply_during_the_third) as sink:
+        office.home.config.smtp = sink.server
+        del office.home.sender
+        delivery.deliver(office.home)
+    places = [place for place, to in enumerate(recipients(sink)) if to == PAT]
+    assert (places, len(sink.messages)) == ([10, 11, 12, 13, 14, 20, 21], 37)
