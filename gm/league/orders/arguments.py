@@ -71,7 +71,7 @@ class PlayerIndex:
 
     def __init__(self, names: Mapping[int, str], lacks: str) -> None:
         self.names = names
-        self._lacks = lacks
+        self.lacks = lacks
         self._shorts: dict[int, str] = {}
 
     @cached_property
@@ -105,9 +105,7 @@ class PlayerIndex:
             raise OrderError("a player is missing. Give a number, a surname or a full name.")
         if bare := _NUMBER.fullmatch(text):
             if int(bare[1]) not in self.names:
-                raise OrderError(
-                    f"{self._lacks} player {bare[1]}. Check the number in your report."
-                )
+                raise OrderError(f"{self.lacks} player {bare[1]}. Check the number in your report.")
             return int(bare[1])
         if both := _NUMBERED_NAME.fullmatch(text):
             name, number = both[1] or both[4], self.find(both[2] or both[3])
@@ -122,7 +120,11 @@ class PlayerIndex:
         if found:
             whom = listing([f"{self.names[number]} ({number})" for number in found], "or")
             raise OrderError(f"{text} could be {whom}. Give the number.")
-        raise OrderError(f"{self._lacks} {text}. {self._suggestion(text)}")
+        raise OrderError(self.complaint(text))
+
+    def complaint(self, name: str) -> str:
+        """What to tell a manager who gave a name that none of these players has."""
+        return f"{self.lacks} {name}. {self._suggestion(name)}"
 
     def _suggestion(self, text: str) -> str:
         words = name_key(text).split()

@@ -110,6 +110,9 @@ def player_in(index: PlayerIndex) -> Blank:
             yield Found(at + 1, key)
         if key == "him":
             yield from _last_named(index, line, at)
+        if at in line.stranger:
+            yield from _stand_ins(index, line, at)
+            return
         named = list(_named(index, line, at))
         for end, numbers in named:
             if line.key(end) in map(str, numbers):
@@ -123,6 +126,14 @@ def player_in(index: PlayerIndex) -> Blank:
             yield Found(at + 2, str(number), f"Did you mean {index.label(number)}?")
 
     return find
+
+
+def _stand_ins(index: PlayerIndex, line: Scanner, at: int) -> Iterator[Found]:
+    """Two players for an unknown name, since a phrase may want a starter, or a pitcher."""
+    if at == line.stranger.start and index.names and index.lacks:
+        complaint = index.complaint(" ".join(line.keys[at : line.stranger.stop]).title())
+        for number in (min(index.names), max(index.names)):
+            yield Found(line.stranger.stop, str(number), complaint)
 
 
 def _named(index: PlayerIndex, line: Scanner, at: int) -> Iterator[tuple[int, list[int]]]:

@@ -10,10 +10,13 @@ from gm.league.orders.book import Suggestion
 from gm.league.orders.lines import THANKS, Line, join_wrapped, tidy_order
 from gm.league.phrasing import word_lists as lists
 from gm.league.phrasing.blanks import COMMON_BLANKS
-from gm.league.phrasing.neighbours import MAIN_CLAUSE, Standing, weigh_neighbours
+from gm.league.phrasing.neighbour_words import UNDOES
+from gm.league.phrasing.neighbours import MAIN_CLAUSE, doubted_by_neighbours, talk_of
 from gm.league.phrasing.patterns import LIKELY, MOST_READINGS, Blank, Found, Scanner
 from gm.league.phrasing.phrasebook import Phrasebook
+from gm.league.phrasing.second_thoughts import SecondThoughts
 from gm.league.phrasing.sentences import Meant, Verdict, judge_line
+from gm.league.phrasing.unknown_players import judge_unknown_player
 from gm.league.phrasing.words import Word, keys_of, split_words
 
 MOST_WORDS = 2000
@@ -26,6 +29,10 @@ _OURS = re.compile(r"[>~|]|OK: |! |Suggestion \d")
 _IF = re.compile(r"(?i)(?:(?:but )?(?:only )?if|unless)\b")
 _FAREWELL = re.compile(rf"(?i)(?:{THANKS}|best),(?: \w+)?$")
 _POSTSCRIPT = re.compile(r"(?i)p\.? ?s\b")
+_UNDO_WHAT = (
+    "nothing has been withdrawn, as this does not say what. Send CANCEL and then the order, or "
+    "CANCEL ALL for all of this week's changes."
+)
 _QUALIFIED = "The words around it may mean that it is no order."
 
 
@@ -40,6 +47,8 @@ class Interpretation:
     offers: list[tuple[Line, Suggestion]] = field(default_factory=list)
     left: list[Line] = field(default_factory=list)
     """Lines that show an order, or start like one, and are left alone."""
+    taken_back: list[tuple[Line, Line]] = field(default_factory=list)
+    """Lines that give an order, each with the later line that withdraws it."""
     refused: list[tuple[Line, str]] = field(default_factory=list)
     """Lines that are written like exact orders and are none, each with the parser's complaint."""
     talk: list[Line] = field(default_factory=list)
@@ -87,23 +96,29 @@ class Interpreter:
                 result.unread += self._words_left <= 0
                 verdicts.append(self._judge(line.text))
         shows_order = [bool(verdict.orders) for verdict in verdicts]
-        standings = weigh_neighbours(whole, shows_order, exact)
+        no_orders = not any(shows_order)
+        talk = talk_of(whole, exact)
+        later = SecondThoughts(whole, verdicts, talk, self._scan, self.is_sound)
+        later.weigh()
+        doubted = later.doubted | doubted_by_neighbours(whole, shows_order, talk, {*later.instead})
+        withdrawing = set(later.withdrawn.values())
         musing = {line.number for line in lines if line.text.rstrip().endswith(("...", "…"))}
         reworded: list[int] = []
         signed_off = False
-        for line, verdict, standing in zip(whole, verdicts, standings, strict=True):
+        for place, line in enumerate(whole):
+            verdict = Verdict(later.instead[place]) if place in later.instead else verdicts[place]
             signed_off = signed_off and not _POSTSCRIPT.match(line.text)
             signed_off = signed_off or bool(_FAREWELL.match(line.text))
             if line.number in musing and not line.text.split()[0].isupper():
-                standing = max(standing, Standing.DOUBTED)
-            if line.echo or (line.text in exact and standing is Standing.SURE):
+                doubted.add(place)
+            if place in later.withdrawn:
+                result.taken_back.append((line, whole[later.withdrawn[place]]))
+                continue
+            if line.echo or (line.text in exact and place not in doubted):
                 result.lines.append(line)
                 continue
-            if standing is Standing.WITHDRAWN:
-                result.left.append(line)
-                continue
             doubt = LIKELY if signed_off else ""
-            if standing is Standing.DOUBTED:
+            if place in doubted:
                 doubt = _QUALIFIED
             taken = [one.order for one in verdict.orders if not (one.doubt or doubt)]
             offered = [one for one in verdict.orders if one.doubt or doubt]
@@ -116,7 +131,9 @@ class Interpreter:
                 result.lines += map(line.saying, taken)
             elif taken:
                 result.lines.append(line)
-            elif line.text not in exact:
+            elif no_orders and UNDOES.match(talk[place]):
+                result.refused.append((line, _UNDO_WHAT))
+            elif line.text not in exact and (place not in withdrawing or "?" in line.text):
                 self._file_untaken(line, verdict, result)
         self._gather(result, reworded)
         return result
@@ -127,7 +144,9 @@ class Interpreter:
         if not (verdict.orders or verdict.passed_over):
             if self._is_deliberate(line.text) or (self.book.judges_chat and starts):
                 result.lines.append(line)
-            elif starts or (_IF.match(line.text) and "," not in line.text):
+            elif verdict.complaint:
+                result.refused.append((line, verdict.complaint))
+            elif starts or verdict.names_nobody or (_IF.match(line.text) and "," not in line.text):
                 result.left.append(line)
             else:
                 (result.lines if self.book.judges_chat else result.talk).append(line)
@@ -181,7 +200,11 @@ class Interpreter:
             Meant(order, f"Did you mean {order.split()[0].upper()}?")
             for order in self._with_verb_mended(text)
         ]
-        return Verdict(mended) if mended else verdict
+        if mended:
+            return Verdict(mended)
+        if verdict.passed_over:
+            return verdict
+        return judge_unknown_player(line, self._blanks, self.book.phrases)
 
     def _with_verb_mended(self, text: str) -> list[str]:
         """The orders of a line whose first word is a slip for a keyword, or ends in -ing."""

@@ -29,7 +29,7 @@ _MANY = "all|everything|those|these|them"
 _IT = f"(?:that|it|this|{_MANY}|(?:the |my )?(?:above|last|previous|lot))"
 _ENDS = "(?=,|$)"
 _STUMBLE = (
-    "(?:(?:actually|oh|ah|h+m+|u+m+|er+|ok|okay|sorry|oops|whoops|lol|ha(?:ha)*|yeah|well|but"
+    "(?:(?:actually|oh|ah|ugh|argh|h+m+|u+m+|er+|ok|okay|sorry|oops|whoops|lol|ha(?:ha)*|yeah|well|but"
     f"|{_NO}|{_WAIT}|hold on|please|just|only|ps|edit|you know what|i (?:am|was)|,) )*"
 )
 
@@ -48,14 +48,53 @@ _RETRACTING_CLAUSE = _any_of(
 )
 _RETRACTING_LINE = _any_of(
     f"(?:{_NO}|{_WAIT}|{_UNDO}|not|oops|, s) (?:, )*$",
-    "actually (?:, )?(?:no|nah|do not|not|keep|leave) ",
+    "actually (?:, )?(?:no|nah|do not|do neither|not|keep|leave) ",
     "(?:no|nah) (?:, )?wait ",
     "wait (?:, )?(?:no|do not) ",
 )
 TAKES_BACK = re.compile(f"(?:^|, ){_STUMBLE}{_RETRACTING_CLAUSE}|^{_STUMBLE}{_RETRACTING_LINE}")
 """It withdraws the order above: "scratch that"."""
 
-ALL_OF_THEM = re.compile(rf"\b(?:{_MANY}|above|lot|both|{_JOKING}|wrong)\b")
+_SLIP = "instead|autocorrect|typo|correction|i meant?"
+REPLACES = re.compile(rf"\b(?:{_SLIP}) ")
+"""The order in this line takes the place of one above for the same player."""
+
+UNDOES = re.compile(
+    f"{_STUMBLE}(?:(?:undo|cancel) (?:, )*$|(?:{_UNDO}|scrap) {_IT} (?:please )?{_ENDS}"
+    f"|(?:i )?take {_IT} back|(?:i (?:have )?)?changed my mind (?:, )*$)"
+)
+"""With no order above it, it is about an earlier mail."""
+
+CORRECTS = re.compile(
+    f"^(?:(?:oh|ah|ok|ps|well|but|,) )*(?:{_NO}|{_WAIT}|sorry|w?h?oops|ugh|h+m+|edit|not) "
+    rf"|\b(?:{_SLIP}|actually|after all|make (?:that|it)|or rather|{_SECOND_THOUGHTS}|my mind"
+    "|change (?:that|it)|should (?:be|say|read|have)) "
+)
+"""It may put right something above: "sorry, 60k"."""
+
+AROUND_A_CORRECTION = lists.word_set(
+    """
+    oh ah ok okay ps well but no nah nope wait hang on sorry oops whoops ugh hmm hm edit rather or
+    actually instead typo correction i mean meant make that it just only please thanks put play
+    him in at the to go with up down for can could we you lets should be have been say said
+    read change ask there want
+    """
+)
+"""Only these may share a clause with the new sum, player or position."""
+
+SINGLES_OUT = re.compile(
+    f"(?:^|(?<= ))(?:(?P<undo>{_UNDO}|scrap|forget(?<!not forget)|delete|skip|remove|never ?mind)"
+    r"(?: about)?|drop|keep|leave|do not (?!forget)\w+|hold off on|not(?! forget)) "
+    r"(?:the |my |that )?(?=(?P<what>(?:\w+ ){1,3}))"
+)
+"""It speaks against one order, which `what` starts to name: "forget the bid"."""
+
+TURNS = {"first": 0, "top": 0, "second": 1, "third": 2}
+BY_ITS_TURN = re.compile(
+    f"(both|{'|'.join(TURNS)}) (?:of th(?:em|ose) |(?:one|line|order|bid)s? )?(?:please |though )?"
+)
+
+ALL_OF_THEM = re.compile(rf"\b(?:{_MANY}|above|lot|both|neither|none|{_JOKING}|wrong)\b")
 """In such a line, it casts doubt on every earlier order."""
 
 IF_TOO_LATE = re.compile(r"if [^,]*\b(?:too late|missed the deadline|not possible) ,")
@@ -78,7 +117,10 @@ QUALIFIES = re.compile(f"^(?:, )?{_QUALIFICATION}")
 REGRETS = re.compile(
     rf"\b(?:{_JOKING}|i wish|oops|whoops|mistake|typo|not mean|meant (?:for|to)|after all"
     f"|{_SECOND_THOUGHTS}|my mind|(?:keep|leave) him|(?:{_IGNORE}) (?:that|this|the|my|what)"
-    r"|hold off|not (?:yet|serious|sure about (?:that|this))|in my dreams|not actually)\b"
+    r"|hold off|not (?:yet|serious|sure about (?:that|this))|in my dreams|not actually"
+    r"|sleep on (?:it|that)|(?:me|to) think (?:about it|it over)|autocorrect|^edit"
+    r"|my bad|accident\w*|on reflection|reconsider\w*|cancell?ed)\b"
+    f"|(?:^|, ){_STUMBLE}(?:{_NO}) (?:{_ENDS}|(?:he|that|it|i) )"
 )
 """Anywhere in a line, it casts doubt on an order just above."""
 

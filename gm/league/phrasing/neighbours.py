@@ -1,11 +1,10 @@
-"""What the lines around an order do to it: a heading may put it off, and a later line take it back.
+"""What the lines around an order do to it: a heading may put it off, or a sentence run through it.
 
 Exact orders are weighed too, but only against the plainest signs, since each is meant as a rule.
 """
 
 import re
 from collections.abc import Iterator, Sequence, Set
-from enum import IntEnum
 
 from gm.league.orders.lines import Line
 from gm.league.phrasing import neighbour_words as signs
@@ -16,7 +15,7 @@ MAIN_CLAUSE = re.compile(
     r"(?i)if \S+ .*?(?:, \w|\b(?:it|that|this|we|i|they|he|you)(?:'ll|'d| will| would| should| can"
     r"| might)\b|\b(?:let me|tell me|then)\b)"
 )
-_LONGEST = 300
+LONGEST_WEIGHED = 300
 _FULL_LINE = 58
 """A line as long as this may have been broken by a mail program."""
 _DANGLING = (
@@ -25,38 +24,31 @@ _DANGLING = (
 _CARRIES_ON = lists.CONDITIONS | lists.CHOICES | {"next", "last", "was", "is", "would", "but"}
 
 
-class Standing(IntEnum):
-    SURE = 0
-    DOUBTED = 1
-    WITHDRAWN = 2
-
-
 def ends_midway(text: str) -> bool:
     """Whether a line stops on a word after which a sentence must go on."""
     return text.rpartition(" ")[2].lower().replace("'", "") in _DANGLING
 
 
-def weigh_neighbours(
-    lines: Sequence[Line], orders: Sequence[bool], exact: Set[str]
-) -> list[Standing]:
-    """How each line stands. `orders` says which would give an order if they stood alone."""
-    standings = [Standing.SURE for _ in lines]
-    talk = [
-        "" if line.echo or line.text in exact else signs.spelt_out(line.text[:_LONGEST])
+def talk_of(lines: Sequence[Line], exact: Set[str]) -> list[str]:
+    """Each line as `spelt_out` gives it, or "" for one that is an exact order."""
+    return [
+        "" if line.echo or line.text in exact else signs.spelt_out(line.text[:LONGEST_WEIGHED])
         for line in lines
     ]
-    marks = [
-        *((place, Standing.DOUBTED) for place in _under_headings(lines, orders, talk)),
-        *_taken_back(lines, orders, talk),
-        *(
-            (place, Standing.DOUBTED)
-            for place, said in enumerate(talk)
-            if said and orders[place] and _is_part_of_a_sentence(lines, orders, talk, place)
-        ),
-    ]
-    for place, standing in marks:
-        standings[place] = max(standings[place], standing)
-    return standings
+
+
+def doubted_by_neighbours(
+    lines: Sequence[Line], orders: Sequence[bool], talk: list[str], understood: Set[int]
+) -> set[int]:
+    """The places of the doubtful orders. `orders` says which lines would give one alone.
+
+    The lines that are `understood` as second thoughts on some order cast no further doubt.
+    """
+    return set(_under_headings(lines, orders, talk)) | {
+        place
+        for place, said in enumerate(talk)
+        if said and orders[place] and _is_part_of_a_sentence(lines, orders, talk, place, understood)
+    }
 
 
 def _under_headings(
@@ -95,47 +87,14 @@ def _puts_off(text: str, said: str) -> bool:
     return elsewhen or signs.PUTS_OFF.search(clause) is not None
 
 
-def _taken_back(
-    lines: Sequence[Line], orders: Sequence[bool], talk: list[str]
-) -> Iterator[tuple[int, Standing]]:
-    """The orders that a later line withdraws or hedges: the last, all, or those of one player."""
-    earlier: list[int] = []
-    naming: dict[str, list[int]] = {}
-    for place, said in enumerate(talk):
-        if earlier and said and not signs.IF_TOO_LATE.match(said):
-            names = [word for word in said.split() if word in naming]
-            found = signs.TAKES_BACK.search(said)
-            near = place - earlier[-1] <= 2
-            # After an order of the line's own, the words are about that order.
-            withdraws = found is not None and not (found.start() and orders[place])
-            objects = not {*lists.NEGATIONS, "keep", "leave"}.isdisjoint(said.split()[:3])
-            if withdraws and signs.ALL_OF_THEM.search(said):
-                yield from ((above, Standing.DOUBTED) for above in earlier[:-1])
-                del earlier[:-1]
-            if names and (withdraws or (objects and not orders[place])):
-                yield from ((at, Standing.DOUBTED) for name in names for at in naming.pop(name, ()))
-            if withdraws and not (names and earlier[-1] != place - 1):
-                sure = near and found is not None and not found.start()
-                yield earlier[-1], Standing.WITHDRAWN if sure else Standing.DOUBTED
-            elif (earlier[-1] == place - 1 and signs.QUALIFIES.match(said)) or (
-                near and signs.REGRETS.search(said)
-            ):
-                yield earlier[-1], Standing.DOUBTED
-        if orders[place] and not lines[place].echo:
-            earlier.append(place)
-            for word in re.findall(r"[a-z]{4,}", lines[place].text[:_LONGEST].lower()):
-                if word not in lists.EVERYDAY_WORDS:
-                    naming.setdefault(word, []).append(place)
-
-
 def _is_part_of_a_sentence(
-    lines: Sequence[Line], orders: Sequence[bool], talk: list[str], place: int
+    lines: Sequence[Line], orders: Sequence[bool], talk: list[str], place: int, understood: Set[int]
 ) -> bool:
     """Whether an order in plain words may begin in the line above, or go on in the next."""
     line = lines[place]
     if place and talk[place - 1]:
         above = lines[place - 1]
-        keys = keys_of(above.text[-_LONGEST:])
+        keys = keys_of(above.text[-LONGEST_WEIGHED:])
         if keys[-1:] == (":",) and not lists.GUARDS.isdisjoint(keys):
             return True
         broken = len(above.text) >= _FULL_LINE and line.text[0].islower()
@@ -148,6 +107,6 @@ def _is_part_of_a_sentence(
     carries_on = below.number == line.number + 1 and words[0] in _CARRIES_ON
     if orders[place + 1] and words[0] in ("if", "when", "otherwise", "else"):
         return False  # It is a conditional order of its own.
-    return not lists.RETRACTIONS.isdisjoint(words[:4]) or (
-        carries_on and not MAIN_CLAUSE.match(below.text)
-    )
+    retracts = not (lists.RETRACTIONS.isdisjoint(words[:4]) or place + 1 in understood)
+    retracts = retracts and "not forget" not in talk[place + 1]
+    return retracts or (carries_on and not MAIN_CLAUSE.match(below.text))

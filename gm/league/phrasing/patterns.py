@@ -129,8 +129,12 @@ class _Values(dict[str, str]):
 class Scanner:
     """One line's words. It remembers what each blank found, so that no work is done twice."""
 
-    def __init__(self, words: Sequence[Word], blanks: Mapping[str, Blank]) -> None:
+    def __init__(
+        self, words: Sequence[Word], blanks: Mapping[str, Blank], stranger: range = range(0)
+    ) -> None:
         self.words = words
+        self.stranger = stranger
+        """The places of words that are to be read as a player, though nobody has that name."""
         self.keys = [word.key for word in words]
         self._blanks = blanks
         self._found: dict[tuple[str, int], list[Found]] = {}
@@ -139,6 +143,9 @@ class Scanner:
 
     def key(self, at: int) -> str:
         return self.keys[at] if at < len(self.keys) else ""
+
+    def has_blank(self, blank: str) -> bool:
+        return blank in self._blanks
 
     def find(self, blank: str, at: int) -> list[Found]:
         found = self._found.get((blank, at))

@@ -5,13 +5,15 @@ An order is taken only if every word of its line is part of an order, politeness
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from textwrap import shorten
 from typing import Literal, NamedTuple
 
 from gm.league.phrasing import word_lists as lists
 from gm.league.phrasing.patterns import LIKELY, LOSES, Phrase, Scanner
 from gm.league.phrasing.words import Word
 
-_PARTLY_READ = "Some of your words were not understood."
+_LONGEST_QUOTE = 80
 _REQUESTS = ("can", "could", "would", "will", "please")
 _OPENS_A_DOUBT = lists.CONDITIONS | lists.CHOICES | lists.HEDGES | {"next", "last", "tomorrow"}
 _OPENS_A_CONDITION = ("if", "when", "whenever", "once", "while", "in", "after", "from", "at")
@@ -37,6 +39,10 @@ class Verdict(NamedTuple):
     orders: list[Meant]
     passed_over: bool = False
     """The line shows an order that is left alone."""
+    names_nobody: bool = False
+    """It would be an order, if one of its words were a player's name."""
+    complaint: str = ""
+    """Says so, if that word is plainly meant as a name."""
 
 
 class _Piece(NamedTuple):
@@ -82,11 +88,13 @@ def _cover(
 ) -> list[_Piece]:
     """Account for as many words as can be; then prefer sound orders, sure ones, and fewer."""
     size = len(line.keys)
-    costs: dict[int, tuple[int, ...]] = {size: (0, 0, 0, 0)}
+    costs: dict[int, tuple[int, ...]] = {size: (0, 0, 0, 0, 0)}
     chosen: dict[int, _Piece] = {}
     for at in reversed(range(size)):
         for piece in _pieces_at(line, at, phrases, is_sound):
-            own = (piece.kind == "unknown", not piece.sound, bool(piece.doubt), 1)
+            # "No thanks" only hedges an order beside it, but as a whole line it may be one.
+            hedge = piece.kind == "polite" and (piece.start, piece.end) == (0, size)
+            own = (piece.kind == "unknown", not piece.sound, bool(piece.doubt), 1, hedge)
             cost = tuple(a + b for a, b in zip(own, costs[piece.end], strict=True))
             if at not in costs or cost < costs[at]:
                 costs[at], chosen[at] = cost, piece
@@ -152,17 +160,30 @@ class _Judge:
                     refused.add(clause.sentence)
                 else:
                     kept.append((clause, piece))
-        partly = refused or self.unexplained or any(clause.unknown for clause, _ in kept)
+        partly = self._not_understood([piece for _, piece in kept], bool(refused))
         # A signing may hang on the cut beside it, so the two are confirmed together.
         losing = any(piece.doubt == LOSES for _, piece in kept)
         meant = []
         for clause, piece in kept:
-            doubt = piece.doubt or self._doubt(clause, piece) or (_PARTLY_READ if partly else "")
+            doubt = piece.doubt or self._doubt(clause, piece) or partly
             doubt = doubt or (LIKELY if losing else "")
             if piece.asks and not clause.unknown:
                 doubt = piece.doubt
             meant += [Meant(order, doubt) for order in piece.orders.split("\n")]
         return Verdict(meant, bool(refused))
+
+    def _not_understood(self, kept: Sequence[_Piece], refused: bool) -> str:
+        """Which words have had no effect, as the doubt of the orders that stand beside them."""
+        if not (refused or self.unexplained or any(c.orders and c.unknown for c in self.clauses)):
+            return ""
+        parts = []
+        for clause in self.clauses:
+            idle = [one for one in clause.pieces if one.kind != "polite" and one not in kept]
+            if idle and (clause.orders or clause in self.unexplained):
+                words = self.line.words[idle[0].start : idle[-1].end]
+                parts.append(" ".join(typed for typed, _ in groupby(w.typed for w in words)))
+        said = shorten(" ... ".join(parts), _LONGEST_QUOTE, placeholder=" ...")
+        return f'Nothing was made of "{said}".'
 
     def _keys(self, places: Sequence[int]) -> list[str]:
         return [self.line.keys[at] for at in places]

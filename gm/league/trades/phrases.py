@@ -90,7 +90,11 @@ def _answers(only_offer: int) -> tuple[Phrase, ...]:
         Phrase(f"[i | we] accept {it}", f"ACCEPT {only_offer}"),
         Phrase(f"[i | we] (reject | decline) {it}", f"REJECT {only_offer}"),
         Phrase(f"{_ACCEPT} [that] {kind} | [it is a] deal", f"ACCEPT {only_offer}", LOSES),
-        Phrase(f"{_REJECT} [that] {kind} | no deal", f"REJECT {only_offer}", LIKELY),
+        Phrase(
+            f"{_REJECT} [that] {kind} | no (deal | thanks | thank you) | not interested",
+            f"REJECT {only_offer}",
+            LIKELY,
+        ),
     )
 
 

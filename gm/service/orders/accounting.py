@@ -17,6 +17,10 @@ def account_for_lines(
     """Add to the result what was offered, refused or left alone, each in the manager's words."""
     for line, complaint in reading.refused:
         result.reject(line, complaint)
+    result.warnings += [
+        f"{quoted(order.text)} was not taken, because you went on to write {quoted(later.text)}."
+        for order, later in reading.taken_back
+    ]
     for line in dict.fromkeys(line for line, _ in reading.offers if line.number):
         if not week.game.keywords.split(line.text) and (
             typo := explain_typo(line.text, week.game.keywords)

@@ -59,6 +59,12 @@ PHRASES = (
     Phrase("[i am | i will] (stay | staying) [on] | [i will] keep (club | team)", "STAY", LIKELY),
     Phrase("i quit | i am (quitting | leaving league) | (quit | leave) league", "QUIT", LOSES),
     Phrase(
+        "stop (sending [me] | emailing me | mailing me) [these | any] [emails | mail | letters]"
+        " | (i | we) do not want to play [any more | anymore]",
+        "QUIT",
+        LOSES,
+    ),
+    Phrase(
         "(report | reports) <length> | [switch to | send [me]] <length> (reports | letters)"
         " | (send | give) [me] <length> (report | letter) (from now on | every week | in future)",
         "REPORT {length}",

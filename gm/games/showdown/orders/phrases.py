@@ -85,6 +85,13 @@ PHRASES = (
         " [in that order]",
         "DRAFT {anyones}",
     ),
+    Phrase("(want | like | take | get | pick) <anyones> in draft", "DRAFT {anyones}", LIKELY),
+    Phrase(
+        "(want | like | take | get | pick) <anyones> in draft [,] (otherwise | or else | then)"
+        " <anyones>",
+        "DRAFT {anyones}, {anyones2}",
+        LIKELY,
+    ),
     Phrase(
         f"{_SIGN} [,] [and] ({_CUT} | for | cutting | dropping | instead of | in place of) <owns>"
         " [to make room]"

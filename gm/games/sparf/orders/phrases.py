@@ -54,6 +54,7 @@ _BID = (
 )
 _UP_TO = "[,] [-] [for | at | to | of | with] [up to | max | a max of | as high as]"
 _BUY = "(buy | get | grab | sign | go for | try for | take | pay)"
+_WHICH_SIDE = "You did not say which side, so this is the left."
 
 LINEUP = (
     Phrase(f"[{_PUT}] <own> [{_GOES}] {_AT} <position> [[,] {_INSTEAD} <own>]", "{position} {own}"),
@@ -62,6 +63,7 @@ LINEUP = (
         "{position} {own}",
         LIKELY,
     ),
+    Phrase(f"[{_PUT}] <own> [{_GOES}] {_AT} [a] <either_side>", "{either_side} {own}", _WHICH_SIDE),
     Phrase(f"[{_PUT}] <own> from <position> (to | into) <position>", "{position2} {own}"),
     Phrase(f"[at] <position> [is | to | -] <own> [[,] {_INSTEAD} <own>]", "{position} {own}"),
     Phrase("(make | change | set | switch) <position> [to] <own>", "{position} {own}"),
@@ -197,6 +199,17 @@ PLAN = (
 DEALS = (
     Phrase("[i] (want | like | get | buy) <listed> , bid <money>", "BID {listed} {money}", LIKELY),
     Phrase(
+        f"(i | we) (want | would like | like | fancy) <listed> [too | as well] {_UP_TO} <money>",
+        "BID {listed} {money}",
+        LIKELY,
+    ),
+    Phrase(
+        "(make | change | raise | lower | drop | bump | up | increase | reduce) <only_bid>"
+        " [up | down] [to] (<money> | <thousands>)",
+        "BID {only_bid} {money}{thousands}",
+        LIKELY,
+    ),
+    Phrase(
         f"{_BID} [bid] [on | for] <listed> [bid] {_UP_TO} <money> [max | tops]"
         f" | ({_BID} [bid] | pay | spend | put | go | chuck | throw) [of | to | up to] <money>"
         " [max] [on | for] <listed>",
@@ -242,6 +255,7 @@ CANCELS = (
     Phrase(f"{WITHDRAW} [all] (bid | bids)", "CANCEL BID"),
     Phrase(f"{WITHDRAW} [match | game] plan", "CANCEL PLAN"),
     Phrase(f"{WITHDRAW} (cut [of | on] <own> | <own> cut | cutting <own>)", "CANCEL CUT {own}"),
+    Phrase(f"({WITHDRAW} | get rid of | disband) group <coach>", "CANCEL GROUP {coach}"),
     Phrase(f"{WITHDRAW} (reserves | bench)", "CANCEL RESERVES"),
 )
 PINS_AND_RESTS = (
@@ -307,6 +321,9 @@ _POSITIONS = SPELLINGS | {
         if name.startswith(("left half", "right half")) and "flank" not in name
     },
 }
+_EITHER_SIDE = {
+    name.removeprefix("left "): key for name, key in _POSITIONS.items() if name.startswith("left ")
+}
 _SKILLS = {
     **dict.fromkeys(("mark", "marks", "marking", "mk", "mrk"), "MARK"),
     **dict.fromkeys(("scramble", "scrambling", "scr", "sc", "scram"), "SCRAMBLE"),
@@ -337,6 +354,8 @@ _WORD_BLANKS = {
     "amount": said_as(Phrase("<number>", "{number}"), Phrase("<goals> (goals | goal)", "{goals}")),
     "goals": converted("number", lambda goals: str(6 * int(goals))),
     "position": one_of(_POSITIONS),
+    "either_side": one_of(_EITHER_SIDE),
+    "a_bid": said_as(Phrase("[that] bid | that | it", "")),
     "open": shaped(r"\("),
     "close": shaped(r"\)"),
     "style": one_of(_STYLES),
@@ -387,6 +406,10 @@ def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
         members = book.instructions(club).routine.groups.get(int(coach), ())
         return " ".join([coach, *(f"{number}," for number in members)])
 
+    def only_bid(_: str) -> str | None:
+        bids = list(book.instructions(club).bids)
+        return str(bids[0]) if len(bids) == 1 else None
+
     def rivals() -> Blank:
         teams = [team for code, team in book.state.teams.items() if code != club]
         return player_in(PlayerIndex({p.id: p.name for team in teams for p in team.players}, ""))
@@ -398,6 +421,7 @@ def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
         "spare": converted("own", lambda number: None if number in places() else number),
         "members": converted("coach", with_members),
         "listed": player_in(reader.market),
+        "only_bid": converted("a_bid", only_bid),
         "farm": player_in(reader.farm),
         "rival": lazily(rivals),
     }
