@@ -93,6 +93,8 @@ class Suggestion(Tagged):
     why: str
     choices: list[list[str]]
     """The lines of each answer, the advised one first."""
+    buttons_only: bool = False
+    """The words beside it already say what to type, so plain text leaves it out."""
 
 
 class Grid(Tagged):

@@ -195,7 +195,7 @@ def as_text(block: Block, guard: OrderGuard) -> str:
         case blocks.Examples():
             lines = _examples(block, guard)
         case blocks.Suggestion():
-            lines = _suggestion(block, guard)
+            lines = [] if block.buttons_only else _suggestion(block, guard)
         case blocks.OrderForm():
             lines = block.lines
         case _:

@@ -128,11 +128,13 @@ def suggest(
     otherwise: Iterable[object] = (),
     title: object = "",
     why: object = "",
+    buttons_only: bool = False,
 ) -> str:
     """Order lines that one tap sends together, and other answers of one line each."""
     advised = [line for line in map(_text, _lines(lines)) if line]
     choices = [advised, *([_text(line)] for line in _lines(otherwise))]
-    return pack_block(blocks.Suggestion(_text(title), _text(why), choices)) if advised else ""
+    block = blocks.Suggestion(_text(title), _text(why), choices, buttons_only)
+    return pack_block(block) if advised else ""
 
 
 def _alignment(rows: list[list[Item]]) -> str:

@@ -12,6 +12,7 @@ from msgspec import structs
 from gm.errors import OrderError
 from gm.league.game import Usage
 from gm.league.orders.arguments import PlayerIndex, find_club
+from gm.league.trades.book import TradingBook
 from gm.service.command_registry import Command, CommandLine, Handler, Sender
 from gm.service.orders.run_commands import CommandContext
 from gm.service.outbound import stored_reports
@@ -53,10 +54,11 @@ def tell_fixtures(context: CommandContext, line: CommandLine) -> None:
 
 
 def tell_market(context: CommandContext, line: CommandLine) -> None:
-    week = context.week
-    if week.game.market(week.book, context.manager.club) is None:
+    week, club = context.week, context.manager.club
+    listed = week.book.trade_list(club) if isinstance(week.book, TradingBook) else None
+    if listed is None and week.game.market(week.book, club) is None:
         raise OrderError(f"this league of {week.game.title} has no market.")
-    _tell(context, "market")
+    _tell(context, "market", listed=listed)
 
 
 def scout_club(context: CommandContext, line: CommandLine) -> None:

@@ -4,10 +4,13 @@ import re
 
 from gm.errors import OrderError
 from gm.league.game import Usage
+from gm.league.orders.book import Suggestion
 from gm.league.text import listing
 from gm.service.command_registry import Command, CommandLine, Sender
+from gm.service.master.enquiries import letter_answered
 from gm.service.orders.run_commands import CommandContext
 from gm.service.orders.suggestions import answered_form
+from gm.service.outbound.report_context import advice_for
 
 
 def take_suggestions(context: CommandContext, line: CommandLine) -> None:
@@ -16,7 +19,9 @@ def take_suggestions(context: CommandContext, line: CommandLine) -> None:
     week, result = context.week, context.submission.result
     form = answered_form(context.tx, week, context.manager, context.outbox.mail)
     if form is None or not form.suggestions:
-        if line.rest or line.line.text.isupper():
+        result.suggestions = [] if line.rest else _what_the_letter_advised(context)
+        answered = result.suggestions or context.submission.staying
+        if line.rest or (line.line.text.isupper() and not answered):
             raise OrderError("no suggestion was found. Send YES in reply to the receipt with one.")
         return
     if (form.season, form.week) != (week.league.season, week.league.week):
@@ -36,6 +41,22 @@ def take_suggestions(context: CommandContext, line: CommandLine) -> None:
             )
         else:
             context.submission.agreed.append((line.line, one))
+
+
+def _what_the_letter_advised(context: CommandContext) -> list[Suggestion]:
+    """What a lone yes to a letter may mean. It does not say which decision, so each is offered."""
+    submission, mail = context.submission, context.outbox.mail
+    if submission.staying or submission.reading.offers or len(submission.reading.lines) > 1:
+        return []
+    letter = letter_answered(context.tx, mail) if mail else None
+    if letter is None or letter.kind not in ("report", "reminder", "notice"):
+        return []
+    return [
+        Suggestion(order, reason=f"It settles this week's decision: {decision.what.rstrip('.?')}.")
+        for decision in advice_for(context.week, context.manager.club).decisions
+        for order in decision.lines
+        if letter.kind != "notice" or order.startswith("ACCEPT ")
+    ]
 
 
 PLACE_IN_HELP = 5

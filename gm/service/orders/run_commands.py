@@ -35,6 +35,8 @@ class Submission:
     """What the grammar made of the lines."""
     for_master: list[str] = field(default_factory=list)
     """The text of each TELL GM."""
+    staying: bool = False
+    """The manager had been asked whether he stays, and any message says that he does."""
     passed_on: bool = False
     """Some of the message's words have gone to the game master."""
 

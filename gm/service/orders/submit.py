@@ -22,6 +22,7 @@ from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
 from gm.store.tables import Manager, OrderSource
 
+_STAYS = "The club stays yours for the new season."
 _WELCOME_BACK = "Welcome back. The caretaker has stepped aside, and the club is yours."
 
 
@@ -41,10 +42,11 @@ def submit_lines(
     """Put a proven manager's orders in force. Without `may_send`, no line asks for more mail."""
     offering = offering_forms(tx, week, manager)
     returning = manager.silent >= CARETAKER_AFTER
+    staying = manager.asked_to_stay
     hear_from(manager)
     reading = read_lines(week, manager.club, lines, subject)
     commands, orders = member_commands().sort_lines(reading.lines)
-    submission = Submission(SubmitResult(), reading=reading)
+    submission = Submission(SubmitResult(), reading=reading, staying=staying)
     context = CommandContext(tx, outbox, week, manager, submission, may_send, late)
     # YES is run first, since what it takes goes into the book with the message's own orders.
     run_commands(context, [line for line in commands if line.command.keyword == "YES"])
@@ -52,6 +54,7 @@ def submit_lines(
     result = week.submit(tx, manager.club, [*orders, *more_orders], arrived, source)
     result.problems += submission.result.problems
     result.warnings += submission.result.warnings
+    result.suggestions += submission.result.suggestions
     submission.result = result
     if any(order.arrived > arrived for order in week.orders):
         _mention_overtaken(week, manager.club, result)
@@ -59,6 +62,8 @@ def submit_lines(
         submission.answers.append(_WELCOME_BACK)
     others = [line for line in commands if line.command.keyword != "YES"]
     run_commands(context, [*others, *more_commands])
+    if staying and "STAY" not in result.accepted:
+        submission.answers.append(_STAYS)
     lapse_suggestions(offering, result, [one for _, one in submission.agreed])
     account_for_lines(week, manager.club, reading, result)
     result.problems.sort(key=lambda problem: problem.line)

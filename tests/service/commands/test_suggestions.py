@@ -96,3 +96,33 @@ def test_a_sentence_below_the_quote_counts(office, welcome, names, client):
     typed = [f"put {names[0]} at full forward"]
     office.receive(reply(welcome.raw, client, "below", typed, sender=PAT))
     assert "FF 101" in office.orders()
+
+
+def test_a_lone_yes_to_a_letter_takes_nothing_and_offers_its_decisions(office, welcome):
+    report = office.play()[PAT]
+    before = office.orders()
+    receipt = office.reply(report, "Yes please")
+    assert office.orders() == before
+    office.reply(receipt, "yes")
+    (bid,) = [order for order in office.orders() if order.startswith("BID")]
+    assert f'Reply with "{bid.removesuffix("000")}k"' in report
+    assert "Suggestion" not in office.reply(report, "yes\nFF 103")
+
+
+def test_a_yes_to_a_trade_offer_is_offered_only_that_trade(office, welcome):
+    office.sent()
+    office.submit(f"TRADE WOM GIVE {office.players('KOA')[0]} GET 103", "KOA")
+    (offer,) = [mail for mail in office.sent() if mail.to == PAT]
+    receipt = office.reply(offer, "yes")
+    assert "Suggestion 1: ACCEPT 1" in receipt and "Suggestion 2" not in receipt
+
+
+@pytest.mark.slow
+def test_a_yes_to_the_question_whether_he_stays_is_told_that_he_does(office):
+    office.found(clubs=2, break_days=7)
+    report = office.play()[PAT]
+    while "Are you staying" not in report:
+        office.reply(report, "STATUS")
+        report = office.play()[PAT]
+    receipt = office.reply(report, "YES")
+    assert "stays yours" in receipt and "Not taken" not in receipt

@@ -15,6 +15,9 @@ from gm.games.sparf.state import Instructions, Routine, SparfState
 from gm.games.sparf.views.details import Session
 from gm.league import Offer, listing, money, surname
 
+_CROWD = 14
+"""A larger group than this gains nothing even from a hard week."""
+
 
 def about_lineup(
     league: SparfState, club: str, orders: Instructions, selection: Selection
@@ -92,7 +95,14 @@ def about_training(
             f"The coming week's training will take {name_groups(tiring)} past fatigue {WORN_OUT}, "
             f"and tired players get hurt. To ease off, send TRAIN {tiring[0]} -4."
         )
+    spare = league.options.coaches - len({session.coach for session in sessions} - {0})
     for session in sessions:
+        if spare > 0 and session.by == "manager" and len(session.ids) > _CROWD:
+            yield (
+                f"Group {session.coach} has {len(session.ids)} players, too many to learn "
+                f"anything, while {spare} of your coaches will have nobody. Send "
+                f"CANCEL GROUP {session.coach} to let the assistant spread them out."
+            )
         if session.by == "uncoached":
             yield (
                 f"No coach is free for {listing(session.names)}. Uncoached players lose "

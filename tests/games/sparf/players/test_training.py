@@ -87,6 +87,14 @@ def test_with_no_coach_free_the_rest_are_uncoached_and_the_receipt_warns():
     assert changes(league, 102) == [((-2, -2, -2, -1), 0)]
 
 
+def test_a_crowd_under_one_coach_is_warned_of_while_other_coaches_are_idle(league):
+    league.order("WOM", "GROUP 3 rest")
+    (warning,) = league.book().warnings("WOM")
+    assert "Group 3 has 26 players" in warning and "7 of your coaches" in warning
+    league.order("WOM", "CANCEL GROUP 3")
+    assert not league.book().warnings("WOM")
+
+
 def test_a_manager_who_sends_nothing_has_a_better_squad_and_all_his_money(league):
     before = sum(player.total for player in league.state.teams["WOM"].players)
     league.play(6)
