@@ -144,11 +144,11 @@ class Daemon(Routine):
         """A league has one piece of work in hand at most. The rest is still due at a later tick."""
         if self._workers is None:
             self._attempt(job, work)
-        elif league_id not in self._busy():
+        elif not self._is_busy(league_id):
             self._in_hand[league_id] = self._workers.submit(self._attempt, job, work)
 
-    def _busy(self) -> set[int | None]:
-        return {league_id for league_id, work in self._in_hand.items() if not work.done()}
+    def _is_busy(self, league_id: int | None) -> bool:
+        return league_id in self._in_hand and not self._in_hand[league_id].done()
 
     def _attempt(self, job: str, work: Callable[[], None]) -> None:
         if self.stopping.is_set():
@@ -191,7 +191,7 @@ class Daemon(Routine):
     def _in_a_hurry(self, now: datetime | None) -> bool:
         if now is None or self._held_up:
             return False
-        return bool(due_turns.leagues_with_work(self.home, now) - self._busy())
+        return not all(map(self._is_busy, due_turns.leagues_with_work(self.home, now)))
 
     def send(self) -> None:
         now = self._steady()
