@@ -12,8 +12,8 @@ from importlib.resources import files
 
 import zstandard
 
-_LEVEL = 6
-"""Past this, a letter shrinks by a few percent for twice the time."""
+_LEVEL = 3
+"""At 6, a week's letters are a ninth smaller and take three times as long."""
 
 
 class DamagedValue(ValueError):
