@@ -173,11 +173,10 @@ def _examples(examples: blocks.Examples, guard: OrderGuard, reader: Reader) -> s
     return "\n".join(paragraphs)
 
 
-def _letters(table: blocks.Grid) -> list[int]:
+def _letters(texts: list[list[str]]) -> list[int]:
     """The longest word of each column, which is as narrow as wrapping can make it."""
     return [
-        max(map(len, " ".join(map(text_of, set(column))).split()), default=0)
-        for column in zip(table.columns, *table.rows, strict=True)
+        max(map(len, " ".join(column).split()), default=0) for column in zip(*texts, strict=True)
     ]
 
 
@@ -232,9 +231,9 @@ def _row_look(table: blocks.Grid, place: int, club: str | None) -> str:
 
 def _table(table: blocks.Grid, guard: OrderGuard, reader: Reader) -> Callable[[str | None], str]:
     """Lays a table out, but for the choice of a club whose rows are picked out."""
-    starts = [" ".join(map(text_of, row[:3])) for row in table.rows] + [" ".join(table.columns)]
-    gutter = _gutter(starts, guard)
-    letters = _letters(table)
+    texts = [[one if isinstance(one, str) else one.text for one in row] for row in table.rows]
+    gutter = _gutter([*(" ".join(row[:3]) for row in texts), " ".join(table.columns)], guard)
+    letters = _letters([table.columns, *texts])
     cell = partial(_cell, reader=reader) if reader.mailto else _unlinked_cell
     rows = [list(map(cell, row, table.align)) for row in table.rows]
     if gutter:

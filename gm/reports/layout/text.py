@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from gm.reports.layout import blocks
 from gm.reports.layout.blocks import Block, Item
 from gm.reports.layout.order_guard import GUTTER, OrderGuard
-from gm.reports.layout.wrap import WIDTH, pad, width, wrap_text
+from gm.reports.layout.wrap import WIDTH, pad, pad_all, widest, width, wrap_text
 
 _NARROWEST = 14
 """A column of words is wrapped to this before its table is split in two."""
@@ -29,10 +29,10 @@ def _narrow_columns(widths: list[int], align: str, room: int) -> list[int]:
     """Narrow the widest columns of words until the table fits, or they can give no more."""
     widths = [min(size, room - _NARROWEST) for size in widths]
     for _ in range(sum(widths) + len(widths) - 1 - room):
-        widest = max(range(len(widths)), key=lambda n: widths[n] if align[n] == "l" else 0)
-        if align[widest] != "l" or widths[widest] <= _NARROWEST:
+        column = max(range(len(widths)), key=lambda n: widths[n] if align[n] == "l" else 0)
+        if align[column] != "l" or widths[column] <= _NARROWEST:
             break
-        widths[widest] -= 1
+        widths[column] -= 1
     return widths
 
 
@@ -49,26 +49,22 @@ def _parts(widths: list[int], align: str, room: int) -> Iterator[list[int]]:
     yield part
 
 
-def _padded(column: Sequence[Item], texts: dict[Item, str], size: int, side: str) -> Iterator[str]:
-    """A column's items, none of them too wide. Most columns hold only a few different ones."""
-    padded = {item: pad(text, size, side) for item, text in texts.items()}
-    return map(padded.__getitem__, column)
-
-
 def _table(table: blocks.Grid, room: int) -> list[str]:
-    columns = list(zip(table.columns, *table.rows, strict=True))
-    texts = [{item: _plain_text(item) for item in set(column)} for column in columns]
-    natural = [max(map(width, column.values())) for column in texts]
+    columns = [
+        [item if isinstance(item, str) else item.plain or item.text for item in column]
+        for column in zip(table.columns, *table.rows, strict=True)
+    ]
+    natural = list(map(widest, columns))
     widths = _narrow_columns(natural, table.align, room)
     lines: list[str] = []
     for part in _parts(widths, table.align, room):
         sizes, align = [widths[n] for n in part], "".join(table.align[n] for n in part)
         gap = "  " if sum(sizes) + 2 * (len(part) - 1) <= room else " "
         if all(widths[n] == natural[n] for n in part):
-            padded = [_padded(columns[n], texts[n], widths[n], table.align[n]) for n in part]
+            padded = [pad_all(columns[n], widths[n], table.align[n]) for n in part]
             rows = [[gap.join(row).rstrip()] for row in zip(*padded, strict=True)]
         else:
-            wrapped = [[wrap_text(texts[n][item], widths[n]) for item in columns[n]] for n in part]
+            wrapped = [[wrap_text(text, widths[n]) for text in columns[n]] for n in part]
             rows = [_side_by_side(row, sizes, align, gap) for row in zip(*wrapped, strict=True)]
         if 0 < table.line_after < len(table.rows):
             rows[table.line_after].append("." * (sum(sizes) + len(gap) * (len(part) - 1)))

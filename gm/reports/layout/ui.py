@@ -139,7 +139,7 @@ def suggest(
 
 def _alignment(rows: list[list[Item]]) -> str:
     return "".join(
-        "r" if all(map(_FIGURE.fullmatch, set(map(text_of, column)))) else "l"
+        "r" if all(map(_FIGURE.fullmatch, map(text_of, set(column)))) else "l"
         for column in zip(*rows, strict=True)
     )
 

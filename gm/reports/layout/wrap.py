@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import repeat
 
 from gm.league.orders.lines import plain_text
 
@@ -30,6 +31,16 @@ def pad(text: str, room: int, align: str = "l") -> str:
     if not text.isascii():
         room -= width(text) - len(text)
     return _PADDERS[align](text, room)
+
+
+def widest(texts: list[str]) -> int:
+    return max(map(len if "".join(texts).isascii() else width, texts))
+
+
+def pad_all(texts: list[str], room: int, align: str) -> list[str]:
+    if "".join(texts).isascii():
+        return list(map(_PADDERS[align], texts, repeat(room)))
+    return [pad(text, room, align) for text in texts]
 
 
 def split_long_words(words: list[str], room: int) -> list[str]:
