@@ -2,15 +2,17 @@
 
 import re
 
+from sqlalchemy import select
+
 from gm.errors import OrderError
 from gm.league.game import Usage
 from gm.league.orders.book import Suggestion
 from gm.league.text import listing
 from gm.service.command_registry import Command, CommandLine, Sender
-from gm.service.master.enquiries import letter_answered
 from gm.service.orders.run_commands import CommandContext
 from gm.service.orders.suggestions import answered_form
 from gm.service.outbound.report_context import advice_for
+from gm.store.tables import Outgoing
 
 
 def take_suggestions(context: CommandContext, line: CommandLine) -> None:
@@ -48,14 +50,15 @@ def _what_the_letter_advised(context: CommandContext) -> list[Suggestion]:
     submission, mail = context.submission, context.outbox.mail
     if submission.staying or submission.reading.offers or len(submission.reading.lines) > 1:
         return []
-    letter = letter_answered(context.tx, mail) if mail else None
-    if letter is None or letter.kind not in ("report", "reminder", "notice"):
+    answered = Outgoing.message_id.in_(mail.references[:1] if mail else [])
+    kind = context.tx.db.scalar(select(Outgoing.kind).where(answered))
+    if kind not in ("report", "reminder", "notice"):
         return []
     return [
         Suggestion(order, reason=f"It settles this week's decision: {decision.what.rstrip('.?')}.")
         for decision in advice_for(context.week, context.manager.club).decisions
         for order in decision.lines
-        if letter.kind != "notice" or order.startswith("ACCEPT ")
+        if kind != "notice" or order.startswith("ACCEPT ")
     ]
 
 
