@@ -11,8 +11,8 @@ from gm.games.sparf.players import injuries
 from gm.games.sparf.players.ageing import OFF_SEASON, OLDEST_COLUMN, RETIREMENT
 from gm.games.sparf.players.development import LESSON
 from gm.games.sparf.players.player import BRACKETS, SKILLS, bracket_range
-from gm.games.sparf.players.training import COACHING, EFFORTS, signed
-from gm.league import Cell, Table, Usage, money, trade_usage
+from gm.games.sparf.players.training import COACHING, EFFORTS
+from gm.league import Cell, Table, Usage, money, signed, trade_usage
 
 _STANDS = "until changed"
 USAGE = (

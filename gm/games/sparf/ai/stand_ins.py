@@ -12,7 +12,7 @@ from gm.games.sparf.economy.facilities import costs_for
 from gm.games.sparf.engine.positions import POSITIONS
 from gm.games.sparf.orders.book import SparfOrderBook
 from gm.games.sparf.orders.draft_and_build import WORKS, draft_order
-from gm.games.sparf.orders.parse import DEALS
+from gm.games.sparf.orders.parse import DEALS, TRAINING
 from gm.games.sparf.season.journal import Journal
 from gm.games.sparf.state import SparfState
 from gm.games.sparf.views import outlook, rivals
@@ -20,7 +20,6 @@ from gm.games.sparf.views.details import MarketEntry
 from gm.league import Dice, Stream, TradeWeek, players_in, trade_answers
 
 _LINEUP = (*POSITIONS, "RESERVES", "LINEUP")
-_TRAINING = ("GROUP", "TRAIN")
 _PATIENCE_FOR_AGEISM = 0.15
 
 
@@ -81,7 +80,7 @@ def advice(book: SparfOrderBook, club: str, dice: Dice) -> list[str]:
     briefing.trading = any(line.startswith("ACCEPT") for line in answers)
     return [
         *manager.lineup_lines(lineup, name),
-        *(["TRAIN AUTO"] if book.slots(club, *_TRAINING) else []),
+        *(["TRAIN AUTO"] if book.slots(club, *TRAINING) else []),
         *manager.training_lines(briefing, lineup, name),
         *manager.plan_lines(briefing, list(lineup.values())),
         *(["CANCEL TAG"] if book.slots(club, "TAG") else []),
@@ -125,7 +124,7 @@ def _computer_lines(book: SparfOrderBook, briefing: Briefing, club: str, dice: D
             lines += manager.plan_lines(briefing, list(lineup.values()))
         if not book.slots(club, "TAG", *POSITIONS):
             lines += manager.tag_lines(briefing, lineup, str)
-    if not book.slots(club, *_TRAINING):
+    if not book.slots(club, *TRAINING):
         lines += manager.training_lines(briefing, lineup, str)
     if not book.slots(club, "DRAFT"):
         lines += draft_lines(book.state, briefing)
@@ -136,7 +135,7 @@ def _computer_lines(book: SparfOrderBook, briefing: Briefing, club: str, dice: D
 
 def _caretaker_lines(book: SparfOrderBook, briefing: Briefing, club: str) -> list[str]:
     """A caretaker's orders: afresh, but for what the manager sent for this very week."""
-    fresh_starts = {"LINEUP AUTO": _LINEUP, "TRAIN AUTO": _TRAINING, "CANCEL PLAN": ("PLAN",)}
+    fresh_starts = {"LINEUP AUTO": _LINEUP, "TRAIN AUTO": TRAINING, "CANCEL PLAN": ("PLAN",)}
     lines = [
         line
         for line, keywords in fresh_starts.items()

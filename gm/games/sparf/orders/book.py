@@ -25,6 +25,7 @@ from gm.games.sparf.orders.parse import (
     KEYWORDS,
     LINEUP_AUTO,
     TRAIN_AUTO,
+    TRAINING,
     Named,
     list_order,
     position_order,
@@ -53,7 +54,7 @@ from gm.league import (
     wrap_order,
 )
 
-_SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": ("GROUP", "TRAIN")}
+_SECTIONS = {"LINEUP": (*POSITIONS, "RESERVES"), "TRAIN": TRAINING}
 """The keywords of the orders that each AUTO hands back to the assistant."""
 _RANKS = {
     word: n
@@ -69,7 +70,7 @@ _FILL = " AS FILL"
 
 def _form_order(order: Order) -> tuple[int, int, str]:
     keyword, _, subject = order.slot.partition(" ")
-    if keyword in _SECTIONS["TRAIN"]:
+    if keyword in TRAINING:
         return (_RANKS["TRAIN"], int(subject or 0), keyword)
     return (_RANKS[keyword], 0, subject)
 
@@ -307,7 +308,7 @@ class SparfOrderBook(TradingBook[SparfState]):
         orders = super().orders(club)
         if not self.slots(club, *POSITIONS):
             orders.append(LINEUP_AUTO)
-        if not self.slots(club, *_SECTIONS["TRAIN"]):
+        if not self.slots(club, *TRAINING):
             orders.append(TRAIN_AUTO)
         return sorted(orders, key=_form_order)
 

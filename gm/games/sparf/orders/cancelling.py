@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from gm.games.sparf.orders.deals import DealReader
-from gm.games.sparf.orders.parse import split_weeks
+from gm.games.sparf.orders.parse import TRAINING, split_weeks
 from gm.games.sparf.orders.tags import target_named
 from gm.league import Order, OrderError
 
 
 def subject(reader: DealReader, keyword: str, rest: str) -> int | str:
     """What follows the keyword in the slot's name: a coach's number, or a player's."""
-    if keyword in ("GROUP", "TRAIN"):
+    if keyword in TRAINING:
         return reader.coach(rest, f"CANCEL {keyword} 1")[0]
     if keyword == "TAG":
         return target_named(reader, rest)

@@ -1,4 +1,4 @@
-"""The lines that look to later seasons, DRAFT, BUILD and DEMOLISH, and their plain phrasings."""
+"""The lines that look to later seasons: DRAFT, BUILD and DEMOLISH."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,23 +6,7 @@ from collections.abc import Iterator, Sequence
 from gm.games.sparf.economy import draft, facilities
 from gm.games.sparf.economy.facilities import FACILITIES, TOP_LEVEL
 from gm.games.sparf.state import Instructions, SparfState
-from gm.league import (
-    LIKELY,
-    LOSES,
-    WITHDRAW,
-    Blank,
-    Order,
-    OrderError,
-    Phrase,
-    PlayerIndex,
-    listing,
-    money,
-    one_of,
-    player_in,
-    said_as,
-    several,
-    shaped,
-)
+from gm.league import Order, OrderError, PlayerIndex, listing, money
 
 WORKS = ("BUILD", "DEMOLISH")
 DRAFT_AND_BUILD = ("DRAFT", *WORKS)
@@ -33,59 +17,10 @@ _SPELLINGS = {
     "academy": ("academy", "acadamy", "youth academy", "youth"),
     "ground": ("ground", "grounds", "home ground", "stadium", "oval", "grandstand"),
 }
-_NAMED = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
-_FACILITY = re.compile(r"(?:(?:the|an?|our|my) )?(.*?)(?:,? (?:to )?(?:level )?(\d{1,3}))?")
-
-_LIST = "(list | order | picks | board | wishes | preferences | choices)"
-PHRASES = (
-    Phrase(
-        f"(draft [{_LIST}] | [draft] (wish list | wishlist)) [is | are] <prospects> [in that order]"
-        " | [i] [would] (pick | take | select | rank | get | want | like) <prospects>"
-        " ((in | for | at) draft | with [draft] pick)"
-        " | (in | for) draft [,] [i | we] [pick | take | want | like] <prospects> [in that order]",
-        "DRAFT {prospects}",
-    ),
-    Phrase("(pick | take | select) <prospects>", "DRAFT {prospects}", LIKELY),
-    Phrase(f"({WITHDRAW} | clear) draft [{_LIST}]", "CANCEL DRAFT"),
-    Phrase(
-        "(build | build up | upgrade | improve | expand | extend | buy | invest in | spend on)"
-        " [a | an] [new | better | bigger | (another | next | one) level [of]] <works>"
-        " [a level]",
-        "{works}",
-    ),
-    Phrase(
-        "(demolish | downgrade | scale back | cut back [on] | knock down) <facility> [a level]",
-        "DEMOLISH {facility}",
-        LOSES,
-    ),
-    Phrase(
-        f"{WITHDRAW} ((build | building | upgrade) [of] <facility> | <facility> (build | upgrade))",
-        "CANCEL BUILD {facility}",
-    ),
-)
-
-
-_TRADED = {
-    "pick": said_as(
-        Phrase("[their] [<club> [is]] [first round] [draft] pick", "{club} PICK"),
-    ),
-    "our_item": said_as(Phrase("<own> | <money> | <pick>", "{own}{money}{pick}")),
-    "their_item": said_as(Phrase("<elsewhere> | <money> | <pick>", "{elsewhere}{money}{pick}")),
+FACILITY_NAMED = {
+    spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings
 }
-"""In a league with a draft, a pick may be on either side of a trade."""
-
-
-def blanks(league: SparfState) -> dict[str, Blank]:
-    return {
-        **(_TRADED if league.options.draft else {}),
-        "prospect": player_in(class_index(league)),
-        "prospects": several("ranked", "[,] [and] [then] | [,] (or | else) | <above>"),
-        "ranked": said_as(Phrase("<prospect> [first | second | third | next]", "{prospect}")),
-        "above": shaped(">"),
-        "facility": one_of(_NAMED),
-        "work": said_as(Phrase("<facility>", "BUILD {facility}")),
-        "works": several("work", joint="\n"),
-    }
+_FACILITY = re.compile(r"(?:(?:the|an?|our|my) )?(.*?)(?:,? (?:to )?(?:level )?(\d{1,3}))?")
 
 
 def class_index(league: SparfState) -> PlayerIndex:
@@ -112,9 +47,9 @@ def parse(league: SparfState, club: str, keyword: str, rest: str) -> Order:
 def facility_named(text: str) -> tuple[str, int | None]:
     """The facility that a line names, and the level if it gives one."""
     match = _FACILITY.fullmatch(text.lower())
-    if not match or match[1] not in _NAMED:
+    if not match or match[1] not in FACILITY_NAMED:
         raise OrderError(f"name one of {listing(list(FACILITIES), 'or')}, as in BUILD academy.")
-    return _NAMED[match[1]], int(match[2]) if match[2] else None
+    return FACILITY_NAMED[match[1]], int(match[2]) if match[2] else None
 
 
 def _work(league: SparfState, club: str, keyword: str, rest: str) -> Order:

@@ -18,13 +18,13 @@ from gm.games.sparf.orders.parse import (
     KEYWORDS,
     LINEUP_AUTO,
     TRAIN_AUTO,
+    TRAINING,
     players_listed,
     split_weeks,
 )
 from gm.league import Line, Order, OrderError, Slots, join_wrapped, tidy_order
 
 _NO_SPACE = re.compile(r"^(group|train)(?=\d)", re.IGNORECASE)
-_TRAINING = ("GROUP", "TRAIN")
 _MOST_EDITS = 2
 """A whole lineup that differs from the form in no more places than this is a copy of the form."""
 
@@ -47,7 +47,7 @@ def prepare_message(
     _settle_lineup(typed, shown, book, pins=reader.league.options.pins)
     _settle_training(typed, book)
     _auto_first(typed, LINEUP_AUTO, (*FACES, "RESERVES"))
-    _auto_first(typed, TRAIN_AUTO, _TRAINING)
+    _auto_first(typed, TRAIN_AUTO, TRAINING)
     return [each.line for each in typed]
 
 
@@ -101,7 +101,7 @@ def _one_draft_list(lines: list[Line], reader: DealReader) -> list[Line]:
 
 def _team_order(line: Line, reader: DealReader) -> Order | None:
     keyword, rest = KEYWORDS.split(line.text) or ("", "")
-    if line.echo or not (keyword in FACES or keyword in ("LINEUP", "RESERVES", *_TRAINING)):
+    if line.echo or not (keyword in FACES or keyword in ("LINEUP", "RESERVES", *TRAINING)):
         return None
     try:
         return reader.parse(keyword, rest.rstrip(", "), logged=False)
@@ -136,11 +136,11 @@ def _settle_lineup(
 def _settle_training(typed: list[_Typed], book: Slots) -> None:
     """TRAIN AUTO beside nothing but the form's own training lines hands them all back."""
     if any(each.order is TRAIN_AUTO for each in typed):
-        standing = {orders[0].text for slot, orders in book.items() if slot.startswith(_TRAINING)}
+        standing = {orders[0].text for slot, orders in book.items() if slot.startswith(TRAINING)}
         given = [
             each
             for each in typed
-            if each.order and each.order is not TRAIN_AUTO and each.order.slot.startswith(_TRAINING)
+            if each.order and each.order is not TRAIN_AUTO and each.order.slot.startswith(TRAINING)
         ]
         if {each.order.text for each in given if each.order} == standing:
             for each in given:

@@ -10,7 +10,7 @@ from gm.games.sparf.options import MAX_ROSTER
 from gm.games.sparf.orders.draft_and_build import DRAFT_AND_BUILD, draft_order
 from gm.games.sparf.orders.plan import PLAN_KEYWORDS, PlanLine, parse_plan_line
 from gm.games.sparf.players.player import SKILLS
-from gm.games.sparf.players.training import EFFORTS, MAX_CHANGE, signed
+from gm.games.sparf.players.training import EFFORTS, MAX_CHANGE
 from gm.games.sparf.state import EVEN, Drill, Routine, SparfState
 from gm.league import (
     TRADE_KEYWORDS,
@@ -20,9 +20,11 @@ from gm.league import (
     PlayerIndex,
     list_items,
     listing,
+    signed,
     the,
 )
 
+TRAINING = ("GROUP", "TRAIN")
 DEALS = ("BID", "FARM", "CUT", *TRADE_KEYWORDS)
 _PLAIN = (
     *("RESERVES", "GROUP", "TRAIN", "LINEUP", "UNPIN", "REST", "TAG", "PLAN", "CANCEL"),

@@ -3,8 +3,9 @@
 from functools import cache
 
 from gm.games.sparf.engine.positions import SPELLINGS
-from gm.games.sparf.orders import draft_and_build
 from gm.games.sparf.orders.book import SparfOrderBook
+from gm.games.sparf.orders.draft_and_build import FACILITY_NAMED, class_index
+from gm.games.sparf.state import SparfState
 from gm.league import (
     CANCEL_ALL,
     LIKELY,
@@ -55,6 +56,7 @@ _BID = (
 _UP_TO = "[,] [-] [for | at | to | of | with] [up to | max | a max of | as high as]"
 _BUY = "(buy | get | grab | sign | go for | try for | take | pay)"
 _WHICH_SIDE = "You did not say which side, so this is the left."
+_LIST = "(list | order | picks | board | wishes | preferences | choices)"
 
 LINEUP = (
     Phrase(f"[{_PUT}] <own> [{_GOES}] {_AT} <position> [[,] {_INSTEAD} <own>]", "{position} {own}"),
@@ -109,18 +111,39 @@ LINEUP = (
         "LINEUP AUTO",
     ),
     Phrase(f"(you pick | reset) {_SIDE}", "LINEUP AUTO", LIKELY),
-)
-TRAINING = (
+    Phrase(f"(pin | lock | lock in | fix) <own> {_AT} <position>", "{position} {own}"),
     Phrase(
-        "rest <own> [for [next]] [<weeks>]"
-        " | give <own> (a (rest | break) [for <weeks>] | <weeks> off)"
-        " | <own> (rests | sits out) [for] [<weeks>]",
+        "(unpin | unlock) <starter> [from <position>]"
+        " | (lift | remove | drop) [the] pin (on | from | for) <starter>",
+        "CANCEL {starter}",
+    ),
+    Phrase(
+        f"[let | have] [the] {_ASSISTANT} [can] (pick | choose) <position>", "CANCEL {position}"
+    ),
+)
+RESTS = (
+    Phrase(
+        "(rest | spell) <resting> [up] [for] [this | a | one] [week]"
+        " | give <resting> [a] (rest | spell | break | breather | week off)"
+        " | <resting> (rests | is resting | to rest | sits out"
+        " | (gets | has) [a] (rest | week off)) [this week]",
+        "{resting}",
+    ),
+    Phrase(
+        "(rest | spell) <own> [for] [next] <weeks> | <own> (rests | sits out) [for] <weeks>"
+        " | give <own> (a (rest | break) for <weeks> | [a] <weeks> (off | rest | break))"
+        " | sit <own> out [for] [<weeks>] | <own> <weeks> (rest | off)",
         "REST {own} {weeks}",
     ),
-    Phrase("sit <own> out [for] [<weeks>] | <own> <weeks> (rest | off)", "REST {own} {weeks}"),
     Phrase("<own> needs (a (rest | break) | <weeks> off)", "REST {own} {weeks}", LIKELY),
-    Phrase("rest <own> [,] [and] <own>", "REST {own}\nREST {own2}"),
     Phrase("(drop | leave out) <own_starter> | leave <own> out", "REST {own}{own_starter}", LIKELY),
+    Phrase(
+        f"({WITHDRAW} | end | stop) (rest [of | for | on] <own> | <own> rest | resting <own>)",
+        "CANCEL REST {own}",
+    ),
+)
+TRAINING = (
+    Phrase(f"(cycle | alternate) [{_GROUP}] <coach> [{_WORK}]", "TRAIN {coach} CYCLE {split}"),
     Phrase(
         f"({_TRAIN} [for] [{_GROUP}] | {_GROUP}) <coach> [,] [to] [train | trains | training | go]"
         f" [at | on | to | a] [effort] <effort> [week] [{_WORK}]",
@@ -160,12 +183,6 @@ TRAINING = (
     ),
 )
 PLAN = (
-    Phrase(
-        "(tag | shadow) [their] <rival> (with | using) <own>"
-        " | [have | get | let] <own> [to] (tag | tags | shadow | shadows) [their] <rival>",
-        "TAG {rival} WITH {own}",
-    ),
-    Phrase("(put | stick) <own> on <rival>", "TAG {rival} WITH {own}", LIKELY),
     Phrase(
         "(style | game plan | gameplan | tactics) [is | to] <style> | <style> (style | game)"
         " | (go | play | kick | use | keep | switch [style] to | (set | change) style [to]"
@@ -258,35 +275,6 @@ CANCELS = (
     Phrase(f"({WITHDRAW} | get rid of | disband) group <coach>", "CANCEL GROUP {coach}"),
     Phrase(f"{WITHDRAW} (reserves | bench)", "CANCEL RESERVES"),
 )
-PINS_AND_RESTS = (
-    Phrase(f"(pin | lock | lock in | fix) <own> {_AT} <position>", "{position} {own}"),
-    Phrase(
-        "(unpin | unlock) <starter> [from <position>]"
-        " | (lift | remove | drop) [the] pin (on | from | for) <starter>",
-        "CANCEL {starter}",
-    ),
-    Phrase(
-        f"[let | have] [the] {_ASSISTANT} [can] (pick | choose) <position>", "CANCEL {position}"
-    ),
-    Phrase(
-        "(rest | spell) <resting> [up] [for] [this | a | one] [week]"
-        " | give <resting> [a] (rest | spell | break | breather | week off)"
-        " | <resting> (rests | is resting | to rest | sits out"
-        " | (gets | has) [a] (rest | week off)) [this week]",
-        "{resting}",
-    ),
-    Phrase(
-        "(rest | spell) <own> [for] [next] <number> (weeks | week)"
-        " | give <own> [a] <number> (weeks | week) (off | rest | break)"
-        " | <own> (rests | sits out) [for] <number> (weeks | week)",
-        "REST {own} {number}",
-    ),
-    Phrase(
-        f"({WITHDRAW} | end | stop) (rest [of | for | on] <own> | <own> rest | resting <own>)",
-        "CANCEL REST {own}",
-    ),
-    Phrase(f"(cycle | alternate) [{_GROUP}] <coach> [{_WORK}]", "TRAIN {coach} CYCLE {split}"),
-)
 TAGS = (
     Phrase(
         "(tag | shadow | man up on | shut down) [their] <rival> [,] (with | using) <own>"
@@ -302,15 +290,41 @@ TAGS = (
     ),
     Phrase(f"{WITHDRAW} [all] (tag | tags)", "CANCEL TAG"),
 )
+DRAFT_AND_BUILDING = (
+    Phrase(
+        f"(draft [{_LIST}] | [draft] (wish list | wishlist)) [is | are] <prospects> [in that order]"
+        " | [i] [would] (pick | take | select | rank | get | want | like) <prospects>"
+        " ((in | for | at) draft | with [draft] pick)"
+        " | (in | for) draft [,] [i | we] [pick | take | want | like] <prospects> [in that order]",
+        "DRAFT {prospects}",
+    ),
+    Phrase("(pick | take | select) <prospects>", "DRAFT {prospects}", LIKELY),
+    Phrase(f"({WITHDRAW} | clear) draft [{_LIST}]", "CANCEL DRAFT"),
+    Phrase(
+        "(build | build up | upgrade | improve | expand | extend | buy | invest in | spend on)"
+        " [a | an] [new | better | bigger | (another | next | one) level [of]] <works>"
+        " [a level]",
+        "{works}",
+    ),
+    Phrase(
+        "(demolish | downgrade | scale back | cut back [on] | knock down) <facility> [a level]",
+        "DEMOLISH {facility}",
+        LOSES,
+    ),
+    Phrase(
+        f"{WITHDRAW} ((build | building | upgrade) [of] <facility> | <facility> (build | upgrade))",
+        "CANCEL BUILD {facility}",
+    ),
+)
 PHRASES = (
     *LINEUP,
-    *PINS_AND_RESTS,
+    *RESTS,
     *TAGS,
     *TRAINING,
     *PLAN,
     *DEALS,
     *CANCELS,
-    *draft_and_build.PHRASES,
+    *DRAFT_AND_BUILDING,
 )
 
 _POSITIONS = SPELLINGS | {
@@ -334,7 +348,6 @@ _EFFORTS = (
     Phrase("<signed_effort>", "{signed_effort}"),
     Phrase("(- | minus) <number>", "-{number}"),
     Phrase("[+ | plus] <number>", "+{number}"),
-    Phrase("[a] (cycle | cycling)", "CYCLE"),
     Phrase("hard | flat out | max | full effort", "+4"),
     Phrase("[a] (cycle | cycles | cycling) | (alternate | alternating) [hard and light]", "CYCLE"),
     Phrase("[full] rest | rests | week off", "-4"),
@@ -381,6 +394,14 @@ _WORD_BLANKS = {
     "signing": said_as(Phrase("<farm>", "FARM {farm}")),
     "farmed": several("signing", joint="\n"),
 }
+_TRADED = {
+    "pick": said_as(
+        Phrase("[their] [<club> [is]] [first round] [draft] pick", "{club} PICK"),
+    ),
+    "our_item": said_as(Phrase("<own> | <money> | <pick>", "{own}{money}{pick}")),
+    "their_item": said_as(Phrase("<elsewhere> | <money> | <pick>", "{elsewhere}{money}{pick}")),
+}
+"""In a league with a draft, a pick may be on either side of a trade."""
 
 
 def phrasebook(book: SparfOrderBook, club: str) -> Phrasebook:
@@ -388,7 +409,7 @@ def phrasebook(book: SparfOrderBook, club: str) -> Phrasebook:
         book.keywords,
         slot_trial(book, club),
         PHRASES,
-        lambda: _WORD_BLANKS | _club_blanks(book, club) | draft_and_build.blanks(book.state),
+        lambda: _WORD_BLANKS | _club_blanks(book, club) | _dynasty_blanks(book.state),
         as_typed="(cut | farm) [:] (<own> | <farm>) (, | and) (<owns> | <farmed>)",
         gather=lambda orders: gather_lists(orders, r"RESERVES|DRAFT|GROUP \d+"),
     )
@@ -424,4 +445,17 @@ def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
         "only_bid": converted("a_bid", only_bid),
         "farm": player_in(reader.farm),
         "rival": lazily(rivals),
+    }
+
+
+def _dynasty_blanks(league: SparfState) -> dict[str, Blank]:
+    return {
+        **(_TRADED if league.options.draft else {}),
+        "prospect": player_in(class_index(league)),
+        "prospects": several("ranked", "[,] [and] [then] | [,] (or | else) | <above>"),
+        "ranked": said_as(Phrase("<prospect> [first | second | third | next]", "{prospect}")),
+        "above": shaped(">"),
+        "facility": one_of(FACILITY_NAMED),
+        "work": said_as(Phrase("<facility>", "BUILD {facility}")),
+        "works": several("work", joint="\n"),
     }

@@ -63,7 +63,3 @@ def train(players: Iterable[Player], sessions: Iterable[Session]) -> None:
             player = by_number[number]
             player.change(session.change)
             player.fatigue = max(player.fatigue + session.effort, 0)
-
-
-def signed(figure: int) -> str:
-    return f"{figure:+}" if figure else "0"

@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from gm.games.sparf.engine.record import PlanOutcome, Side, SideResult
 from gm.games.sparf.orders.training_groups import RESTED
 from gm.games.sparf.players.player import Player
-from gm.games.sparf.players.training import signed
 from gm.games.sparf.season.journal import ClubJournal, weeks
 from gm.games.sparf.state import Routine
-from gm.league import surname
+from gm.league import signed, surname
 
 
 def report_rests(club_journal: ClubJournal, routine: Routine) -> None:
