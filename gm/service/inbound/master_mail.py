@@ -26,6 +26,10 @@ from gm.store.tables import League, Outgoing
 
 _AS_MASTER = "as game master: "
 """Begins the outcome of a message whose commands have been run, so that they are never again."""
+_LAST_ANSWER = (
+    "You have had all the answers that one hour allows. Your commands are still carried out, but "
+    "may go unanswered for up to an hour, and one that asks first must then be sent again."
+)
 _UNPROVEN_REPLY = (
     "Your answer was not passed on, as the letter is too old or your mail fails DMARC. Send it "
     "with TELL, in a reply to this letter."
@@ -95,6 +99,7 @@ def _read_commands(
     )
     reader = CommandReader(
         list(sender.leagues),
+        clubs=_names_for_clubs(context, sender),
         plays=bool(context.auth.clubs),
         as_club=context.auth.proven is not None,
         answering=answering,
@@ -107,6 +112,15 @@ def _read_commands(
     elif not commands:
         commands = reader.sort_lines(own_words.own_subject(context.mail))[0]
     return commands, others
+
+
+def _names_for_clubs(context: MailContext, sender: MasterAuthentication) -> set[str]:
+    return {
+        name.lower()
+        for league in sender.leagues.values()
+        for code, manager in queries.managers_of(context.tx.db, league.id).items()
+        for name in (code, *(address.partition("@")[0] for address in manager.emails))
+    }
 
 
 def _is_his_code(context: MailContext, code: str) -> bool:
@@ -127,7 +141,8 @@ def _obey(
     proven = sender.doubt(tx, None) is None
     account = account_of(sender.address, proven=proven)
     allowance = tx.home.config.answers_per_hour if proven else 2 * STRANGER_ANSWERS
-    may_answer = answers_left(tx, account, allowance) > 0
+    left = answers_left(tx, account, allowance)
+    may_answer = left > 0
     if not (proven or may_answer):
         return f"{_AS_MASTER}no secret, and too many answers this hour"
     master = MasterContext(tx, sender)
@@ -152,7 +167,7 @@ def _obey(
             usage=usage_for(Sender.MASTER),
             unread=unread,
             answering=enquiry is not None,
-            warnings=context.mail.unread,
+            warnings=[*context.mail.unread, *([_LAST_ANSWER] if proven and left == 1 else [])],
         )
     done = len(master.done) + len(master.rolls) + len(master.lists)
     refused, asked = len(master.problems), len(master.questions)

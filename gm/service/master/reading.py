@@ -1,7 +1,7 @@
 """Telling a game master's commands from his talk, and from his orders as a manager."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -17,6 +17,7 @@ from gm.service.command_registry import (
 from gm.service.master.secrecy import paragraphs_of
 from gm.service.members import confirmations
 
+_WORDS_WITH_A_FIGURE = 4
 _LEAGUE = re.compile(r"([\w-]*)(?![\w@=+-]|\.\w) ?(.*)")
 _ADDRESS = re.compile(r"[^\s<>,;:()\[\]\"|]+@[^\s<>,;()\[\]\"|]+")
 
@@ -47,6 +48,8 @@ class CommandReader:
 
     slugs: Sequence[str]
     """Those of his leagues."""
+    clubs: Collection[str]
+    """What he may call a club that a person manages, in small letters."""
     plays: bool
     """He also manages a club."""
     as_club: bool
@@ -120,7 +123,18 @@ class CommandReader:
         if self.plays:
             an_order = command.everyday_word or self.is_clubs_order(tidy_order(found.line.text))
             return capitals and not an_order
-        return capitals or _is_terse(found) or colon_follows_keyword(found)
+        return capitals or self._is_terse(found) or colon_follows_keyword(found)
+
+    def _is_terse(self, found: CommandLine) -> bool:
+        """Such as "extend 2 days" or "Resend pat", and not "Fine by me" or "Set to go"."""
+        first, words = found.rest.lower().partition(" ")[0].rstrip(":"), found.rest.count(" ") + 1
+        if re.search(r"[@=]", found.rest) or first in self.clubs:
+            return True
+        if re.search(r"\d", found.rest):
+            return words <= _WORDS_WITH_A_FIGURE
+        if found.command.everyday_word:
+            return found.rest.lower() in ("", "now", "cancel")
+        return words <= 2
 
 
 def _breaks_off(line: Line | None) -> bool:
@@ -138,13 +152,6 @@ def _is_for_club(found: CommandLine) -> bool:
     if found.command.keyword == "TELL":
         return split_league(found)[1].startswith(":")
     return found.command.keyword == "PRESS" and colon_follows_keyword(found)
-
-
-def _is_terse(found: CommandLine) -> bool:
-    """Such as "extend 2 days" or "Invite sam@example.org", and not "Fine by me" or "Set to go"."""
-    if re.search(r"[@=]", found.rest):
-        return True
-    return not found.rest if found.command.everyday_word else found.rest.count(" ") < 2
 
 
 def _continued(last: CommandLine, line: Line) -> CommandLine:

@@ -10,6 +10,8 @@ from tests.docs.pages import commands
 from tests.mailto import tap
 from tests.support import ADMIN, PAT, SAM, Office, message
 
+pytestmark = pytest.mark.slow
+
 NORA = "nora@example.org"
 
 
@@ -155,3 +157,21 @@ def test_the_digest_has_a_link_to_the_weeks_press(office, welcomes):
     digest = office.play()[ADMIN]
     assert "Read this week's press, by WOM" in digest
     assert "Number 1, by WOM (published)" in office.receive(tap(digest, "PRESS south"))[0]
+
+
+def test_a_short_line_in_small_letters_is_a_command_if_it_names_a_club_or_a_figure(office, secret):
+    before = office.club()["balance"]
+    answer = office.reply(secret, "Resend sam\nfine pat 5k: rude\n\ndeadline 12 March at 8pm")
+    assert (office.club()["balance"], f"has gone to {SAM}" in answer) == (before - 5000, True)
+    assert office.league()["deadline"].startswith("2027-03-12T20:00")
+
+
+def test_his_last_answer_of_the_hour_says_that_it_is(tmp_path):
+    office = Office(tmp_path, "answers_per_hour = 2")
+    office.found()
+    (secret,) = office.write(ADMIN, "HELP")
+    answers = [office.reply(secret, "ROLL") for _ in range(2)]
+    assert ["all the answers that one hour allows" in one for one in answers] == [False, True]
+    assert office.write(ADMIN, "PAUSE", answering=secret) == []
+    assert office.league()["clock"] == "paused"
+    office.home.close()
