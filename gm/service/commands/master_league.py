@@ -155,9 +155,13 @@ def end(context: MasterContext, line: CommandLine) -> None:
     if how not in actions:
         raise OrderError(f"write END {league.slug}, alone or with NOW or CANCEL after it.")
     if how == "now":
-        context.confirm_first(f"End {league.slug} at once, and leave week {league.week} unplayed?")
+        context.confirm_first(
+            f"Should {league.slug} end at once, with week {league.week} unplayed?"
+        )
     elif how == "":
-        context.confirm_first(f"End {league.slug} once season {league.season} has been played?")
+        context.confirm_first(
+            f"Should {league.slug} end once season {league.season} has been played?"
+        )
     context.say(actions[how](context.home, league.slug))
 
 

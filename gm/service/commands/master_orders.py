@@ -15,6 +15,8 @@ from gm.service.moderation.release_mail import release_mail
 from gm.service.orders.by_hand import enter_orders
 
 _LATEST_MESSAGES = 12
+_QUOTED = 20
+"""A warning about a line quotes at least this much of it."""
 
 
 def _tell_result(context: MasterContext, club: str, result: SubmitResult) -> None:
@@ -32,7 +34,7 @@ def enter(context: MasterContext, line: CommandLine) -> None:
         )
     week, club = context.club_in(league, whom)
     managers.manager_of(week, club.code)
-    question = f"Enter these orders for {the(club.name)}, on the public record?"
+    question = f"Give {the(club.name)} these orders, on the public record?"
     context.confirm_first(question, orders)
     result = enter_orders(context.home, league.slug, club.code, "\n".join(orders), keep=True).result
     _tell_result(context, club.code, result)
@@ -41,7 +43,10 @@ def enter(context: MasterContext, line: CommandLine) -> None:
         for one in result.suggestions
         if one.typed
     ]
-    if not (result.accepted or result.problems or result.suggestions):
+    # The other warnings are about the club's standing orders, which are not his to see.
+    own = [text for text in result.warnings if any(one[:_QUOTED] in text for one in orders)]
+    context.problems += [f"For {club.code}: {text}" for text in own]
+    if not (result.accepted or result.problems or result.suggestions or own):
         raise OrderError("no line was read as an order. Write each as the club's form does.")
 
 
@@ -76,7 +81,7 @@ def apply_message(context: MasterContext, line: CommandLine) -> None:
             "them."
         )
     context.confirm_first(
-        f"Apply the orders in message {number}, from {sender}, on the public record? Anyone can "
+        f"Let message {number}, from {sender}, count, on the public record? Anyone can "
         "put any address on a mail, so first ask him whether it is his."
     )
     released = release_mail(context.home, int(number), league.slug)

@@ -175,7 +175,8 @@ COMMANDS = (
         Sender.MASTER,
         tell_club,
         Usage("TELL south WOM: text", "Write to that club's manager", "at once"),
-        details="The text of `ANNOUNCE` or `TELL` runs to the next blank line or command.",
+        details="The text of `ANNOUNCE` or `TELL` runs to the next blank line, or to a command "
+        "that is in capitals and names its league.",
         free_text=True,
     ),
     Command(

@@ -18,6 +18,8 @@ from gm.service.master.secrecy import paragraphs_of
 from gm.service.members import confirmations
 
 _WORDS_WITH_A_FIGURE = 4
+_WRAPPED_FROM = 55
+"""No mail program breaks a line that is shorter than this."""
 _LEAGUE = re.compile(r"([\w-]*)(?![\w@=+-]|\.\w) ?(.*)")
 _ADDRESS = re.compile(r"[^\s<>,;:()\[\]\"|]+@[^\s<>,;()\[\]\"|]+")
 
@@ -68,7 +70,7 @@ class CommandReader:
         previous: Line | None = None
         for line in _whole_lines(lines):
             adjoins = previous is not None and line.number == previous.number + 1
-            in_talk = _has_text(last) if last else _breaks_off(previous)
+            in_talk = _may_go_on(last, previous)
             found, previous = self._command_in(line, mid_paragraph=adjoins and in_talk), line
             if last and last.command.takes == "orders" and not (found and self._is_plain(found)):
                 commands[-1] = last = last._replace(more=(*last.more, line))
@@ -107,7 +109,7 @@ class CommandReader:
             return None
         signs = [_in_capitals(found.line.text), self._names_league(found)]
         is_clear = all(signs) if found.command.everyday_word else any(signs)
-        return found if is_clear or not mid_paragraph else None
+        return found if is_clear or "=" in found.rest or not mid_paragraph else None
 
     def _is_meant(self, found: CommandLine) -> bool:
         command, capitals = found.command, _in_capitals(found.line.text)
@@ -137,10 +139,13 @@ class CommandReader:
         return words <= 2
 
 
-def _breaks_off(line: Line | None) -> bool:
-    """Whether it stops in the middle of a sentence. A word alone, such as "Hi", does not."""
-    text = plain_text(line.text) if line else ""
-    return " " in text and not text.endswith((".", "!", "?", ":", ","))
+def _may_go_on(last: CommandLine | None, previous: Line | None) -> bool:
+    """Whether the next line may be more of a message, of a long reason, or of a sentence."""
+    text = plain_text(previous.text) if previous else ""
+    if last is None:
+        return " " in text and not text.endswith((".", "!", "?", ":", ","))
+    is_message = last.command.keyword in ("ANNOUNCE", "TELL")
+    return _has_text(last) and (is_message or len(text) >= _WRAPPED_FROM)
 
 
 def _has_text(found: CommandLine) -> bool:

@@ -175,3 +175,17 @@ def test_his_last_answer_of_the_hour_says_that_it_is(tmp_path):
     assert office.write(ADMIN, "PAUSE", answering=secret) == []
     assert office.league()["clock"] == "paused"
     office.home.close()
+
+
+def test_a_command_below_a_reason_or_an_announcement_is_not_published_with_it(office, secret):
+    office.reply(secret, "Fine pat 5k: rude\nresume\nAnnounce: We are off.\nset early=true")
+    league = office.league()
+    assert (league["clock"], league["settings"]["early"]) == ("running", True)
+    assert [text.split()[-1] for text in league["pending_changes"]] == ["rude", "off."]
+
+
+def test_the_last_digest_of_a_season_says_that_another_follows(office):
+    options = {"preseason_weeks": 0, "rounds": 2, "finals": "none"}
+    office.found(clubs=2, managers={}, options=options)
+    digests = [office.play()[ADMIN] for _ in range(2)]
+    assert ["season 2 follows by itself" in one for one in digests] == [False, True]

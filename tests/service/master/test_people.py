@@ -115,3 +115,8 @@ def test_the_roll_says_whom_to_chase(office):
     office.found(options={"preseason_weeks": 0})
     (roll,) = office.write(ADMIN, "", subject="roll")
     assert f"Koalas (KOA): {SAM}" in roll
+
+
+def test_he_is_told_of_each_entered_line_that_was_not_taken(office, secret, confirmed):
+    answer = confirmed(secret, "ENTER south WOM:\nTRAIN 8 +3\nI'd like to cut Nobody")
+    assert "I'd like to cut Nobody" in answer
