@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import DecodeError, Struct, field, json
 
 from gm.errors import Refusal
-from gm.mail.message import auto_replies, verdicts
+from gm.mail.message import attachments, auto_replies, verdicts
 from gm.mail.message.addresses import MESSAGE_ID, only_address
 from gm.mail.message.body.html_text import html_body
 from gm.mail.message.body.plain_text import text_body
@@ -17,29 +17,12 @@ from gm.mail.message.parts import Part, header_text, read_headers, read_message
 from gm.text_files import file_text
 
 _MOST_SECRETS = 50
-_LARGEST_LOGO = 50_000
 # Tokens go out in lower case, so a capital after one starts a line that was run into it.
 _TOKEN = re.compile(
     r"(?i:ORDERS)[\s:*\ufeff\u200b]{0,9}+([a-z0-9]{13,64}|[A-Za-z0-9]{13,64})", re.UNICODE
 )
-_NOT_WORTH_A_WORD = re.compile(
-    r"signature|pgp-keys|vcard|applefile|pgp-encrypted|watch-html|amp-html|email-reaction"
-)
 _GMAIL_REACTION = "text/vnd.google.email-reaction+json"
 _OUTLOOK_REACTION = re.compile(r"(?:\[(?P<name>\w+)\])?[^:]{1,80} reacted to your message:")
-_OUR_DATA = re.compile(r"club\W*\d*\W*\.json", re.IGNORECASE)
-# Exchange turns the blank text around an attachment into files such as ATT00001.txt.
-_NAMED_BY_A_PERSON = re.compile(r"(?!ATT\d).+\.txt", re.IGNORECASE)
-_INSTEAD = "Type your orders in the message itself, or attach them as a plain .txt file."
-_UNREADABLE = (
-    (r"tnef|winmail\.dat", "is Outlook's own Rich Text format (choose HTML or Plain Text)"),
-    (r"msword|wordprocessing|opendocument\.text|rtf\b|\.(?:docx?|odt|pages)$", "is a Word file"),
-    (r"excel|spreadsheet|\.(?:xlsx?|ods|numbers)$", "is a spreadsheet"),
-    (r"pdf\b", "is a PDF"),
-    (r"^image/|\.(?:png|jpe?g|gif|heic)$", "is a picture"),
-    (r"^message/|\.(?:eml|msg)$", "is another mail"),
-    (r"pkcs7-mime|encrypted|\.(?:p7m|gpg|pgp)$", "is encrypted or sealed (send it without)"),
-)
 
 
 class _Reaction(Struct):
@@ -74,11 +57,6 @@ class Incoming(Struct):
     files: list[TextFile] = []
     reaction: str | None = None
     """The emoji, or its name, if the message is only a tap on a reaction button."""
-
-    @property
-    def bounced(self) -> list[str]:
-        """The addresses that a bounce gives up on."""
-        return sorted({failure.address for failure in self.failures if failure.address})
 
 
 def parse(raw: bytes, *, oversize: bool = False) -> Incoming:
@@ -125,15 +103,8 @@ def _ids(header: str) -> list[str]:
     return MESSAGE_ID.findall(text.replace(" ", ""))
 
 
-def _is_text(part: Part) -> bool:
-    """Whether a part is text. A multipart that has lost its boundary is read as it stands."""
-    return part.media_type in ("text/plain", "text/html") or part.media_type.startswith(
-        "multipart/"
-    )
-
-
 def _in_body(part: Part) -> bool:
-    return _is_text(part) and not part.is_file
+    return part.is_text and not part.is_file
 
 
 def _body_of(part: Part) -> Body:
@@ -184,12 +155,12 @@ def _read_parts(message: Part, mail: Incoming) -> None:
     mail.reaction = _reaction(message, mail.body)
     forwarded = []
     for part in message.walk():
-        if part.children or _in_body(part) or _OUR_DATA.fullmatch(part.filename):
+        if part.children or _in_body(part) or attachments.is_our_data(part):
             continue
-        if _is_text_file(part):
+        if attachments.is_text_file(part):
             _read_file(part, mail)
-        elif not _is_decoration(part, has_text=bool(mail.body.rows)):
-            mail.unread.append(_why_unread(part))
+        elif not attachments.is_decoration(part, has_text=bool(mail.body.rows)):
+            mail.unread.append(attachments.why_unread(part))
             if part.media_type == "message/rfc822":
                 forwarded.append(part.text())
     texts = [
@@ -223,8 +194,8 @@ def _read_file(part: Part, mail: Incoming) -> None:
         return
     if rows:
         mail.files.append(TextFile(part.filename, Body(rows)))
-    elif _NAMED_BY_A_PERSON.fullmatch(part.filename):
-        mail.unread.append(f'The attachment "{part.filename}" is empty. {_INSTEAD}')
+    elif complaint := attachments.why_empty(part):
+        mail.unread.append(complaint)
 
 
 def tokens_in(text: str) -> list[str]:
@@ -238,28 +209,3 @@ def tokens_in(text: str) -> list[str]:
         if match[0].startswith("ORDERS") or not match[1].isalpha()
     )
     return list(dict.fromkeys(found))[:_MOST_SECRETS]
-
-
-def _is_text_file(part: Part) -> bool:
-    name = part.filename.lower()
-    if part.content().startswith(b"{\\rtf") or name.endswith((".rtf", ".vcf", ".asc", ".ics")):
-        return False
-    return (_is_text(part) and not name.endswith(".json")) or name.endswith(
-        (".txt", ".text", ".md")
-    )
-
-
-def _is_decoration(part: Part, *, has_text: bool) -> bool:
-    """A signature, a business card, or a small picture set in the text, such as a logo."""
-    if _NOT_WORTH_A_WORD.search(part.media_type):
-        return True
-    embedded = "content-id" in part or not part.is_attached
-    small = len(part.content()) <= _LARGEST_LOGO
-    return part.media_type.startswith("image/") and embedded and small and has_text
-
-
-def _why_unread(part: Part) -> str:
-    label = f"{part.media_type} {part.filename.lower()}"
-    what = next((what for sign, what in _UNREADABLE if re.search(sign, label)), "is not plain text")
-    name = f'The attachment "{part.filename}"' if part.filename else "An attachment"
-    return f"{name} {what}, so it was not read. {_INSTEAD}"

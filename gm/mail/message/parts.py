@@ -114,6 +114,12 @@ class Part(Message):
         return self.header("content-disposition").lower().startswith("attachment")
 
     @property
+    def is_text(self) -> bool:
+        """A multipart that has lost its boundary is read as it stands."""
+        kind = self.media_type
+        return kind in ("text/plain", "text/html") or kind.startswith("multipart/")
+
+    @property
     def is_file(self) -> bool:
         return self.is_attached or bool(self.filename)
 

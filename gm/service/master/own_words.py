@@ -7,7 +7,7 @@ from gm.league.orders.lines import Line, plain_text, tidy_order
 from gm.mail.message.parse import Incoming
 from gm.service.command_registry import member_commands
 from gm.service.open_week import OpenWeek
-from gm.service.orders.read_lines import read_lines
+from gm.service.orders.read_lines import is_own_subject, read_lines
 from gm.service.orders.run_commands import Submission
 from gm.service.orders.typos import explain_typo
 
@@ -20,7 +20,6 @@ _ASKS = re.compile(
 _WANTS_TO_KNOW = re.compile(r"(?i)(?:why|how|what|when|where|who)\b(?! about| if)")
 _CRY_FOR_HELP = re.compile(r"(?i)help ?[,!.-]+(?: \S+){3}")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
-_ANSWERING = re.compile(r"(?i)(?:re|fwd?|aw|wg|sv|tr|rv) ?:")
 _NAMED = re.compile(
     r"(?i:\b(hi|hello|hey|dear|thanks|thank you|cheers|regards|best|ta))[,!.]? [A-Z]\w*\b"
     r"(?: [A-Z]\w*)?(?=[,.!]|$)"
@@ -59,7 +58,7 @@ def _words(text: str) -> list[str]:
 def own_subject(mail: Incoming) -> list[Line]:
     """The subject as a line, if the sender wrote it himself."""
     subject = plain_text(mail.subject)
-    return [Line(0, subject)] if subject and not _ANSWERING.match(subject) else []
+    return [Line(0, subject)] if is_own_subject(subject) else []
 
 
 def prose_of(

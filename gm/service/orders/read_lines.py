@@ -28,7 +28,7 @@ def read_lines(
         else:
             reading.lines.append(line.saying(order))
     reading.lines.sort(key=lambda line: line.number)
-    if subject and not _ANSWERING.match(subject) and all(line.number for line in lines):
+    if is_own_subject(subject) and all(line.number for line in lines):
         heading = Line(0, subject)
         said = read_lines(week, club, [heading])
         orders = [line.text for line in said.lines] + [offer.order for _, offer in said.offers]
@@ -38,6 +38,11 @@ def read_lines(
             if not order.upper().startswith("YES")
         ]
     return reading
+
+
+def is_own_subject(subject: str) -> bool:
+    """Whether the sender wrote it himself, and is not answering or forwarding a mail."""
+    return bool(subject) and not _ANSWERING.match(subject)
 
 
 def lines_to_confirm(week: OpenWeek, club: str, lines: Sequence[Line]) -> list[str]:

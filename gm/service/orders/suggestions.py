@@ -67,12 +67,6 @@ def _in_its_list(
                     yield order
 
 
-def keep_suggestions(tx: Transaction, token: str, suggestions: Sequence[Suggestion]) -> None:
-    """Keep a receipt's suggestions with the form that it carried."""
-    if suggestions and (form := tx.db.scalar(select(IssuedForm).filter_by(token=token))):
-        form.suggestions = list(suggestions)
-
-
 def lapse_suggestions(
     forms: Sequence[IssuedForm], result: SubmitResult, taken: Sequence[Suggestion]
 ) -> None:

@@ -50,22 +50,26 @@ def notice(action, status):
     ).encode()
 
 
+def given_up(mail):
+    return [failure.address for failure in mail.failures if failure.address]
+
+
 def test_a_bounce_names_the_address_and_our_mail_and_is_not_read():
     mail = parse(notice("failed", "5.1.1"))
-    assert (mail.kind, mail.bounced) == ("bounce", ["pat@example.org"])
+    assert (mail.kind, given_up(mail)) == ("bounce", ["pat@example.org"])
     assert mail.mentioned_ids == [REPORT_ID]
     assert (mail.tokens, mail.body.rows) == ([], [])
 
 
 def test_a_warning_of_delay_flags_nobody():
     mail = parse(notice("delayed", "4.4.1"))
-    assert (mail.kind, mail.bounced) == ("bounce", [])
+    assert (mail.kind, given_up(mail)) == ("bounce", [])
 
 
 def test_a_bounce_in_plain_words_is_understood():
     head = "From: MAILER-DAEMON\nX-Failed-Recipients: pat@example.org\n\nNo such user.\n\n"
     mail = parse(head.encode() + REPORT)
-    assert (mail.bounced, mail.mentioned_ids) == (["pat@example.org"], [REPORT_ID])
+    assert (given_up(mail), mail.mentioned_ids) == (["pat@example.org"], [REPORT_ID])
 
 
 def test_a_read_receipt_is_no_bounce():

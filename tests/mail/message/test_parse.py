@@ -246,3 +246,13 @@ def test_a_message_at_a_limit_is_read_and_one_past_it_is_refused(build, limit, w
 
 def test_nesting_that_would_exhaust_the_stack_is_refused():
     assert "nested" in parse(nested(1500)).refusal
+
+
+@pytest.mark.parametrize("below", ["C Ames", "<div>C Ames</div>", "\n<p class=x>C Ames"])
+def test_a_stray_end_of_a_paragraph_ends_a_line(below):
+    assert texts(message(part("text/html", f"<div>FF Bell</P>{below}"))) == ["FF Bell", "C Ames"]
+
+
+def test_a_style_sheet_reaches_elements_like_those_that_came_before_it():
+    page = "<body><p class=a>FF Bell</p><style>.a {display:none}</style><p class=a>CUT Hale</p>"
+    assert texts(message(part("text/html", page))) == ["FF Bell"]

@@ -1,6 +1,7 @@
 """Whose mail counts, and what is said back."""
 
 import pytest
+from sqlalchemy import event
 
 from gm.service.admin import health
 from gm.service.inbound import club_orders, fetch
@@ -238,3 +239,17 @@ def test_a_message_past_the_limits_gets_a_clear_refusal(office, welcome, bid):
     run_once.follow_up(office.home)
     assert "10 MB" in office.sent()[0]
     assert bid not in office.orders()
+
+
+def test_an_order_mail_writes_each_of_its_rows_once(office, welcome):
+    """Each statement costs more than parsing several orders does."""
+    statements = []
+    fetch.ingest(office.home, message(PAT, "TRAIN 1 +2\nCut 101 please", welcome), "test")
+    engine = office.home.database.engine
+    event.listen(engine, "before_cursor_execute", lambda *given: statements.append(given[2]))
+    fetch.read_stored(office.home)
+    writes = [text.split(" (")[0].split(" SET")[0] for text in statements]
+    assert sorted(text for text in writes if text.startswith(("INSERT", "UPDATE"))) == [
+        *(f"INSERT INTO {table}" for table in ("forms", "orders", "outbox")),
+        *(f"UPDATE {table}" for table in ("inbox", "leagues", "managers")),
+    ]

@@ -28,13 +28,11 @@ _ONLY_INDENTS = re.compile(r"border:\s*(?:medium )?none\s*;\s*padding:\s*0(?:px)
 # Not AppleMailSignature, which often holds all that was typed.
 _SIGNATURE = re.compile(r"(?<![a-z])signature(?![a-z])", re.IGNORECASE)
 # A browser acts on these end tags wherever they stand, but libxml2 drops those that it cannot pair.
+# Most ends of paragraphs stand before the next block or at the end of a cell, and need no mark.
 _END_TAG_MARKS = {
-    re.compile(rf"</(?i:{tag})\s*+/?>"): mark
-    for tag, mark in (
-        ("br", "<br>"),
-        ("p", "</p><end-of-p></end-of-p>"),
-        ("blockquote", "<end-of-quote></end-of-quote></blockquote>"),
-    )
+    re.compile(r"</(?i:br)\s*+/?>"): "<br>",
+    re.compile(r"</(?i:p)\s*+/?>(?![ \r\n]*+<(?:p|div|/td|/th)[ >])"): "</p><end-of-p></end-of-p>",
+    re.compile(r"</(?i:blockquote)\s*+/?>"): "<end-of-quote></end-of-quote></blockquote>",
 }
 _NOT_SPACE = re.compile(r"\S+")
 _SPACES = re.compile(r"[ \t\r\n]+")
