@@ -1,25 +1,35 @@
 """Knowing a person by any spelling of his mailbox, whichever one was stored."""
 
-from sqlalchemy import or_, select
-from sqlalchemy.orm import Session
+from typing import Any
+
+from sqlalchemy import Select, bindparam, func, literal, select, union_all
+from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from gm.mail.message.addresses import GMAIL_DOMAINS, mailbox_of
 from gm.store import queries
 from gm.store.tables import Address, Follower, Manager, PendingConfirmation
 
 
+def _starting_alike(rank: int, address: InstrumentedAttribute[str]) -> Select[Any]:
+    """The addresses that, without their dots, start with a Gmail user's name."""
+    alike = func.replace(address, ".", "").startswith(bindparam("user"))
+    return select(address.label("address"), literal(rank).label("rank")).where(alike)
+
+
+_ALIKE = union_all(
+    _starting_alike(1, Address.address).join(Manager).where(Manager.ended.is_(None)),
+    _starting_alike(2, PendingConfirmation.address),
+    _starting_alike(3, Follower.address),
+).order_by("rank", "address")
+
+
 def spellings_of(db: Session, address: str) -> list[str]:
     """The stored addresses that reach the same mailbox, managers' first; or else only this one."""
     if address.rpartition("@")[2] not in GMAIL_DOMAINS:
         return [address]
-    serving = select(Address.address).join(Manager).where(Manager.ended.is_(None))
-    found: list[str] = []
-    for query in (serving, select(PendingConfirmation.address), select(Follower.address)):
-        column = query.selected_columns[0]
-        at_gmail = or_(*(column.endswith(f"@{domain}") for domain in GMAIL_DOMAINS))
-        stored = db.scalars(query.where(at_gmail).order_by(column))
-        found += [one for one in stored if mailbox_of(one) == mailbox_of(address)]
-    return list(dict.fromkeys(found)) or [address]
+    mailbox = mailbox_of(address)
+    alike = db.scalars(_ALIKE, {"user": mailbox.partition("@")[0]})
+    return list(dict.fromkeys(one for one in alike if mailbox_of(one) == mailbox)) or [address]
 
 
 def stored_spelling(db: Session, address: str) -> str:
