@@ -1,7 +1,5 @@
 """Knowing a person by any spelling of his mailbox, whichever one was stored."""
 
-from typing import Any
-
 from sqlalchemy import Select, bindparam, func, literal, select, union_all
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
@@ -10,7 +8,7 @@ from gm.store import queries
 from gm.store.tables import Address, Follower, Manager, PendingConfirmation
 
 
-def _starting_alike(rank: int, address: InstrumentedAttribute[str]) -> Select[Any]:
+def _starting_alike(rank: int, address: InstrumentedAttribute[str]) -> "Select[str, int]":
     """The addresses that, without their dots, start with a Gmail user's name."""
     alike = func.replace(address, ".", "").startswith(bindparam("user"))
     return select(address.label("address"), literal(rank).label("rank")).where(alike)
