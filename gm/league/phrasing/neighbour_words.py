@@ -39,7 +39,8 @@ _RETRACTING_CLAUSE = _any_of(
     f"(?:{_UNDO}|scrap|forget|strike|belay|delete|skip) (?:about )?{_IT} (?:(?:of )?{_IT} )?"
     rf"(?:\w+ )?{_ENDS}",
     f"(?:i )?take {_IT} back",
-    "wrong (?:league|team|club|player|week|thread|person|mail|email) ",
+    f"(?:{_IGNORE}) {_ENDS}",
+    "wrong (?:name|guy|man|one|button|league|team|club|player|week|thread|person|mail|email) ",
     "make (?:that|it) ",
     f"(?:on )?{_SECOND_THOUGHTS}",
     "(?:i (?:have )?)?changed? (?:my mind|of (?:plan|heart))",
@@ -66,7 +67,7 @@ UNDOES = re.compile(
 """With no order above it, it is about an earlier mail."""
 
 CORRECTS = re.compile(
-    f"^(?:(?:oh|ah|ok|ps|well|but|,) )*(?:{_NO}|{_WAIT}|sorry|w?h?oops|ugh|h+m+|edit|not) "
+    f"^(?:(?:oh|ah|ok|ps|well|but|,) )*(?:{_NO}|{_WAIT}|sorry|w?h?oops|ugh|h+m+|edit|not|wrong) "
     rf"|\b(?:{_SLIP}|actually|after all|make (?:that|it)|or rather|{_SECOND_THOUGHTS}|my mind"
     "|change (?:that|it)|should (?:be|say|read|have)) "
 )
@@ -77,10 +78,16 @@ AROUND_A_CORRECTION = lists.word_set(
     oh ah ok okay ps well but no nah nope wait hang on sorry oops whoops ugh hmm hm edit rather or
     actually instead typo correction i mean meant make that it just only please thanks put play
     him in at the to go with up down for can could we you lets should be have been say said
-    read change ask there want
+    read change ask there want er err um umm better
     """
 )
 """Only these may share a clause with the new sum, player or position."""
+
+REFERS_BACK = lists.word_set("that it him he those them")
+TURNS_AGAINST = lists.word_set(
+    "rather instead wrong stay hang pull pass withdraw cancel undo skip rethink unsure undecided"
+) | (lists.RETRACTIONS - {"wait"})
+"""However it is worded, a line with one of these that refers to an order casts doubt on it."""
 
 SINGLES_OUT = re.compile(
     f"(?:^|(?<= ))(?:(?P<undo>{_UNDO}|scrap|forget(?<!not forget)|delete|skip|remove|never ?mind)"

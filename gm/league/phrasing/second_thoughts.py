@@ -54,10 +54,24 @@ class SecondThoughts:
     def _weigh_line(self, place: int, said: str) -> None:
         text = self.lines[place].text
         corrects = bool(signs.CORRECTS.search(said)) or (text[0] == "*") != (text[-1] == "*")
-        if corrects and (self._amends(place) or self._says_again(place)):
+        if (corrects or signs.TAKES_BACK.match(said)) and self._amends(place):
+            return
+        if corrects and self._says_again(place):
             return
         if not self._withdraws_what_it_names(place, said, corrects):
             self._withdraws_or_hedges(place, said)
+            self._turns_against(place, {*said.replace("not forget", "").split()})
+
+    def _turns_against(self, place: int, words: set[str]) -> None:
+        """Doubt the order just above, if a line in any wording seems to speak against it."""
+        last = self._earlier[-1]
+        if self._orders(place) or self.lines[place].number != self.lines[last].number + 1:
+            return
+        if signs.TURNS_AGAINST.isdisjoint(words):
+            return
+        named = _players(self.scan(self.lines[place].text))
+        if named & self._subjects_of(last) or (not named and signs.REFERS_BACK & words):
+            self.doubted.add(last)
 
     def _withdraws_or_hedges(self, place: int, said: str) -> None:
         """Apply "scratch that" or "maybe" to the last order, to all, or to those of one player."""
