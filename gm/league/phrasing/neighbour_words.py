@@ -78,7 +78,7 @@ AROUND_A_CORRECTION = lists.word_set(
     oh ah ok okay ps well but no nah nope wait hang on sorry oops whoops ugh hmm hm edit rather or
     actually instead typo correction i mean meant make that it just only please thanks put play
     him in at the to go with up down for can could we you lets should be have been say said
-    read change ask there want er err um umm better
+    read change ask there want er err um umm better is will
     """
 )
 """Only these may share a clause with the new sum, player or position."""

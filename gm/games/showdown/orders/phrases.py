@@ -162,7 +162,7 @@ def _club_blanks(book: ShowdownOrderBook, club: str) -> dict[str, Blank]:
     free = {number: name for number, name in reader.everyone.names.items() if number not in owners}
     return basketball.blanks(reader.own, reader.others, SIXTH_SPELLINGS) | {
         "anyone": player_in(reader.everyone),
-        "free": player_in(PlayerIndex(free, "")),
+        "free": player_in(PlayerIndex(free, "the free agents include no")),
     }
 
 
