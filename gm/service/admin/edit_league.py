@@ -1,5 +1,6 @@
 """The game master's changes to a league. Whatever touches the play goes on the public record."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -26,6 +27,8 @@ from gm.service.week_status import (
     running_deadline,
 )
 
+_BETWEEN_PAIRS = re.compile(r"[\s,;]+(?=[\w.]+ ?=)")
+
 
 def read_pairs(words: Sequence[str]) -> dict[str, str]:
     """`key=value ...`, or one `key value`."""
@@ -35,6 +38,16 @@ def read_pairs(words: Sequence[str]) -> dict[str, str]:
         if "=" not in word:
             raise Refusal(f'"{word}" has no value. Write each change as key=value.')
     return {key.strip(): value for key, _, value in (word.partition("=") for word in words)}
+
+
+def read_typed_pairs(text: str) -> dict[str, str]:
+    """As a phone types them: with capitals, with spaces in a value, and with or without quotes."""
+    words = _BETWEEN_PAIRS.split(text) if "=" in text else text.split(maxsplit=1)
+    pairs = {key.lower(): value.strip(' "') for key, value in read_pairs(words).items()}
+    return {
+        key: value.lower() if value.lower() in ("true", "false") else value
+        for key, value in pairs.items()
+    }
 
 
 def change(home: Home, slug: str, pairs: dict[str, str]) -> list[str]:

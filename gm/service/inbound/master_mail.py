@@ -6,7 +6,7 @@ from functools import partial
 from gm.errors import Refusal
 from gm.league.orders.lines import Line
 from gm.mail.reply.reader import read_reply
-from gm.service.command_registry import CommandLine, Sender, usage_for
+from gm.service.command_registry import CommandLine, Sender, member_commands, usage_for
 from gm.service.inbound.context import Ending, MailContext
 from gm.service.inbound.reader_inputs import order_test_for
 from gm.service.inbound.typed_lines import sort_typed_lines
@@ -189,14 +189,22 @@ def _answer_enquiry(master: MasterContext, enquiry: Outgoing, lines: Sequence[Li
         master.problems.append(f"Your answer was not passed on: {refusal}")
 
 
+def _would_steer(context: MailContext, line: CommandLine) -> bool:
+    """Whether it can only be meant as a game master's command, with or without its league."""
+    command, text = line.command, line.line.text
+    his_alone = not (command.everyday_word or member_commands().keywords.split(text))
+    plain = his_alone and text.startswith(command.keyword)
+    named = queries.find_league(context.tx.db, split_league(line)[0]) is not None
+    return command.needs_secret and (plain or named)
+
+
 def _report_borrowed_secret(context: MailContext) -> Ending | None:
     """Refuse commands that come with a game master's secret from another address, and tell him."""
     if not (context.auth.answers_master or tokens_shown(context.mail)):
         return None
     lines = master_commands().find_commands(context.typed.lines)
-    slugs = {split_league(line)[0] for line in lines if line.command.needs_secret}
     letters = [letter for letter in letters_shown(context.tx, context.mail) if not letter.revoked]
-    if not letters or not any(queries.find_league(context.tx.db, slug) for slug in slugs):
+    if not letters or not any(_would_steer(context, line) for line in lines):
         return None
     alert(
         context.tx,

@@ -231,6 +231,12 @@ def test_a_manager_with_a_forwarded_digest_changes_nothing(office, welcomes):
     assert standing(office) == before
 
 
+def test_he_hears_of_a_borrowed_letter_even_if_its_command_names_no_league(office, secret):
+    told, refused = office.write(KIM, "RESUME", answering=secret)
+    assert (told.to, refused.to, office.league()["clock"]) == (ADMIN, KIM, "waiting")
+    assert told.subject == "Someone else has one of your letters"
+
+
 def test_another_leagues_master_sees_and_steers_only_his_own(office, secret):
     office.found("north", managers={"WOM": [KIM]}, master=NORA)
     office.play()
