@@ -102,6 +102,11 @@ class Interpreter:
         later.weigh()
         doubted = later.doubted | doubted_by_neighbours(whole, shows_order, talk, {*later.instead})
         withdrawing = set(later.withdrawn.values())
+        result.taken_back = [
+            (whole[order], whole[by])
+            for order, by in sorted(later.withdrawn.items())
+            if not later.instead.get(by)  # The offer of an amended order quotes the original.
+        ]
         musing = {line.number for line in lines if line.text.rstrip().endswith(("...", "…"))}
         reworded: list[int] = []
         signed_off = False
@@ -112,7 +117,6 @@ class Interpreter:
             if line.number in musing and not line.text.split()[0].isupper():
                 doubted.add(place)
             if place in later.withdrawn:
-                result.taken_back.append((line, whole[later.withdrawn[place]]))
                 continue
             if line.echo or (line.text in exact and place not in doubted):
                 result.lines.append(line)

@@ -68,6 +68,7 @@ def test_an_order_that_the_next_line_takes_back_is_quoted_and_not_taken(office):
 def test_yes_takes_an_order_as_the_next_line_amended_it(office):
     receipt = office.reply(office.found()[PAT], "FF 103\nsorry, I meant full back")
     assert receipt.text.count("YES") == 1
+    assert 'It changes "FF 103"' in receipt and "went on to write" not in receipt
     office.reply(receipt, "yes")
     assert "FB 103" in office.orders() and "FF 103" not in office.orders()
 
