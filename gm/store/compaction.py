@@ -14,7 +14,9 @@ def compact(database: Database) -> bool:
             for table in Base.metadata.tables:
                 server.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {table}")
         return True
-    with closing(sqlite3.connect(database.file, BUSY_SECONDS, isolation_level=None)) as file:
+    with closing(
+        sqlite3.connect(database.file, timeout=BUSY_SECONDS, isolation_level=None)
+    ) as file:
         try:
             file.execute("VACUUM")
             busy, *_ = file.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()

@@ -1,7 +1,6 @@
 """Finding out whether a database is whole, by reading all of it."""
 
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,7 +12,7 @@ from gm.store import schema
 from gm.store.database import Database
 from gm.store.tables import Base
 
-DAMAGE = (DatabaseError, sqlite3.DatabaseError, zlib.error, msgspec.MsgspecError, ValueError)
+DAMAGE = (DatabaseError, sqlite3.DatabaseError, msgspec.MsgspecError, ValueError)
 """What reading damaged data raises."""
 
 

@@ -26,7 +26,7 @@ _PERSONAL = re.compile(r"\?(?![\w=])|\b(?:I|[Mm]e|[Mm]y)\b")
 _RULED_LINE = re.compile(r"[-_=*~]{2,}|[-_]")
 _KEYWORD_IN_CAPITALS = re.compile(r"\W{0,3}[A-Z0-9]{2,}\b")
 _WEIGHTY = re.compile(
-    r"(?i)\W{0,3}(?:cut|release|waive|delist|farm|sign|trade|accept|list|bid|build|name|press"
+    r"(?i)\W{0,3}(?:cut|release|waive|delist|farm|sign|trade|accept|list|build|name|press"
     r"|tell|address|quit|resign|revoke|unsubscribe|yes)\b"
 )
 """The keywords that lose a player, spend money, rename, publish, or give something up.

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from gm.errors import Refusal
-from gm.games.baseball import GAME, simulate
+from gm.games.baseball import GAME
 from gm.league import week
 from gm.league.competition.season import Club
 from gm.league.game import Adjustment
@@ -87,7 +87,7 @@ def test_a_caretaker_plays_his_own_plan_and_leaves_the_managers_alone():
 
 
 def test_a_preview_knows_your_orders_but_not_your_opponents(monkeypatch):
-    monkeypatch.setattr(simulate, "PREVIEW_MATCHES", 6)
+    monkeypatch.setattr("gm.games.baseball.preview.PREVIEW_MATCHES", 6)
     book = book_of()
     rival = book.state.competition.fixture_of("WOM").opponent("WOM")
     before = GAME.preview(book, "WOM", book.dice)

@@ -6,7 +6,7 @@ import pytest
 
 from gm.errors import Refusal
 from gm.games._basketball.fictional import fictional_squad
-from gm.games.replay import GAME, simulate
+from gm.games.replay import GAME
 from gm.games.replay.options import ReplayOptions
 from gm.league import week
 from gm.league.competition.season import Club
@@ -126,7 +126,7 @@ def test_the_worm_ends_at_the_score_and_the_minutes_add_up():
 
 
 def test_a_preview_follows_your_orders_and_knows_nothing_of_theirs(monkeypatch):
-    monkeypatch.setattr(simulate, "PREVIEW_MATCHES", 5)
+    monkeypatch.setattr("gm.games.replay.preview.PREVIEW_MATCHES", 5)
     book = book_of()
     before = GAME.preview(book, "WOM", book.dice)
     send(book, "REBOUND sag\nSTALL yes", before.fixture.opponent("WOM"))

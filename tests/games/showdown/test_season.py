@@ -110,7 +110,7 @@ def test_a_caretaker_picks_his_own_fives_signs_nobody_and_leaves_the_plan_alone(
 
 
 def test_a_preview_knows_your_orders_and_not_your_opponents(monkeypatch):
-    monkeypatch.setattr("gm.games.showdown.simulate.PREVIEW_MATCHES", 60)
+    monkeypatch.setattr("gm.games.showdown.preview.PREVIEW_MATCHES", 60)
     season = Season(2, draft="off", preseason_weeks=0)
 
     def preview(club, benched):

@@ -53,13 +53,6 @@ def test_a_grave_order_at_the_edge_of_a_signature_waits_for_yes(office, welcome,
     assert "CUT 103" in office.orders()
 
 
-def test_a_bid_at_the_edge_of_a_signature_is_only_offered(office, welcome):
-    report = office.play()[PAT]
-    bid = f"BID {office.league()['free_agents'][0]['id']} 60k"
-    assert f"Suggestion 1: {bid}" in office.reply(report, f"Hello\n-- \nPat Jones\n{bid}")
-    assert not [order for order in office.orders() if order.startswith("BID")]
-
-
 def test_no_signature_gives_or_suggests_an_order_in_plain_words(office, welcome, name):
     mottoes = [
         f"{name} Centre",
