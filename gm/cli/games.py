@@ -60,7 +60,7 @@ def _add(totals: dict[str, Counter[str]], match: dict[str, Any]) -> None:
 def rules(game: GameName) -> None:
     """Print a game's rulebook, in Markdown, with the default options."""
     from gm.games import game_named
-    from gm.service.admin.archive import rules_of
+    from gm.reports.rulebook import rules_of
 
     chosen = game_named(game)
     print(rules_of(chosen, chosen.options_type()), end="")

@@ -83,7 +83,8 @@ class _Loader(jinja2.BaseLoader):
             self._absent.add(template)
             raise jinja2.TemplateNotFound(template)
         try:
-            source = file_text(path.read_bytes(), "it")
+            content = path.read_bytes()
+            source = file_text(content, "it") if path == override else content.decode()
         except (OSError, Refusal) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise jinja2.TemplateSyntaxError(str(cause), 1, template, str(path)) from None

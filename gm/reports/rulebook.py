@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gm.league.game import Usage
+import msgspec
+
+from gm.league.game import AnyGame, Usage
 from gm.league.views import Table
 from gm.reports.overrides import Templates
+
+
+def rules_of(
+    game: AnyGame, options: Any, overrides: Path | None = None, problems: list[str] | None = None
+) -> str:
+    """The game's rulebook, with these options."""
+    tables = game.rule_tables(options)
+    plain = msgspec.to_builtins(options)
+    return rulebook(game.name, plain, tables, game.usage, game.credit, overrides, problems)
 
 
 def rulebook(

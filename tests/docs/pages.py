@@ -11,7 +11,7 @@ from gm.cli import app
 from gm.games import NAMES, game_named
 from gm.league.text import listing
 from gm.mail.transport.settings import OAuth, Server
-from gm.service.admin.archive import rules_of
+from gm.reports.rulebook import rules_of
 from gm.service.command_registry import Sender, commands_of
 from gm.service.config.home_file import Config
 from gm.service.config.league_file import ClubEntry, LeagueFile, presets

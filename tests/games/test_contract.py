@@ -20,7 +20,7 @@ from gm.league.rosters.fictional_names import with_generated
 from gm.league.season import NextSeason
 from gm.league.views import ClubView, PublicView
 from gm.league.week import Inputs, LoggedOrders
-from gm.service.admin.archive import rules_of
+from gm.reports.rulebook import rules_of
 from gm.service.command_registry import member_commands
 from gm.service.config.league_file import read_plan
 

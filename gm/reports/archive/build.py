@@ -2,21 +2,26 @@
 
 import gc
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from gm.errors import Refusal
+from gm.reports.archive import downloads
 from gm.reports.archive.output_dir import File, OutputDir, Owner, claim_folder
 from gm.reports.archive.pages import batches
 from gm.reports.archive.pages.render import PageRenderer
 from gm.reports.archive.pages.sheet import sheet_files
 from gm.reports.archive.source import History, PublicLeagueInfo, WeekRef, without_addresses
-from gm.reports.archive.stats.all_time import AllTime
+from gm.reports.archive.stats.all_time import AllTime, headers_of
 from gm.reports.archive.stats.cache import SeasonCache
+from gm.reports.archive.stats.careers import Career, CareerBook
 from gm.reports.archive.stats.records import Almanac
-from gm.reports.archive.stats.season import Season, SeasonDetails
+from gm.reports.archive.stats.season import BoxHeader, Season, SeasonDetails
 from gm.reports.environment import fingerprint
 
 Progress = Callable[[int, int], None]
@@ -37,15 +42,15 @@ def write_site(
     if not history.weeks:
         raise Refusal(f"The league {history.league.slug} has no history to archive yet.")
     owner = Owner(history.league.slug, history.weeks[0].digest)
-    with claim_folder(folder, owner) as claim, _fewer_collections():
+    with _fewer_collections(), claim_folder(folder, owner) as claim:
         return _Update(claim, history, overrides, progress).run()
 
 
 @contextmanager
 def _fewer_collections() -> Iterator[None]:
-    """Slow the garbage collector, which would spend a tenth of a run going over old seasons."""
+    """Hold the garbage collector back, since a run calls it after each batch."""
     usual = gc.get_threshold()
-    gc.set_threshold(max(usual[0], 50_000), *usual[1:])
+    gc.set_threshold(max(usual[0], 200_000), *usual[1:])
     try:
         yield
     finally:
@@ -54,6 +59,20 @@ def _fewer_collections() -> Iterator[None]:
 
 def _stamp(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+class _Past(NamedTuple):
+    """What the seasons before the latest come to, which is the same from week to week."""
+
+    careers: CareerBook
+    results: downloads.EncodedRows
+
+    @classmethod
+    def of(cls, seasons: list[Season], headers: dict[str, BoxHeader]) -> "_Past":
+        book = CareerBook()
+        for season in seasons:
+            book.add(season, headers)
+        return cls(book, downloads.results(seasons).encoded())
 
 
 class _Update:
@@ -88,28 +107,38 @@ class _Update:
         by_season = groupby(self.weeks, lambda ref: ref.season)
         seasons = [self._season(list(refs)) for _, refs in by_season]
         self.cache.discard_after(seasons[-1].number)
-        history, details = self.history, self.cache.details(seasons[-1].number)
-        all_time = Almanac(seasons, self.latest.public, details, history.hints)
+        all_time, past_results = self._all_time(seasons)
         self._players(all_time)
         self._meetings(all_time)
-        now, league = self.season_stamps[seasons[-1].number], history.league
-        if not self.folder.keeps("all time", now):
-            self._write("all time", now, batches.of_all_time(self.renderer, all_time))
+        self._honours(all_time)
+        now, history, league = (
+            self.season_stamps[seasons[-1].number],
+            self.history,
+            self.history.league,
+        )
+        self._update("all time", now, batches.of_all_time(self.renderer, all_time, past_results))
         today = (league.deadline, league.schedule, league.archive_url, history.deadlines)
         stamp = _stamp(now, today, history.rulebook, history.door, history.rounds_ahead)
-        if not self.folder.keeps("today", stamp):
-            files = batches.of_today(self.renderer, all_time, history, self.folder.root)
-            self._write("today", stamp, files)
+        self._update(
+            "today", stamp, batches.of_today(self.renderer, all_time, history, self.folder.root)
+        )
         sheet = list(sheet_files(self.renderer, league, self.latest.public.coming))
-        if not self.folder.keeps("sheet", _stamp(sheet)):
-            self._write("sheet", _stamp(sheet), sheet)
+        self._update("sheet", _stamp(sheet), sheet)
         problems = self.folder.finish()
         self._step()
         return [*self.renderer.compile_errors.values(), *problems]
 
+    def _update(self, name: str, stamp: str, files: Iterable[File]) -> None:
+        """`files` is read only if the batch is out of date."""
+        if not self.folder.keeps(name, stamp):
+            self._write(name, stamp, files)
+
     def _write(self, name: str, stamp: str, files: Iterable[File]) -> None:
         """Write a batch, and keep its problems so that each run reports them until mended."""
-        self.folder.write(name, stamp, files).problems = self.renderer.templates.take_problems()
+        batch = self.folder.write(name, stamp, files)
+        batch.problems = tuple(self.renderer.templates.take_problems())
+        # Jinja leaves cycles behind each page. They cost far less to clear now than at the end.
+        gc.collect(0)
 
     def _step(self) -> None:
         self.done += 1
@@ -125,7 +154,7 @@ class _Update:
         if held != refs[: len(held)]:  # A week was taken back, and totals cannot be unpicked.
             season, held = None, []
         new = refs[len(held) :]
-        details = self.cache.details(number) if held and new else SeasonDetails()
+        details = self.cache.reopen(season) if season and new else SeasonDetails()
         if not held and refs[0] in self.previous:
             details.sightings = self.cache.details(number - 1).sightings
         for ref in refs:
@@ -149,7 +178,7 @@ class _Update:
             return season
         context = self.latest if ref == self.weeks[-1] else self.history.week_context(*ref[:2])
         public, bulletin = context.public, without_addresses(context.bulletin, self.history.league)
-        season = season or Season(self.cache.version, public.standings)
+        season = season or Season(self.cache.version, ref.season, public.standings)
         if details:
             season.add(ref.digest, public, bulletin, details, self.history.hints)
         if not written:
@@ -157,34 +186,59 @@ class _Update:
             self._write(name, stamp, files)
         return season
 
+    def _all_time(self, seasons: list[Season]) -> tuple[Almanac, downloads.EncodedRows]:
+        """The whole history, and the results of all its seasons but the latest."""
+        *earlier, latest = seasons
+        headers = headers_of(seasons)
+        stamp = _stamp(self.season_stamps.get(latest.number - 1), headers, self.cache.version)
+        book, results = self.cache.past(stamp, _Past, partial(_Past.of, earlier, headers))
+        book.add(latest, headers)
+        book.link(seasons)
+        details = self.cache.details(latest.number)
+        return Almanac(seasons, book, self.latest.public, details, self.history.hints), results
+
     def _meetings(self, all_time: AllTime) -> None:
         """Write the head-to-head page of each two clubs that have met again."""
         for club, name in all_time.names.items():
             for rival, scores in all_time.meetings[club].items():
-                if club > rival:
-                    continue
-                batch, last = f"meetings {club} {rival}", scores[-1]
-                stamp = _stamp(self.stamps[last.season, last.week], name, all_time.names[rival])
-                if not self.folder.keeps(batch, stamp):
+                if club < rival:
+                    last = scores[-1]
+                    stamp = _stamp(self.stamps[last.season, last.week], name, all_time.names[rival])
                     files = batches.of_meetings(self.renderer, all_time, club, rival, scores)
-                    self._write(batch, stamp, files)
+                    self._update(f"meetings {club} {rival}", stamp, files)
+
+    def _honours(self, all_time: AllTime) -> None:
+        """The shipped page changes only with an award or a name. An override may show anything."""
+        shown = [
+            self.season_stamps[season.number]
+            for season in all_time.seasons
+            if season.honours or season.standings.premiers or self.renderer.overridden
+        ]
+        stamp = _stamp(self.cache.version, self.renderer.version, shown, all_time.names)
+        self._update("honours", stamp, batches.of_honours(self.renderer, all_time))
 
     def _players(self, all_time: AllTime) -> None:
-        """Write the page of each player of whom there is something new to tell."""
-        membership = _stamp(all_time.members)
-        careers, cards, honours = all_time.careers, all_time.cards, all_time.honours
-        for season in all_time.seasons:
-            setting, year = _stamp(season.names, season.sheets), season.number
-            for number, player in season.players.items():
-                career = careers[number]
-                if career.seasons[-1] is not season:
-                    continue
-                name, stamp = f"player {number}", self.stamps[year, player.changed] + setting
-                if number in cards:
-                    stamp += membership
-                if number in honours:
-                    stamp += self.season_stamps[honours[number][-1].season]
-                if not self.folder.keeps(name, stamp):
-                    files = batches.of_player(self.renderer, career, all_time, self.cache)
-                    self._write(name, stamp, files)
+        """Those last named in a past season are one batch. Each of the latest's is his own."""
+
+        def update(name: str, stamp: str, careers: list[Career]) -> None:
+            files = batches.of_players(self.renderer, careers, all_time, self.cache)
+            self._update(name, stamp, files)
+
+        by_last_season = defaultdict(list)
+        for career in all_time.careers.values():
+            by_last_season[career.years[-1]].append(career)
+        *earlier, latest = all_time.seasons
+        for season in earlier:
+            gone = by_last_season[season.number]
+            stamp = _stamp(self.season_stamps[season.number], [career.id for career in gone])
+            update(f"players {season.number}", stamp, gone)
             self._step()
+        setting, membership = _stamp(latest.names, latest.sheets), _stamp(all_time.members)
+        for career in by_last_season[latest.number]:
+            stamp = self.stamps[latest.number, latest.players[career.id].changed] + setting
+            if career.id in all_time.cards:
+                stamp += membership
+            if honours := all_time.honours.get(career.id):
+                stamp += self.season_stamps[honours[-1].season]
+            update(f"player {career.id}", stamp, [career])
+        self._step()

@@ -1,12 +1,12 @@
 """Results and statistics as CSV and JSON, and the index that the search box reads."""
 
 import csv
-import io
-import json
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, starmap
+from itertools import chain, repeat
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import msgspec
@@ -23,22 +23,56 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 Row = Sequence[Cell | None]
 
 
+class EncodedRows(msgspec.Struct, frozen=True):
+    """Rows as they stand in a download's files: lines of CSV, and JSON objects between commas."""
+
+    csv: bytes = b""
+    json: bytes = b""
+
+
 class Download(NamedTuple):
     name: str
     """Of its files, without `.csv` or `.json`."""
     about: str
     columns: list[str]
     rows: list[Row]
+    counts: list[list[int]] | None = None
+    """The rest of each row. They are kept apart, since `csv` is slow to write so many numbers."""
     kinds: tuple[str, ...] = ("csv", "json")
+    earlier: EncodedRows = EncodedRows()
+    """They go before `rows`."""
+
+    def encoded(self) -> EncodedRows:
+        lines = _csv_lines(self.rows)
+        if self.counts:
+            lines = [
+                b"%s,%s" % (line, msgspec.json.encode(counts)[1:-1])
+                for line, counts in zip(lines, self.counts, strict=True)
+            ]
+        objects = self._objects() if "json" in self.kinds else b""
+        return EncodedRows(
+            self.earlier.csv + b"\r\n".join([*lines, b""]),
+            b",".join(filter(None, (self.earlier.json, objects))),
+        )
+
+    def _objects(self) -> bytes:
+        record = _record_type(tuple(self.columns))
+        pairs = zip(self.rows, self.counts or repeat(()), strict=False)
+        return msgspec.json.encode([record(*row, *counts) for row, counts in pairs])[1:-1]
 
     def files(self, folder: str) -> Iterator[File]:
-        text = io.StringIO()
-        csv.writer(text).writerows(_escape_formulas([self.columns, *self.rows]))
+        (heading,), rows = _csv_lines([self.columns]), self.encoded()
         # Without the byte-order mark, Excel misreads accents.
-        yield f"{folder}{self.name}.csv", text.getvalue().encode("utf-8-sig")
+        yield f"{folder}{self.name}.csv", b"%s%s\r\n%s" % (BOM_UTF8, heading, rows.csv)
         if "json" in self.kinds:
-            records = list(starmap(_record_type(tuple(self.columns)), self.rows))
-            yield f"{folder}{self.name}.json", msgspec.json.encode(records)
+            yield f"{folder}{self.name}.json", b"[%s]" % rows.json
+
+
+def _csv_lines(rows: list[Row]) -> list[bytes]:
+    """One for each row, without its line end."""
+    lines: list[str] = []
+    csv.writer(SimpleNamespace(write=lines.append)).writerows(_escape_formulas(rows))
+    return [line[:-2].encode() for line in lines]
 
 
 @lru_cache(maxsize=64)
@@ -104,58 +138,54 @@ def of_season(season: Season, details: SeasonDetails) -> Iterator[Download]:
     yield results([season])
     yield ladders([season])
     for box, header in season.sheets.items():
-        columns, word = header.columns, _file_word(box)
+        columns, word, spells = header.columns, _file_word(box), season.spells(box)
         yield Download(
             f"totals-{word}",
             f"{box}: season totals",
             ["season", "player", "name", "club", "matches", *columns],
-            [
-                [
-                    season.number,
-                    number,
-                    name,
-                    at_club.club,
-                    at_club.matches,
-                    *header.padded(at_club.values),
-                ]
-                for number, name, at_club in season.spells(box)
-            ],
+            [(season.number, n, name, spell.club, spell.matches) for n, name, spell in spells],
+            [header.padded(spell.values) for _, _, spell in spells],
         )
         yield Download(
             f"lines-{word}",
             f"{box}: every line of every box score",
             ["season", "week", "game", "player", "name", "club", "opponent", "role", *columns],
-            [
-                [
-                    *(season.number, score.week, score.game or 1),
-                    *(number, season.players[number].name, line.club),
-                    *(score.fixture.opponent(line.club), line.role),
-                    *header.padded(line.values),
-                ]
-                for number, lines in details.lines.items()
-                for line in lines
-                if line.box == box and (score := season.scores[line.match])
-            ],
+            *_lines(season, details, box),
             kinds=("csv",),
         )
 
 
-def of_all_time(all_time: AllTime) -> Iterator[Download]:
-    yield results(all_time.seasons)
+def _lines(season: Season, details: SeasonDetails, box: str) -> tuple[list[Row], list[list[int]]]:
+    rows: list[Row] = []
+    counts, header, year = [], season.sheets[box], season.number
+    for number, lines in details.lines.items():
+        name = season.players[number].name
+        for line in lines:
+            if line.box == box:
+                score, club = season.scores[line.match], line.club
+                rival = score.fixture.opponent(club)
+                rows.append(
+                    (year, score.week, score.game or 1, number, name, club, rival, line.role)
+                )
+                counts.append(header.padded(line.values))
+    return rows, counts
+
+
+def of_all_time(all_time: AllTime, past_results: EncodedRows) -> Iterator[Download]:
+    yield results(all_time.seasons[-1:])._replace(earlier=past_results)
     yield ladders(all_time.seasons)
     for box, header in all_time.sheets.items():
+        totals = all_time.career_totals(box)
         yield Download(
             f"careers-{_file_word(box)}",
             f"{box}: career totals",
             ["player", "name", "matches", *header.columns],
-            [
-                [number, all_time.careers[number].name, totals.matches, *totals.values]
-                for number, totals in all_time.career_totals(box).items()
-            ],
+            [(n, all_time.careers[n].name, total.matches) for n, total in totals.items()],
+            [total.values for total in totals.values()],
         )
 
 
-def search_index(all_time: AllTime) -> str:
+def search_index(all_time: AllTime) -> bytes:
     """The names that the search box knows, the best known first.
 
     It is a script, because a page opened from a folder may not fetch. Each entry is a name, a line
@@ -180,5 +210,5 @@ def search_index(all_time: AllTime) -> str:
         (c.name, clubs.get(c.club, "") + c.span, links.player_path(c.id), str(c.id))
         for c in careers
     ]
-    listed = json.dumps([*dict.fromkeys(entries), *players], separators=(",", ":"))
-    return f"window.ARCHIVE_NAMES = {listed};\n"
+    listed = msgspec.json.encode([*dict.fromkeys(entries), *players])
+    return b"window.ARCHIVE_NAMES = %s;\n" % listed

@@ -33,6 +33,7 @@ def club_file(code: str) -> str:
     return f"club-{safe(code)}.html"  # Windows cannot hold a file called CON.html.
 
 
+@lru_cache(maxsize=4096)
 def club_path(code: str, season: int | None = None) -> str:
     name = club_file(code)
     return f"clubs/{name}" if season is None else season_path(season, name)

@@ -19,8 +19,12 @@ from msgspec import Struct
 from gm.errors import Refusal
 
 INDEX = ".index"
+DRAFT = "draft"
+"""In the index: where each file is written before it is moved into place."""
 LOCK_WAIT = 600
 """Seconds: longer than another process needs to write a whole archive."""
+_FILES_AT_ONCE = 100
+"""Making many and then writing them is quicker than doing each in turn."""
 
 File = tuple[str, str | bytes]
 """A path within the site, and what goes in it."""
@@ -36,12 +40,12 @@ class Owner(Struct):
 
 class Batch(Struct, array_like=True, gc=False):
     stamp: str
-    paths: list[str]
-    problems: list[str]
+    paths: tuple[str, ...]
+    problems: tuple[str, ...] = ()
 
 
 def _paths_of(batches: dict[str, Batch]) -> set[str]:
-    return set(chain.from_iterable(batch.paths for batch in batches.values()))
+    return set(chain.from_iterable([batch.paths for batch in batches.values()]))
 
 
 class OutputDir:
@@ -50,10 +54,12 @@ class OutputDir:
     def __init__(self, root: Path, journal: BinaryIO) -> None:
         self.root = root
         self.index = root / INDEX
+        self._draft = self.index / DRAFT
         self._journal = journal
         self._manifest = self.index / "manifest.json"
         self._before = self._read_manifest()
         self._batches: dict[str, Batch] = {}
+        self._waiting: dict[str, bytes] = {}
         listed = _paths_of(self._before)
         touched = self._read_journal()
         self._ours = listed | touched
@@ -93,34 +99,48 @@ class OutputDir:
         return True
 
     def write(self, name: str, stamp: str, files: Iterable[File]) -> Batch:
-        batch = self._batches[name] = Batch(stamp, [], [])
+        paths = []
         for path, content in files:
-            self._write(path, content.encode() if isinstance(content, str) else content)
-            batch.paths.append(path)
+            self._waiting[path] = content.encode() if isinstance(content, str) else content
+            paths.append(path)
+        batch = self._batches[name] = Batch(stamp, tuple(paths))
+        if len(self._waiting) >= _FILES_AT_ONCE:
+            self._flush()
         return batch
 
-    def _write(self, path: str, content: bytes) -> None:
-        target = self.root / path
+    def _flush(self) -> None:
+        changed = [
+            (path, target, content)
+            for path, content in self._waiting.items()
+            if self._needs_writing(path, target := self.root / path, content)
+        ]
+        self._waiting.clear()
+        self._journal.write("".join(f"\n{path} ." for path, _, _ in changed).encode())
+        self._journal.flush()
+        for path, target, content in changed:
+            self._ours.add(path)
+            write_atomically(self._draft, target, content)
+
+    def _needs_writing(self, path: str, target: Path, content: bytes) -> bool:
+        """An unchanged file keeps its time, so that rsync and browsers pass over it."""
         if path not in self._ours and os.path.lexists(target):
             raise Refusal(
                 f"The archive needs to write {target}, but a file that it did not write is there. "
                 "Move that file away. To change a page, override its template."
             )
         try:
-            if target.stat().st_size == len(content) and target.read_bytes() == content:
-                return  # An unchanged file keeps its time, so that rsync and browsers pass over it.
+            return target.stat().st_size != len(content) or target.read_bytes() != content
         except FileNotFoundError:
             target.parent.mkdir(parents=True, exist_ok=True)
-        self._journal.write(f"\n{path} .".encode())
-        self._ours.add(path)
-        write_atomically(self.index, target, content)
+            return True
 
     def finish(self) -> list[str]:
         """Remove our files that no batch has any more. Returns the problems of every batch."""
+        self._flush()
         for path in self._ours - _paths_of(self._batches):
             self._remove(PurePosixPath(path))
         write_atomically(
-            self.index, self._manifest, msgspec.json.encode(self._batches), durable=True
+            self._draft, self._manifest, msgspec.json.encode(self._batches), durable=True
         )
         self._journal.truncate(0)
         problems = (problem for batch in self._batches.values() for problem in batch.problems)
@@ -135,9 +155,8 @@ class OutputDir:
                 (self.root / parent).rmdir()
 
 
-def write_atomically(index: Path, target: Path, content: bytes, *, durable: bool = False) -> None:
+def write_atomically(draft: Path, target: Path, content: bytes, *, durable: bool = False) -> None:
     """Replace a file in one step, so that a reader never meets half of it."""
-    draft = index / "draft"
     with draft.open("wb") as file:
         file.write(content)
         if durable:
@@ -175,8 +194,10 @@ def claim_folder(root: Path, owner: Owner) -> Iterator[OutputDir]:
         index.mkdir(exist_ok=True)
         with FileLock(index / "lock", timeout=LOCK_WAIT):
             _check_owner(root, owner)
-            write_atomically(index, index / "league.json", msgspec.json.encode(owner), durable=True)
-            with (index / "journal.txt").open("a+b", buffering=0) as journal:
+            write_atomically(
+                index / DRAFT, index / "league.json", msgspec.json.encode(owner), durable=True
+            )
+            with (index / "journal.txt").open("a+b") as journal:
                 yield OutputDir(root, journal)
     except Timeout:
         raise Refusal(f"Another process is still writing {root}. Try again later.") from None

@@ -1,14 +1,12 @@
-"""A league's stored history, handed to the archive, and the rulebook that goes with it."""
+"""A league's stored history, handed to the archive."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from sqlalchemy import func, select
 
-from gm.league.game import AnyGame
 from gm.reports.archive import (
     FrontDoor,
     Listing,
@@ -19,7 +17,7 @@ from gm.reports.archive import (
     write_site,
 )
 from gm.reports.context import WeekContext
-from gm.reports.rulebook import rulebook
+from gm.reports.rulebook import rules_of
 from gm.service.admin.site_folders import remember_site
 from gm.service.home import Home, Progress, Transaction
 from gm.service.members.managers import free_clubs
@@ -28,15 +26,6 @@ from gm.service.outbound.report_context import league_info
 from gm.service.outbound.stored_reports import find_turn, public_view
 from gm.store import queries
 from gm.store.tables import League, Manager, Turn
-
-
-def rules_of(
-    game: AnyGame, options: Any, overrides: Path | None = None, problems: list[str] | None = None
-) -> str:
-    """The managers' rulebook in Markdown, with these options."""
-    tables = game.rule_tables(options)
-    plain = msgspec.to_builtins(options)
-    return rulebook(game.name, plain, tables, game.usage, game.credit, overrides, problems)
 
 
 class _StoredHistory:

@@ -27,7 +27,6 @@ from gm.league.views import (
 )
 from gm.reports.archive import FrontDoor, Revision, WeekRef
 from gm.reports.context import LeagueInfo, WeekContext
-from gm.reports.rulebook import rulebook
 from tests.reports import samples
 
 CLUBS = dict(list(samples.CLUBS.items())[:4])
@@ -86,12 +85,6 @@ def played(game, clubs, seasons, seed=1, **options):
     while turn.views.public.coming.season <= seasons:
         turn = week.play(game, turn.snapshot, week.Inputs({}), key)
         yield turn.views.public
-
-
-def rulebook_of(game):
-    options = game.options_type()
-    tables = game.rule_tables(options)
-    return rulebook(game.name, msgspec.to_builtins(options), tables, game.usage, game.credit)
 
 
 class Quoits:

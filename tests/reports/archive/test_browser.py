@@ -12,9 +12,10 @@ from gm.games.sparf.players.player import BRACKETS
 from gm.league.bulletin import PressItem
 from gm.league.rosters.fictional_names import with_generated
 from gm.reports.archive import FrontDoor, Listing, Round, write_league_index, write_site
+from gm.reports.rulebook import rules_of
 from tests.accessibility import serious_faults
 from tests.reports import samples
-from tests.reports.archive.leagues import Chronicle, Quoits, chronicle, played, rulebook_of
+from tests.reports.archive.leagues import Chronicle, Quoits, chronicle, played
 from tests.reports.archive.reading import broken_links
 
 pytestmark = pytest.mark.system
@@ -52,7 +53,7 @@ def site_of(tmp_path_factory):
             game = game_named(name)
             weeks = played(game, with_generated([], 4), 2, preseason_weeks=1, rounds=3)
             history = chronicle([next(weeks)], game=name, game_title=game.title, credit=game.credit)
-            history.rulebook = rulebook_of(game)
+            history.rulebook = rules_of(game, game.options_type())
             for public in weeks:
                 history.add(public)
                 if public.standings.season == 2 and public.standings.label == "Round 2":

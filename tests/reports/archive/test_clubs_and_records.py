@@ -88,3 +88,33 @@ def test_all_who_are_level_share_a_record(tmp_path):
     assert "Most premierships 1 Wombats 1 1 Koalas 1 1 Emus 1 Most" in text
     assert re.search(r"Ringers Match Sam \w+ season 1 Sam \w+ season 2 99 Season", text)
     assert re.search(r"Throws Match (Sam \w+ season 1 ){5}and 49 more 10 Season", text)
+
+
+RECORDS_PAGE_OF_1_0 = """
+{% for title, records in almanac.match_records().items() %}
+{% set size, score = records[0] %}{{ title }}: {{ size }} in {{ link.match(score) }}
+{% endfor %}
+{% set club, run = almanac.winning_runs()[0] %}{{ club }} won {{ run | length }}
+{% set mark = almanac.marks("Throwing").R[0] %}
+{{ mark.player }} threw {{ mark.value }} in season {{ mark.season }}, {{ mark.score.occasion }}
+"""
+
+
+def test_an_override_of_the_first_releases_records_page_still_has_what_it_reads(tmp_path):
+    publics = list(Quoits(PAIR, rounds=2, preseason_weeks=0).seasons(1))
+    for public, scores in zip(publics[1:], ((90, 80), (50, 0), (2, 1)), strict=True):
+        (match,) = public.matches
+        sides = {side.club: side for side in (match.home, match.away)}
+        match.winner, (sides["WOM"].score, sides["KOA"].score) = "WOM", scores
+    line = publics[2].matches[0].home.boxes[0].lines[0]
+    line.values[0] = 40
+    override = tmp_path / "templates/archive/records.j2"
+    override.parent.mkdir(parents=True)
+    override.write_text(RECORDS_PAGE_OF_1_0)
+    assert write_site(tmp_path / "site", chronicle(publics), tmp_path / "templates") == []
+    first, second = (public.matches[0].fixture.key for public in publics[1:3])
+    assert Page(tmp_path / "site/records.html").text == (
+        f"Highest scores: 90 in seasons/1/week-1-{first}.html "
+        f"Greatest margins: 50 in seasons/1/week-2-{second}.html "
+        f"WOM won 3 {line.player} threw 40 in season 1, Round 2"
+    )

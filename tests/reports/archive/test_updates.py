@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gm.errors import Refusal
 from gm.reports.archive import output_dir, write_site
+from gm.resources import TEMPLATES
 from tests.reports import samples
 from tests.reports.archive.leagues import Chronicle, Quoits, chronicle
 from tests.reports.archive.reading import Page, files
@@ -44,7 +45,7 @@ def override(tmp_path):
     def write(name, text):
         path = tmp_path / "templates" / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
+        path.write_text(text, "utf-8")
         return tmp_path / "templates"
 
     return write
@@ -141,6 +142,34 @@ def test_lost_pages_and_a_season_summary_cut_short_are_made_again(history, built
     assert files(site) == files(built(4))
 
 
+def test_what_is_kept_of_past_seasons_is_made_again_if_it_is_cut_short(history, built, site):
+    write_site(site, history.until(5))
+    past = site / ".index/past.msgpack"
+    past.write_bytes(past.read_bytes()[:-40])
+    write_site(site, history.until(6))
+    assert files(site) == files(built(6))
+
+
+def test_what_is_kept_of_past_seasons_follows_a_new_column_and_a_season_played_again(tmp_path):
+    site, publics = (
+        tmp_path / "site",
+        list(Quoits(PAIR, preseason_weeks=0, rounds=2).seasons(2))[:6],
+    )
+    write_site(site, chronicle(publics[:5]))
+    box = publics[5].matches[0].home.boxes[0]
+    box.columns.insert(0, "X")
+    for line in box.lines:
+        line.values.insert(0, 7)
+    write_site(site, chronicle(publics))
+    assert (site / "data/careers-throwing.csv").read_text("utf-8").splitlines()[1].endswith(",30,0")
+
+    side = publics[3].matches[0].home
+    side.score = side.boxes[0].lines[0].values[0] = 99
+    write_site(site, chronicle(publics))
+    write_site(tmp_path / "afresh", chronicle(publics))
+    assert files(site) == files(tmp_path / "afresh")
+
+
 def test_a_folder_with_other_things_in_it_is_refused_and_left_alone(history, tmp_path):
     (tmp_path / "index.html").write_text("my home page")
     with pytest.raises(Refusal, match="not empty, and is not this league's archive"):
@@ -194,6 +223,21 @@ def test_an_override_reaches_old_pages_and_is_escaped(history, built, site, over
     shutil.rmtree(templates)
     write_site(site, history.until(4), templates)
     assert files(site) == files(built(4))
+
+
+def test_an_override_of_the_honours_follows_every_week(history, site, override):
+    templates = override("archive/honours.j2", "{{ almanac.scores | length }} matches")
+    for weeks in (5, 6):
+        write_site(site, history.until(weeks), templates)
+        assert Page(site / "honours.html").text == f"{weeks - 1} matches"
+
+
+def test_an_overridden_macro_links_from_whichever_page_calls_it(history, site, override):
+    shipped = (TEMPLATES / "archive/parts.j2").read_text("utf-8")
+    linked = shipped.replace('<dl class="tiles">', '<a href="{{ link.root }}mine.html"></a><dl>')
+    assert write_site(site, history.until(4), override("archive/parts.j2", linked)) == []
+    assert "../mine.html" in Page(site / "players/101.html").links
+    assert "../../mine.html" in Page(site / "seasons/1/club-WOM.html").links
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from msgspec import inspect, structs
 from gm.errors import Refusal
 from gm.games import NAMES, game_named
 from gm.league import Options
+from gm.reports.rulebook import rules_of
 from gm.service.admin import edit_league
-from gm.service.admin.archive import rules_of
 from gm.service.config.home_file import read_config
 from gm.service.config.league_file import LeagueFile
 from gm.service.config.settings import Settings

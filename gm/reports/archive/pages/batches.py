@@ -5,13 +5,12 @@ pages know nothing of later weeks, so they are written once.
 """
 
 from collections.abc import Iterator
+from operator import attrgetter
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from gm.league.bulletin import Bulletin
 from gm.league.competition.finals import GRAND_FINAL
-from gm.league.orders.arguments import name_key
-from gm.league.text import surname
 from gm.league.views import MatchView, PublicView
 from gm.reports.archive import downloads, feeds, links
 from gm.reports.archive.output_dir import File
@@ -21,8 +20,9 @@ from gm.reports.archive.pages.render import PageRenderer
 from gm.reports.archive.pages.rulebook import render_rulebook
 from gm.reports.archive.pages.template_helpers import by_fixture
 from gm.reports.archive.source import History, WeekRef, without_own_address
-from gm.reports.archive.stats.all_time import AllTime, Career, finishes
+from gm.reports.archive.stats.all_time import AllTime, finishes
 from gm.reports.archive.stats.cache import SeasonCache
+from gm.reports.archive.stats.careers import Career
 from gm.reports.archive.stats.score import Score
 from gm.reports.archive.stats.season import Season, SeasonDetails, division_moves
 from gm.reports.filters import percent
@@ -79,17 +79,18 @@ def of_season(
         yield page(links.club_file(club), "club_season", club=club, finish=finish, scores=scores)
 
 
-def of_player(
-    renderer: PageRenderer, career: Career, all_time: AllTime, cache: SeasonCache
+def of_players(
+    renderer: PageRenderer, careers: list[Career], all_time: AllTime, cache: SeasonCache
 ) -> Iterator[File]:
-    """A player's page, on which his clubs keep the names that he knew them by."""
-    profile = PlayerPage(career, all_time, cache)
-    names: dict[str, str] = {}
-    for season in career.seasons:
-        names |= season.names
-    if profile.active:
-        names |= all_time.members
-    yield renderer.page(links.player_path(career.id), "player", names, (), profile=profile)
+    """A page for each, on which his clubs keep the names that he knew them by."""
+    for career in careers:
+        profile = PlayerPage(career, all_time, cache)
+        names: dict[str, str] = {}
+        for season in career.seasons:
+            names |= season.names
+        if profile.active:
+            names |= all_time.members
+        yield renderer.page(links.player_path(career.id), "player", names, (), profile=profile)
 
 
 def of_meetings(
@@ -99,7 +100,9 @@ def of_meetings(
     yield renderer.page(links.meetings_path(club, rival), "meetings", all_time.names, (), **context)
 
 
-def of_all_time(renderer: PageRenderer, all_time: AllTime) -> Iterator[File]:
+def of_all_time(
+    renderer: PageRenderer, all_time: AllTime, past_results: downloads.EncodedRows
+) -> Iterator[File]:
     def page(path: str, template: str, **context: object) -> File:
         return renderer.page(
             path, template, all_time.names, all_time.careers, almanac=all_time, **context
@@ -111,7 +114,7 @@ def of_all_time(renderer: PageRenderer, all_time: AllTime) -> Iterator[File]:
     guernseys = {code: guernsey(index) for index, code in enumerate(all_time.names)}
     yield page("assets/clubs.css", "clubs.css", guernseys=guernseys)
     yield "assets/names.js", downloads.search_index(all_time)
-    files = list(downloads.of_all_time(all_time))
+    files = list(downloads.of_all_time(all_time, past_results))
     for download in files:
         yield from download.files("data/")
     yield page("data/index.html", "data", downloads=files)
@@ -119,17 +122,23 @@ def of_all_time(renderer: PageRenderer, all_time: AllTime) -> Iterator[File]:
         yield page("players/index.html", "players", initials=_by_initial(all_time))
     for section in ("seasons", "clubs"):
         yield page(f"{section}/index.html", section)
-    for name in ("honours", "records", "search"):
+    for name in ("records", "search"):
         yield page(f"{name}.html", name)
+
+
+def of_honours(renderer: PageRenderer, all_time: AllTime) -> Iterator[File]:
+    yield renderer.page(
+        "honours.html", "honours", all_time.names, all_time.careers, almanac=all_time
+    )
 
 
 def _by_initial(all_time: AllTime) -> dict[str, list[Career]]:
     """The index of players. Those who came and went without a match are left to the search."""
     initials: dict[str, list[Career]] = {}
     careers = [c for c in all_time.careers.values() if c.matches or c.id in all_time.cards]
-    for key, number in sorted((name_key(f"{surname(c.name)} {c.name}"), c.id) for c in careers):
-        initial = key[:1].upper() if key[:1].isalpha() else "#"
-        initials.setdefault(initial, []).append(all_time.careers[number])
+    for career in sorted(careers, key=attrgetter("sort_key", "id")):
+        initial = career.sort_key[:1]
+        initials.setdefault(initial.upper() if initial.isalpha() else "#", []).append(career)
     return initials
 
 

@@ -169,11 +169,15 @@ def bars(labels: Sequence[int], clubs: Sequence[str], values: Sequence[int]) -> 
     count, top = len(values), max(*values, 1)
     slots = max(count, 8)
     paths = dict.fromkeys(clubs, "")
-    for n, value in enumerate(values):
+    for place, value in enumerate(values):
         if value > 0:
-            paths[clubs[n]] += _bar(n, value)
-    numbered = range(count) if count <= 14 else [values.index(max(values))]
-    figures = [_figure(n, slots, values[n], top) for n in numbered]
+            paths[clubs[place]] += _bar(place, value)
+    middles = _middles(slots)
+    figures = [
+        f'<text class="name" x="{middles[n]}" '
+        f'y="{100 - 100 * values[n] // top if values[n] > 0 else 100}%" dy="-4">{values[n]}</text>'
+        for n in (range(count) if count <= 14 else [values.index(max(values))])
+    ]
     return BarChart(slots, top, paths, Markup("".join(figures) + _axis(tuple(labels), slots)))
 
 
@@ -182,20 +186,15 @@ def _bar(place: int, value: int) -> str:
     return f"M{place}.1 0V-{value}h.8V0"
 
 
-@lru_cache(maxsize=1024)
-def _middle(place: int, slots: int) -> str:
-    return f"{100 * (place + 0.5) / slots:.1f}%"
-
-
-def _figure(place: int, slots: int, value: int, top: int) -> str:
-    down = 100 - 100 * value // top if value > 0 else 100
-    return f'<text class="name" x="{_middle(place, slots)}" y="{down}%" dy="-4">{value}</text>'
+@lru_cache(maxsize=256)
+def _middles(slots: int) -> list[str]:
+    return [f"{100 * (place + 0.5) / slots:.1f}%" for place in range(slots)]
 
 
 @lru_cache(maxsize=1024)
 def _axis(labels: tuple[int, ...], slots: int) -> str:
     return "".join(
-        f'<text x="{_middle(n, slots)}" y="100%" dy="15">{labels[n]}</text>'
+        f'<text x="{_middles(slots)[n]}" y="100%" dy="15">{labels[n]}</text>'
         for n in _axis_labels(len(labels))
     )
 

@@ -3,9 +3,11 @@
 from collections.abc import Container, Mapping
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import jinja2
+from jinja2.runtime import Context
 
 from gm.league.stats import ArchiveHints
 from gm.reports.archive.links import Links
@@ -16,6 +18,15 @@ from gm.reports.archive.source import PublicLeagueInfo
 from gm.reports.environment import fingerprint, new_environment
 from gm.reports.overrides import Templates
 from gm.resources import TEMPLATES
+
+
+class _DirectCalls(Context):
+    """Jinja asks of each function, at each call, whether it wants the context. None here does."""
+
+    def call(
+        self, function: Any, /, *args: Any, _block_vars: Any = 0, _loop_vars: Any = 0, **kwargs: Any
+    ) -> Any:
+        return function(*args, **kwargs)
 
 
 class PageRenderer:
@@ -53,6 +64,7 @@ class PageRenderer:
             fingerprint(file for pattern in patterns for file in root.glob(pattern))
             for root in self._roots
         ]
+        self.overridden = bool(overrides) and any(any(self._roots[0].glob(p)) for p in patterns)
         self.version = repr((files, league, has_players))
         """Changes when any template does, or anything that every page shows."""
 
@@ -64,6 +76,7 @@ class PageRenderer:
         if skipped not in self._environments:
             unusable = skipped.union(self.compile_errors)
             environment = new_environment(self._overrides, unusable, html=True)
+            environment.context_class = _DirectCalls
             environment.globals |= self._globals | {"once": RenderOnce()}
             self._environments[skipped] = environment
         return self._environments[skipped]

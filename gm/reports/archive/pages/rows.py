@@ -1,38 +1,41 @@
 """The rows of the longest tables and lists. A week has too many of them for a template's loop."""
 
-import html
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import lru_cache
+from html import escape
 
-from markupsafe import Markup, escape
+import msgspec
+from markupsafe import Markup
 
 from gm.league.views import PlayerCard
-from gm.reports.archive.links import Links, match_path
-from gm.reports.archive.stats.all_time import Career
+from gm.reports.archive.links import Links, match_path, player_path
+from gm.reports.archive.stats.careers import Career
 from gm.reports.archive.stats.score import Score
-from gm.reports.archive.stats.season import BoxHeader, MatchLine, Season
+from gm.reports.archive.stats.season import MatchLine, Season
+
+CareerRow = tuple[int, str, int, list[int]]
+"""A season, a club, the matches that he played for it, and his counts."""
 
 
-@cache
-def _blank_cells(count: int) -> str:
-    return "<td>%d</td>" * count
+def _counts(values: list[int]) -> str:
+    """A cell for each. JSON is much the quickest way to make text of many numbers."""
+    numbers = msgspec.json.encode(values).decode()[1:-1]
+    return f"<td>{numbers.replace(',', '</td><td>')}</td>" if values else ""
 
 
-def _counts(*values: int) -> str:
-    return _blank_cells(len(values)) % values
-
-
-def _joined(rows: Iterable[str]) -> Markup:
+def _joined(rows: list[str]) -> Markup:
     return Markup("\n".join(rows))
 
 
 def of_matches(season: Season, box: str, lines: list[MatchLine]) -> Markup:
     """A player's matches in one season."""
-    scores, padded = season.scores, season.sheets[box].padded
+    scores, header = season.scores, season.sheets[box]
     return _joined(
-        f"<tr>{_match_cells(scores[line.match], line.club)}{_role_cell(line.role)}"
-        f"{_counts(*padded(line.values))}</tr>"
-        for line in lines
+        [
+            f"<tr>{_match_cells(scores[line.match], line.club)}{_role_cell(line.role)}"
+            f"{_counts(header.padded(line.values))}</tr>"
+            for line in lines
+        ]
     )
 
 
@@ -50,35 +53,39 @@ def _role_cell(role: str) -> str:
     return f'<td class="text soft">{escape(role)}</td>'
 
 
-def of_career(link: Links, career: Career, box: str, header: BoxHeader) -> Markup:
-    """A player's totals for each season and club, in the columns of `header`."""
+def of_career(link: Links, spells: list[CareerRow]) -> Markup:
     return _joined(
-        f'<tr><th scope="row"><a href="{link.club_page(spell.club, season.number)}#results">'
-        f'Season {season.number}</a></th><td class="text">{link.club(spell.club, short=True)}</td>'
-        f"{_counts(spell.matches, *header.recast(spell.values, season.sheets[box]))}</tr>"
-        for season, spell in career.spells(box)
+        [
+            f'<tr><th scope="row"><a href="{link.club_page(club, year)}#results">Season {year}</a>'
+            f"</th>{_club_cell(link, club)}{_counts([matches, *values])}</tr>"
+            for year, club, matches, values in spells
+        ]
     )
+
+
+def _club_cell(link: Links, club: str) -> str:
+    return f'<td class="text">{link.club(club, short=True)}</td>'
 
 
 def of_totals(link: Links, season: Season, box: str, club: str | None) -> Markup:
     """A season's totals for the players of one club; or for everyone, each with his club."""
-    padded = season.sheets[box].padded
+    header = season.sheets[box]
     return _joined(
-        f'<tr><th scope="row">{link.player(number, name)}</th>'
-        + ("" if club else f'<td class="text">{link.club(spell.club, short=True)}</td>')
-        + f"{_counts(spell.matches, *padded(spell.values))}</tr>"
-        for number, name, spell in season.spells(box, club)
+        [
+            f'<tr><th scope="row">{link.player(number, name)}</th>'
+            f"{'' if club else _club_cell(link, spell.club)}"
+            f"{_counts([spell.matches, *header.padded(spell.values)])}</tr>"
+            for number, name, spell in season.spells(box, club)
+        ]
     )
 
 
 def of_directory(link: Links, careers: list[Career], cards: Mapping[int, PlayerCard]) -> Markup:
     """Players, each with his club, or with his seasons if he has left the league."""
-
-    def note(career: Career) -> str:
+    items = []
+    for career in careers:
         card = cards.get(career.id)
-        return html.escape(card.club or "no club") if card else career.span
-
-    return _joined(
-        f'<li>{link.player(career.id, career.name)} <small class="soft">{note(career)}</small></li>'
-        for career in careers
-    )
+        note = escape(card.club or "no club") if card else career.span
+        page, name = link.root + player_path(career.id), escape(career.name)
+        items.append(f'<li><a href="{page}">{name}</a> <small class="soft">{note}</small></li>')
+    return _joined(items)

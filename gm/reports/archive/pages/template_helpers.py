@@ -36,7 +36,7 @@ def cells(values: Iterable[object]) -> Markup:
 
 
 def averages(counts: Iterable[int], matches: int) -> Markup:
-    return Markup("".join(f"<td>{count / matches:.1f}</td>" for count in counts))
+    return Markup("".join([f"<td>{count / matches:.1f}</td>" for count in counts]))
 
 
 def ready_mail(address: str, line: str) -> str:

@@ -1,66 +1,25 @@
-"""All the seasons together: careers and club histories."""
+"""All the seasons together: club histories and honours."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
-from operator import add
+from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from gm.league.competition.finals import GRAND_FINAL
 from gm.league.competition.ladder import Standing
 from gm.league.stats import ArchiveHints
 from gm.league.views import Cell, Placing, PlayerCard, PublicView
+from gm.reports.archive.stats.careers import CareerBook, CareerTotals
 from gm.reports.archive.stats.score import Score
-from gm.reports.archive.stats.season import LAST_SEEN, BoxHeader, ClubTotals, Season, SeasonDetails
+from gm.reports.archive.stats.season import LAST_SEEN, BoxHeader, Season, SeasonDetails
 
 RECORD_PLACES = 5
-
-
-class CareerTotals(Struct, gc=False):
-    """A player's career totals in one box, in the all-time order of columns."""
-
-    columns: list[str]
-    matches: int
-    values: list[int]
-
-    @property
-    def counts(self) -> dict[str, int]:
-        return dict(zip(self.columns, self.values, strict=True))
 
 
 class Honour(NamedTuple):
     season: int
     title: str
     placing: Placing
-
-
-class Career(Struct, gc=False):
-    id: int
-    name: str = ""
-    club: str | None = None
-    """His latest."""
-    matches: int = 0
-    seasons: list[Season] = []
-    """Those that named him."""
-    totals: dict[str, CareerTotals] = {}
-    """By box."""
-
-    def spells(self, box: str) -> Iterator[tuple[Season, ClubTotals]]:
-        for season in self.seasons:
-            for at_club in season.players[self.id].spells:
-                if at_club.box == box:
-                    yield season, at_club
-
-    @property
-    def span(self) -> str:
-        return _span(self.seasons[0].standings.season, self.seasons[-1].standings.season)
-
-
-@cache
-def _span(first: int, last: int) -> str:
-    return f"season {first}" if first == last else f"seasons {first}–{last}"
 
 
 class Finish(NamedTuple):
@@ -115,11 +74,17 @@ class AllTime:
     """The league's whole history."""
 
     def __init__(
-        self, seasons: list[Season], latest: PublicView, details: SeasonDetails, hints: ArchiveHints
+        self,
+        seasons: list[Season],
+        book: CareerBook,
+        latest: PublicView,
+        details: SeasonDetails,
+        hints: ArchiveHints,
     ) -> None:
         """`details` are the latest season's."""
         self.hints = hints
         self.seasons = seasons
+        self.careers, self._appearances = book.careers, book.appearances
         self.latest = latest
         self.cards = {card.id: details.cards[card.id] for card in latest.players}
         self.members = {club.code: club.name for club in latest.coming.clubs}
@@ -128,31 +93,6 @@ class AllTime:
         self.scores = [score for season in seasons for score in season.scores]
         self.sheets = headers_of(seasons)
         self.finishes = [finishes(season) for season in seasons]
-
-    @cached_property
-    def careers(self) -> dict[int, Career]:
-        careers: dict[int, Career] = {}
-        for season in self.seasons:
-            for number, player in season.players.items():
-                career = careers.get(number) or careers.setdefault(number, Career(number))
-                career.name, career.club = player.name, player.club or career.club
-                career.seasons.append(season)
-                if player.spells:
-                    career.matches += sum(player.appearances.values())
-                    self._add_up(career.totals, player.spells, season)
-        return careers
-
-    def _add_up(
-        self, totals: dict[str, CareerTotals], spells: list[ClubTotals], season: Season
-    ) -> None:
-        for spell in spells:
-            header = self.sheets[spell.box]
-            values = header.recast(spell.values, season.sheets[spell.box])
-            if total := totals.get(spell.box):
-                total.matches += spell.matches
-                total.values = list(map(add, total.values, values))
-            else:
-                totals[spell.box] = CareerTotals(header.columns, spell.matches, values)
 
     def career_totals(self, box: str) -> dict[int, CareerTotals]:
         return {c.id: c.totals[box] for c in self.careers.values() if box in c.totals}
@@ -180,12 +120,10 @@ class AllTime:
     @cached_property
     def servants(self) -> dict[str, list[tuple[int, int]]]:
         """For each club, those who played most for it, and how often."""
-        matches: dict[str, dict[int, int]] = {code: defaultdict(int) for code in self.names}
-        for season in self.seasons:
-            for number, player in season.players.items():
-                for club, count in player.appearances.items():
-                    matches[club][number] += count
-        return {club: Counter(of).most_common(2 * RECORD_PLACES) for club, of in matches.items()}
+        return {
+            club: Counter(self._appearances.get(club)).most_common(2 * RECORD_PLACES)
+            for club in self.names
+        }
 
     @cached_property
     def club_scores(self) -> dict[str, list[Score]]:

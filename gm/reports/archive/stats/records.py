@@ -60,7 +60,7 @@ class PlayerRecord:
     player: int = 0
     season: int | None = None
     score: Score | None = None
-    """These three are the first holder's."""
+    """These three are the first holder's, for overrides of release 1.0's `records.j2`."""
 
     def enter(self, best: Best, season: Season | None = None) -> None:
         if best.value > self.value:
@@ -140,14 +140,14 @@ class Almanac(AllTime):
         return [board for board in boards if board.title in wanted]
 
     def match_records(self) -> dict[str, list[tuple[Cell, Score]]]:
-        """`best_matches`, in the shape that overrides of release 1.0's page expect."""
+        """`best_matches`, kept only for overrides of release 1.0's `records.j2`."""
         return {
             title: [(size, score) for _, size, (_, score) in ranking.entries]
             for title, ranking in self.best_matches().items()
         }
 
     def winning_runs(self) -> list[tuple[str, list[Score]]]:
-        """`longest_runs`, in the shape that overrides of release 1.0's page expect."""
+        """`longest_runs`, kept only for overrides of release 1.0's `records.j2`."""
         return [run for _, _, run in self.longest_runs().entries]
 
 

@@ -142,6 +142,7 @@ class Season(Struct):
     """A season's results and totals so far."""
 
     version: str
+    number: int
     standings: Standings
     names: dict[str, str] = {}
     """Its clubs', by code."""
@@ -162,10 +163,6 @@ class Season(Struct):
     """The week that gave them: a game need not give them every week."""
     moves: dict[str, int] = {}
     """Once the season is over, the new division of each club that changes."""
-
-    @property
-    def number(self) -> int:
-        return self.standings.season
 
     def named_by(self, week: int) -> set[int]:
         return {number for number, player in self.players.items() if player.since <= week}
