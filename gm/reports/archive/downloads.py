@@ -1,18 +1,15 @@
-"""Results and statistics as CSV and JSON, and the index that the search box reads."""
+"""Results and statistics as CSV and JSON."""
 
 import csv
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, repeat
-from operator import attrgetter
 from types import SimpleNamespace
 from typing import NamedTuple
 
 import msgspec
 
 from gm.league.orders.arguments import name_key
-from gm.league.text import the
 from gm.league.views import Cell
 from gm.reports.archive import links
 from gm.reports.archive.output_dir import File
@@ -56,9 +53,9 @@ class Download(NamedTuple):
         )
 
     def _objects(self) -> bytes:
-        record = _record_type(tuple(self.columns))
         pairs = zip(self.rows, self.counts or repeat(()), strict=False)
-        return msgspec.json.encode([record(*row, *counts) for row, counts in pairs])[1:-1]
+        records = [dict(zip(self.columns, (*row, *counts), strict=True)) for row, counts in pairs]
+        return msgspec.json.encode(records)[1:-1]
 
     def files(self, folder: str) -> Iterator[File]:
         (heading,), rows = _csv_lines([self.columns]), self.encoded()
@@ -73,13 +70,6 @@ def _csv_lines(rows: list[Row]) -> list[bytes]:
     lines: list[str] = []
     csv.writer(SimpleNamespace(write=lines.append)).writerows(_escape_formulas(rows))
     return [line[:-2].encode() for line in lines]
-
-
-@lru_cache(maxsize=64)
-def _record_type(columns: tuple[str, ...]) -> type[msgspec.Struct]:
-    """It is encoded as an object with these keys, and is much quicker to make than a dict."""
-    keys = {f"column_{place}": column for place, column in enumerate(columns)}
-    return msgspec.defstruct("Record", list(keys), rename=keys, gc=False)
 
 
 def _escape_formulas(rows: list[Row]) -> list[Row]:
@@ -183,32 +173,3 @@ def of_all_time(all_time: AllTime, past_results: EncodedRows) -> Iterator[Downlo
             [(n, all_time.careers[n].name, total.matches) for n, total in totals.items()],
             [total.values for total in totals.values()],
         )
-
-
-def search_index(all_time: AllTime) -> bytes:
-    """The names that the search box knows, the best known first.
-
-    It is a script, because a page opened from a folder may not fetch. Each entry is a name, a line
-    about it, its page, and anything else that it answers to.
-    """
-    entries = [
-        (name, f"Club · {code}", links.club_path(code), code)
-        for code, name in all_time.names.items()
-    ]
-    for season in all_time.seasons:
-        entries += [
-            (name, f"Now {the(all_time.names[code])}", links.club_path(code), "")
-            for code, name in season.names.items()
-            if name != all_time.names[code]
-        ]
-        title = f"Season {season.number}"
-        entries.append((title, "Ladder, finals and results", links.season_path(season.number), ""))
-    careers = sorted(all_time.careers.values(), key=attrgetter("matches"), reverse=True)
-    careers.sort(key=lambda career: career.id not in all_time.cards)
-    clubs: dict[str | None, str] = {code: f"{name} · " for code, name in all_time.names.items()}
-    players = [
-        (c.name, clubs.get(c.club, "") + c.span, links.player_path(c.id), str(c.id))
-        for c in careers
-    ]
-    listed = msgspec.json.encode([*dict.fromkeys(entries), *players])
-    return b"window.ARCHIVE_NAMES = %s;\n" % listed

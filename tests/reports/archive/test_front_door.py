@@ -15,7 +15,8 @@ VISITOR = "lee@example.org"
 
 
 def everything(site):
-    return b"".join(path.read_bytes() for path in site.rglob("*") if path.is_file()).decode()
+    found = (path for path in site.rglob("*") if path.is_file())
+    return "".join(path.read_text("utf-8", "replace") for path in found)
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from gm.reports.archive.pages.charts import guernsey
 from gm.reports.archive.pages.player import PlayerPage
 from gm.reports.archive.pages.render import PageRenderer
 from gm.reports.archive.pages.rulebook import render_rulebook
+from gm.reports.archive.pages.search import search_index
 from gm.reports.archive.pages.template_helpers import by_fixture
 from gm.reports.archive.source import History, WeekRef, without_own_address
 from gm.reports.archive.stats.all_time import AllTime, finishes
@@ -113,7 +114,7 @@ def of_all_time(
     yield renderer.asset("icon.svg")
     guernseys = {code: guernsey(index) for index, code in enumerate(all_time.names)}
     yield page("assets/clubs.css", "clubs.css", guernseys=guernseys)
-    yield "assets/names.js", downloads.search_index(all_time)
+    yield "assets/names.js", search_index(all_time)
     files = list(downloads.of_all_time(all_time, past_results))
     for download in files:
         yield from download.files("data/")

@@ -65,6 +65,7 @@ class PageRenderer:
             for root in self._roots
         ]
         self.overridden = bool(overrides) and any(any(self._roots[0].glob(p)) for p in patterns)
+        """Whether the home has any template of its own for the archive."""
         self.version = repr((files, league, has_players))
         """Changes when any template does, or anything that every page shows."""
 
