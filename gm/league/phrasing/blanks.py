@@ -11,6 +11,9 @@ from gm.league.phrasing.word_lists import EVERYDAY_WORDS
 from gm.league.phrasing.words import keys_of
 from gm.league.text import ORDINALS, surname
 
+PLAYER_BLANKS = ("own", "listed", "farm", "rival", "free")
+"""The blanks by which games name players, as SHOW and corrections look for them."""
+
 _LONGEST_NAME = 4
 _LONGEST_LIST = 40
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from gm.league.orders.lines import Line
 from gm.league.phrasing import neighbour_words as signs
 from gm.league.phrasing import word_lists as lists
+from gm.league.phrasing.blanks import PLAYER_BLANKS
 from gm.league.phrasing.neighbours import LONGEST_WEIGHED
 from gm.league.phrasing.patterns import Found, Scanner
 from gm.league.phrasing.sentences import Meant, Verdict
 
 _IN_MIND = 8
 """How many orders back a line may point, other than by repeating a name."""
-_PLAYERS = ("own", "listed", "farm", "rival", "free")
-_REPLACES = {kind: kind for kind in ("money", *_PLAYERS, "position", "style", "weeks")}
+_REPLACES = {kind: kind for kind in ("money", *PLAYER_BLANKS, "position", "style", "weeks")}
 _REPLACES["thousands"] = "money"
 """For each blank that a correction may give, the blank of the order that it takes the place of."""
 
@@ -175,7 +175,7 @@ def _sure(line: Scanner, kinds: Sequence[str], at: int) -> Iterator[tuple[str, F
 
 
 def _players(line: Scanner) -> set[str]:
-    return {one.value for at in range(len(line.keys)) for _, one in _sure(line, _PLAYERS, at)}
+    return {one.value for at in range(len(line.keys)) for _, one in _sure(line, PLAYER_BLANKS, at)}
 
 
 def _corrections(line: Scanner) -> Iterator[tuple[str, str]]:
@@ -199,7 +199,7 @@ def _amended(order: Scanner, kind: str, value: str) -> str:
     for at in range(len(order.keys)):
         if spans and at < spans[-1][1].end:
             continue
-        is_number_of_player = kind == "weeks" and any(_sure(order, _PLAYERS, at))
+        is_number_of_player = kind == "weeks" and any(_sure(order, PLAYER_BLANKS, at))
         if not is_number_of_player and (found := [one for _, one in _sure(order, [kind], at)]):
             spans.append((at, max(found)))
     if len(spans) != 1 or spans[0][1].value == value:

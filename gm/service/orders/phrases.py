@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from gm.errors import OrderError
 from gm.league.orders.lines import Keywords, Line
-from gm.league.phrasing.blanks import club_in, one_of, said_as, several
+from gm.league.phrasing.blanks import PLAYER_BLANKS, club_in, one_of, said_as, several
 from gm.league.phrasing.patterns import LIKELY, LOSES, Blank, Phrase
 from gm.league.phrasing.phrasebook import WITHDRAW, Phrasebook, Trial
 from gm.service.command_registry import CommandLine, member_commands
@@ -100,10 +100,9 @@ PHRASES = (
         asks=True,
     ),
 )
-_KINDS_OF_PLAYER = ("own", "farm", "listed", "rival", "free")
 _BLANKS: dict[str, Blank] = {
-    **dict.fromkeys(_KINDS_OF_PLAYER, one_of({})),
-    "player": said_as(*(Phrase(f"<{kind}>", f"{{{kind}}}") for kind in _KINDS_OF_PLAYER)),
+    **dict.fromkeys(PLAYER_BLANKS, one_of({})),
+    "player": said_as(*(Phrase(f"<{kind}>", f"{{{kind}}}") for kind in PLAYER_BLANKS)),
     "numbers": several("number", joint=" "),
     "length": one_of({"full": "FULL", "short": "SHORT"}),
     "which_week": said_as(
@@ -126,14 +125,9 @@ def phrasebook_of(week: OpenWeek, club: str) -> Phrasebook:
         game,
         keywords=_joined(game.keywords, commands.keywords),
         try_order=try_order,
-        phrases=(*game.phrases, *_phrases_for(commands.keywords)),
+        phrases=(*game.phrases, *PHRASES),
         blanks=lambda: {**_BLANKS, "club": club_in(week.competition.clubs), **game.blanks()},
     )
-
-
-@lru_cache(maxsize=1)
-def _phrases_for(commands: Keywords) -> list[Phrase]:
-    return [one for one in PHRASES if one.meaning.split()[0] in (*commands.words, "CANCEL")]
 
 
 @lru_cache(maxsize=32)
