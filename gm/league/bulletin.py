@@ -7,6 +7,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
+WORDING = 1
+"""The version of the full reports' words. Release 1.0's is 0."""
+
 
 class PressItem(Struct):
     club: str
@@ -26,3 +29,5 @@ class Bulletin(Struct):
     record: list[str] = []
     """What the game master did: adjustments, orders entered for a club, undos."""
     press: list[PressItem] = []
+    wording: int = 0
+    """`WORDING` when the week was played. Templates ask it, so an old report prints as it did."""

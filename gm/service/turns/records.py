@@ -4,7 +4,7 @@ from datetime import datetime
 
 import msgspec
 
-from gm.league.bulletin import Bulletin
+from gm.league.bulletin import WORDING, Bulletin
 from gm.league.game import AnyGame
 from gm.league.week import Inputs, Played, digest
 from gm.store.tables import League, Turn
@@ -41,5 +41,6 @@ def turn_row(
         public_view=msgspec.json.encode(played.views.public),
         club_views=msgspec.json.encode(played.views.clubs),
     )
+    bulletin.wording = WORDING
     turn.digest = bulletin.digest = digest_of(turn, previous_digest)
     return turn
