@@ -42,13 +42,11 @@ class Download(NamedTuple):
     def encoded(self) -> EncodedRows:
         lines = _csv_lines(self.rows)
         if self.counts:
-            lines = [
-                b"%s,%s" % (line, msgspec.json.encode(counts)[1:-1])
-                for line, counts in zip(lines, self.counts, strict=True)
-            ]
+            numbers = msgspec.json.encode(self.counts).decode()[2:-2].split("],[")
+            lines = list(map(",".join, zip(lines, numbers, strict=True)))
         objects = self._objects() if "json" in self.kinds else b""
         return EncodedRows(
-            self.earlier.csv + b"\r\n".join([*lines, b""]),
+            self.earlier.csv + "\r\n".join([*lines, ""]).encode(),
             b",".join(filter(None, (self.earlier.json, objects))),
         )
 
@@ -60,16 +58,16 @@ class Download(NamedTuple):
     def files(self, folder: str) -> Iterator[File]:
         (heading,), rows = _csv_lines([self.columns]), self.encoded()
         # Without the byte-order mark, Excel misreads accents.
-        yield f"{folder}{self.name}.csv", b"%s%s\r\n%s" % (BOM_UTF8, heading, rows.csv)
+        yield f"{folder}{self.name}.csv", b"%s%s\r\n%s" % (BOM_UTF8, heading.encode(), rows.csv)
         if "json" in self.kinds:
             yield f"{folder}{self.name}.json", b"[%s]" % rows.json
 
 
-def _csv_lines(rows: list[Row]) -> list[bytes]:
+def _csv_lines(rows: list[Row]) -> list[str]:
     """One for each row, without its line end."""
     lines: list[str] = []
     csv.writer(SimpleNamespace(write=lines.append)).writerows(_escape_formulas(rows))
-    return [line[:-2].encode() for line in lines]
+    return [line.removesuffix("\r\n") for line in lines]
 
 
 def _escape_formulas(rows: list[Row]) -> list[Row]:

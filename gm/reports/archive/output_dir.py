@@ -86,8 +86,9 @@ class OutputDir:
         """Listing the few folders is far quicker than asking after each file."""
         missing = set(paths)
         for folder in {path[: path.rfind("/") + 1] for path in paths}:
-            with suppress(FileNotFoundError), os.scandir(self.root / folder) as entries:
-                missing.difference_update([folder + entry.name for entry in entries])
+            with suppress(FileNotFoundError):
+                names = os.listdir(self.root / folder)  # noqa: PTH208, as a Path each is slow
+                missing.difference_update([folder + name for name in names])
         return missing
 
     def keeps(self, name: str, stamp: str) -> bool:

@@ -113,11 +113,8 @@ def climb(season: Season, division: int, conference: str = "") -> LadderChart | 
         for each in season.standings.shown_ladders
         if each.division == division and conference in (each.conference, "")
     )
-    paths = {
-        row.club: "M"
-        + "L".join(f"{x} {week.places[row.club]}" for x, week in zip(across, weeks, strict=True))
-        for row in ladder.rows
-    }
+    blank = "M" + "L".join(f"{x} %d" for x in across)
+    paths = {row.club: blank % tuple(w.places[row.club] for w in weeks) for row in ladder.rows}
     return LadderChart(paths, [(across[n], n + 1) for n in _axis_labels(len(weeks))])
 
 

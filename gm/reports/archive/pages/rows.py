@@ -17,25 +17,20 @@ CareerRow = tuple[int, str, int, list[int]]
 """A season, a club, the matches that he played for it, and his counts."""
 
 
-def _counts(values: list[int]) -> str:
-    """A cell for each. JSON is much the quickest way to make text of many numbers."""
-    numbers = msgspec.json.encode(values).decode()[1:-1]
-    return f"<td>{numbers.replace(',', '</td><td>')}</td>" if values else ""
-
-
-def _joined(rows: list[str]) -> Markup:
+def _with_counts(starts: list[str], counts: list[list[int]]) -> Markup:
+    """Rows that begin with these cells. JSON is much the quickest way to write so many numbers."""
+    text = msgspec.json.encode(counts).decode()[2:-2].replace("],[", "\n")
+    ends = text.replace(",", "</td><td>").split("\n")
+    rows = [f"<tr>{start}<td>{end}</td></tr>" for start, end in zip(starts, ends, strict=False)]
     return Markup("\n".join(rows))
 
 
 def of_matches(season: Season, box: str, lines: list[MatchLine]) -> Markup:
     """A player's matches in one season."""
     scores, header = season.scores, season.sheets[box]
-    return _joined(
-        [
-            f"<tr>{_match_cells(scores[line.match], line.club)}{_role_cell(line.role)}"
-            f"{_counts(header.padded(line.values))}</tr>"
-            for line in lines
-        ]
+    return _with_counts(
+        [_match_cells(scores[line.match], line.club) + _role_cell(line.role) for line in lines],
+        [header.padded(line.values) for line in lines],
     )
 
 
@@ -54,12 +49,13 @@ def _role_cell(role: str) -> str:
 
 
 def of_career(link: Links, spells: list[CareerRow]) -> Markup:
-    return _joined(
+    return _with_counts(
         [
-            f'<tr><th scope="row"><a href="{link.club_page(club, year)}#results">Season {year}</a>'
-            f"</th>{_club_cell(link, club)}{_counts([matches, *values])}</tr>"
-            for year, club, matches, values in spells
-        ]
+            f'<th scope="row"><a href="{link.club_page(club, year)}#results">Season {year}</a></th>'
+            + _club_cell(link, club)
+            for year, club, _, _ in spells
+        ],
+        [[matches, *values] for _, _, matches, values in spells],
     )
 
 
@@ -69,14 +65,14 @@ def _club_cell(link: Links, club: str) -> str:
 
 def of_totals(link: Links, season: Season, box: str, club: str | None) -> Markup:
     """A season's totals for the players of one club; or for everyone, each with his club."""
-    header = season.sheets[box]
-    return _joined(
+    header, spells = season.sheets[box], season.spells(box, club)
+    return _with_counts(
         [
-            f'<tr><th scope="row">{link.player(number, name)}</th>'
-            f"{'' if club else _club_cell(link, spell.club)}"
-            f"{_counts([spell.matches, *header.padded(spell.values)])}</tr>"
-            for number, name, spell in season.spells(box, club)
-        ]
+            f'<th scope="row">{link.player(number, name)}</th>'
+            + ("" if club else _club_cell(link, spell.club))
+            for number, name, spell in spells
+        ],
+        [[spell.matches, *header.padded(spell.values)] for _, _, spell in spells],
     )
 
 
@@ -88,4 +84,4 @@ def of_directory(link: Links, careers: list[Career], cards: Mapping[int, PlayerC
         note = escape(card.club or "no club") if card else career.span
         page, name = link.root + player_path(career.id), escape(career.name)
         items.append(f'<li><a href="{page}">{name}</a> <small class="soft">{note}</small></li>')
-    return _joined(items)
+    return Markup("\n".join(items))

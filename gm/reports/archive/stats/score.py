@@ -6,7 +6,9 @@ from gm.league.competition.fixtures import Fixture
 from gm.league.views import MatchView, Standings
 
 
-class Score(Struct, frozen=True, array_like=True, gc=False):
+class Score(Struct, frozen=True, array_like=True, gc=False, eq=False):
+    """Each is equal only to itself, which makes it a quick key for a cache."""
+
     season: int
     week: int
     label: str
