@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from gm.games.sparf import admin, preview, rulebook, sheet, simulate, upgrade
-from gm.games.sparf.ai import decisions, shopping, stand_ins
+from gm.games.sparf import admin, decisions, preview, rulebook, sheet, simulate, upgrade
+from gm.games.sparf.ai import stand_ins
+from gm.games.sparf.decisions import market
 from gm.games.sparf.options import SparfOptions
 from gm.games.sparf.orders import phrases
 from gm.games.sparf.orders.book import SparfOrderBook
@@ -36,7 +37,7 @@ class Sparf(TradingGame[SparfState, SparfOrderBook]):
     simulate = staticmethod(simulate.simulate)
     preview_fixture = staticmethod(preview.preview)
     change_player = staticmethod(admin.change_player)
-    market = staticmethod(shopping.market)
+    market = staticmethod(market.market)
     advise = staticmethod(stand_ins.advice)
     rule_tables = staticmethod(rulebook.rule_tables)
     sheet_tables = staticmethod(sheet.tables)

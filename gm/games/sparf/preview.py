@@ -178,16 +178,16 @@ def _basis(opponent: str, seen: bool) -> str:
 
 def preview(book: SparfOrderBook, club: str, fixture: Fixture, dice: Dice) -> Preview:
     """The club's side as its training will leave it, against the opponent's last lineup."""
-    league = book.state.copy()
-    side, _ = side_of(league, club, book.instructions(club).routine)
-    match_ups = rivals.match_ups(league, club, side.lineup, side.tags)
-    train(league.teams[club].players, book.sessions(club))
+    state = book.state.copy()
+    side, _ = side_of(state, club, book.instructions(club).routine)
+    match_ups = rivals.match_ups(state, club, side.lineup, side.tags)
+    train(state.teams[club].players, book.sessions(club))
     opponent = fixture.opponent(club)
-    published = rivals.last_lineup(league, opponent)
-    expected = rivals.expected_side(league, opponent)
+    published = rivals.last_lineup(state, opponent)
+    expected = rivals.expected_side(state, opponent)
     for place, position in enumerate([at for at in published if at not in expected]):
         published[position] = _replacement(published[position], -200 - place)
-    result = preview_match(fixture, side, league.name(opponent), published, dice)
+    result = preview_match(fixture, side, state.name(opponent), published, dice)
     players = book.reader(club).own
     named: dict[Cell, Cell] = {f'"{line.text}"': f'"{line.form(players)}"' for line in side.plan}
     for table in result.tables:

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import structs
 
-from gm.games.sparf.ai import shopping
+from gm.games.sparf.decisions.market import market
 from gm.games.sparf.economy import facilities
 from gm.games.sparf.economy.finance import FEE
 from gm.games.sparf.economy.market import FARM_PRICE, STEP
@@ -71,15 +71,15 @@ def tables() -> dict[str, Any]:
 
 
 def club_view(book: SparfOrderBook, club: str) -> dict[str, Any]:
-    league, orders, agreed = book.state, book.instructions(club), book.agreed(club)
-    team, options, own = league.teams[club], league.options, book.reader(club).own
-    opponent = rivals.opponent_of(league, club)
+    state, orders, agreed = book.state, book.instructions(club), book.agreed(club)
+    team, options, own = state.teams[club], state.options, book.reader(club).own
+    opponent = rivals.opponent_of(state, club)
     in_trades = players_in(agreed)
     only_trades = structs.replace(orders, bids={}, farm=[], cuts=[])
-    spent = committed(club, only_trades, agreed) + facilities.cost_of(league, club, orders.builds)
+    spent = committed(club, only_trades, agreed) + facilities.cost_of(state, club, orders.builds)
     lots = _market(book, club)
     shown = [*own.names, *(player.id for player in team.farm), *(lot[0] for lot in lots)]
-    talents = [structs.astuple(league.talents[number]) for number in shown if league.talents]
+    talents = [structs.astuple(state.talents[number]) for number in shown if state.talents]
     return {
         "pins": options.pins,
         "tags": options.tags,
@@ -87,14 +87,14 @@ def club_view(book: SparfOrderBook, club: str) -> dict[str, Any]:
         "plans": options.match_plans,
         "fairTrades": options.fair_trades,
         "luckyGains": options.talent or bool(team.facilities),
-        "coaches": league.coaches(club),
+        "coaches": state.coaches(club),
         "minRoster": options.min_roster,
         "size": team.size,
         "money": team.balance - spent,
-        "opponent": opponent and league.name(opponent),
+        "opponent": opponent and state.name(opponent),
         "players": _columns([_exact(player) for player in team.players]),
         "farm": _columns([_exact(player) for player in team.farm]),
-        "rivals": _columns(_rivals(league, opponent)),
+        "rivals": _columns(_rivals(state, opponent)),
         "market": _columns(lots),
         "talents": list(zip(*talents, strict=True)),
         "numbered": [number for number in own.names if own.short(number).isdigit()],
@@ -128,14 +128,14 @@ def _brackets(player: Scouted) -> list[int]:
     return [_BRACKET_NUMBERS[name] for name in player.brackets]
 
 
-def _rivals(league: SparfState, opponent: str | None) -> list[list[Any]]:
+def _rivals(state: SparfState, opponent: str | None) -> list[list[Any]]:
     """The opponent's last lineup, with the number of each position and whether he is injured."""
     if opponent is None:
         return []
-    hurt = {player.id for player in league.teams[opponent].players if player.no_playing}
+    hurt = {player.id for player in state.teams[opponent].players if player.no_playing}
     return [
         [one.id, one.name, positions.POSITIONS.index(at), int(one.id in hurt), *_brackets(one)]
-        for at, one in rivals.likely_lineup(league, opponent).items()
+        for at, one in rivals.likely_lineup(state, opponent).items()
     ]
 
 
@@ -143,7 +143,7 @@ def _market(book: SparfOrderBook, club: str) -> list[list[Any]]:
     """The lots on which the club may bid, in the letter's order and with the letter's bids."""
     lots = {lot.player.id: lot for lot in book.lots()}
     rows = []
-    for prospect in shopping.market(book, club).prospects:
+    for prospect in market(book, club).prospects:
         if prospect.order.startswith("BID "):
             lot = lots[prospect.player]
             advised = dollars(prospect.order.split()[-1]) if prospect.improves else 0

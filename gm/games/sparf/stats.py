@@ -26,14 +26,14 @@ _CAREERS = {
 }
 
 
-def _enter(league: SparfState, title: str, feat: Feat) -> bool:
+def _enter(state: SparfState, title: str, feat: Feat) -> bool:
     """Put a feat in the league's book if it ranks there. Says whether it broke the record."""
-    book = league.records.setdefault(title, [])
+    book = state.records.setdefault(title, [])
     if feat.value <= 0 or (len(book) == PLACES and feat.value <= book[-1].value):
         return False
     broken = bool(book) and feat.value > book[0].value
     rivals = [other for other in book if _identity(other) != _identity(feat)]
-    league.records[title] = sorted([*rivals, feat], key=lambda entry: -entry.value)[:PLACES]
+    state.records[title] = sorted([*rivals, feat], key=lambda entry: -entry.value)[:PLACES]
     return broken
 
 
@@ -42,22 +42,22 @@ def _identity(feat: Feat) -> tuple[int | str, str]:
     return (feat.player or feat.club, feat.when)
 
 
-def _note(league: SparfState, title: str, feat: Feat, journal: Journal) -> None:
+def _note(state: SparfState, title: str, feat: Feat, journal: Journal) -> None:
     """Enter a feat in its club's book and the league's. A first season's records are no news."""
-    own = league.teams[feat.club].records
+    own = state.teams[feat.club].records
     if feat.value > (own[title].value if title in own else 0):
         own[title] = feat
-    if _enter(league, title, feat) and league.competition.season > 1:
+    if _enter(state, title, feat) and state.competition.season > 1:
         holder = feat.name if feat.player else the(feat.name)
         text = f"{title}: {feat.value}, a league record for {holder}."
         journal.news.append(News("Records", text, feat.club, feat.player))
 
 
-def count_match(league: SparfState, result: MatchResult, journal: Journal) -> None:
-    competition = league.competition
+def count_match(state: SparfState, result: MatchResult, journal: Journal) -> None:
+    competition = state.competition
     when = f"season {competition.season}, {competition.label.lower()}"
     for side, other in (result.sides, result.sides[::-1]):
-        _count_players(league, side)
+        _count_players(state, side)
         feats = {
             "Highest score": Feat(side.score, side.name, side.club, None, when),
             "Biggest win": Feat(side.score - other.score, side.name, side.club, None, when),
@@ -65,7 +65,7 @@ def count_match(league: SparfState, result: MatchResult, journal: Journal) -> No
         if side.players:
             best = max(side.players, key=attrgetter("goals"))
             feats["Most goals in a match"] = Feat(best.goals, best.name, side.club, best.id, when)
-        team = league.teams[side.club]
+        team = state.teams[side.club]
         if result.winner != side.club:
             team.winning_run = 0
         else:
@@ -75,14 +75,14 @@ def count_match(league: SparfState, result: MatchResult, journal: Journal) -> No
             run = Feat(team.winning_run, side.name, side.club, None, team.run_began)
             feats["Most wins in a row"] = run
         for title, feat in feats.items():
-            _note(league, title, feat, journal)
+            _note(state, title, feat, journal)
 
 
-def _count_players(league: SparfState, side: SideResult) -> None:
+def _count_players(state: SparfState, side: SideResult) -> None:
     for line in side.players:
-        tally = league.tallies.get(line.id)
+        tally = state.tallies.get(line.id)
         if tally is None:
-            tally = league.tallies[line.id] = Tally(line.name, side.club)
+            tally = state.tallies[line.id] = Tally(line.name, side.club)
         tally.name, tally.club = line.name, side.club
         tally.goals += line.goals
         tally.votes += line.votes
@@ -98,11 +98,11 @@ def _count_players(league: SparfState, side: SideResult) -> None:
 Tallies = list[tuple[int, Tally]]
 
 
-def _by_division(league: SparfState) -> Iterable[tuple[int, str, Tallies]]:
+def _by_division(state: SparfState) -> Iterable[tuple[int, str, Tallies]]:
     """Each division, what its titles end with, and its players."""
-    draws = league.competition.draws
+    draws = state.competition.draws
     for division, clubs in enumerate(map(frozenset, draws), 1):
-        tallies = [entry for entry in league.tallies.items() if entry[1].club in clubs]
+        tallies = [entry for entry in state.tallies.items() if entry[1].club in clubs]
         yield division, f", division {division}" if len(draws) > 1 else "", tallies
 
 
@@ -126,10 +126,10 @@ def _winners(tallies: Tallies, figure: str) -> list[Placing]:
     ]
 
 
-def leaders(league: SparfState) -> list[Board]:
+def leaders(state: SparfState) -> list[Board]:
     boards = [
         Board(title + suffix, _top(tallies, figure))
-        for _, suffix, tallies in _by_division(league)
+        for _, suffix, tallies in _by_division(state)
         for title, figure in _LEADERS.items()
     ]
     return [board for board in boards if board.placings]
@@ -156,12 +156,12 @@ def _team_of_the_year(tallies: Tallies) -> list[Placing]:
     return [team[position] for position in POSITIONS if position in team]
 
 
-def award(league: SparfState) -> list[Board]:
+def award(state: SparfState) -> list[Board]:
     """The season's honours, once its last match is played."""
-    competition = league.competition
+    competition = state.competition
     premiers = {won.division: won.club for won in competition.premiers}
     boards = []
-    for division, suffix, tallies in _by_division(league):
+    for division, suffix, tallies in _by_division(state):
         premier, top = premiers[division], competition.ladder(division)[0]
         at_each_club = [
             winner
@@ -169,8 +169,8 @@ def award(league: SparfState) -> list[Board]:
             for winner in _winners([each for each in tallies if each[1].club == row.club], "votes")
         ]
         honours = {
-            "Premiers": [Placing(league.name(premier), premier)],
-            "Minor premiers": [Placing(league.name(top.club), top.club, f"{top.points} points")],
+            "Premiers": [Placing(state.name(premier), premier)],
+            "Minor premiers": [Placing(state.name(top.club), top.club, f"{top.points} points")],
             "Leading goalkicker": _winners(tallies, "goals"),
             "Best and fairest": _winners(tallies, "votes"),
             "Team of the year": _team_of_the_year(tallies),
@@ -180,23 +180,23 @@ def award(league: SparfState) -> list[Board]:
     return boards
 
 
-def close_season(league: SparfState, journal: Journal) -> None:
+def close_season(state: SparfState, journal: Journal) -> None:
     """Enter the season and the careers in the record book, and start the counts afresh."""
-    competition = league.competition
+    competition = state.competition
     season = f"season {competition.season}"
-    for number, tally in league.tallies.items():
+    for number, tally in state.tallies.items():
         for title, figure in _CAREERS.items():
-            _enter(league, title, Feat(getattr(tally, figure), tally.name, tally.club, number))
-    for number, tally in sorted(league.tallies.items(), key=lambda entry: -entry[1].goals):
-        if tally.club in league.teams:
+            _enter(state, title, Feat(getattr(tally, figure), tally.name, tally.club, number))
+    for number, tally in sorted(state.tallies.items(), key=lambda entry: -entry[1].goals):
+        if tally.club in state.teams:
             feat = Feat(tally.goals, tally.name, tally.club, number, season)
-            _note(league, "Most goals in a season", feat, journal)
+            _note(state, "Most goals in a season", feat, journal)
     flags = [won.club for won in competition.premiers if won.division == 1]
-    feat = Feat(flags.count(flags[-1]), league.name(flags[-1]), flags[-1])
-    _note(league, "Most premierships", feat, journal)
-    present = {p.id for team in league.teams.values() for p in (*team.players, *team.arrivals)}
-    present |= {lot.player.id for lot in league.market}
-    league.tallies = {
+    feat = Feat(flags.count(flags[-1]), state.name(flags[-1]), flags[-1])
+    _note(state, "Most premierships", feat, journal)
+    present = {p.id for team in state.teams.values() for p in (*team.players, *team.arrivals)}
+    present |= {lot.player.id for lot in state.market}
+    state.tallies = {
         number: Tally(
             tally.name,
             tally.club,
@@ -204,7 +204,7 @@ def close_season(league: SparfState, journal: Journal) -> None:
             career_goals=tally.career_goals,
             career_votes=tally.career_votes,
         )
-        for number, tally in league.tallies.items()
+        for number, tally in state.tallies.items()
         if number in present
     }
 
@@ -214,7 +214,5 @@ def placing(feat: Feat) -> Placing:
     return Placing(feat.name, feat.club, value, feat.player)
 
 
-def record_book(league: SparfState) -> list[Board]:
-    return [
-        Board(title, list(map(placing, book))) for title, book in league.records.items() if book
-    ]
+def record_book(state: SparfState) -> list[Board]:
+    return [Board(title, list(map(placing, book))) for title, book in state.records.items() if book]

@@ -24,18 +24,18 @@ _PATIENCE_FOR_AGEISM = 0.15
 
 
 def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Briefing:
-    league, team = book.state, book.state.teams[club]
-    opponent = rivals.opponent_of(league, club)
-    held = players_in([o for o in league.held if club in (o.club, o.to)])
-    barred = {bar.player for bar in league.bars if bar.club == club}
+    state, team = book.state, book.state.teams[club]
+    opponent = rivals.opponent_of(state, club)
+    held = players_in([o for o in state.held if club in (o.club, o.to)])
+    barred = {bar.player for bar in state.bars if bar.club == club}
     return Briefing(
         character=CHARACTERS[team.character],
-        options=league.options,
+        options=state.options,
         players=team.players,
         arrivals=[outlook.scouted(player) for player in team.arrivals],
         promised=held | set(book.values(club, "CUT")),
         resting={rest.player for rest in book.values(club, "REST")},
-        coaches=league.coaches(club),
+        coaches=state.coaches(club),
         balance=team.balance,
         farm=team.farm,
         lots=[
@@ -44,11 +44,11 @@ def brief(book: SparfOrderBook, club: str, lots: Sequence[MarketEntry]) -> Brief
             if (club in lot.run_off or not lot.run_off) and lot.player.id not in barred
         ],
         trading=book.is_busy(club),
-        opponent=rivals.last_lineup(league, opponent) if opponent else None,
-        rivals=rivals.expected_side(league, opponent) if league.options.tags else {},
-        talents=league.talents,
+        opponent=rivals.last_lineup(state, opponent) if opponent else None,
+        rivals=rivals.expected_side(state, opponent) if state.options.tags else {},
+        talents=state.talents,
         facilities=team.facilities,
-        costs=costs_for(league, club),
+        costs=costs_for(state, club),
     )
 
 
@@ -64,11 +64,11 @@ def spending_lines(briefing: Briefing, name: manager.Namer, luck: Stream) -> lis
     return [*works.lines, *bids.market_lines(left, name, luck)]
 
 
-def draft_lines(league: SparfState, briefing: Briefing) -> list[str]:
+def draft_lines(state: SparfState, briefing: Briefing) -> list[str]:
     """Its list, in the draft's week. The more it prizes youth, the more it goes by potential."""
-    if not league.draft_class or league.competition.week < league.competition.last_week:
+    if not state.draft_class or state.competition.week < state.competition.last_week:
         return []
-    ranked = draft.ranked_class(league, briefing.character.ageism * _PATIENCE_FOR_AGEISM)
+    ranked = draft.ranked_class(state, briefing.character.ageism * _PATIENCE_FOR_AGEISM)
     return [draft_order([player.id for player in ranked]).text]
 
 

@@ -18,21 +18,21 @@ PATIENCE = 0.25
 """What the assistant gives for a point of potential, in points of present skill."""
 
 
-def listing_round(league: SparfState) -> int:
+def listing_round(state: SparfState) -> int:
     """The round for which the class is listed: the first of the season's second half."""
-    return league.competition.rounds // 2 + 1
+    return state.competition.rounds // 2 + 1
 
 
-def list_class(league: SparfState, dice: Dice, journal: Journal) -> None:
-    due = league.options.draft and league.competition.round >= listing_round(league)
-    if league.draft_class or not due:
+def list_class(state: SparfState, dice: Dice, journal: Journal) -> None:
+    due = state.options.draft and state.competition.round >= listing_round(state)
+    if state.draft_class or not due:
         return
     luck = dice.stream("draft class")
-    league.draft_class = [
-        newcomer(league, luck.bell(CLASS_SKILL, _CLASS_SPREAD), 0, luck)
-        for _ in range(len(league.teams) + SPARE)
+    state.draft_class = [
+        newcomer(state, luck.bell(CLASS_SKILL, _CLASS_SPREAD), 0, luck)
+        for _ in range(len(state.teams) + SPARE)
     ]
-    text = f"This season's draft class of {len(league.draft_class)} is listed."
+    text = f"This season's draft class of {len(state.draft_class)} is listed."
     journal.news.append(News("Draft", text))
 
 
@@ -42,28 +42,28 @@ def promise(brackets: Brackets, talent: Talent | None, patience: float = PATIENC
     return estimated_skill(brackets) + patience * growth
 
 
-def ranked_class(league: SparfState, patience: float = PATIENCE) -> list[Player]:
+def ranked_class(state: SparfState, patience: float = PATIENCE) -> list[Player]:
     """The class, the most promising first. It draws on nothing that is not published."""
     return sorted(
-        league.draft_class, key=lambda p: -promise(p.brackets, league.talents.get(p.id), patience)
+        state.draft_class, key=lambda p: -promise(p.brackets, state.talents.get(p.id), patience)
     )
 
 
-def order_of_picks(league: SparfState, leaving: Collection[str] = ()) -> list[tuple[str, str]]:
+def order_of_picks(state: SparfState, leaving: Collection[str] = ()) -> list[tuple[str, str]]:
     """Each pick as the ladder stands: the club whose place earns it, and the club that holds it.
 
     A pick whose holder is leaving the league goes back to the club that earned it.
     """
     picks = []
-    for club in reversed(league.competition.ranking()):
-        holders = [one for one in (league.pick_holder(club), club) if one not in leaving]
+    for club in reversed(state.competition.ranking()):
+        holders = [one for one in (state.pick_holder(club), club) if one not in leaving]
         if holders:
             picks.append((club, holders[0]))
     return picks
 
 
 def hold(
-    league: SparfState,
+    state: SparfState,
     wishes: Mapping[str, Sequence[int]],
     leaving: Collection[str],
     journal: Journal,
@@ -71,39 +71,39 @@ def hold(
     """Hold the draft. Whoever is left goes on the market."""
 
     def has_room(club: str) -> bool:
-        return league.teams[club].size < MAX_ROSTER
+        return state.teams[club].size < MAX_ROSTER
 
-    order = order_of_picks(league, leaving)
+    order = order_of_picks(state, leaving)
     picks = draft_picks(
         [holder for _, holder in order],
         1,
-        ranked_class(league),
+        ranked_class(state),
         wishes,
         fits=lambda club, _: has_room(club),
         choose=lambda club, left: left[0] if left and has_room(club) else None,
     )
-    league.drafted = []
+    state.drafted = []
     for _, turn, club, player in picks:
-        league.teams[club].players.append(player)
-        earner, season = order[turn][0], league.competition.season
-        league.drafted.append(Drafted(season, turn + 1, club, earner, player.id, player.name))
-        source = "" if earner == club else f", which came from {the(league.name(earner))}"
-        text = f"{The(league.name(club))} drafted {label(player)} with pick {turn + 1}{source}."
+        state.teams[club].players.append(player)
+        earner, season = order[turn][0], state.competition.season
+        state.drafted.append(Drafted(season, turn + 1, club, earner, player.id, player.name))
+        source = "" if earner == club else f", which came from {the(state.name(earner))}"
+        text = f"{The(state.name(club))} drafted {label(player)} with pick {turn + 1}{source}."
         journal.announce("Draft", text, club, player)
-    taken = {pick.id: pick for pick in league.drafted}
+    taken = {pick.id: pick for pick in state.drafted}
     for turn, (_, club) in enumerate(order, 1):
-        if all(pick.pick != turn for pick in league.drafted):
+        if all(pick.pick != turn for pick in state.drafted):
             journal[club].notes.append(f"Your roster was full, so pick {turn} went unused.")
     for club, listed in wishes.items():
-        _tell(league, club, listed, taken, journal)
-    for player in league.draft_class:
+        _tell(state, club, listed, taken, journal)
+    for player in state.draft_class:
         if player.id not in taken:
-            put_on_market(league, player)
-    league.draft_class, league.traded_picks = [], {}
+            put_on_market(state, player)
+    state.draft_class, state.traded_picks = [], {}
 
 
 def _tell(
-    league: SparfState,
+    state: SparfState,
     club: str,
     listed: Sequence[int],
     taken: Mapping[int, Drafted],

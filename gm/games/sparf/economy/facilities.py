@@ -78,13 +78,13 @@ class Costs(NamedTuple):
         return self.scaled(_OVERDRAFT)
 
 
-def costs_for(league: SparfState, club: str) -> Costs:
-    return Costs(league.options.gate_in(league.competition.club(club).division))
+def costs_for(state: SparfState, club: str) -> Costs:
+    return Costs(state.options.gate_in(state.competition.club(club).division))
 
 
-def cost_of(league: SparfState, club: str, names: Sequence[str]) -> int:
+def cost_of(state: SparfState, club: str, names: Sequence[str]) -> int:
     """The price of the next level of each of these."""
-    team, costs = league.teams[club], costs_for(league, club)
+    team, costs = state.teams[club], costs_for(state, club)
     return sum(costs.price(team.level(name) + 1) for name in names)
 
 
@@ -102,51 +102,51 @@ def treats(team: Team, luck: Stream) -> bool:
     return level > 0 and luck.chance(MEDICAL_CHANCE * level / 100)
 
 
-def run(league: SparfState, gate: Gate, journal: Journal) -> None:
+def run(state: SparfState, gate: Gate, journal: Journal) -> None:
     """A match's extra takings at the home ground, and both clubs' upkeep."""
-    home = league.teams[gate.home]
+    home = state.teams[gate.home]
     takings = gate.takings * GROUND_SHARE * home.level("ground") // 100
-    league.fans -= takings
-    league.fund += takings
-    pay(league, home, takings, "Takings from your ground")
-    if league.competition.phase == "regular":
-        for team in (home, league.teams[gate.away]):
-            _keep_up(league, team, journal)
+    state.fans -= takings
+    state.fund += takings
+    pay(state, home, takings, "Takings from your ground")
+    if state.competition.phase == "regular":
+        for team in (home, state.teams[gate.away]):
+            _keep_up(state, team, journal)
 
 
-def _keep_up(league: SparfState, team: Team, journal: Journal) -> None:
-    costs = costs_for(league, team.code)
-    pay(league, team, -costs.upkeep(team.facilities), "Upkeep of facilities")
+def _keep_up(state: SparfState, team: Team, journal: Journal) -> None:
+    costs = costs_for(state, team.code)
+    pay(state, team, -costs.upkeep(team.facilities), "Upkeep of facilities")
     if team.facilities and team.balance < -costs.overdraft:
         name = costs.dearest(team.facilities)
-        _change_level(league, team, name, -1, journal)
+        _change_level(state, team, name, -1, journal)
         journal[team.code].attention.append(
             f"You were over {money(costs.overdraft)} overdrawn, so your {FACILITIES[name].title} "
             f"fell to level {team.level(name)}."
         )
 
 
-def build(league: SparfState, team: Team, orders: Instructions, journal: Journal) -> None:
+def build(state: SparfState, team: Team, orders: Instructions, journal: Journal) -> None:
     """Carry out a club's DEMOLISH lines, and then its BUILD lines in the order sent."""
     for name in orders.demolitions:
         if team.level(name):
-            _change_level(league, team, name, -1, journal)
+            _change_level(state, team, name, -1, journal)
         journal[team.code].done(f"DEMOLISH {name}", f"now at level {team.level(name)}")
     for name in orders.builds:
-        order, price = f"BUILD {name}", cost_of(league, team.code, [name])
+        order, price = f"BUILD {name}", cost_of(state, team.code, [name])
         if team.balance < price:
             cause = f"it costs {money(price)}, and you had {money(team.balance)}"
             journal[team.code].failed(order, cause)
             continue
-        _change_level(league, team, name, 1, journal)
-        pay(league, team, -price, f"Building {FACILITIES[name].title}, level {team.level(name)}")
+        _change_level(state, team, name, 1, journal)
+        pay(state, team, -price, f"Building {FACILITIES[name].title}, level {team.level(name)}")
         journal[team.code].done(order, f"now at level {team.level(name)}, for {money(price)}")
 
 
-def _change_level(league: SparfState, team: Team, name: str, step: int, journal: Journal) -> None:
+def _change_level(state: SparfState, team: Team, name: str, step: int, journal: Journal) -> None:
     level = team.facilities[name] = team.level(name) + step
     if not level:
         del team.facilities[name]
     verb = "built up" if step > 0 else "cut back"
-    text = f"{The(league.name(team.code))} {verb} their {FACILITIES[name].title} to level {level}."
+    text = f"{The(state.name(team.code))} {verb} their {FACILITIES[name].title} to level {level}."
     journal.news.append(News("Facilities", text, team.code))

@@ -13,10 +13,10 @@ FEE = 1000
 """For every signing, farm draw and cut, and for each side of a trade."""
 
 
-def pay(league: SparfState, team: Team, amount: int, reason: str) -> None:
+def pay(state: SparfState, team: Team, amount: int, reason: str) -> None:
     """Move money from the league's account to a club's, or back if it is negative."""
     if amount:
-        league.fund -= amount
+        state.fund -= amount
         team.balance += amount
         team.ledger.append(Payment(reason, amount))
 
@@ -39,7 +39,7 @@ def appeal(home: float, away: float, usual: float) -> float:
     return quality * closeness
 
 
-def expected_gates(league: SparfState, fixtures: Sequence[Fixture]) -> list[Gate]:
+def expected_gates(state: SparfState, fixtures: Sequence[Fixture]) -> list[Gate]:
     """Each match's takings. Call it before the matches, as fans pay before the result is known.
 
     A contest is judged beside all the others that its division could stage, which keeps the
@@ -47,30 +47,30 @@ def expected_gates(league: SparfState, fixtures: Sequence[Fixture]) -> list[Gate
     """
     gates = []
     for division in dict.fromkeys(match.division for match in fixtures):
-        clubs = league.competition.draws[division - 1]
-        known = {code: reputation(league.teams[code].scouted) for code in clubs}
+        clubs = state.competition.draws[division - 1]
+        known = {code: reputation(state.teams[code].scouted) for code in clubs}
         usual = sum(known.values()) / len(known)
         contests = [appeal(one, other, usual) for one, other in combinations(known.values(), 2)]
-        scale = league.options.gate_in(division) * len(contests) / sum(contests)
+        scale = state.options.gate_in(division) * len(contests) / sum(contests)
         for match in fixtures:
             if match.division == division:
-                following = 0.7 + 0.6 * league.teams[match.home].popularity / 100
+                following = 0.7 + 0.6 * state.teams[match.home].popularity / 100
                 takings = scale * following * appeal(known[match.home], known[match.away], usual)
                 gates.append(Gate(match.home, match.away, round(takings / 100) * 100))
     return gates
 
 
-def share_gate(league: SparfState, gate: Gate) -> None:
-    home, away = league.teams[gate.home], league.teams[gate.away]
+def share_gate(state: SparfState, gate: Gate) -> None:
+    home, away = state.teams[gate.home], state.teams[gate.away]
     quarter = gate.takings // 4
-    league.fans -= gate.takings
-    league.fund += gate.takings
-    pay(league, home, gate.takings, f"Gate against {the(league.name(gate.away))}")
-    pay(league, home, -quarter, "Visitors' share of the gate")
-    pay(league, away, quarter, f"Share of the gate at {the(league.name(gate.home))}")
-    pay(league, home, -quarter, "Commissioner's share of the gate")
-    overhead = league.options.overhead_in(league.competition.club(gate.home).division)
-    pay(league, home, -overhead, "Overhead")
+    state.fans -= gate.takings
+    state.fund += gate.takings
+    pay(state, home, gate.takings, f"Gate against {the(state.name(gate.away))}")
+    pay(state, home, -quarter, "Visitors' share of the gate")
+    pay(state, away, quarter, f"Share of the gate at {the(state.name(gate.home))}")
+    pay(state, home, -quarter, "Commissioner's share of the gate")
+    overhead = state.options.overhead_in(state.competition.club(gate.home).division)
+    pay(state, home, -overhead, "Overhead")
 
 
 def sway_fans(team: Team, winner: str | None) -> None:

@@ -31,32 +31,32 @@ def asking_price(brackets: Brackets) -> int:
     return max(round(skill * skill / 40), 2) * STEP
 
 
-def put_on_market(league: SparfState, player: Player, cut_by: str | None = None) -> None:
-    league.market.append(Listing(player, asking_price(player.brackets), WEEKS_LISTED, cut_by))
+def put_on_market(state: SparfState, player: Player, cut_by: str | None = None) -> None:
+    state.market.append(Listing(player, asking_price(player.brackets), WEEKS_LISTED, cut_by))
 
 
-def make_cuts(league: SparfState, team: Team, cuts: list[Player], journal: Journal) -> list[Player]:
+def make_cuts(state: SparfState, team: Team, cuts: list[Player], journal: Journal) -> list[Player]:
     """Release a club's cut players. Gives those who went, for the next list."""
     gone = []
     for player in cuts:
         order = f"CUT {surname(player.name)}"
         if team.player(player.id) is None:
             journal[team.code].failed(order, "he had already left, so there was no fee")
-        elif team.size <= league.options.min_roster:
-            least = league.options.min_roster
+        elif team.size <= state.options.min_roster:
+            least = state.options.min_roster
             journal[team.code].failed(order, f"it would have left you under {least} players")
         else:
             team.release(player)
-            league.bar(player.id, team.code)
-            pay(league, team, -FEE, f"Fee for cutting {player.name}")
+            state.bar(player.id, team.code)
+            pay(state, team, -FEE, f"Fee for cutting {player.name}")
             journal[team.code].done(order, f"released, for a fee of {money(FEE)}")
-            text = f"{The(league.name(team.code))} cut {label(player)}."
+            text = f"{The(state.name(team.code))} cut {label(player)}."
             journal.news.append(News("Cuts", text, team.code, player.id))
             gone.append(player)
     return gone
 
 
-def draw_on_farm(league: SparfState, team: Team, wanted: list[int], journal: Journal) -> bool:
+def draw_on_farm(state: SparfState, team: Team, wanted: list[int], journal: Journal) -> bool:
     """Sign the players wanted from the farm club. Gives whether anyone was signed."""
     offered = {player.id: player for player in team.farm}
     for player in [offered[number] for number in wanted]:
@@ -70,40 +70,40 @@ def draw_on_farm(league: SparfState, team: Team, wanted: list[int], journal: Jou
             team.farm.remove(player)
             team.farm_strength = max(team.farm_strength - FARM_DRAIN, 0)
             team.players.append(player)
-            _charge(league, team, player, FARM_PRICE)
+            _charge(state, team, player, FARM_PRICE)
             journal[team.code].done(order, f"signed for {money(FARM_PRICE)}, and ready now")
-            text = f"{The(league.name(team.code))} called up {label(player)} from their farm club."
+            text = f"{The(state.name(team.code))} called up {label(player)} from their farm club."
             journal.news.append(News("Signings", text, team.code, player.id))
     return len(team.farm) < len(offered)
 
 
-def _charge(league: SparfState, team: Team, player: Player, price: int) -> None:
-    pay(league, team, -price, f"Signing {player.name}")
-    pay(league, team, -FEE, f"Fee for signing {player.name}")
+def _charge(state: SparfState, team: Team, player: Player, price: int) -> None:
+    pay(state, team, -price, f"Signing {player.name}")
+    pay(state, team, -FEE, f"Fee for signing {player.name}")
 
 
-def farm_player(league: SparfState, team: Team, luck: Stream) -> Player:
+def farm_player(state: SparfState, team: Team, luck: Stream) -> Player:
     """A new farm player: about skill 24 from a rested farm, and 12 from a drained one."""
     skill = 12 + 0.12 * team.farm_strength + ACADEMY_FARM_SKILL * team.level("academy")
-    return newcomer(league, luck.bell(skill, 2), 0, luck)
+    return newcomer(state, luck.bell(skill, 2), 0, luck)
 
 
-def tend_farm(league: SparfState, team: Team, drawn: bool, dice: Dice) -> None:
+def tend_farm(state: SparfState, team: Team, drawn: bool, dice: Dice) -> None:
     if not drawn:
         team.farm_strength = min(team.farm_strength + FARM_RECOVERY, 100)
-    if len(team.farm) == FARM_OFFERS and (league.now + 1) % FARM_TURNOVER == 0:
+    if len(team.farm) == FARM_OFFERS and (state.now + 1) % FARM_TURNOVER == 0:
         del team.farm[0]
     if len(team.farm) < FARM_OFFERS:
-        team.farm.append(farm_player(league, team, dice.stream("farm", team.code)))
+        team.farm.append(farm_player(state, team, dice.stream("farm", team.code)))
 
 
 class Auctions:
     """One week's auctions. A bid is the most that a club will pay."""
 
     def __init__(
-        self, league: SparfState, orders: Mapping[str, Instructions], journal: Journal, luck: Stream
+        self, state: SparfState, orders: Mapping[str, Instructions], journal: Journal, luck: Stream
     ) -> None:
-        self.league = league
+        self.state = state
         self.journal = journal
         self.luck = luck
         self.bids: dict[int, dict[str, int]] = {}
@@ -113,7 +113,7 @@ class Auctions:
 
     def settle(self) -> None:
         """Settle the auctions, dearest first, so that a club's money goes where it bid the most."""
-        wanted = [lot for lot in self.league.market if lot.player.id in self.bids]
+        wanted = [lot for lot in self.state.market if lot.player.id in self.bids]
         wanted.sort(key=lambda lot: (-max(self._live(lot).values(), default=0), -lot.asking))
         for lot in wanted:
             self._settle(lot)
@@ -122,7 +122,7 @@ class Auctions:
         """The bids that still count, each shrunk to what its club can pay with the fee."""
         live = {}
         for club, amount in self.bids[lot.player.id].items():
-            team = self.league.teams[club]
+            team = self.state.teams[club]
             bid = min(amount, (team.balance - FEE) // STEP * STEP)
             if bid >= lot.floor and team.size < MAX_ROSTER:
                 live[club] = bid
@@ -148,7 +148,7 @@ class Auctions:
             self._sell(lot, live, self._neediest(leaders), price)
 
     def _drop_out(self, lot: Listing, club: str) -> None:
-        team = self.league.teams[club]
+        team = self.state.teams[club]
         cause = f"you had {money(team.balance)}, and needed {money(lot.floor + FEE)}"
         if team.size >= MAX_ROSTER:
             cause = f"your roster was full, at {MAX_ROSTER}"
@@ -156,7 +156,7 @@ class Auctions:
 
     def _neediest(self, clubs: list[str]) -> str:
         """The lowest on the ladder; between clubs that are level there, the luck of the draw."""
-        competition = self.league.competition
+        competition = self.state.competition
 
         def height(club: str) -> tuple[int, int, float]:
             row = competition.standings[club]
@@ -173,7 +173,7 @@ class Auctions:
                 outcome = f"{tie} for {lot.player.name}, so there is a run-off next week"
             outcome += self._shrunk(lot, club, bid)
             self.journal[club].failed(self._order(lot, club), outcome)
-        names = listing([the(self.league.name(club)) for club in leaders])
+        names = listing([the(self.state.name(club)) for club in leaders])
         text = f"A run-off for {label(lot.player)}: {names} {tie}."
         self.journal.news.append(News("Run-offs", text, None, lot.player.id))
 
@@ -182,15 +182,15 @@ class Auctions:
         return "" if whole else f" (your bid shrank to the {money(bid)} that you could pay)"
 
     def _arrival(self) -> str:
-        competition = self.league.competition
+        competition = self.state.competition
         week = competition.week + 2
         if week > competition.last_week:
             return f"week {week - competition.last_week} of next season"
         return structs.replace(competition, week=week).label
 
     def _sell(self, lot: Listing, live: dict[str, int], winner: str, price: int) -> None:
-        league, player = self.league, lot.player
-        sale = f"{player.name} went to {the(league.name(winner))} for {money(price)}"
+        state, player = self.state, lot.player
+        sale = f"{player.name} went to {the(state.name(winner))} for {money(price)}"
         for club, bid in live.items():
             order, shrunk = self._order(lot, club), self._shrunk(lot, club, bid)
             if club == winner:
@@ -201,26 +201,26 @@ class Auctions:
             else:
                 cause = "lost the tie-break" if bid == live[winner] else "outbid"
                 self.journal[club].failed(order, f"{cause}: {sale}{shrunk}")
-        league.market.remove(lot)
-        league.teams[winner].arrivals.append(player)
-        _charge(league, league.teams[winner], player, price)
-        text = f"{The(league.name(winner))} signed {label(player)} for {money(price)}."
+        state.market.remove(lot)
+        state.teams[winner].arrivals.append(player)
+        _charge(state, state.teams[winner], player, price)
+        text = f"{The(state.name(winner))} signed {label(player)} for {money(price)}."
         self.journal.news.append(News("Signings", text, winner, player.id))
 
 
-def age_list(league: SparfState) -> None:
+def age_list(state: SparfState) -> None:
     """Drop those unsold for four weeks from the market, unless they are in a run-off."""
-    for lot in league.market:
+    for lot in state.market:
         lot.weeks_left = max(lot.weeks_left - 1, 1 if lot.run_off else 0)
         lot.asking = asking_price(lot.player.brackets)
-    league.market = [lot for lot in league.market if lot.weeks_left]
+    state.market = [lot for lot in state.market if lot.weeks_left]
 
 
-def list_newcomers(league: SparfState, luck: Stream) -> None:
+def list_newcomers(state: SparfState, luck: Stream) -> None:
     """List a few new players, better in a stronger league, so that money keeps its use."""
-    teams = league.teams.values()
+    teams = state.teams.values()
     standard = sum(reputation(team.scouted) for team in teams) / len(teams)
     for _ in range(max(2, round(len(teams) / 3))):
         skill = luck.bell(16 + 0.3 * standard, 6)
         age = luck.weighted((0, 1, 2, 3, 4), (3, 3, 2, 1, 1))
-        put_on_market(league, newcomer(league, skill, age, luck))
+        put_on_market(state, newcomer(state, skill, age, luck))

@@ -65,10 +65,10 @@ class SparfTrades(TradeRules[SparfState]):
         return 100 < number < max(self.state.next_player, 1000)
 
     def fault(self, leg: Leg) -> str | None:
-        league, team, name = self.state, self.state.teams[leg.club], self.state.name(leg.club)
+        state, team, name = self.state, self.state.teams[leg.club], self.state.name(leg.club)
         for number in leg.out.players:
-            if wait := league.weeks_barred(number, leg.other):
-                player, old_club = label(self.players[number]), league.name(leg.other)
+            if wait := state.weeks_barred(number, leg.other):
+                player, old_club = label(self.players[number]), state.name(leg.other)
                 return f"{player} cannot return to {the(old_club)} for another {weeks(wait)}"
         for pick in leg.out.picks:
             if pick not in self.picks(leg.club):
@@ -76,8 +76,8 @@ class SparfTrades(TradeRules[SparfState]):
         size = team.size - len(leg.out.players) + len(leg.back.players)
         if size > MAX_ROSTER:
             return f"{the(name)} would have more than {MAX_ROSTER} players"
-        if size < min(team.size, league.options.min_roster):
-            return f"{the(name)} would have fewer than {league.options.min_roster} players"
+        if size < min(team.size, state.options.min_roster):
+            return f"{the(name)} would have fewer than {state.options.min_roster} players"
         return None
 
     def distaste(self, leg: Leg) -> str | None:
@@ -159,17 +159,17 @@ class SparfTrades(TradeRules[SparfState]):
         return [squad_row(p) for p in self.state.teams[offer.club].players if p.id in offer.give]
 
     def move(self, offer: Offer) -> None:
-        league = self.state
+        state = self.state
         for leg in offer.legs:
-            team, other = league.teams[leg.club], the(league.name(leg.other))
+            team, other = state.teams[leg.club], the(state.name(leg.other))
             for player in [player for player in team.players if player.id in leg.out.players]:
                 team.release(player)
-                league.teams[leg.other].players.append(player)
-                league.bar(player.id, leg.club)
+                state.teams[leg.other].players.append(player)
+                state.bar(player.id, leg.club)
             for pick in leg.out.picks:
-                traded_picks.hand_over(league, pick, leg.other)
-            pay(league, team, -leg.pays, f"Cash in the trade with {other}")
-            pay(league, team, -FEE, f"Fee for the trade with {other}")
+                traded_picks.hand_over(state, pick, leg.other)
+            pay(state, team, -leg.pays, f"Cash in the trade with {other}")
+            pay(state, team, -FEE, f"Fee for the trade with {other}")
 
 
 def _from_brackets(player: Player, cautious: bool) -> Player:

@@ -98,14 +98,10 @@ class SparfOrderBook(TradingBook[SparfState]):
         return self._readers[club]
 
     def own_standing(self, club: str) -> list[Order]:
-        league = self.state
+        state = self.state
         return [
-            *routine_orders(league.teams[club].routine),
-            *(
-                bid_order(lot.player.id, lot.tied_at)
-                for lot in league.market
-                if club in lot.run_off
-            ),
+            *routine_orders(state.teams[club].routine),
+            *(bid_order(lot.player.id, lot.tied_at) for lot in state.market if club in lot.run_off),
         ]
 
     def slots(self, club: str, *keywords: str) -> list[str]:
@@ -341,30 +337,30 @@ class SparfOrderBook(TradingBook[SparfState]):
         return outlook.market_list(self.state)
 
     def outlook(self, club: str) -> Outlook:
-        league, orders = self.state, self.instructions(club)
+        state, orders = self.state, self.instructions(club)
         return Outlook(
             lineup=self.lineup_view(club),
             training=self.sessions(club),
-            balance=league.teams[club].balance,
+            balance=state.teams[club].balance,
             committed=committed(club, orders, self.agreed(club))
-            + facilities.cost_of(league, club, orders.builds),
+            + facilities.cost_of(state, club, orders.builds),
             offers=self.offer_views(club),
             listed=self.trade_list(club),
         )
 
     def warnings(self, club: str) -> list[str]:
         """What is unwise, less the standing orders while a caretaker has set them aside."""
-        league, orders = self.state, self.instructions(club)
-        deals = list(about_deals(league, club, orders, self.agreed(club)))
+        state, orders = self.state, self.instructions(club)
+        deals = list(about_deals(state, club, orders, self.agreed(club)))
         deals += self.trade_warnings(club, orders.cuts)
-        deals += draft_and_build.warnings(league, club, orders)
+        deals += draft_and_build.warnings(state, club, orders)
         if self.control[club] == "caretaker" and not self.sent[club]:
             return deals
         selection = self.selection(club)
         return [
-            *about_lineup(league, club, orders, selection),
-            *about_tags(league, club, orders.routine.tags, selection),
-            *about_training(league, club, orders, self.sessions(club)),
+            *about_lineup(state, club, orders, selection),
+            *about_tags(state, club, orders.routine.tags, selection),
+            *about_training(state, club, orders, self.sessions(club)),
             *deals,
         ]
 

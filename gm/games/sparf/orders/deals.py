@@ -38,16 +38,16 @@ class DealReader(TeamReader):
 
     @cached_property
     def market(self) -> PlayerIndex:
-        names = {lot.player.id: lot.player.name for lot in self.league.market}
+        names = {lot.player.id: lot.player.name for lot in self.state.market}
         return PlayerIndex(names, "this week's market list has no")
 
     @cached_property
     def farm(self) -> PlayerIndex:
-        names = {player.id: player.name for player in self.league.teams[self.club].farm}
+        names = {player.id: player.name for player in self.state.teams[self.club].farm}
         return PlayerIndex(names, "your farm club is offering no")
 
     def lot(self, number: int) -> Listing:
-        return next(lot for lot in self.league.market if lot.player.id == number)
+        return next(lot for lot in self.state.market if lot.player.id == number)
 
     def _bid_parts(self, rest: str) -> tuple[str, str]:
         """A bid's player and sum. In `Grech 217 100k` the number is the player's."""
@@ -61,12 +61,12 @@ class DealReader(TeamReader):
         name, figure = self._bid_parts(rest)
         lot, amount = self.lot(self.market.find(name)), dollars(figure)
         player = lot.player
-        if wait := self.league.weeks_barred(player.id, self.club):
+        if wait := self.state.weeks_barred(player.id, self.club):
             raise OrderError(
                 f"{label(player)} left you too recently. You may have him back in {weeks(wait)}."
             )
         if lot.run_off and self.club not in lot.run_off:
-            tied = listing([the(self.league.name(club)) for club in lot.run_off])
+            tied = listing([the(self.state.name(club)) for club in lot.run_off])
             raise OrderError(f"only {tied} may bid in the run-off for {label(player)}.")
         if amount % STEP:
             raise OrderError(f"bids are in whole thousands. Try {amount // STEP + 1}k.")
@@ -90,10 +90,10 @@ class DealReader(TeamReader):
 
     def cut(self, rest: str, already_cut: Sequence[int]) -> Order:
         number = self.own.find(rest)
-        if number in players_in(self.league.held):
+        if number in players_in(self.state.held):
             raise OrderError(f"{self.own.label(number)} is in a trade that is already agreed.")
-        least = self.league.options.min_roster
-        if self.league.teams[self.club].size - len({*already_cut, number}) < least:
+        least = self.state.options.min_roster
+        if self.state.teams[self.club].size - len({*already_cut, number}) < least:
             raise OrderError(
                 f"no cut may leave you with under {least} players. Sign another first; "
                 "cuts come before the same week's signings."

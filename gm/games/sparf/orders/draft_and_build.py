@@ -23,25 +23,25 @@ FACILITY_NAMED = {
 _FACILITY = re.compile(r"(?:(?:the|an?|our|my) )?(.*?)(?:,? (?:to )?(?:level )?(\d{1,3}))?")
 
 
-def class_index(league: SparfState) -> PlayerIndex:
-    return PlayerIndex({p.id: p.name for p in league.draft_class}, "the draft class has no")
+def class_index(state: SparfState) -> PlayerIndex:
+    return PlayerIndex({p.id: p.name for p in state.draft_class}, "the draft class has no")
 
 
 def draft_order(wishes: Sequence[int]) -> Order:
     return Order("DRAFT", f"DRAFT {', '.join(map(str, wishes))}", tuple(wishes))
 
 
-def parse(league: SparfState, club: str, keyword: str, rest: str) -> Order:
+def parse(state: SparfState, club: str, keyword: str, rest: str) -> Order:
     if keyword in WORKS:
-        return _work(league, club, keyword, rest)
-    if not league.options.draft:
+        return _work(state, club, keyword, rest)
+    if not state.options.draft:
         raise OrderError("this league has no draft. Leave the line out.")
-    if not league.draft_class:
+    if not state.draft_class:
         raise OrderError(
-            f"the draft class is listed for round {draft.listing_round(league)}. "
+            f"the draft class is listed for round {draft.listing_round(state)}. "
             "Send your list from then on."
         )
-    return draft_order(class_index(league).find_all(rest))
+    return draft_order(class_index(state).find_all(rest))
 
 
 def facility_named(text: str) -> tuple[str, int | None]:
@@ -52,11 +52,11 @@ def facility_named(text: str) -> tuple[str, int | None]:
     return FACILITY_NAMED[match[1]], int(match[2]) if match[2] else None
 
 
-def _work(league: SparfState, club: str, keyword: str, rest: str) -> Order:
-    if not league.options.facilities:
+def _work(state: SparfState, club: str, keyword: str, rest: str) -> Order:
+    if not state.options.facilities:
         raise OrderError("this league plays without facilities. Leave the line out.")
     name, asked = facility_named(rest)
-    level, title = league.teams[club].level(name), FACILITIES[name].title
+    level, title = state.teams[club].level(name), FACILITIES[name].title
     after = level + 1 if keyword == "BUILD" else level - 1
     if not 0 <= after <= TOP_LEVEL:
         limit = "the highest" if level else "the lowest"
@@ -73,12 +73,12 @@ def slot_named(keyword: str, rest: str) -> str:
     return "DRAFT" if keyword == "DRAFT" else f"{keyword} {facility_named(rest)[0]}"
 
 
-def explanation(league: SparfState, club: str, order: Order) -> str:
+def explanation(state: SparfState, club: str, order: Order) -> str:
     """What a receipt adds to one of these lines."""
     if order.slot == "DRAFT":
-        return ", then ".join(map(class_index(league).names.__getitem__, order.value))
-    name, costs = order.value, facilities.costs_for(league, club)
-    level = league.teams[club].level(name)
+        return ", then ".join(map(class_index(state).names.__getitem__, order.value))
+    name, costs = order.value, facilities.costs_for(state, club)
+    level = state.teams[club].level(name)
     if order.slot.startswith("DEMOLISH"):
         saving = money(costs.added_upkeep(name, level))
         return f"down to level {level - 1}, which saves {saving} a match and refunds nothing"
@@ -88,15 +88,15 @@ def explanation(league: SparfState, club: str, order: Order) -> str:
     )
 
 
-def warnings(league: SparfState, club: str, orders: Instructions) -> Iterator[str]:
-    team, price = league.teams[club], facilities.cost_of(league, club, orders.builds)
+def warnings(state: SparfState, club: str, orders: Instructions) -> Iterator[str]:
+    team, price = state.teams[club], facilities.cost_of(state, club, orders.builds)
     if orders.builds and price > team.balance:
         yield (
             f"Building would cost {money(price)}, and you have {money(team.balance)}. What you "
             "cannot pay for after this week's gate is not built."
         )
     if team.facilities and team.balance < 0:
-        limit = money(facilities.costs_for(league, club).overdraft)
+        limit = money(facilities.costs_for(state, club).overdraft)
         yield f"If upkeep takes you over {limit} overdrawn, a facility loses a level."
-    if orders.routine.draft and all(club != holder for _, holder in draft.order_of_picks(league)):
+    if orders.routine.draft and all(club != holder for _, holder in draft.order_of_picks(state)):
         yield "You hold no pick in this draft, so your DRAFT list does nothing."

@@ -44,7 +44,7 @@ def prepare_message(
     whole = [_unpinning(line, reader, book) for line in whole]
     whole = _one_draft_list(whole, reader)
     typed = [_Typed(line, _team_order(line, reader)) for line in whole]
-    _settle_lineup(typed, shown, book, pins=reader.league.options.pins)
+    _settle_lineup(typed, shown, book, pins=reader.state.options.pins)
     _settle_training(typed, book)
     _auto_first(typed, LINEUP_AUTO, (*FACES, "RESERVES"))
     _auto_first(typed, TRAIN_AUTO, TRAINING)
@@ -87,7 +87,7 @@ def _unpinning(line: Line, reader: DealReader, book: Slots) -> Line:
 
 def _one_draft_list(lines: list[Line], reader: DealReader) -> list[Line]:
     """Good DRAFT lines typed one below another are one list, which each of them then gives."""
-    index, wishes = class_index(reader.league), dict[Line, list[int]]()
+    index, wishes = class_index(reader.state), dict[Line, list[int]]()
     for line in lines:
         keyword, rest = KEYWORDS.split(line.text) or ("", "")
         if keyword == "DRAFT" and not (line.echo or line.in_form):

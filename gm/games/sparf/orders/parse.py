@@ -143,10 +143,10 @@ def routine_orders(routine: Routine) -> list[Order]:
 class RosterIndex(PlayerIndex):
     """A club's players, with a word on those who are named too early or too late."""
 
-    def __init__(self, league: SparfState, club: str) -> None:
-        self.team = league.teams[club]
+    def __init__(self, state: SparfState, club: str) -> None:
+        self.team = state.teams[club]
         names = {player.id: player.name for player in self.team.players}
-        super().__init__(names, f"{the(league.name(club))} have no")
+        super().__init__(names, f"{the(state.name(club))} have no")
         self._numbers = {str(number): number for number in names}
 
     def is_plain(self, name: str) -> bool:
@@ -182,16 +182,16 @@ class RosterIndex(PlayerIndex):
 class TeamReader:
     """Reads one club's lineup, training and plan lines. It changes nothing."""
 
-    def __init__(self, league: SparfState, club: str) -> None:
-        self.league = league
+    def __init__(self, state: SparfState, club: str) -> None:
+        self.state = state
         self.club = club
-        self.coaches = league.coaches(club)
+        self.coaches = state.coaches(club)
         self._parsed: dict[tuple[str, str, bool], Order] = {}
         """A mail's lines are each read three times: to be tried, to be prepared and to be taken."""
 
     @cached_property
     def own(self) -> RosterIndex:
-        return RosterIndex(self.league, self.club)
+        return RosterIndex(self.state, self.club)
 
     def parse(self, keyword: str, rest: str, *, logged: bool) -> Order:
         """Read one line. A `logged` one was good when sent, so anyone unknown has since left."""
@@ -238,7 +238,7 @@ class TeamReader:
         return rest_order(Rest(number, weeks))
 
     def _plan(self, keyword: str, rest: str) -> Order:
-        if not self.league.options.match_plans:
+        if not self.state.options.match_plans:
             raise OrderError("this league plays without match plans. Leave the line out.")
         if keyword == "PLAN":
             raise OrderError("each line of a match plan starts with SWAP, SUB or STYLE.")
@@ -266,7 +266,7 @@ class TeamReader:
         return Named(tuple(players), tuple(gone))
 
     def _reserves(self, rest: str, logged: bool) -> Order:
-        most = self.league.options.reserves
+        most = self.state.options.reserves
         if not most:
             raise OrderError("this league plays without reserves. Leave the line out.")
         if rest.lower() in ("auto", "none"):

@@ -448,10 +448,10 @@ def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
     }
 
 
-def _dynasty_blanks(league: SparfState) -> dict[str, Blank]:
+def _dynasty_blanks(state: SparfState) -> dict[str, Blank]:
     return {
-        **(_TRADED if league.options.draft else {}),
-        "prospect": player_in(class_index(league)),
+        **(_TRADED if state.options.draft else {}),
+        "prospect": player_in(class_index(state)),
         "prospects": several("ranked", "[,] [and] [then] | [,] (or | else) | <above>"),
         "ranked": said_as(Phrase("<prospect> [first | second | third | next]", "{prospect}")),
         "above": shaped(">"),

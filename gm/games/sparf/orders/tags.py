@@ -16,12 +16,12 @@ _WITH = re.compile(r",? (?:with|using|by) | ?, ?", re.IGNORECASE)
 
 
 def _opponents(reader: TeamReader) -> PlayerIndex:
-    if not reader.league.options.tags:
+    if not reader.state.options.tags:
         raise OrderError("this league plays without tags. Leave the line out.")
-    opponent = rivals.opponent_of(reader.league, reader.club)
+    opponent = rivals.opponent_of(reader.state, reader.club)
     if opponent is None:
         raise OrderError("you have no match this week. Send a tag in the week of its match.")
-    return rivals.roster(reader.league, opponent)
+    return rivals.roster(reader.state, opponent)
 
 
 def target_named(reader: TeamReader, text: str) -> int:
@@ -38,18 +38,18 @@ def target_named(reader: TeamReader, text: str) -> int:
 
 
 def parse_tag(reader: TeamReader, text: str, in_force: Sequence[Tag]) -> Order:
-    league, theirs, names = reader.league, target_named(reader, text), _WITH.split(text)
+    state, theirs, names = reader.state, target_named(reader, text), _WITH.split(text)
     if len(names) != 2:
         name = _opponents(reader).short(theirs)
         raise OrderError(f"say who is to shadow him: TAG {name} WITH one of your players.")
     ours = reader.own.find(names[1])
     others = [tag for tag in in_force if tag.theirs != theirs and tag.ours != ours]
-    if len(others) >= league.options.tags:
+    if len(others) >= state.options.tags:
         raise OrderError(
-            f"a side may have {plural(league.options.tags, 'tag')}. Withdraw one first, as in "
+            f"a side may have {plural(state.options.tags, 'tag')}. Withdraw one first, as in "
             f"CANCEL TAG {_opponents(reader).short(others[0].theirs)}."
         )
-    seen = rivals.last_lineup(league, rivals.opponent_of(league, reader.club))
+    seen = rivals.last_lineup(state, rivals.opponent_of(state, reader.club))
     place = next((FACES[at] for at, player in seen.items() if player.id == theirs), "")
     claims = (f"whom {reader.own.label(ours)} tags",)
     return Order(
@@ -62,14 +62,14 @@ def format_tag(reader: TeamReader, tag: Tag) -> str:
 
 
 def about_tags(
-    league: SparfState, club: str, tags: Sequence[Tag], selection: Selection
+    state: SparfState, club: str, tags: Sequence[Tag], selection: Selection
 ) -> Iterator[str]:
     """Why a tag may come to nothing."""
-    opponent = rivals.opponent_of(league, club)
+    opponent = rivals.opponent_of(state, club)
     side = {player.id for player in selection.lineup.values()}
     for tag in tags:
-        ours = league.teams[club].player(tag.ours)
-        theirs = league.teams[opponent].player(tag.theirs) if opponent else None
+        ours = state.teams[club].player(tag.ours)
+        theirs = state.teams[opponent].player(tag.theirs) if opponent else None
         if ours is None or theirs is None:
             continue
         tagger, target = surname(ours.name), surname(theirs.name)

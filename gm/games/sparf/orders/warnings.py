@@ -20,11 +20,11 @@ _CROWD = 14
 
 
 def about_lineup(
-    league: SparfState, club: str, orders: Instructions, selection: Selection
+    state: SparfState, club: str, orders: Instructions, selection: Selection
 ) -> Iterator[str]:
-    if league.competition.fixture_of(club) is None:
+    if state.competition.fixture_of(club) is None:
         return
-    players = {player.id: player for player in league.teams[club].players}
+    players = {player.id: player for player in state.teams[club].players}
     routine = orders.routine
     for position, number in routine.lineup.items():
         if out := players[number].no_playing:
@@ -76,9 +76,9 @@ def name_groups(coaches: Sequence[int]) -> str:
 
 
 def about_training(
-    league: SparfState, club: str, orders: Instructions, sessions: Sequence[Session]
+    state: SparfState, club: str, orders: Instructions, sessions: Sequence[Session]
 ) -> Iterator[str]:
-    players = {player.id: player for player in league.teams[club].players}
+    players = {player.id: player for player in state.teams[club].players}
     routine = orders.routine
     if idle := [n for n in routine.drills if n not in routine.groups and n != routine.others]:
         yield (
@@ -95,7 +95,7 @@ def about_training(
             f"The coming week's training will take {name_groups(tiring)} past fatigue {WORN_OUT}, "
             f"and tired players get hurt. To ease off, send TRAIN {tiring[0]} -4."
         )
-    spare = league.options.coaches - len({session.coach for session in sessions} - {0})
+    spare = state.options.coaches - len({session.coach for session in sessions} - {0})
     for session in sessions:
         if spare > 0 and session.by == "manager" and len(session.ids) > _CROWD:
             yield (
@@ -133,9 +133,9 @@ def committed(club: str, orders: Instructions, agreed: Sequence[Offer]) -> int:
 
 
 def about_deals(
-    league: SparfState, club: str, orders: Instructions, agreed: Sequence[Offer]
+    state: SparfState, club: str, orders: Instructions, agreed: Sequence[Offer]
 ) -> Iterator[str]:
-    team = league.teams[club]
+    team = state.teams[club]
     total = committed(club, orders, agreed)
     if (orders.bids or orders.farm) and total > team.balance:
         yield (

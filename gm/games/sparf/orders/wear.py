@@ -25,8 +25,8 @@ class Wearing(NamedTuple):
     """The order that trains the same skills without that."""
 
 
-def wearing_groups(league: SparfState, club: str, routine: Routine) -> list[Wearing]:
-    fatigue = {player.id: player.fatigue for player in league.teams[club].players}
+def wearing_groups(state: SparfState, club: str, routine: Routine) -> list[Wearing]:
+    fatigue = {player.id: player.fatigue for player in state.teams[club].players}
     others = fatigue.keys() - {number for group in routine.groups.values() for number in group}
     found = []
     for coach, drill in sorted(routine.drills.items()):
@@ -37,17 +37,17 @@ def wearing_groups(league: SparfState, club: str, routine: Routine) -> list[Wear
         lasts = max(ceil(room / (drill.effort + MATCH_FATIGUE)), 1)
         if lasts <= LOOK_AHEAD:
             cycle = drill_order(coach, Drill(None, drill.split))
-            found.append(Wearing(coach, lasts, TeamReader(league, club).format_order(cycle)))
+            found.append(Wearing(coach, lasts, TeamReader(state, club).format_order(cycle)))
     return found
 
 
 def offer_cycle(
-    league: SparfState, club: str, before: Routine, routine: Routine, result: SubmitResult
+    state: SparfState, club: str, before: Routine, routine: Routine, result: SubmitResult
 ) -> None:
     """Say so in a receipt, if its message changed the training and that will wear players out."""
     if all(getattr(before, part) == getattr(routine, part) for part in _TRAINING):
         return
-    if wearing := wearing_groups(league, club, routine):
+    if wearing := wearing_groups(state, club, routine):
         groups = name_groups([group.coach for group in wearing])
         result.warnings.append(
             f"Training repeats every week, so this will wear out {groups} within about "

@@ -17,8 +17,8 @@ LESSON = 120
 EASY_RUN = 3
 
 
-def develop(league: SparfState, team: Team, sessions: Iterable[Session], dice: Dice) -> None:
-    if not (league.talents or team.facilities):
+def develop(state: SparfState, team: Team, sessions: Iterable[Session], dice: Dice) -> None:
+    if not (state.talents or team.facilities):
         train(team.players, sessions)
         return
     players, luck = {p.id: p for p in team.players}, dice.stream("development", team.code)
@@ -29,17 +29,17 @@ def develop(league: SparfState, team: Team, sessions: Iterable[Session], dice: D
         for player in (players[number] for number in session.ids):
             gains = list(session.change)
             if session.coach:
-                _add_extras(league, team, player, gains, luck)
-            mark, scramble, defense, kick = talent.retained(league, player, gains, luck)
+                _add_extras(state, team, player, gains, luck)
+            mark, scramble, defense, kick = talent.retained(state, player, gains, luck)
             player.change((mark, scramble, defense, kick))
             player.fatigue = max(player.fatigue + session.effort, 0)
 
 
 def _add_extras(
-    league: SparfState, team: Team, player: Player, gains: list[int], luck: Stream
+    state: SparfState, team: Team, player: Player, gains: list[int], luck: Stream
 ) -> None:
     """A point in his strength if it was worked on. A facility's goes to the skill most worked."""
-    known = league.talents.get(player.id)
+    known = state.talents.get(player.id)
     if known and 0 < gains[known.strength] < MAX_CHANGE:
         gains[known.strength] += 1
     for _ in range(facilities.extra_points(team, player, luck)):

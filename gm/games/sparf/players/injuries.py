@@ -19,7 +19,7 @@ def quit_chance(player: Player) -> float:
     return 0.0 if lowest > 0 else min((10 - 5 * lowest) / 100, 1.0)
 
 
-def lose_the_finished(league: SparfState, team: Team, journal: Journal, dice: Dice) -> None:
+def lose_the_finished(state: SparfState, team: Team, journal: Journal, dice: Dice) -> None:
     """The week's quit checks, and the retirement checks of the injured."""
     for player in team.players:
         if (chance := quit_chance(player)) and dice.stream("quit", player.id).chance(chance):
@@ -29,7 +29,7 @@ def lose_the_finished(league: SparfState, team: Team, journal: Journal, dice: Di
         else:
             continue
         team.release(player)
-        text = f"{label(player)} of {the(league.name(team.code))} {reason}."
+        text = f"{label(player)} of {the(state.name(team.code))} {reason}."
         journal.announce(section, text, team.code, player)
 
 

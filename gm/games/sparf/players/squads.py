@@ -38,18 +38,18 @@ _SUMMARIES = ("total", "totals", "grand total", "sum", "average", "averages", "a
 """Rows that a spreadsheet's owner adds below his players."""
 
 
-def _number(league: SparfState) -> int:
-    league.next_player += 1
-    return league.next_player - 1
+def _number(state: SparfState) -> int:
+    state.next_player += 1
+    return state.next_player - 1
 
 
-def _generated(league: SparfState, total: int, age: int, role: Skills, luck: Stream) -> Player:
+def _generated(state: SparfState, total: int, age: int, role: Skills, luck: Stream) -> Player:
     """A specialist whose skills add up to exactly `total`, if any legal skills can."""
-    number = _number(league)
-    name = player_name(number, league.salt)
-    while league.imported_names and name_key(name) in league.imported_names:
-        number = _number(league)
-        name = player_name(number, league.salt)
+    number = _number(state)
+    name = player_name(number, state.salt)
+    while state.imported_names and name_key(name) in state.imported_names:
+        number = _number(state)
+        name = player_name(number, state.salt)
     total = min(max(total, 4 * _LEAST_GENERATED), 4 * MAX_SKILL)
     leaning = min(total / (4 * AVERAGE_SKILL), 1.3)
     skills = [round(total / 4 + leaning * luck.bell(lean, 2)) for lean in role]
@@ -62,15 +62,15 @@ def _generated(league: SparfState, total: int, age: int, role: Skills, luck: Str
     return Player(number, name, age, 0, mark, scramble, defense, kick)
 
 
-def newcomer(league: SparfState, skill: float, age: int, luck: Stream) -> Player:
-    return _generated(league, round(4 * skill), age, luck.choice(_ROLES), luck)
+def newcomer(state: SparfState, skill: float, age: int, luck: Stream) -> Player:
+    return _generated(state, round(4 * skill), age, luck.choice(_ROLES), luck)
 
 
-def squad_of(league: SparfState, shape: Sequence[tuple[int, int]], luck: Stream) -> list[Player]:
+def squad_of(state: SparfState, shape: Sequence[tuple[int, int]], luck: Stream) -> list[Player]:
     """A squad with these total skills and ages, in which every kind of specialist is found."""
     roles = luck.shuffled(_ROLES)
     cast = [(total, age, roles[n % len(roles)]) for n, (total, age) in enumerate(shape)]
-    return [_generated(league, total, age, role, luck) for total, age, role in luck.shuffled(cast)]
+    return [_generated(state, total, age, role, luck) for total, age, role in luck.shuffled(cast)]
 
 
 def opening_shape(size: int) -> list[tuple[int, int]]:
@@ -88,7 +88,7 @@ def name_problem(name: str) -> str | None:
     return None
 
 
-def import_roster(league: SparfState, upload: Upload) -> list[Player]:
+def import_roster(state: SparfState, upload: Upload) -> list[Player]:
     rows = read_csv(upload, _COLUMNS, optional=("fatigue",))
     rows = [row for row in rows if name_key(row.text("name")).rstrip(":") not in _SUMMARIES] or rows
     if len(rows) > MAX_ROSTER:
@@ -102,11 +102,11 @@ def import_roster(league: SparfState, upload: Upload) -> list[Player]:
             raise row.refusal(
                 f"{name} is also in row {seen[name_key(name)]}. Remove or rename one."
             )
-    league.imported_names += seen
-    return [_player(league, row) for row in rows]
+    state.imported_names += seen
+    return [_player(state, row) for row in rows]
 
 
-def _player(league: SparfState, row: CsvRow) -> Player:
+def _player(state: SparfState, row: CsvRow) -> Player:
     age, fatigue = row.whole("age", 0, MAX_AGE), row.whole("fatigue", 0, MAX_FATIGUE, default=0)
     mark, scramble, defense, kick = (row.whole(skill, MIN_SKILL, MAX_SKILL) for skill in SKILLS)
-    return Player(_number(league), row.text("name"), age, fatigue, mark, scramble, defense, kick)
+    return Player(_number(state), row.text("name"), age, fatigue, mark, scramble, defense, kick)

@@ -18,38 +18,38 @@ SLOWING = 10
 _SPREAD, _LEAST_ROOM, _ROUNDING = 9, 8, 5
 
 
-def _everyone(league: SparfState) -> Iterator[Player]:
-    for team in league.teams.values():
+def _everyone(state: SparfState) -> Iterator[Player]:
+    for team in state.teams.values():
         yield from (*team.players, *team.arrivals, *team.farm)
-    yield from (lot.player for lot in league.market)
-    yield from league.draft_class
+    yield from (lot.player for lot in state.market)
+    yield from state.draft_class
 
 
-def assess(league: SparfState, dice: Dice) -> None:
+def assess(state: SparfState, dice: Dice) -> None:
     """Give a talent to each player who lacks one, and forget those who have left the league."""
-    players = list(_everyone(league)) if league.options.talent else []
+    players = list(_everyone(state)) if state.options.talent else []
     for player in players:
-        if player.id not in league.talents:
-            _assess(league, player, dice.stream("talent", player.id))
-    league.talents = {player.id: league.talents[player.id] for player in players}
-    league.ceilings = {player.id: league.ceilings[player.id] for player in players}
+        if player.id not in state.talents:
+            _assess(state, player, dice.stream("talent", player.id))
+    state.talents = {player.id: state.talents[player.id] for player in players}
+    state.ceilings = {player.id: state.ceilings[player.id] for player in players}
 
 
-def _assess(league: SparfState, player: Player, luck: Stream) -> None:
+def _assess(state: SparfState, player: Player, luck: Stream) -> None:
     """His strength is the skill at which he is best when the scouts first see him."""
     seen = estimated_skill(player.brackets)
     guess = min(max(luck.bell(USUAL_POTENTIAL, _SPREAD), seen + _LEAST_ROOM), MAX_SKILL)
     potential = _ROUNDING * round(guess / _ROUNDING)
-    league.talents[player.id] = Talent(player.skills.index(max(player.skills)), potential)
+    state.talents[player.id] = Talent(player.skills.index(max(player.skills)), potential)
     ceiling = max(luck.bell(potential, SCOUTS_ERROR), player.total / len(SKILLS) + 1)
-    league.ceilings[player.id] = min(round(ceiling), MAX_SKILL)
+    state.ceilings[player.id] = min(round(ceiling), MAX_SKILL)
 
 
-def retained(league: SparfState, player: Player, gains: list[int], luck: Stream) -> list[int]:
+def retained(state: SparfState, player: Player, gains: list[int], luck: Stream) -> list[int]:
     """The points of a week's gains that stay with him. None takes his average past his ceiling."""
-    if player.id not in league.ceilings:
+    if player.id not in state.ceilings:
         return gains
-    room, slow = len(SKILLS) * league.ceilings[player.id] - player.total, len(SKILLS) * SLOWING
+    room, slow = len(SKILLS) * state.ceilings[player.id] - player.total, len(SKILLS) * SLOWING
     if room - sum(gains) >= slow:
         return gains
     kept = [0] * len(SKILLS)

@@ -27,7 +27,7 @@ class ClubJournal(Struct):
 
 
 class Journal:
-    def __init__(self, league: SparfState) -> None:
+    def __init__(self, state: SparfState) -> None:
         self.diaries: defaultdict[str, ClubJournal] = defaultdict(ClubJournal)
         self.news: list[News] = []
         self.gates: list[Gate] = []
@@ -38,7 +38,7 @@ class Journal:
         """By player: the week's change in his skills and his fatigue."""
         self._start = [
             (player, player.skills, player.fatigue)
-            for team in league.teams.values()
+            for team in state.teams.values()
             for player in team.players
         ]
 

@@ -39,11 +39,11 @@ class Past(Struct):
     """The league's."""
 
 
-def recall(league: SparfState, fixture: Fixture, result: MatchResult) -> Past:
+def recall(state: SparfState, fixture: Fixture, result: MatchResult) -> Past:
     """What was known before this match, which is then remembered. Call it before any counting."""
-    sides = {side.club: _side(league, side, fixture.opponent(side.club)) for side in result.sides}
+    sides = {side.club: _side(state, side, fixture.opponent(side.club)) for side in result.sides}
     for side, other in (result.sides, result.sides[::-1]):
-        team = league.teams[side.club]
+        team = state.teams[side.club]
         earlier = team.beaten_by.pop(other.club, None)
         if result.winner != other.club:
             team.losing_run = 0
@@ -52,37 +52,37 @@ def recall(league: SparfState, fixture: Fixture, result: MatchResult) -> Past:
             team.losing_run += 1
         team.beaten_by[other.club] = Defeat(
             margin=other.score - side.score,
-            season=league.competition.season,
-            round=league.competition.round,
+            season=state.competition.season,
+            round=state.competition.round,
             final=fixture.final_in_a_sentence,
             running=earlier.running + 1 if earlier else 1,
         )
-    return Past(sides, {title: book[0] for title, book in league.records.items() if book})
+    return Past(sides, {title: book[0] for title, book in state.records.items() if book})
 
 
-def _side(league: SparfState, side: SideResult, opponent: str) -> SidePast:
-    team, careers, reunions = league.teams[side.club], {}, []
+def _side(state: SparfState, side: SideResult, opponent: str) -> SidePast:
+    team, careers, reunions = state.teams[side.club], {}, []
     for line in side.players:
-        if tally := league.tallies.get(line.id):
+        if tally := state.tallies.get(line.id):
             careers[line.id] = Career(tally.career_games, tally.career_goals)
             if tally.club != side.club:
-                league.former_clubs[line.id] = tally.club
-            if league.former_clubs.get(line.id) == opponent:
+                state.former_clubs[line.id] = tally.club
+            if state.former_clubs.get(line.id) == opponent:
                 reunions.append(line.id)
-                del league.former_clubs[line.id]
+                del state.former_clubs[line.id]
     defeat = team.beaten_by.get(opponent)
     return SidePast(
         team.winning_run, team.losing_run, defeat, careers, reunions, dict(team.records)
     )
 
 
-def forget(league: SparfState, leaving: Collection[str]) -> None:
+def forget(state: SparfState, leaving: Collection[str]) -> None:
     """Drop what concerns players and clubs that have left the league."""
-    league.former_clubs = {
+    state.former_clubs = {
         number: club
-        for number, club in league.former_clubs.items()
-        if number in league.tallies and club not in leaving
+        for number, club in state.former_clubs.items()
+        if number in state.tallies and club not in leaving
     }
-    for team in league.teams.values():
+    for team in state.teams.values():
         for club in leaving:
             team.beaten_by.pop(club, None)

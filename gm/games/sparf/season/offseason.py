@@ -41,45 +41,45 @@ def new_state(setup: LeagueSetup, dice: Dice) -> SparfState:
     competition = first_season(
         setup.clubs, options, dice, win_points=WIN_POINTS, draw_points=DRAW_POINTS
     )
-    league = SparfState(competition=competition, options=options, salt=name_salt(dice))
+    state = SparfState(competition=competition, options=options, salt=name_salt(dice))
     rosters = {
-        code: squads.import_roster(league, setup.rosters[code])
+        code: squads.import_roster(state, setup.rosters[code])
         for code in competition.codes
         if code in setup.rosters
     }
     shape = squads.opening_shape(options.squad_size)
     for code in competition.codes:
-        players = rosters.get(code) or squads.squad_of(league, shape, dice.stream("squad", code))
-        _admit(league, code, players, options.starting_balance)
-    characters = dice.stream("characters").shuffled(range(len(league.teams)))
-    for team, character in zip(league.teams.values(), characters, strict=True):
+        players = rosters.get(code) or squads.squad_of(state, shape, dice.stream("squad", code))
+        _admit(state, code, players, options.starting_balance)
+    characters = dice.stream("characters").shuffled(range(len(state.teams)))
+    for team, character in zip(state.teams.values(), characters, strict=True):
         team.character = character % len(CHARACTERS)
-        _stock_farm(league, team, dice.stream("farm", team.code))
+        _stock_farm(state, team, dice.stream("farm", team.code))
     luck = dice.stream("market")
-    market.list_newcomers(league, luck)
-    market.list_newcomers(league, luck)
-    return league
+    market.list_newcomers(state, luck)
+    market.list_newcomers(state, luck)
+    return state
 
 
-def _admit(league: SparfState, code: str, players: list[Player], balance: int) -> Team:
-    team = league.teams[code] = Team(code=code, players=players, losing_run=0)
-    pay(league, team, balance, "Starting balance")
+def _admit(state: SparfState, code: str, players: list[Player], balance: int) -> Team:
+    team = state.teams[code] = Team(code=code, players=players, losing_run=0)
+    pay(state, team, balance, "Starting balance")
     return team
 
 
-def _stock_farm(league: SparfState, team: Team, luck: Stream) -> None:
-    team.farm = [market.farm_player(league, team, luck) for _ in range(market.FARM_OFFERS)]
+def _stock_farm(state: SparfState, team: Team, luck: Stream) -> None:
+    team.farm = [market.farm_player(state, team, luck) for _ in range(market.FARM_OFFERS)]
 
 
-def winter(league: SparfState, journal: Journal) -> None:
+def winter(state: SparfState, journal: Journal) -> None:
     """Age every player by a season, and retire those who are finished."""
-    for team in league.teams.values():
-        _winter_club(league, team, journal)
-    _winter_market(league, journal)
+    for team in state.teams.values():
+        _winter_club(state, team, journal)
+    _winter_market(state, journal)
 
 
 def restock(
-    league: SparfState,
+    state: SparfState,
     changes: NextSeason,
     wishes: Mapping[str, Sequence[int]],
     journal: Journal,
@@ -89,23 +89,23 @@ def restock(
 
     The options are already next season's. A draft that was listed is held whatever they say.
     """
-    if league.draft_class:
-        draft.hold(league, wishes, changes.leaving, journal)
-    elif league.options.recruits:
-        staying = [code for code in league.competition.ranking() if code not in changes.leaving]
-        _give_recruits(league, staying, journal, dice.stream("recruits"))
-    _change_members(league, changes, journal, dice)
-    if not league.options.facilities:
-        for team in league.teams.values():
+    if state.draft_class:
+        draft.hold(state, wishes, changes.leaving, journal)
+    elif state.options.recruits:
+        staying = [code for code in state.competition.ranking() if code not in changes.leaving]
+        _give_recruits(state, staying, journal, dice.stream("recruits"))
+    _change_members(state, changes, journal, dice)
+    if not state.options.facilities:
+        for team in state.teams.values():
             team.facilities = {}
 
 
-def announce_promotions(league: SparfState, divisions: Mapping[str, int], journal: Journal) -> None:
+def announce_promotions(state: SparfState, divisions: Mapping[str, int], journal: Journal) -> None:
     """Tell of each club that has moved. `divisions` are last season's."""
-    for club in league.competition.clubs:
+    for club in state.competition.clubs:
         if club.division != divisions.get(club.code, club.division):
             move = "go up" if club.division < divisions[club.code] else "go down"
-            coaches = league.coaches(club.code)
+            coaches = state.coaches(club.code)
             text = f"{The(club.name)} {move} to division {club.division}, with {coaches} coaches."
             journal.announce("Promotion and relegation", text, club.code)
             journal[club.code].attention.insert(0, text)
@@ -123,40 +123,40 @@ def _winter(player: Player) -> OffSeasonChange:
     return fate
 
 
-def _winter_club(league: SparfState, team: Team, journal: Journal) -> None:
+def _winter_club(state: SparfState, team: Team, journal: Journal) -> None:
     for player in (*team.players, *team.arrivals):
         fate = _winter(player)
         journal[team.code].off_season.append(fate)
         if fate.retired:
             team.release(player)
             team.arrivals = [other for other in team.arrivals if other is not player]
-            tally = league.tallies.get(player.id)
+            tally = state.tallies.get(player.id)
             career = f" Games: {tally.career_games}. Goals: {tally.career_goals}." if tally else ""
-            text = f"{label(player)} of {the(league.name(team.code))} has retired.{career}"
+            text = f"{label(player)} of {the(state.name(team.code))} has retired.{career}"
             journal.announce("Retirements", text, team.code, player)
 
 
-def _winter_market(league: SparfState, journal: Journal) -> None:
-    for lot in list(league.market):
+def _winter_market(state: SparfState, journal: Journal) -> None:
+    for lot in list(state.market):
         if _winter(lot.player).retired:
-            league.market.remove(lot)
+            state.market.remove(lot)
             for club in lot.run_off:
                 journal[club].notes.append(
                     f"{label(lot.player)} has retired, so his run-off is off."
                 )
 
 
-def _give_recruits(league: SparfState, ranking: list[str], journal: Journal, luck: Stream) -> None:
+def _give_recruits(state: SparfState, ranking: list[str], journal: Journal, luck: Stream) -> None:
     """The best goes to the foot of the ladder."""
     for place, code in enumerate(ranking):
-        team = league.teams[code]
+        team = state.teams[code]
         if team.size >= MAX_ROSTER:
             journal[code].notes.append("Your roster is full, so you have no recruit this season.")
             continue
         skill = WORST_RECRUIT + (BEST_RECRUIT - WORST_RECRUIT) * place / max(len(ranking) - 1, 1)
-        recruit = squads.newcomer(league, skill, 0, luck)
+        recruit = squads.newcomer(state, skill, 0, luck)
         team.players.append(recruit)
-        text = f"{The(league.name(code))} recruited {label(recruit)}."
+        text = f"{The(state.name(code))} recruited {label(recruit)}."
         journal.announce("Recruits", text, code, recruit)
 
 
@@ -164,32 +164,32 @@ def _strength(team: Team) -> int:
     return sum(sorted((player.total for player in team.players), reverse=True)[:FULL_SIDE])
 
 
-def _change_members(league: SparfState, changes: NextSeason, journal: Journal, dice: Dice) -> None:
+def _change_members(state: SparfState, changes: NextSeason, journal: Journal, dice: Dice) -> None:
     """A new club's squad is shaped like that of the league's median club."""
-    model = sorted(league.teams.values(), key=_strength)[len(league.teams) // 2]
+    model = sorted(state.teams.values(), key=_strength)[len(state.teams) // 2]
     shape = sorted(((player.total, player.age) for player in model.players), reverse=True)
-    shape += squads.opening_shape(league.options.squad_size)[len(shape) : FULL_SIDE + 4]
-    balance = int(median(team.balance for team in league.teams.values()))
+    shape += squads.opening_shape(state.options.squad_size)[len(shape) : FULL_SIDE + 4]
+    balance = int(median(team.balance for team in state.teams.values()))
     for code in changes.leaving:
-        if code in league.teams:
-            _wind_up(league, league.teams[code], journal)
+        if code in state.teams:
+            _wind_up(state, state.teams[code], journal)
     for club in changes.joining:
         luck = dice.stream("joining", club.code)
-        team = _admit(league, club.code, squads.squad_of(league, shape, luck), balance)
+        team = _admit(state, club.code, squads.squad_of(state, shape, luck), balance)
         team.character = luck.below(len(CHARACTERS))
-        _stock_farm(league, team, luck)
+        _stock_farm(state, team, luck)
         journal.news.append(News("Clubs", f"{The(club.name)} join the league.", club.code))
 
 
-def _wind_up(league: SparfState, team: Team, journal: Journal) -> None:
-    text = f"{The(league.name(team.code))} leave the league, and their players go on the market."
+def _wind_up(state: SparfState, team: Team, journal: Journal) -> None:
+    text = f"{The(state.name(team.code))} leave the league, and their players go on the market."
     journal.news.append(News("Clubs", text, team.code))
-    pay(league, team, -team.balance, "Account closed")
-    for lot in league.market:
+    pay(state, team, -team.balance, "Account closed")
+    for lot in state.market:
         lot.run_off = [code for code in lot.run_off if code != team.code]
         lot.cut_by = None if lot.cut_by == team.code else lot.cut_by
     for player in (*team.players, *team.arrivals):
-        market.put_on_market(league, player)
+        market.put_on_market(state, player)
     journal.wound_up.append(team)
     team.players, team.arrivals, team.farm = [], [], []
-    del league.teams[team.code]
+    del state.teams[team.code]

@@ -37,11 +37,11 @@ from gm.league import (
 )
 
 
-def side_of(league: SparfState, club: str, routine: Routine) -> tuple[Side, dict[str, str]]:
+def side_of(state: SparfState, club: str, routine: Routine) -> tuple[Side, dict[str, str]]:
     """The side that takes the field, and the places in it that the assistant had to fill."""
-    selection = select(league.teams[club].players, routine, league.options)
+    selection = select(state.teams[club].players, routine, state.options)
     side = Side(
-        club, league.name(club), selection.lineup, selection.reserves, routine.plan, routine.tags
+        club, state.name(club), selection.lineup, selection.reserves, routine.plan, routine.tags
     )
     return side, selection.fill_ins
 
@@ -74,21 +74,21 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
         stand_in(self.book, club, self._lots, self.journal, self.trades)
 
     def before_matches(self) -> None:
-        league, book, journal = self.state, self.book, self.journal
-        self.orders = {club: book.instructions(club) for club in league.teams}
+        state, book, journal = self.state, self.book, self.journal
+        self.orders = {club: book.instructions(club) for club in state.teams}
         self.cuts = {
             club: [player for player in team.players if player.id in self.orders[club].cuts]
-            for club, team in league.teams.items()
+            for club, team in state.teams.items()
         }
-        for club in league.teams:
+        for club in state.teams:
             for problem in book.lapsed[club]:
                 journal[club].failed(problem.text, problem.message.rstrip("."))
         self.trades.agree([number for orders in self.orders.values() for number in orders.cuts])
         self.sides = self._pick_sides()
-        self.stories = Stories(league)
+        self.stories = Stories(state)
         self._train(players_in(self.trades.agreed))
-        journal.gates = finance.expected_gates(league, self.competition.fixtures())
-        for team in league.teams.values():
+        journal.gates = finance.expected_gates(state, self.competition.fixtures())
+        for team in state.teams.values():
             for player in team.players:
                 if player.no_playing:
                     injuries.mend(player)
@@ -143,15 +143,15 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
             lot.asking = market.asking_price(lot.player.brackets)
 
     def carry_over(self) -> None:
-        league = self.state
+        state = self.state
         self._scout()
-        league.bars = [bar for bar in league.bars if bar.until > league.now]
+        state.bars = [bar for bar in state.bars if bar.until > state.now]
         self.trades.carry_over()
-        for club, team in league.teams.items():
+        for club, team in state.teams.items():
             routine = self.routines.get(club, team.routine)
             routine = routine.a_week_on(season_over=self.competition.week == 1)
             players = {player.id for player in team.players}
-            team.routine = routine.within(players, league.coaches(club), league.options)
+            team.routine = routine.within(players, state.coaches(club), state.options)
             if team.routine != routine:
                 self.journal[club].notes.append(
                     "Your standing orders no longer name players or coaches who have gone."
@@ -255,25 +255,25 @@ class SparfWeek(Week[SparfState, SparfOrderBook]):
 
     def _deal(self) -> None:
         """Cuts, trades, farm signings and auctions. Then the next list is drawn."""
-        league, journal, teams = self.state, self.journal, self.state.teams
-        for lot in league.market:
+        state, journal, teams = self.state, self.journal, self.state.teams
+        for lot in state.market:
             injuries.wait_between_clubs(lot.player)
         for team in teams.values():
             self._welcome_arrivals(team)
         released = {
-            club: market.make_cuts(league, team, self.cuts[club], journal)
+            club: market.make_cuts(state, team, self.cuts[club], journal)
             for club, team in teams.items()
         }
         self.trades.complete()
         for club, team in teams.items():
-            drawn = market.draw_on_farm(league, team, self.orders[club].farm, journal)
-            market.tend_farm(league, team, drawn, self.dice)
-        market.Auctions(league, self.orders, journal, self.dice.stream("auctions")).settle()
-        market.age_list(league)
+            drawn = market.draw_on_farm(state, team, self.orders[club].farm, journal)
+            market.tend_farm(state, team, drawn, self.dice)
+        market.Auctions(state, self.orders, journal, self.dice.stream("auctions")).settle()
+        market.age_list(state)
         for club, players in released.items():
             for player in players:
-                market.put_on_market(league, player, club)
-        market.list_newcomers(league, self.dice.stream("market"))
+                market.put_on_market(state, player, club)
+        market.list_newcomers(state, self.dice.stream("market"))
 
     def _welcome_arrivals(self, team: Team) -> None:
         """Last week's signings have now waited their week, and are the club's from the next."""

@@ -18,9 +18,9 @@ SETTLED = 3
 _MOST_NAMED = 3
 
 
-def from_history(story: Telling, league: SparfState, past: Past) -> Iterator[Angle]:
+def from_history(story: Telling, state: SparfState, past: Past) -> Iterator[Angle]:
     """Call it once the whole week is counted, as another match may have set a better record."""
-    competition = league.competition
+    competition = state.competition
     if story.result.winner:
         yield from _streaks(story, past.sides[story.won.club], past.sides[story.lost.club])
         yield from _meetings(story, past, competition.season)
@@ -31,7 +31,7 @@ def from_history(story: Telling, league: SparfState, past: Past) -> Iterator[Ang
         if competition.season > 1 or competition.round > SETTLED:
             yield from _debuts(story, side, before)
         if competition.season > 1:
-            yield from _records(story, league, past, side, side.score - other.score)
+            yield from _records(story, state, past, side, side.score - other.score)
 
 
 def _streaks(story: Telling, won: SidePast, lost: SidePast) -> Iterator[Angle]:
@@ -191,10 +191,10 @@ def _by_his_day(weight: int, line: PlayerLine) -> int:
 
 
 def _records(
-    story: Telling, league: SparfState, past: Past, side: SideResult, margin: int
+    story: Telling, state: SparfState, past: Past, side: SideResult, margin: int
 ) -> Iterator[Angle]:
     """The best record that a side broke. A club's own is news only if set in an earlier season."""
-    name, team = the(side.name), league.teams[side.club]
+    name, team = the(side.name), state.teams[side.club]
     deeds = [
         ("Highest score", side.score, name, f"scoring {side.score}"),
         ("Biggest win", margin, name, f"winning by {margin} points"),
@@ -211,9 +211,9 @@ def _records(
     found = []
     for title, value, who, deed in deeds:
         best, own = past.records.get(title), past.sides[side.club].records.get(title)
-        if best and best.value < value == league.records[title][0].value:
+        if best and best.value < value == state.records[title][0].value:
             weight, whose, old = 90, "league", best
-        elif own and own.value < value and f"season {league.competition.season}," not in own.when:
+        elif own and own.value < value and f"season {state.competition.season}," not in own.when:
             weight, whose, old = 42, "club", own
         else:
             continue

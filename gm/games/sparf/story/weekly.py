@@ -13,8 +13,8 @@ from gm.league import Dice, MatchView
 class Stories:
     """Make one before the week's first match."""
 
-    def __init__(self, league: SparfState) -> None:
-        self.league, self.competition = league, league.competition
+    def __init__(self, state: SparfState) -> None:
+        self.state, self.competition = state, state.competition
         self.matches: list[tuple[MatchView, MatchResult, Past]] = []
         self.before = self._prospects(self.competition.round - 1)
 
@@ -25,13 +25,13 @@ class Stories:
 
     def add(self, view: MatchView, result: MatchResult) -> None:
         """Note a match, before its players and records are counted."""
-        self.matches.append((view, result, recall(self.league, view.fixture, result)))
+        self.matches.append((view, result, recall(self.state, view.fixture, result)))
 
     def write(self, dice: Dice) -> None:
         after = self._prospects(self.competition.round)
         for view, result, past in self.matches:
-            story = Telling(view.fixture, result, self.league.now)
-            angles, at_stake = list(from_history(story, self.league, past)), ""
+            story = Telling(view.fixture, result, self.state.now)
+            angles, at_stake = list(from_history(story, self.state, past)), ""
             if view.fixture.final:
                 at_stake = stakes.in_a_final(story, self.competition)
             else:

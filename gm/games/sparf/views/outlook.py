@@ -32,7 +32,7 @@ def scouted(player: Player, position: str = "") -> Scouted:
     return Scouted(position, player.id, player.name, player.age, *player.brackets)
 
 
-def market_list(league: SparfState) -> list[MarketEntry]:
+def market_list(state: SparfState) -> list[MarketEntry]:
     return [
         MarketEntry(
             scouted(lot.player),
@@ -42,13 +42,13 @@ def market_list(league: SparfState) -> list[MarketEntry]:
             lot.player.no_playing,
             lot.run_off,
         )
-        for lot in league.market
+        for lot in state.market
     ]
 
 
-def lineup_view(league: SparfState, club: str, selection: Selection, routine: Routine) -> Lineup:
-    opponent = rivals.opponent_of(league, club)
-    theirs = rivals.likely_lineup(league, opponent)
+def lineup_view(state: SparfState, club: str, selection: Selection, routine: Routine) -> Lineup:
+    opponent = rivals.opponent_of(state, club)
+    theirs = rivals.likely_lineup(state, opponent)
     spots = []
     for position in POSITIONS:
         player = selection.lineup.get(position)
@@ -61,33 +61,33 @@ def lineup_view(league: SparfState, club: str, selection: Selection, routine: Ro
         opponent=opponent,
         spots=spots,
         reserves=[player.name for player in selection.reserves],
-        pins=league.options.pins,
+        pins=state.options.pins,
         resting=[player.name for player in selection.resting],
-        match_ups=rivals.match_ups(league, club, selection.lineup, routine.tags),
+        match_ups=rivals.match_ups(state, club, selection.lineup, routine.tags),
     )
 
 
-def _player_json(league: SparfState, player: Player) -> dict[str, Any]:
+def _player_json(state: SparfState, player: Player) -> dict[str, Any]:
     keys = ("id", "name", "age", "fatigue", *SKILLS, "can_train", "can_play")
-    return {key: getattr(player, key) for key in keys} | dynasty.talent_json(league, player.id)
+    return {key: getattr(player, key) for key in keys} | dynasty.talent_json(state, player.id)
 
 
-def club_json(league: SparfState, club: str) -> dict[str, Any]:
-    team = league.teams[club]
+def club_json(state: SparfState, club: str) -> dict[str, Any]:
+    team = state.teams[club]
     return {
         "balance": team.balance,
         "popularity": team.popularity,
-        "coaches": league.coaches(club),
-        "players": [_player_json(league, player) for player in team.players],
-        "farm": [_player_json(league, player) | {"price": FARM_PRICE} for player in team.farm],
+        "coaches": state.coaches(club),
+        "players": [_player_json(state, player) for player in team.players],
+        "farm": [_player_json(state, player) | {"price": FARM_PRICE} for player in team.farm],
         "arrivals": [{"id": player.id, "name": player.name} for player in team.arrivals],
-        **dynasty.club_json(league, team),
+        **dynasty.club_json(state, team),
     }
 
 
-def league_json(league: SparfState) -> dict[str, Any]:
+def league_json(state: SparfState) -> dict[str, Any]:
     agents = [
-        dynasty.scouted_json(league, lot.player) | {"asking": lot.asking, "run_off": [*lot.run_off]}
-        for lot in market_list(league)
+        dynasty.scouted_json(state, lot.player) | {"asking": lot.asking, "run_off": [*lot.run_off]}
+        for lot in market_list(state)
     ]
-    return {"free_agents": agents, **dynasty.league_json(league)}
+    return {"free_agents": agents, **dynasty.league_json(state)}

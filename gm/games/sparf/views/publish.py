@@ -31,33 +31,33 @@ from gm.league import (
 )
 
 
-def publish(league: SparfState, public: PublicView, journal: Journal, trades: TradeWeek) -> Views:
+def publish(state: SparfState, public: PublicView, journal: Journal, trades: TradeWeek) -> Views:
     """Add SPARF's own parts to the week's views, and start each ledger afresh."""
-    lots = outlook.market_list(league)
+    lots = outlook.market_list(state)
     public.detail = PublicDetail(
         scouting=journal.scouting,
         market=lots,
         injured=[
             Casualty(code, player.id, player.name, player.no_training, player.no_playing)
-            for code, team in league.teams.items()
+            for code, team in state.teams.items()
             for player in team.players
             if player.no_playing
         ],
         gates=journal.gates,
         trade_weeks=trades.rules.weeks_open,
         brackets={name: bracket_range(name) for name in BRACKETS},
-        talents=dynasty.public_talents(league),
-        draft=dynasty.draft_board(league),
+        talents=dynasty.public_talents(state),
+        draft=dynasty.draft_board(state),
     )
-    public.players, public.news = _cards(league, journal, lots), journal.news
+    public.players, public.news = _cards(state, journal, lots), journal.news
     season_over = public.standings.season_over
     if season_over:
-        public.records = stats.record_book(league)
+        public.records = stats.record_book(state)
     clubs = {
-        team.code: _club_view(league, team, journal, trades, season_over)
-        for team in (*journal.wound_up, *league.teams.values())
+        team.code: _club_view(state, team, journal, trades, season_over)
+        for team in (*journal.wound_up, *state.teams.values())
     }
-    for team in league.teams.values():
+    for team in state.teams.values():
         team.ledger = []
     return Views(public, clubs)
 
@@ -74,10 +74,10 @@ def _facts(known: Scouted | None, age: int) -> dict[str, Cell]:
     }
 
 
-def _cards(league: SparfState, journal: Journal, lots: list[MarketEntry]) -> list[PlayerCard]:
+def _cards(state: SparfState, journal: Journal, lots: list[MarketEntry]) -> list[PlayerCard]:
     seen = {player.id: player for side in journal.scouting.values() for player in side}
     cards = []
-    for code, team in league.teams.items():
+    for code, team in state.teams.items():
         for player in (*team.players, *team.arrivals):
             facts = _facts(seen.get(player.id), player.age)
             if player.no_playing:
@@ -86,22 +86,22 @@ def _cards(league: SparfState, journal: Journal, lots: list[MarketEntry]) -> lis
     for lot in lots:
         facts = _facts(lot.player, lot.player.age) | {"Asking": money(lot.asking)}
         cards.append(PlayerCard(lot.player.id, lot.player.name, None, facts))
-    for player in league.draft_class:
+    for player in state.draft_class:
         facts = _facts(outlook.scouted(player), player.age) | {"Listed for": "the draft"}
         cards.append(PlayerCard(player.id, player.name, None, facts))
     for card in cards:
-        if known := league.talents.get(card.id):
+        if known := state.talents.get(card.id):
             card.facts["Strength"] = SKILLS[known.strength]
             card.facts["Potential"] = f"about {known.potential}"
     return cards
 
 
 def _club_view(
-    league: SparfState, team: Team, journal: Journal, trades: TradeWeek, season_over: bool
+    state: SparfState, team: Team, journal: Journal, trades: TradeWeek, season_over: bool
 ) -> ClubView:
-    club_journal, staying = journal[team.code], team.code in league.teams
-    selection = select(team.players, team.routine, league.options)
-    lineup = outlook.lineup_view(league, team.code, selection, team.routine)
+    club_journal, staying = journal[team.code], team.code in state.teams
+    selection = select(team.players, team.routine, state.options)
+    lineup = outlook.lineup_view(state, team.code, selection, team.routine)
     detail = ClubDetail(
         squad=[outlook.squad_row(p, *journal.changes.get(p.id, ())) for p in team.players],
         training=club_journal.sessions,
@@ -110,7 +110,7 @@ def _club_view(
         ledger=team.ledger,
         balance=team.balance,
         popularity=team.popularity,
-        coaches=league.coaches(team.code) if staying else 0,
+        coaches=state.coaches(team.code) if staying else 0,
         farm=[outlook.squad_row(player) for player in team.farm],
         farm_price=FARM_PRICE,
         farm_strength=team.farm_strength,
@@ -119,20 +119,20 @@ def _club_view(
         lineup=lineup,
         off_season=club_journal.off_season,
         records={title: stats.placing(feat) for title, feat in team.records.items() if season_over},
-        talents=dynasty.talents(league, team.farm),
-        facilities=dynasty.facility_views(league, team),
+        talents=dynasty.talents(state, team.farm),
+        facilities=dynasty.facility_views(state, team),
     )
-    attention = [*_attention(league, team, trades), *club_journal.attention] if staying else []
+    attention = [*_attention(state, team, trades), *club_journal.attention] if staying else []
     return ClubView(team.code, attention, club_journal.fates + trades.fates[team.code], detail)
 
 
-def _attention(league: SparfState, team: Team, trades: TradeWeek) -> Iterator[str]:
+def _attention(state: SparfState, team: Team, trades: TradeWeek) -> Iterator[str]:
     """What the manager should see to, most urgent first, less the order book's warnings."""
     fit = sum([not player.no_playing for player in team.players])
     if fit <= FULL_SIDE:
         yield f"Fit players are down to {fit}. Your farm club can send more for the week after."
     yield from trades.attention(team.code)
-    for lot in league.market:
+    for lot in state.market:
         if team.code in lot.run_off:
             yield (
                 f"You are in a run-off for {lot.player.name} ({lot.player.id}). Your bid of "

@@ -1,13 +1,10 @@
-"""What the assistant puts to a manager in his letter, from the club's own briefing.
-
-To add a decision, write a function like these and list it in `_SOURCES`.
-"""
+"""The side, its training and its tactics, as the assistant puts them to a manager."""
 
 from collections.abc import Iterator
 
-from gm.games.sparf.ai import dynasty_decisions, manager
+from gm.games.sparf.ai import manager
 from gm.games.sparf.ai.manager import Briefing, worth
-from gm.games.sparf.ai.shopping import ASSISTANT, briefing_for, buying_decisions
+from gm.games.sparf.decisions.market import ASSISTANT
 from gm.games.sparf.engine.match_ups import best_style, style_gains
 from gm.games.sparf.engine.positions import NAMES, rating
 from gm.games.sparf.orders.book import SparfOrderBook
@@ -25,12 +22,7 @@ _USEFUL_GAIN = 3
 """Points of margin."""
 
 
-def decisions(book: SparfOrderBook, club: str) -> list[Decision]:
-    briefing = briefing_for(book, club)
-    return [decision for source in _SOURCES for decision in source(book, club, briefing)]
-
-
-def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+def left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
     """A much better fit player is out of the side, because the manager has named another."""
     if briefing.opponent is None:
         return
@@ -58,7 +50,7 @@ def _left_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[D
         )
 
 
-def _worn_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+def worn_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
     """The manager's own standing drills are about to wear a group out."""
     routine = book.instructions(club).routine
     wearing = [one for one in wearing_groups(book.state, club, routine) if one.weeks <= _SOON]
@@ -73,7 +65,7 @@ def _worn_out(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[D
         )
 
 
-def _fringe(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+def fringe_group(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
     """Give the fringe players one coach, which leaves the best in small groups."""
     coach, routine = briefing.coaches, book.instructions(club).routine
     if coach < _FEWEST_COACHES or routine.others or routine.drills or set(routine.groups) - {coach}:
@@ -92,7 +84,7 @@ def _fringe(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Dec
         )
 
 
-def _style(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+def own_style(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
     if briefing.opponent is None or briefing.rivals or book.instructions(club).routine.plan:
         return
     for line in manager.plan_lines(briefing, list(book.selection(club).lineup.values())):
@@ -100,7 +92,7 @@ def _style(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Deci
         yield Decision(f"Your side suits the {style} game", STYLES[style], [line], Importance.TIP)
 
 
-def _tags(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+def worthwhile_tags(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
     match_ups = book.lineup_view(club).match_ups
     if worth_it := [match_up for match_up in match_ups if match_up.order]:
         gain = sum(match_up.gain for match_up in worth_it)
@@ -113,7 +105,7 @@ def _tags(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decis
         )
 
 
-def _style_for_opponent(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
+def style_for_opponent(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
     """Offered only where the new line would replace no more of a plan than a bare style."""
     plan, side = book.instructions(club).routine.plan, book.selection(club).lineup
     bare = all(line.verb == "STYLE" and not line.condition.tests for line in plan)
@@ -129,10 +121,3 @@ def _style_for_opponent(book: SparfOrderBook, club: str, briefing: Briefing) -> 
             [f"STYLE {style}"],
             Importance.USEFUL if gain >= _USEFUL_GAIN else Importance.TIP,
         )
-
-
-_SOURCES = (
-    *(_left_out, _worn_out, buying_decisions, _fringe),
-    *(dynasty_decisions.draft_list, dynasty_decisions.next_facility),
-    *(_tags, _style_for_opponent, _style),
-)

@@ -15,13 +15,13 @@ _LONGEST_LIST = 8
 
 def draft_list(book: SparfOrderBook, club: str, briefing: Briefing) -> Iterator[Decision]:
     """Raised as the class is listed, and again in the draft's own week."""
-    league, competition = book.state, book.state.competition
+    state, competition = book.state, book.state.competition
     last_call = competition.week == competition.last_week
-    if not league.draft_class or book.slots(club, "DRAFT"):
+    if not state.draft_class or book.slots(club, "DRAFT"):
         return
-    picks = [n for n, (_, holder) in enumerate(draft.order_of_picks(league), 1) if holder == club]
-    if picks and (last_call or competition.round == draft.listing_round(league)):
-        best = draft.ranked_class(league)[: min(max(picks[-1], 3), _LONGEST_LIST)]
+    picks = [n for n, (_, holder) in enumerate(draft.order_of_picks(state), 1) if holder == club]
+    if picks and (last_call or competition.round == draft.listing_round(state)):
+        best = draft.ranked_class(state)[: min(max(picks[-1], 3), _LONGEST_LIST)]
         held = f"{'pick' if len(picks) == 1 else 'picks'} {listing([str(n) for n in picks])}"
         yield Decision(
             "Your draft list is due" if last_call else "The draft class is out",
