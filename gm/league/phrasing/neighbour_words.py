@@ -41,7 +41,7 @@ _RETRACTING_CLAUSE = _any_of(
     f"(?:i )?take {_IT} back",
     f"(?:{_IGNORE}) {_ENDS}",
     "wrong (?:name|guy|man|one|button|league|team|club|player|week|thread|person|mail|email) ",
-    "make (?:that|it) ",
+    "make (?:that|it) (?!count |happen |so |a (?:good|great|big) )",
     f"(?:on )?{_SECOND_THOUGHTS}",
     "(?:i (?:have )?)?changed? (?:my mind|of (?:plan|heart))",
     r"i meant?\b|correction",
@@ -106,6 +106,20 @@ ALL_OF_THEM = re.compile(rf"\b(?:{_MANY}|above|lot|both|neither|none|{_JOKING}|w
 
 IF_TOO_LATE = re.compile(r"if [^,]*\b(?:too late|missed the deadline|not possible) ,")
 """What follows, such as "never mind", is a courtesy and takes nothing back."""
+
+OF_AN_EARLIER_MAIL = re.compile(
+    f"{_STUMBLE}(?:{_UNDO}|scrap|forget) (?:my|the) (?:last|previous) (?:e , |e)?(?:mail|message) "
+    "(?:please )?(?:, )*$"
+)
+"""It makes way for the orders beside it, and takes none of them back."""
+
+MAY_BE_TALK = re.compile(
+    r"\b(?:yesterday|last (?:week|time)|did you|you (?:always|never|keep)|keep (?:the|my|that))\b"
+)
+"""A line with these may only sound like a retraction, so the order is offered and not dropped."""
+
+FORBIDS = re.compile(r"\bdo not (\w+) (?:him|them) ")
+"""It names an order by its keyword alone: "don't cut him"."""
 
 _QUALIFICATION = _any_of(
     "(?:but )?(?:only (?:if|when|once|after)|unless|not (?:yet|until|till|this|now|if)) ",

@@ -40,8 +40,10 @@ class SecondThoughts:
 
     def weigh(self) -> None:
         for place, (line, said) in enumerate(zip(self.lines, self.talk, strict=True)):
-            if self._earlier and said and not signs.IF_TOO_LATE.match(said):
+            if self._earlier and said and not _takes_nothing_back(said):
                 self._weigh_line(place, said)
+                if signs.MAY_BE_TALK.search(said) and not self._orders(place):
+                    self._doubt_what_it_withdrew(place)
             if self._orders(place) and not line.echo:
                 self._earlier.append(place)
                 for word in re.findall(r"[a-z]{4,}", line.text[:LONGEST_WEIGHED].lower()):
@@ -58,9 +60,16 @@ class SecondThoughts:
             return
         if corrects and self._says_again(place):
             return
+        for keyword in signs.FORBIDS.findall(said):
+            self.doubted.update(self._pointed_at(keyword))
         if not self._withdraws_what_it_names(place, said, corrects):
             self._withdraws_or_hedges(place, said)
             self._turns_against(place, {*said.replace("not forget", "").split()})
+
+    def _doubt_what_it_withdrew(self, place: int) -> None:
+        self.doubted.update(at for at, by in self.withdrawn.items() if by == place)
+        self.withdrawn = {at: by for at, by in self.withdrawn.items() if by != place}
+        self.instead.pop(place, None)
 
     def _turns_against(self, place: int, words: set[str]) -> None:
         """Doubt the order just above, if a line in any wording seems to speak against it."""
@@ -165,6 +174,10 @@ class SecondThoughts:
                         self.doubted.add(at)
                     return True
         return False
+
+
+def _takes_nothing_back(said: str) -> bool:
+    return bool(signs.IF_TOO_LATE.match(said) or signs.OF_AN_EARLIER_MAIL.match(said))
 
 
 def _sure(line: Scanner, kinds: Sequence[str], at: int) -> Iterator[tuple[str, Found]]:
