@@ -43,14 +43,14 @@ def show_status(context: MasterContext, line: CommandLine) -> None:
 def change_settings(context: MasterContext, line: CommandLine) -> None:
     league, rest = context.league_in(line)
     home, slug = context.home, league.slug
-    if not (pairs := edit_league.read_typed_pairs(rest.lstrip(": "))):
+    if not (pairs := edit_league.read_typed_pairs(context.public(rest.lstrip(": ")))):
         shown = show.league(home, slug)
         options = shown["next_season"].get("options") or shown["options"]
         context.lists[f"The settings of {slug}"] = show.as_pairs(shown["settings"])
         context.lists[f"The options of {slug} for next season"] = show.as_pairs(options)
         return
-    if "master" in pairs:
-        heir = pairs["master"] or "this home's admin"
+    if (heir := pairs.get("master", pairs.get("options.master"))) is not None:
+        heir = heir or "this home's admin"
         context.confirm_first(f"Make {heir} the game master of {slug}, in your place?")
     context.say(*edit_league.change(home, slug, pairs))
 

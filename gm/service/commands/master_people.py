@@ -17,6 +17,16 @@ from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.stored_reports import send_welcome
 
 _INVITATIONS_A_COMMAND = 32
+_LEAVES_ONE_OUT = {"not", "instead", "except", "without", "than", "from", "replacing"}
+
+
+def _wanted_addresses(text: str) -> list[str]:
+    """Every address in the text, unless its words may mean that one of them is not wanted."""
+    addresses = addresses_in(text)
+    words = {word.strip("(),") for word in text.lower().split()}
+    if len(addresses) > 1 and not _LEAVES_ONE_OUT.isdisjoint(words):
+        raise OrderError("give only the addresses that you want, since each one would be used.")
+    return addresses
 
 
 def list_people(context: MasterContext, line: CommandLine) -> None:
@@ -45,7 +55,7 @@ def list_people(context: MasterContext, line: CommandLine) -> None:
 
 def invite(context: MasterContext, line: CommandLine) -> None:
     league, rest = context.league_in(line)
-    addresses = addresses_in(rest)
+    addresses = _wanted_addresses(rest)
     if not 0 < len(addresses) <= _INVITATIONS_A_COMMAND:
         raise OrderError(
             f"write INVITE {league.slug} and then from 1 to {_INVITATIONS_A_COMMAND} addresses."
@@ -58,7 +68,7 @@ def _club_and_addresses(
 ) -> tuple[OpenWeek, str, list[str]]:
     league, rest = context.league_in(line)
     whom, _, given = rest.partition(" ")
-    if not (addresses := addresses_in(given)):
+    if not (addresses := _wanted_addresses(given)):
         example = f"{line.command.keyword} {league.slug}"
         raise OrderError(f"write {example}, a club's code and the manager's address.")
     week, club = context.club_in(league, whom.rstrip(":,"))

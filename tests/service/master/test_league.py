@@ -189,3 +189,14 @@ def test_the_last_digest_of_a_season_says_that_another_follows(office):
     office.found(clubs=2, managers={}, options=options)
     digests = [office.play()[ADMIN] for _ in range(2)]
     assert ["season 2 follows by itself" in one for one in digests] == [False, True]
+
+
+def test_the_league_is_handed_on_only_after_a_question_however_the_key_is_spelt(office, secret):
+    assert "in your place?" in office.reply(secret, f"SET south options.master={NORA}")
+    assert office.league()["settings"]["master"] is None
+
+
+def test_a_secret_that_is_pasted_into_a_setting_is_not_published(office, secret):
+    token = secret.words.rpartition("MASTER ")[2]
+    office.reply(secret, f"SET south contact=Ask Alex {token}")
+    assert office.league()["settings"]["contact"] == "Ask Alex [removed]"

@@ -120,3 +120,14 @@ def test_the_roll_says_whom_to_chase(office):
 def test_he_is_told_of_each_entered_line_that_was_not_taken(office, secret, confirmed):
     answer = confirmed(secret, "ENTER south WOM:\nTRAIN 8 +3\nI'd like to cut Nobody")
     assert "I'd like to cut Nobody" in answer
+
+
+def test_an_address_that_is_named_to_be_left_out_gets_nothing(office, secret):
+    before = addresses(office)
+    for typed in (
+        f"Invite {KIM} but not {LEE}",
+        f"ASSIGN south EMU to {KIM} instead of {LEE}",
+        f"MOVE south WOM from {PAT} to {KIM}",
+    ):
+        assert "give only the addresses that you want" in office.reply(secret, typed)
+        assert (office.others, addresses(office)) == ([], before)
