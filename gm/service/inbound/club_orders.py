@@ -8,7 +8,7 @@ from gm.league.orders.book import SubmitResult
 from gm.league.orders.lines import Line
 from gm.service.command_registry import member_commands
 from gm.service.inbound.context import Ending, MailContext
-from gm.service.master.enquiries import PASSED_ON
+from gm.service.master.enquiries import PASSED_ON, was_passed_on
 from gm.service.members import confirmations
 from gm.service.open_week import OpenWeek
 from gm.service.orders.accounting import account_for_lines
@@ -57,6 +57,7 @@ def _hold_for_club(context: MailContext, manager: Manager) -> str:
     if context.answers_left() <= 0 and not (shown and _came_at_a_fair_pace(context)):
         return "no secret, and too many answers this hour"
     if shown:
+        passed = context.enquiry.beside_held_orders(week, manager, lines)
         hold = confirmations.ask(
             context.outbox,
             week,
@@ -67,9 +68,11 @@ def _hold_for_club(context: MailContext, manager: Manager) -> str:
             lines=lines,
             shown=shown,
             doubt=context.auth.doubt,
+            passed_on=passed,
         )
         hold.held_mail, context.row.remarks = context.row.fingerprint, []
-        return f"{_DOUBTS[context.auth.doubt]}, so held for confirmation"
+        outcome = f"{_DOUBTS[context.auth.doubt]}, so held for confirmation"
+        return f"{outcome}, {PASSED_ON}" if passed else outcome
     reading = read_lines(week, manager.club, lines, context.mail.subject)
     commands = member_commands().find_commands(reading.lines)
     submission = Submission(SubmitResult(), reading=reading)
@@ -106,6 +109,7 @@ def submit_and_answer(
     """
     outbox, left = context.outbox, context.answers_left()
     had_held = bool(confirmations.held_for(context.tx, manager))
+    asked_already = held and held.held_mail and was_passed_on(context.tx, held.held_mail)
     submission = submit_lines(
         context.tx,
         outbox,
@@ -124,7 +128,12 @@ def submit_and_answer(
     manager.last_heard = context.row.arrived
     confirming = held is None and bool(context.confirmed)
     passed = context.enquiry.from_club(
-        week, manager, lines, submission, proven=True, only_questions=confirming
+        week,
+        manager,
+        [] if asked_already else lines,
+        submission,
+        proven=True,
+        only_questions=confirming,
     )
     late = late and bool(result.accepted)
     _send_receipt(context, week, manager, submission, left - outbox.queued, had_held, late=late)

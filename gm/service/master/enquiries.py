@@ -108,6 +108,13 @@ class Enquiry:
             problems[:] = [problem for problem in problems if problem.line not in passed]
         return True
 
+    def beside_held_orders(self, week: OpenWeek, manager: Manager, lines: Sequence[Line]) -> bool:
+        """Pass on the questions of a message whose orders must be confirmed, and say whether."""
+        reading = read_lines(week, manager.club, lines)
+        held = SubmitResult(read={line.number for line in reading.lines})
+        submission = Submission(held, reading=reading)
+        return self.from_club(week, manager, lines, submission, proven=False, only_questions=True)
+
     def ahead_of_its_week(self, week: OpenWeek, manager: Manager, lines: Sequence[Line]) -> None:
         """Pass on at once a message that must wait for the next week, unless it gives orders."""
         reading = read_lines(week, manager.club, lines)
@@ -205,6 +212,10 @@ class Enquiry:
             standing == "stranger" and db.execute(today).scalar_one() >= A_DAY_FROM_STRANGERS
         ):
             raise Refusal("the game master has had all that one day allows. Write again tomorrow.")
+
+
+def was_passed_on(tx: Transaction, fingerprint: str) -> bool:
+    return tx.db.scalar(select(Outgoing.id).filter_by(passes_on=fingerprint).limit(1)) is not None
 
 
 def _manager_at(week: OpenWeek | None, address: str | None) -> Manager | None:

@@ -25,14 +25,16 @@ _HEDGE = re.compile(
     r"|unless|think|later|next (?:year|season|time))\b|^(?:who|what)\b"
 )
 _YES = re.compile(
-    r"(?:^\W*|, )(?:yes|yeah|yep|yup|y$|aye|sure|ok|okay|confirm(?:ed)?|absolutely|definitely"
+    r"(?:^\W*|, )(?:yes|yeah|yep|yup|y$|aye|sure|confirm(?:ed)?|absolutely|definitely"
     r"|of course|go on|gladly|accept(?:ed)?|in\W*$|(?:keen|happy|glad|love) to\b|keen\W*$)(?!\w)"
     r"|\b(?:(?:count|deal|put) (?:me|us) (?:in|down)|sign (?:me|us) up|i accept|i'?ll (?:play|join)"
     r"|(?:i'?m|i am|we'?re) (?:\w+ly |so |all )?(?:in|game|keen|up for it)(?=\W*$|,| for| and)"
     r"|(?:i'?d|i would|would) (?:love|like|be (?:glad|happy)) to(?=\W*$|,| play| join| take part)"
-    r"|sounds (?:good|great|fun|like fun)|let'?s (?:go|play|do (?:it|this)))(?!\w)"
+    r"|let'?s (?:go|play|do (?:it|this)))(?!\w)"
     rf"|{THUMBS_UP}"
 )
+_MILD_YES = re.compile(r"(?:(?:^\W*|, )ok(?:ay)?|\bsounds (?:good|great|fun|like fun))(?!\w)")
+"""Beside a question, these show only interest."""
 
 
 def answer_in(lines: Sequence[str]) -> Answer:
@@ -47,6 +49,7 @@ def answer_in(lines: Sequence[str]) -> Answer:
     hedged = [sentence for sentence in sentences if _HEDGE.search(sentence)]
     takes_it_back = any(not sentence.endswith("?") for sentence in hedged)
     plain = [sentence for sentence in sentences if sentence not in hedged]
-    if any(map(_YES.search, plain)) and (not takes_it_back or plain[0].startswith("yes")):
+    says_yes = any(map(_YES.search, plain)) or (not hedged and any(map(_MILD_YES.search, plain)))
+    if says_yes and (not takes_it_back or plain[0].startswith("yes")):
         return "yes"
     return "doubt" if hedged else "nothing"

@@ -49,10 +49,12 @@ def ask(
     shown: Sequence[str] = (),
     replaces: str | None = None,
     doubt: str | None = None,
+    passed_on: bool = False,
 ) -> PendingConfirmation:
     """Mail a code to the address. `lines` are orders to hold, and `shown` is what to show.
 
-    `doubt` says why orders are held though they came with a secret.
+    `doubt` says why orders are held though they came with a secret, and `passed_on` that a
+    question beside them has gone to the game master.
     """
     code = new_token(CODE_LENGTH)
     letter = outbox.note(
@@ -64,6 +66,7 @@ def ask(
         club=manager and week.competition.club(manager.club),
         orders=shown,
         doubt=doubt,
+        passed_on=passed_on,
         replaces=replaces,
     )
     message_id = outbox.send(address, "request", letter, week, answer=kind in ("hold", "join"))

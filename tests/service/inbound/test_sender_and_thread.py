@@ -87,6 +87,8 @@ def test_an_unclear_answer_gets_a_question_and_then_a_yes_joins(office, invitati
         ("yes", "Hi Sam, I'm in!|Sure, why not|Yes! When do we start?|Sounds fun, sign me up"),
         ("no", "No thanks|Count me out|Yeah, nah|Sounds great, but not this year"),
         ("doubt", "Not sure|Don't count me in|OK, but what does it cost?|Sounds fun. I can't."),
+        ("doubt", "Sounds fun! How long does a season take?|OK. What does it cost?"),
+        ("yes", "Sounds fun!|OK|Sounds fun, I'm in. How long does a season take?"),
         ("nothing", "I'm in Spain|Thanks"),
     ],
 )

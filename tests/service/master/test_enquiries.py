@@ -213,3 +213,13 @@ def test_enquiries_are_capped_and_nobody_is_told_otherwise(office, welcomes):
         office.write(PAT, "Is this a forgery?")
     assert "were not passed on" in office.write(PAT, "Is this a forgery?")[0]
     assert passed(office, welcomes[PAT], "Am I still heard?")
+
+
+def test_a_question_beside_held_orders_is_passed_on_at_once_and_only_once(office, welcomes):
+    typed = "TRAIN 8 +3\n\nTELL KOA: a secret pact,\nor is it?\n\nWhen is the final?"
+    sent = {mail.to: mail for mail in office.write(PAT, typed)}
+    assert '"When is the final?"' in sent[ADMIN]
+    assert not any(words in sent[ADMIN] for words in ("TRAIN", "pact", "or is it"))
+    assert PASSED.lower() in sent[PAT]
+    assert passed(office, sent[PAT], f"CONFIRM {sent[PAT].code}") is None
+    assert "TRAIN 8 +3" in office.orders()
