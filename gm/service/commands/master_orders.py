@@ -6,7 +6,7 @@ from gm.errors import OrderError
 from gm.league.game import Usage
 from gm.league.orders.book import SubmitResult
 from gm.league.text import the
-from gm.service.command_registry import Command, CommandLine, Sender
+from gm.service.command_registry import Command, CommandLine, Sender, member_commands
 from gm.service.config.settings import settings_from
 from gm.service.master.commanding import MasterContext
 from gm.service.members import managers
@@ -20,7 +20,8 @@ _QUOTED = 20
 
 
 def _tell_result(context: MasterContext, club: str, result: SubmitResult) -> None:
-    context.done += [f"For {club}: {change}" for change in result.changes]
+    commands = filter(member_commands().keywords.split, result.accepted)
+    context.done += [f"For {club}: {change}" for change in (*result.changes, *commands)]
     context.problems += [f"For {club}: {problem}" for problem in result.problems]
 
 

@@ -131,3 +131,10 @@ def test_an_address_that_is_named_to_be_left_out_gets_nothing(office, secret):
     ):
         assert "give only the addresses that you want" in office.reply(secret, typed)
         assert (office.others, addresses(office)) == ([], before)
+
+
+def test_he_is_told_of_a_command_that_he_entered_as_of_an_order(office, secret, confirmed):
+    answer = confirmed(secret, "ENTER south WOM: TELL KOA: good luck")
+    assert ("For WOM: TELL KOA: good luck" in answer, "nothing was done" in answer) == (True, False)
+    answer = confirmed(secret, "ENTER south WOM:\nAWAY 2\nTRAIN 8 +3")
+    assert (answer.words.count("For WOM: AWAY 2"), answer.words.count("TRAIN 8 +3")) == (1, 1)
