@@ -29,7 +29,7 @@ from gm.league import week
 from gm.league.dice import Stream, season_key, secret_from_seed
 from gm.league.game import LeagueSetup
 from gm.league.rosters.fictional_names import with_generated
-from gm.league.season import NextSeason
+from gm.league.week_steps import NextSeason
 
 SEASONS = 5
 SEED = 1

@@ -21,9 +21,9 @@ from gm.league import Leg, Offer, Parcel, Views, number_lines, players_in, week
 from gm.league.dice import season_key, secret_from_seed
 from gm.league.game import LeagueSetup
 from gm.league.rosters.fictional_names import with_generated
-from gm.league.season import NextSeason
 from gm.league.trades import bargaining, review
 from gm.league.trades.lines import offer_line
+from gm.league.week_steps import NextSeason
 
 SEASONS = 4
 CLUBS = with_generated([], 8)

@@ -20,7 +20,7 @@ from gm.league import week
 from gm.league.decisions import most_important
 from gm.league.dice import season_key, secret_from_seed
 from gm.league.orders.lines import number_lines
-from gm.league.season import NextSeason
+from gm.league.week_steps import NextSeason
 from gm.service.config.league_file import read_plan
 
 SEEDS, SEASONS, CLUBS = 12, 3, 12

@@ -59,7 +59,6 @@ from gm.league.rosters.draft import draft_picks
 from gm.league.rosters.fictional_names import LONGEST_NAME, is_name, name_salt, player_name
 from gm.league.rosters.founding_notes import FoundingNote, NoteKind
 from gm.league.rosters.real_teams import chosen_clubs, team_of
-from gm.league.season import NextSeason, Week
 from gm.league.simulate import read_side
 from gm.league.state import State
 from gm.league.stats import (
@@ -115,3 +114,4 @@ from gm.league.views import (
     Views,
     preview_of,
 )
+from gm.league.week_steps import NextSeason, Week

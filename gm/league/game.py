@@ -16,10 +16,10 @@ from gm.league.orders.lines import Keywords
 from gm.league.phrasing.phrasebook import Phrasebook, exact_lines_only
 from gm.league.rosters.csv_files import Upload
 from gm.league.rosters.founding_notes import FoundingNote, NoteKind
-from gm.league.season import Week
 from gm.league.state import S
 from gm.league.stats import ArchiveHints
 from gm.league.views import Preview, Table
+from gm.league.week_steps import Week
 
 PREVIEW_MATCHES = 300
 

@@ -10,10 +10,10 @@ from gm.errors import Refusal
 from gm.league.dice import Dice
 from gm.league.game import Adjustment, AnyGame, LeagueSetup
 from gm.league.orders.book import Control, OrderBook
-from gm.league.season import NextSeason
 from gm.league.state import State
 from gm.league.text import The, the
 from gm.league.views import Views
+from gm.league.week_steps import NextSeason
 
 
 class Snapshot(Struct, frozen=True):

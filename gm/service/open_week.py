@@ -17,8 +17,8 @@ from gm.league.move_by_move import MoveByMoveBook, MoveByMoveGame
 from gm.league.orders.arguments import find_club
 from gm.league.orders.book import Control, OrderBook, SubmitResult
 from gm.league.orders.lines import Line
-from gm.league.season import NextSeason
 from gm.league.week import Inputs, LoggedOrders, Snapshot, adjust, open_book
+from gm.league.week_steps import NextSeason
 from gm.service.config.settings import Settings, settings_from
 from gm.service.home import Home, Transaction
 from gm.service.week_status import (

@@ -10,7 +10,7 @@ from gm.league.bulletin import Bulletin
 from gm.league.game import Adjustment
 from gm.league.orders.book import Control, Suggestion
 from gm.league.orders.lines import Line
-from gm.league.season import NextSeason
+from gm.league.week_steps import NextSeason
 from gm.store.columns import Compressed, JsonStruct, UtcDateTime
 
 ClockState = Literal["waiting", "running", "paused"]

@@ -17,9 +17,9 @@ from gm.league.dice import Dice
 from gm.league.orders.arguments import PlayerIndex
 from gm.league.orders.lines import FORM_WIDTH, number_lines
 from gm.league.rosters.fictional_names import with_generated
-from gm.league.season import NextSeason
 from gm.league.views import ClubView, PublicView
 from gm.league.week import Inputs, LoggedOrders
+from gm.league.week_steps import NextSeason
 from gm.reports.rulebook import rules_of
 from gm.service.command_registry import member_commands
 from gm.service.config.league_file import read_plan

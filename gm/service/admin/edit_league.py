@@ -12,8 +12,8 @@ from gm.league.competition.season import Club, check_size
 from gm.league.game import Adjustment
 from gm.league.orders.arguments import name_key
 from gm.league.orders.lines import plain_text
-from gm.league.season import NextSeason
 from gm.league.text import The, the
+from gm.league.week_steps import NextSeason
 from gm.service.config.league_file import club_code, club_name
 from gm.service.config.settings import Settings, with_dates_as_text
 from gm.service.config.toml import convert_table, read_values

@@ -13,9 +13,9 @@ from sqlalchemy import select, update
 from gm.errors import Refusal
 from gm.league.bulletin import Bulletin, PressItem
 from gm.league.dice import commitment
-from gm.league.season import NextSeason
 from gm.league.views import PublicView
 from gm.league.week import Inputs, Played, adjust, load, play
+from gm.league.week_steps import NextSeason
 from gm.service.home import Home, Transaction
 from gm.service.inbound.fetch import read_stored
 from gm.service.members import managers

@@ -5,8 +5,8 @@ from sqlalchemy import delete, update
 
 from gm.errors import Refusal
 from gm.games import game_named
-from gm.league.season import NextSeason
 from gm.league.week import Inputs
+from gm.league.week_steps import NextSeason
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox

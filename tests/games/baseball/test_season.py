@@ -9,7 +9,7 @@ from gm.league import week
 from gm.league.competition.season import Club
 from gm.league.game import Adjustment
 from gm.league.orders.lines import number_lines
-from gm.league.season import NextSeason
+from gm.league.week_steps import NextSeason
 from gm.reports.emails import MailRenderer
 from tests.games.baseball.league import book_of, new_league, next_week
 from tests.reports.played import Played

@@ -13,7 +13,7 @@ from gm.league.competition.season import Club
 from gm.league.dice import Dice
 from gm.league.game import Adjustment, LeagueSetup
 from gm.league.rosters.csv_files import Upload
-from gm.league.season import NextSeason
+from gm.league.week_steps import NextSeason
 from tests.games.replay.league import KEY, book_of, new_league, play, send, state_of, wombats
 
 

@@ -14,7 +14,7 @@ from gm.league.game import LeagueSetup
 from gm.league.orders.conditions import split_condition
 from gm.league.orders.lines import number_lines
 from gm.league.rosters.fictional_names import with_generated
-from gm.league.season import NextSeason
+from gm.league.week_steps import NextSeason
 
 KEY = b"showdown tests"
 

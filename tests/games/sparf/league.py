@@ -9,7 +9,7 @@ from gm.league.dice import season_key, secret_from_seed
 from gm.league.game import Adjustment, LeagueSetup
 from gm.league.orders.lines import number_lines
 from gm.league.rosters.fictional_names import with_generated
-from gm.league.season import NextSeason
+from gm.league.week_steps import NextSeason
 
 
 def footballer(skills=(25, 25, 25, 25), *, age=0, fatigue=0, number=1, **injury):

@@ -8,7 +8,7 @@ from gm.games.straba.engine.formations import format_squares
 from gm.games.straba.engine.moves import read_move
 from gm.league import week
 from gm.league.competition.season import Club
-from gm.league.season import NextSeason
+from gm.league.week_steps import NextSeason
 from gm.reports.context import Form
 from gm.reports.emails import MailRenderer
 from tests.games.straba.league import League

@@ -1,4 +1,4 @@
-"""How a season runs: the order of a week's steps, and the steps that a game fills in."""
+"""`Week`: the order of a week's steps, and the steps that a game fills in."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
