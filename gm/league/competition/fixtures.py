@@ -1,6 +1,7 @@
 """Who plays whom in the home-and-away rounds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -47,3 +48,11 @@ def pairings(clubs: Sequence[str], round_number: int) -> list[tuple[str, str]]:
         pair = (clubs[(turn + step) % size], clubs[(turn - step) % size])
         pairs.append(pair if step % 2 else pair[::-1])
     return [pair[::-1] for pair in pairs] if lap % 2 else pairs
+
+
+@lru_cache(maxsize=256)
+def division_fixtures(
+    clubs: tuple[str, ...], round_number: int, division: int
+) -> tuple[Fixture, ...]:
+    """One division's matches in a round. A week asks for them hundreds of times."""
+    return tuple(Fixture(home, away, division) for home, away in pairings(clubs, round_number))

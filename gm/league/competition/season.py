@@ -10,7 +10,7 @@ from gm.errors import Refusal
 from gm.league.competition import finals as systems
 from gm.league.competition.conferences import conferences_of, fill_conferences
 from gm.league.competition.finals import GRAND_FINAL, Final, FinalsSystem
-from gm.league.competition.fixtures import Fixture, pairings, rounds_once_round
+from gm.league.competition.fixtures import Fixture, division_fixtures, rounds_once_round
 from gm.league.competition.ladder import Standing, ranked
 from gm.league.dice import Dice
 
@@ -144,10 +144,10 @@ class Competition(Struct, kw_only=True):
 
     def round_fixtures(self, number: int) -> list[Fixture]:
         return [
-            Fixture(home, away, division)
+            fixture
             for division, draw in enumerate(self.draws, 1)
             if 1 <= number <= self.division_rounds[division - 1]
-            for home, away in pairings(draw, number)
+            for fixture in division_fixtures(tuple(draw), number, division)
         ]
 
     def fixtures(self) -> list[Fixture]:

@@ -58,6 +58,16 @@ def _keys_of(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(" ".join, keys)))
 
 
+@lru_cache(maxsize=128)
+def _numbers_by_key(names: tuple[tuple[int, str], ...]) -> Mapping[str, list[int]]:
+    """Shared by every index of the same players, since a roster seldom changes."""
+    index = defaultdict(list)
+    for number, name in names:
+        for key in _keys_of(name):
+            index[key].append(number)
+    return dict(index)
+
+
 def nearest(word: str, choices: Iterable[str]) -> list[str]:
     """Up to three choices that the word may be a typo for. For suggestions, never for guesses."""
     from rapidfuzz import fuzz, process
@@ -75,13 +85,9 @@ class PlayerIndex:
         self._shorts: dict[int, str] = {}
 
     @cached_property
-    def by_key(self) -> dict[str, list[int]]:
+    def by_key(self) -> Mapping[str, list[int]]:
         """The players whom each full name or surname may mean, by its `name_key`."""
-        index = defaultdict(list)
-        for number, name in self.names.items():
-            for key in _keys_of(name):
-                index[key].append(number)
-        return dict(index)
+        return _numbers_by_key(tuple(self.names.items()))
 
     def label(self, number: int) -> str:
         return f"{surname(self.names[number])} ({number})"

@@ -4,8 +4,7 @@ Everything here is reckoned in points of margin, from a club's own players and f
 opponent's, so that the computer manager, previews and letters all give the same counsel.
 """
 
-from collections.abc import Mapping
-from heapq import nlargest
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from gm.games.sparf.engine.positions import ATHLETE, FACES, WEIGHTS, freshness
@@ -46,36 +45,48 @@ def _worth(player: Player, position: str) -> float:
     return whole * freshness(player.fatigue)
 
 
-def tag_gain(side: Lineup, start: str, place: str, target: Player) -> float:
-    """What it is worth for our man at `start` to move to `place`, and tag the man there."""
-    tagger = side[start]
-    gain = hold(tagger.defense, target.scramble) * threat(target, FACES[place])
-    gain -= OWN_GAME * threat(tagger, place)
-    if start != place:
-        gain += _worth(tagger, place) - _worth(tagger, start)
-        if displaced := side.get(place):
-            gain += _worth(displaced, start) - _worth(displaced, place)
-    return gain
+def _tag_gains(
+    side: Lineup, place: str, target: Player, stoppers: Mapping[str, float]
+) -> Iterator[tuple[float, str]]:
+    """What it is worth to tag the man who faces `place`, with the position of each who could.
+
+    `stoppers` are the positions of those who may move to do it, with what each is worth there.
+    """
+    danger, opposite = threat(target, FACES[place]), side.get(place)
+
+    def gain_by(tagger: Player) -> float:
+        return hold(tagger.defense, target.scramble) * danger - OWN_GAME * threat(tagger, place)
+
+    if opposite:
+        yield gain_by(opposite), place
+    displaced = _worth(opposite, place) if opposite else 0
+    for start, unmoved in stoppers.items():
+        if start != place:
+            gain = gain_by(side[start]) + (_worth(side[start], place) - unmoved)
+            if opposite:
+                gain += _worth(opposite, start) - displaced
+            yield gain, start
 
 
 def dangers(theirs: Lineup) -> list[str]:
     """The positions from which they can do the most harm, the worst first."""
-    return nlargest(_DANGERS, theirs, key=lambda position: threat(theirs[position], position))
+    return sorted(theirs, key=lambda position: -threat(theirs[position], position))[:_DANGERS]
 
 
 def best_tags(side: Lineup, theirs: Lineup, most: int) -> list[TagChoice]:
     """The tags worth making, best first. No two of them move the same player."""
-    stoppers = nlargest(_STOPPERS, side, key=lambda at: 3 * side[at].defense - side[at].total / 2)
+    by_grip = sorted(side, key=lambda at: side[at].total / 2 - 3 * side[at].defense)
+    stoppers = {at: _worth(side[at], at) for at in by_grip[:_STOPPERS]}
     options = [
-        (tag_gain(side, start, FACES[position], theirs[position]), start, FACES[position])
+        (gain, start, FACES[position])
         for position in dangers(theirs)
-        for start in (FACES[position], *stoppers)
-        if start in side
+        for gain, start in _tag_gains(side, FACES[position], theirs[position], stoppers)
+        if gain >= WORTH_A_TAG
     ]
     chosen: list[TagChoice] = []
     moved: set[str] = set()
     for gain, start, place in sorted(options, reverse=True):
-        if gain >= WORTH_A_TAG and len(chosen) < most and moved.isdisjoint((start, place)):
+        if len(chosen) < most and moved.isdisjoint((start, place)):
             chosen.append(TagChoice(gain, theirs[FACES[place]], side[start], place))
             moved |= {start, place}
     return chosen
