@@ -31,7 +31,14 @@ def account_for_lines(
             result.problems[place] = replace(problem, text=typed[:SHOWN_LENGTH])
     reworded = {line.text: reading.typed.get(line.number, line.text) for line in reading.lines}
     offers = [replace(one, typed=reworded.get(one.typed, one.typed)) for one in result.suggestions]
-    offers += [offer for _, offer in reading.offers]
+    for _, offer in reading.offers:
+        if offer.order.upper().split()[0] == "YES":  # A YES to that offer would take nothing.
+            result.warnings.append(
+                f"{quoted(offer.typed)} was not a plain yes, so it took nothing. To take a "
+                "receipt's suggestions, reply to that receipt with YES alone."
+            )
+        else:
+            offers.append(offer)
     told = {problem.text for problem in result.problems}
     for offer, complaint in number_suggestions(week, club, offers, result):
         if offer.typed and offer.typed[:SHOWN_LENGTH] not in told:

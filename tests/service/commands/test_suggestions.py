@@ -126,3 +126,12 @@ def test_a_yes_to_the_question_whether_he_stays_is_told_that_he_does(office):
         report = office.play()[PAT]
     receipt = office.reply(report, "YES")
     assert "stays yours" in receipt and "Not taken" not in receipt
+
+
+def test_a_hedged_yes_takes_nothing_and_is_not_itself_offered(office, welcome, names):
+    receipt = office.reply(welcome, f"Release {names[2]}")
+    answer = office.reply(receipt, "yes but not yet")
+    assert ("was not a plain yes" in answer, "Suggestion 1" in answer) == (True, False)
+    assert "CUT 103" not in office.orders()
+    office.reply(receipt, "YES")
+    assert "CUT 103" in office.orders()
