@@ -1,10 +1,10 @@
 """Results and statistics as CSV and JSON."""
 
 import csv
+import io
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
-from types import SimpleNamespace
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -33,41 +33,33 @@ class Download(NamedTuple):
     about: str
     columns: list[str]
     rows: list[Row]
-    counts: list[list[int]] | None = None
-    """The rest of each row. They are kept apart, since `csv` is slow to write so many numbers."""
     kinds: tuple[str, ...] = ("csv", "json")
     earlier: EncodedRows = EncodedRows()
     """They go before `rows`."""
 
     def encoded(self) -> EncodedRows:
-        lines = _csv_lines(self.rows)
-        if self.counts:
-            numbers = msgspec.json.encode(self.counts).decode()[2:-2].split("],[")
-            lines = list(map(",".join, zip(lines, numbers, strict=True)))
         objects = self._objects() if "json" in self.kinds else b""
         return EncodedRows(
-            self.earlier.csv + "\r\n".join([*lines, ""]).encode(),
+            self.earlier.csv + _as_csv(self.rows),
             b",".join(filter(None, (self.earlier.json, objects))),
         )
 
     def _objects(self) -> bytes:
-        pairs = zip(self.rows, self.counts or repeat(()), strict=False)
-        records = [dict(zip(self.columns, (*row, *counts), strict=True)) for row, counts in pairs]
+        records = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
         return msgspec.json.encode(records)[1:-1]
 
     def files(self, folder: str) -> Iterator[File]:
-        (heading,), rows = _csv_lines([self.columns]), self.encoded()
+        rows = self.encoded()
         # Without the byte-order mark, Excel misreads accents.
-        yield f"{folder}{self.name}.csv", b"%s%s\r\n%s" % (BOM_UTF8, heading.encode(), rows.csv)
+        yield f"{folder}{self.name}.csv", BOM_UTF8 + _as_csv([self.columns]) + rows.csv
         if "json" in self.kinds:
             yield f"{folder}{self.name}.json", b"[%s]" % rows.json
 
 
-def _csv_lines(rows: list[Row]) -> list[str]:
-    """One for each row, without its line end."""
-    lines: list[str] = []
-    csv.writer(SimpleNamespace(write=lines.append)).writerows(_escape_formulas(rows))
-    return [line.removesuffix("\r\n") for line in lines]
+def _as_csv(rows: list[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(_escape_formulas(rows))
+    return text.getvalue().encode()
 
 
 def _escape_formulas(rows: list[Row]) -> list[Row]:
@@ -131,32 +123,30 @@ def of_season(season: Season, details: SeasonDetails) -> Iterator[Download]:
             f"totals-{word}",
             f"{box}: season totals",
             ["season", "player", "name", "club", "matches", *columns],
-            [(season.number, n, name, spell.club, spell.matches) for n, name, spell in spells],
-            [header.padded(spell.values) for _, _, spell in spells],
+            [
+                (season.number, n, name, spell.club, spell.matches, *header.padded(spell.values))
+                for n, name, spell in spells
+            ],
         )
         yield Download(
             f"lines-{word}",
             f"{box}: every line of every box score",
             ["season", "week", "game", "player", "name", "club", "opponent", "role", *columns],
-            *_lines(season, details, box),
+            list(_lines(season, details, box)),
             kinds=("csv",),
         )
 
 
-def _lines(season: Season, details: SeasonDetails, box: str) -> tuple[list[Row], list[list[int]]]:
-    rows: list[Row] = []
-    counts, header, year = [], season.sheets[box], season.number
+def _lines(season: Season, details: SeasonDetails, box: str) -> Iterator[Row]:
+    header, year = season.sheets[box], season.number
     for number, lines in details.lines.items():
         name = season.players[number].name
         for line in lines:
             if line.box == box:
                 score, club = season.scores[line.match], line.club
-                rival = score.fixture.opponent(club)
-                rows.append(
-                    (year, score.week, score.game or 1, number, name, club, rival, line.role)
-                )
-                counts.append(header.padded(line.values))
-    return rows, counts
+                rival, counts = score.fixture.opponent(club), header.padded(line.values)
+                week, game = score.week, score.game or 1
+                yield year, week, game, number, name, club, rival, line.role, *counts
 
 
 def of_all_time(all_time: AllTime, past_results: EncodedRows) -> Iterator[Download]:
@@ -168,6 +158,5 @@ def of_all_time(all_time: AllTime, past_results: EncodedRows) -> Iterator[Downlo
             f"careers-{_file_word(box)}",
             f"{box}: career totals",
             ["player", "name", "matches", *header.columns],
-            [(n, all_time.careers[n].name, total.matches) for n, total in totals.items()],
-            [total.values for total in totals.values()],
+            [(n, all_time.careers[n].name, one.matches, *one.values) for n, one in totals.items()],
         )

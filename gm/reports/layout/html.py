@@ -103,7 +103,7 @@ def _heading(text: str, minor: bool, guard: OrderGuard) -> str:
         return ""
     if minor:
         return f'<h3 style="margin:18px 0 5px;font-size:15px">{_line(text, guard)}</h3>'
-    look = f"margin:30px 0 10px;padding-bottom:3px;font-size:19px;border-bottom:2px solid {_GOLD}"
+    look = f"margin:24px 0 8px;padding-bottom:3px;font-size:19px;border-bottom:2px solid {_GOLD}"
     return f'<h2 style="{look}">{_line(text, guard)}</h2>'
 
 

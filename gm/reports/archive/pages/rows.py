@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 
-import msgspec
 from markupsafe import Markup
 
 from gm.league.views import PlayerCard
@@ -18,10 +17,11 @@ CareerRow = tuple[int, str, int, list[int]]
 
 
 def _with_counts(starts: list[str], counts: list[list[int]]) -> Markup:
-    """Rows that begin with these cells. JSON is much the quickest way to write so many numbers."""
-    text = msgspec.json.encode(counts).decode()[2:-2].replace("],[", "\n")
-    ends = text.replace(",", "</td><td>").split("\n")
-    rows = [f"<tr>{start}<td>{end}</td></tr>" for start, end in zip(starts, ends, strict=False)]
+    """Rows that begin with these cells."""
+    rows = [
+        f"<tr>{start}{'<td>%d</td>' * len(numbers) % tuple(numbers)}</tr>"
+        for start, numbers in zip(starts, counts, strict=True)
+    ]
     return Markup("\n".join(rows))
 
 
