@@ -130,39 +130,15 @@ class Part(Message):
         return decode_mail(self.content(), self.parameter("charset"))
 
 
-class _AttachmentReached(Exception):
-    """Stops the parser, and carries the message as far as it has been read."""
-
-
-class _PartBeforeAttachments(Part):
-    def attach(self, payload: Any) -> None:
-        if self.children and self.media_type == "multipart/mixed":
-            raise _AttachmentReached(self)
-        super().attach(payload)
-
-
 _POLICY = _PlainHeaders(message_factory=Part)
-_WITHOUT_ATTACHMENTS = _PlainHeaders(message_factory=_PartBeforeAttachments)
 
 
 def read_message(raw: bytes, *, oversize: bool = False) -> Part:
     """The whole message. Raises OverLimit, as it does if `raw` was cut short for its size."""
     if oversize or len(raw) > MAX_BYTES:
         raise OverLimit(f"is larger than {MAX_BYTES // 2**20} MB")
-    return _parse(raw, _POLICY)
-
-
-def read_without_attachments(raw: bytes) -> Part:
-    """One of our own messages. Its attachments come last, and are most of its lines."""
-    try:
-        return _parse(raw, _WITHOUT_ATTACHMENTS)
-    except _AttachmentReached as stop:
-        return cast(Part, stop.args[0])
-
-
-def _parse(raw: bytes, policy: _PlainHeaders) -> Part:
     raw = raw.removeprefix(codecs.BOM_UTF8)
-    parser = BytesFeedParser(policy=policy)
+    parser = BytesFeedParser(policy=_POLICY)
     # Fed in pieces, so that what follows a passed limit is not even copied.
     for start in range(0, len(raw), _PIECE):
         parser.feed(raw[start : start + _PIECE])

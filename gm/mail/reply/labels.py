@@ -126,6 +126,8 @@ def label_lines(
     else:
         labelled = _apply(SPAN_RULES, match_gap(segment, originals), segment.lines)
     typed = [one.line for one in labelled.values() if one.label is Label.TYPED]
+    if not typed:
+        return list(labelled.values())
     signature = find_signature(typed, sender_name)
     edges = find_weighty_edges(typed, signature)
     text = [

@@ -8,6 +8,7 @@ from msgspec import Struct
 from gm.league.orders.lines import plain_text, strip_bullet, tidy_order
 
 _NOT_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
+_NOT_LETTERS_OR_BREAKS = _NOT_LETTERS.replace(b"\n", b"")
 _LOWER_CASE = bytes(range(256)).lower()
 # What a mail program adds when it turns HTML into text: link targets, pictures, list numbers.
 _LINK = re.compile(r"[<\[(](?:(?:https?|mailto|cid|image|tel):[^<>\[\]()]*+[>\])]|(?<=\[)\d\d?\])")
@@ -54,6 +55,14 @@ def letters(text: str) -> str:
     """The ASCII letters and digits of a text: all that survives rewrapping and bad charsets."""
     plainest = _without_additions(text).encode("ascii", "ignore")
     return plainest.translate(_LOWER_CASE, _NOT_LETTERS).decode()
+
+
+def letters_of_each(lines: list[str]) -> list[str]:
+    """The `letters` of many lines at once. No line may hold a line break."""
+    if not lines:
+        return []
+    plainest = "\n".join(map(_without_additions, lines)).encode("ascii", "ignore")
+    return plainest.translate(_LOWER_CASE, _NOT_LETTERS_OR_BREAKS).decode().split("\n")
 
 
 def wording(text: str) -> str:

@@ -4,16 +4,18 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from fast_mail_parser import parse_email
 from msgspec import Struct
 
 from gm.league.orders.lines import plain_text, tidy_order
 from gm.mail.message.body.html_text import html_body
+from gm.mail.message.body.own_html import own_html_text
 from gm.mail.message.body.plain_text import text_body
 from gm.mail.message.body.rows import Row
 from gm.mail.message.limits import OverLimit
-from gm.mail.message.parts import read_headers, read_message, read_without_attachments
+from gm.mail.message.parts import read_headers, read_message
 from gm.mail.reply.links import without_our_links
-from gm.mail.reply.normalise import heading_token, is_end, letters, wording
+from gm.mail.reply.normalise import heading_token, is_end, letters, letters_of_each, wording
 from gm.mail.reply.unwrap import continues_order
 
 IsOrder = Callable[[str], bool]
@@ -47,17 +49,21 @@ class OriginalMessage(Struct, frozen=True, dict=True):
 
     @cached_property
     def html_rows(self) -> list[Row]:
-        """Our hidden text is kept, since a program that drops styles will show it in a quote."""
+        page = (self.html or "")[:_LONGEST]
+        if self.ours:
+            return text_body(own_html_text(page)).rows
         try:
-            return html_body((self.html or "")[:_LONGEST], with_hidden=self.ours).rows
+            return html_body(page).rows
         except OverLimit:
             return []
 
 
 def original_from(raw: bytes, *, ours: bool) -> OriginalMessage:
     """What a quote of this stored message could hold."""
+    if ours:
+        return _our_letter(raw)
     try:
-        message = read_without_attachments(raw) if ours else read_message(raw)
+        message = read_message(raw)
     except OverLimit:
         return OriginalMessage("", None, ours, read_headers(raw).subject)
     bodies = [part for part in message.walk() if not part.is_file]
@@ -66,6 +72,15 @@ def original_from(raw: bytes, *, ours: bool) -> OriginalMessage:
         for media_type in ("text/plain", "text/html")
     )
     return OriginalMessage(text, html or None, ours, message.subject, raw)
+
+
+def _our_letter(raw: bytes) -> OriginalMessage:
+    """Being well formed, it needs none of the limits and repairs that make `read_message` slow."""
+    letter = parse_email(raw, mode="lazy")
+    text, html = (
+        "\n".join(bodies).replace("\r\n", "\n") for bodies in (letter.text_plain, letter.text_html)
+    )
+    return OriginalMessage(text, html or None, True, letter.subject, raw)
 
 
 class Form:
@@ -83,7 +98,7 @@ class Form:
             else:
                 self.orders.append(line)
         self.wordings = [wording(order) for order in self.orders]
-        self.letters = "".join(map(letters, self.lines))
+        self.letters = "".join(letters_of_each(self.lines))
 
 
 class Source:
@@ -101,10 +116,11 @@ class Source:
         self._depths: list[int] = []
         pieces: list[str] = []
         length = index = 0
+        row_letters = letters_of_each([row.text for row in rows])
         while index < len(rows):
-            row = rows[index]
+            row, piece = rows[index], row_letters[index]
             index += 1
-            token = heading_token(row.text)
+            token = heading_token(row.text) if "orders" in piece else None
             size = _form_size(rows[index : index + _LONGEST_FORM], row, ours) if token else None
             if token and size is not None and len(self.forms) < 20:
                 lines = [row.text for row in rows[index : index + size] if not is_end(row.text)]
@@ -112,7 +128,7 @@ class Source:
                 self.holes.setdefault(token, length)
                 index += size
                 piece = HOLE
-            elif not (piece := letters(row.text)):
+            elif not piece:
                 continue
             self._starts.append(length)
             self._depths.append(row.depth)
@@ -175,7 +191,7 @@ class QuoteIndex:
                 self.forms.setdefault(form.token, []).append(form)
         forms = [form for copies in self.forms.values() for form in copies]
         self._in_forms = HOLE.join(f"{form.letters}end" for form in forms)
-        self._in_orders = HOLE.join(letters(order) for form in forms for order in form.orders)
+        self._in_orders = HOLE.join(letters_of_each([x for form in forms for x in form.orders]))
 
     def holds(self, text: str) -> bool:
         """Whether these letters stand anywhere outside a form."""

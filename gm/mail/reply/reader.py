@@ -16,7 +16,7 @@ from gm.mail.reply.collect import TOO_MANY, LabelledBody, Reading, collect
 from gm.mail.reply.forms.repair import repair_forms
 from gm.mail.reply.labels import label_lines
 from gm.mail.reply.links import without_our_links
-from gm.mail.reply.normalise import ReplyLine, heading_token, letters
+from gm.mail.reply.normalise import ReplyLine, heading_token, letters, letters_of_each
 from gm.mail.reply.originals import IsOrder, OriginalMessage, QuoteIndex, original_from
 from gm.mail.reply.segments import to_segments
 from gm.mail.reply.unwrap import continues_order
@@ -68,16 +68,18 @@ def _label_body(
 
 def _to_lines(rows: list[Row], is_order: IsOrder) -> list[ReplyLine]:
     lines: list[ReplyLine] = []
-    for position, row in enumerate(rows):
-        text, token = row.text, heading_token(row.text)
+    row_letters = letters_of_each([row.text for row in rows])
+    for row, own_letters in zip(rows, row_letters, strict=True):
+        text = row.text
+        token = heading_token(text) if "orders" in own_letters else None
         starts = token is None and is_order(tidy_order(text))
         continues = bool(lines) and lines[-1].in_order and continues_order(lines[-1].text, text)
         line = ReplyLine(
-            position=position,
+            position=len(lines),
             number=row.number,
             text=text,
             depth=row.depth,
-            letters=letters(text),
+            letters=own_letters,
             starts_order=starts,
             in_order=starts or continues,
             token=token,

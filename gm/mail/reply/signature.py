@@ -53,6 +53,9 @@ def find_signature(lines: list[ReplyLine], sender_name: str) -> set[int]:
     below_mark = below_rule = False
     for paragraph in _paragraphs(lines):
         below_mark = below_mark and not _is_afterthought(paragraph[0])
+        if _is_only_orders(paragraph, names) and not below_mark:
+            below_rule = False
+            continue
         marks = [at for at, line in enumerate(paragraph) if SIGNATURE_MARK.fullmatch(line.text)]
         start = 0 if below_mark else min(marks, default=len(paragraph))
         unmarked = paragraph[:start]
@@ -112,6 +115,11 @@ def _is_labelled(line: ReplyLine) -> bool:
 
 def _is_plainly_order(line: ReplyLine) -> bool:
     return line.starts_order and _KEYWORD_IN_CAPITALS.match(_text(line)) is not None
+
+
+def _is_only_orders(lines: list[ReplyLine], names: list[str]) -> bool:
+    """Most paragraphs are, and hold no signature. A name can look like an order: "AL Smith"."""
+    return all(_is_plainly_order(line) and _words(_text(line)) != names for line in lines)
 
 
 def _without_orders_at_edges(lines: list[ReplyLine]) -> list[ReplyLine]:

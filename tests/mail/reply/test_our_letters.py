@@ -7,7 +7,8 @@ import pytest
 from gm.games import game_named
 from gm.league.orders.book import SubmitResult
 from gm.mail.message.parse import parse
-from gm.mail.reply.reader import original_from, read_reply
+from gm.mail.reply.reader import OriginalMessage, original_from, read_reply
+from gm.reports.emails import MailRenderer
 from gm.service.command_registry import member_commands
 from gm.service.members import managers
 from gm.service.open_week import OpenWeek
@@ -15,6 +16,7 @@ from gm.service.orders.read_lines import read_lines
 from gm.service.orders.unread import account_for_unread
 from tests.mail.clients import CLIENTS, reply
 from tests.mail.mangling import quoted
+from tests.reports.played import Played
 from tests.support import PAT
 
 SEEDS = 4
@@ -52,3 +54,15 @@ def test_no_quote_of_any_letter_gives_an_order(office, game):
             said, result = read_lines(week, club, reading.lines), SubmitResult()
             account_for_unread(week, club, reading.unread, result)
             assert (said.typed, said.offers, result.suggestions) == ({}, [], []), case
+
+
+@pytest.mark.parametrize("game", ["sparf", "showdown", "replay", "baseball", "straba"])
+def test_our_html_gives_the_rows_that_a_quote_of_it_gives(game):
+    league = Played(game, 2)
+    league.play()
+    club = league.codes[0]
+    week = MailRenderer().week(league.week_context())
+    page = week.weekly(league.views.clubs[club], league.club_orders(club)).html
+    ours, quoted = (OriginalMessage("", page, ours).html_rows for ours in (True, False))
+    assert len(ours) > 20
+    assert [row.text.split() for row in ours] == [row.text.split() for row in quoted]

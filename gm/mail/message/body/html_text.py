@@ -38,14 +38,11 @@ _NOT_SPACE = re.compile(r"\S+")
 _SPACES = re.compile(r"[ \t\r\n]+")
 
 
-def html_body(source: str, *, with_hidden: bool = False) -> Body:
-    """The rows of an HTML page. Raises OverLimit if it is nested too deep.
-
-    Struck-out and hidden text is left out, unless `with_hidden`.
-    """
+def html_body(source: str) -> Body:
+    """The page's rows, without struck-out or hidden text. Raises OverLimit if too deep."""
     for end_tag, mark in _END_TAG_MARKS.items():
         source = end_tag.sub(mark, source)
-    layout = _Layout(with_hidden)
+    layout = _Layout()
     parser = etree.HTMLParser(target=layout, encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
     # Fed in pieces, since the parser runs on to the end of a piece after the layout has raised.
     for start in range(0, len(source) + 1, _PIECE):
@@ -95,10 +92,10 @@ def _element(outer: _Element, tag: str, attributes: Mapping[str, str], look: Loo
 class _Layout:
     """Lays text out in rows. The parser calls `start`, `data`, `end` and `close`."""
 
-    def __init__(self, with_hidden: bool) -> None:
+    def __init__(self) -> None:
         self.rows: list[Row] = []
         self.hides_text = False
-        self._styles = None if with_hidden else StyleSheet()
+        self._styles = StyleSheet()
         self._style_text: list[str] = []
         self._in_signature = self._in_link = False
         self._open = [_Element()]
@@ -120,7 +117,7 @@ class _Layout:
         key = (outer, tag, *attributes.items()) if attributes else (outer, tag)
         element = self._known.get(key)
         if element is None:
-            look = self._styles.look(outer.look, tag, attributes) if self._styles else outer.look
+            look = self._styles.look(outer.look, tag, attributes)
             element = self._known[key] = _element(outer, tag, attributes, look)
         if tag == "td" or tag == "th":
             # Cells of one line each make one row, even where Outlook wraps each in a paragraph.
@@ -185,7 +182,7 @@ class _Layout:
                 self._finish_row()
             self._block_ended = True
         elif tag in _UNSEEN:
-            if tag == "style" and self._styles:
+            if tag == "style":
                 self._styles.add("".join(self._style_text))
                 self._known.clear()
             self._style_text.clear()
