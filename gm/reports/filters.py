@@ -44,6 +44,15 @@ def listing(items: Iterable[object], joint: str = "and") -> str:
     return join_words([str(item) for item in items], joint)
 
 
+def prefixed(lines: Iterable[object], prefix: str) -> list[str]:
+    return [f"{prefix}{line}" for line in lines]
+
+
+def opening_words(lines: Iterable[str]) -> set[str]:
+    """The first two words of each line, which say what kind of order it is."""
+    return {word for line in lines for word in line.replace(":", " ").split(maxsplit=2)[:2]}
+
+
 def initialled(name: str) -> str:
     """A name for a narrow column: "I. van Dyke"."""
     first, _, rest = name.partition(" ")
@@ -89,9 +98,11 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "listing": listing,
     "markdown": markdown,
     "money": money,
+    "opening_words": opening_words,
     "ordinal": ordinal,
     "percent": percent,
     "plural": plural,
+    "prefixed": prefixed,
     "signed": signed,
     "surname": surname,
     "the": the,

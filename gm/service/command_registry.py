@@ -153,6 +153,12 @@ class CommandSet:
     def find_commands(self, lines: Sequence[Line]) -> list[CommandLine]:
         return self.sort_lines(lines)[0]
 
+    def command_in(self, text: str) -> CommandLine | None:
+        """The command that one line gives, if any."""
+        tidy = tidy_order(text).rstrip("!")
+        keyword, rest = self.keywords.split(tidy) or ("", "")
+        return self._read_command(Line(1, text), tidy, keyword, rest)
+
     def _read_command(self, line: Line, text: str, keyword: str, rest: str) -> CommandLine | None:
         if match := _CANCEL.fullmatch(text):
             cancelled = self._by_keyword.get(match[1].upper())

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import structs
 
-from gm.games.sparf.decisions.market import market
+from gm.games.sparf.decisions.market import market_targets
 from gm.games.sparf.economy import facilities
 from gm.games.sparf.economy.finance import FEE
 from gm.games.sparf.economy.market import FARM_PRICE, STEP
@@ -27,7 +27,7 @@ from gm.games.sparf.players.player import BRACKETS, MAX_SKILL, SKILLS, Player, b
 from gm.games.sparf.state import Instructions, SparfState
 from gm.games.sparf.views import rivals
 from gm.games.sparf.views.details import Scouted
-from gm.league import FORM_WIDTH, dollars, players_in, surname
+from gm.league import FORM_WIDTH, players_in, surname
 
 _FATIGUES = range(41)
 """Injury risk has stopped growing well before the last of these."""
@@ -141,15 +141,12 @@ def _rivals(state: SparfState, opponent: str | None) -> list[list[Any]]:
 
 def _market(book: SparfOrderBook, club: str) -> list[list[Any]]:
     """The lots on which the club may bid, in the letter's order and with the letter's bids."""
-    lots = {lot.player.id: lot for lot in book.lots()}
     rows = []
-    for prospect in market(book, club).prospects:
-        if prospect.order.startswith("BID "):
-            lot = lots[prospect.player]
-            advised = dollars(prospect.order.split()[-1]) if prospect.improves else 0
-            terms = (lot.asking // STEP, advised // STEP, lot.no_playing, int(club in lot.run_off))
-            player = lot.player
-            rows.append([player.id, player.name, player.age, *terms, *_brackets(player)])
+    for target in market_targets(book, club):
+        lot, player = target.lot, target.lot.player
+        advised = target.bid if target.improves else 0
+        terms = (lot.asking // STEP, advised // STEP, lot.no_playing, int(club in lot.run_off))
+        rows.append([player.id, player.name, player.age, *terms, *_brackets(player)])
     return rows
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ MAX_LINES = 500
 THANKS = r"(?:many )?(?:thanks|cheers|(?:\w+ )?regards)"
 """An expression for the words with which people sign off."""
 
+_LINES_REMEMBERED = 512
+"""A mail's worth: every step up to the receipt tidies and splits the same lines."""
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛′ʼ`´", "'")
     | dict.fromkeys("“”„″", '"')
@@ -70,6 +73,7 @@ def strip_bullet(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
+@lru_cache(maxsize=_LINES_REMEMBERED)
 def tidy_order(text: str) -> str:
     """A line ready to parse: no bullet, `# comment`, or closing full stop."""
     if _TIDY.fullmatch(text):
@@ -103,6 +107,7 @@ class Keywords:
     def _fold(typed: str) -> str:
         return typed.upper().replace(" ", "").replace("-", "")
 
+    @lru_cache(maxsize=2 * _LINES_REMEMBERED)  # noqa: B019
     def split(self, text: str) -> tuple[str, str] | None:
         """The keyword and the rest of the line, or None for a line that is no order."""
         first = text[:1].upper()

@@ -6,7 +6,7 @@ from functools import cache
 
 from gm.league.competition.season import Club
 from gm.league.orders.arguments import PlayerIndex, name_key
-from gm.league.phrasing.patterns import LIKELY, Blank, Found, Phrase, Scanner
+from gm.league.phrasing.patterns import LIKELY, Blank, Found, Phrase, Scanner, Spellings
 from gm.league.phrasing.word_lists import EVERYDAY_WORDS
 from gm.league.phrasing.words import keys_of
 from gm.league.text import ORDINALS, surname
@@ -24,15 +24,7 @@ _FIGURE = re.compile(r"\$?\d{1,3}(?:\.\d)?", re.ASCII)
 def one_of(spellings: Mapping[str, str]) -> Blank:
     """Any of these spellings, each of which stands for its value."""
     table = {_spelling(typed): value for typed, value in spellings.items()}
-    table |= {("".join(keys),): value for keys, value in table.items()}
-    longest = max(map(len, table), default=0)
-
-    def find(line: Scanner, at: int) -> Iterator[Found]:
-        for end in range(min(at + longest, len(line.keys)), at, -1):
-            if (keys := tuple(line.keys[at:end])) in table:
-                yield Found(end, table[keys])
-
-    return find
+    return Spellings(table | {("".join(keys),): value for keys, value in table.items()})
 
 
 _spelling = cache(keys_of)
@@ -172,7 +164,10 @@ def _likeliest(index: PlayerIndex, word: str, first_name: str = "") -> int | Non
 
 def _is_short_for(word: str, name: str) -> bool:
     """Whether it is his first name, or the start of his surname."""
-    return name_key(name).startswith(f"{word} ") or (
+    key = name_key(name)
+    if word not in key:
+        return False
+    return key.startswith(f"{word} ") or (
         len(word) > 3 and name_key(surname(name)).startswith(word)
     )
 

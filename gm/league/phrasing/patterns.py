@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gm.league.phrasing.word_lists import LOOSELY_SKIPPED, SKIPPED
+from gm.league.phrasing.word_lists import EVERYDAY_WORDS, LOOSELY_SKIPPED, SKIPPED
 from gm.league.phrasing.words import Word
 
 LIKELY = "It is likely, but not sure, that you meant this."
@@ -34,6 +34,21 @@ class Found(NamedTuple):
 
 Blank = Callable[["Scanner", int], Iterable[Found]]
 """Gives every reading of some kind that starts at a place in the line."""
+
+
+class Spellings:
+    """A blank for any row of a table, which gives the value of some words."""
+
+    def __init__(self, table: Mapping[tuple[str, ...], str]) -> None:
+        self._table = table
+        self._longest = max(map(len, table), default=0)
+        self.first_words = {word for keys in table for word in keys[:1]}
+
+    def __call__(self, line: "Scanner", at: int) -> Iterator[Found]:
+        if line.keys[at] in self.first_words:
+            for end in range(min(at + self._longest, len(line.keys)), at, -1):
+                if (keys := tuple(line.keys[at:end])) in self._table:
+                    yield Found(end, self._table[keys])
 
 
 class Phrase(NamedTuple):
@@ -117,6 +132,36 @@ def _openings(choice: _Choice) -> set[str]:
     return found
 
 
+def _needs(choice: _Choice) -> list[frozenset[str]]:
+    """Sets of words and blanks. A line that fits the choice holds something of every set."""
+    options = [
+        [
+            need
+            for part in reversed(option)
+            for need in ([frozenset([part])] if isinstance(part, str) else _needs(part))
+        ]
+        for option in choice.options
+    ]
+    if len(options) == 1:
+        return options[0]
+    if not all(options):
+        return []
+    shared = [need for need in options[0] if all(need in needs for needs in options)]
+    return [*shared, frozenset[str]().union(*(min(needs, key=_cost) for needs in options))]
+
+
+def _cost(need: frozenset[str]) -> tuple[bool, bool]:
+    """Ranks needs by how dearly they turn a line away. Rare words do so most cheaply."""
+    return any(map(_is_blank, need)), not need.isdisjoint(EVERYDAY_WORDS)
+
+
+@cache
+def _words_and_blanks_needed(pattern: str) -> list[tuple[frozenset[str], list[str]]]:
+    """Each of a pattern's `_needs` with the names of its blanks, the cheapest first."""
+    needs = sorted(_needs(_compile(pattern)[0]), key=_cost)
+    return [(need, sorted(part[1:-1] for part in need if _is_blank(part))) for need in needs]
+
+
 def _is_blank(part: str) -> bool:
     return len(part) > 2 and part[0] == "<"
 
@@ -154,6 +199,21 @@ class Scanner:
             found = self._found[blank, at] = list(self._blanks[blank](self, at)) if goes_on else []
             self.readings += len(found)
         return found
+
+    def may_hold(self, phrases: Iterable[Phrase]) -> list[Phrase]:
+        """Those of the phrases that need no word which the line lacks. Chat has few."""
+        keys, held = set(self.keys), []
+        for phrase in phrases:
+            for words, blanks in _words_and_blanks_needed(phrase.pattern):
+                if keys.isdisjoint(words) and not (blanks and any(map(self._may_fill, blanks))):
+                    break
+            else:
+                held.append(phrase)
+        return held
+
+    def _may_fill(self, name: str) -> bool:
+        blank = self._blanks.get(name)
+        return not (isinstance(blank, Spellings) and blank.first_words.isdisjoint(self.keys))
 
     def may_start(self, phrases: tuple[Phrase, ...], at: int) -> list[Phrase]:
         """Those of the phrases whose first word or blank stands at this place, in their order."""

@@ -39,7 +39,10 @@ class SecondThoughts:
     _subjects: dict[int, set[str]] = field(default_factory=dict)
 
     def weigh(self) -> None:
+        last_talk = max((place for place, said in enumerate(self.talk) if said), default=0)
         for place, (line, said) in enumerate(zip(self.lines, self.talk, strict=True)):
+            if place > last_talk:
+                break
             if self._earlier and said and not _takes_nothing_back(said):
                 self._weigh_line(place, said)
                 if signs.MAY_BE_TALK.search(said) and not self._orders(place):

@@ -77,21 +77,23 @@ def judge_line(
     line: Scanner, phrases: Sequence[Phrase], is_sound: Callable[[str], bool]
 ) -> Verdict:
     """Read a line. `is_sound` says whether the game would accept an order."""
-    clauses = _clauses(line, _with_dividers(line, _cover(line, phrases, is_sound)))
+    phrases = line.may_hold(phrases)
+    orders = [list(_orders_at(line, at, phrases, is_sound)) for at in range(len(line.keys))]
+    if not any(orders):
+        return Verdict([])
+    clauses = _clauses(line, _with_dividers(line, _cover(line, orders)))
     if not any(clause.orders for clause in clauses):
         return Verdict([])
     return _Judge(line, clauses).verdict()
 
 
-def _cover(
-    line: Scanner, phrases: Sequence[Phrase], is_sound: Callable[[str], bool]
-) -> list[_Piece]:
+def _cover(line: Scanner, orders: list[list[_Piece]]) -> list[_Piece]:
     """Account for as many words as can be; then prefer sound orders, sure ones, and fewer."""
     size = len(line.keys)
     costs: dict[int, tuple[int, ...]] = {size: (0, 0, 0, 0, 0)}
     chosen: dict[int, _Piece] = {}
     for at in reversed(range(size)):
-        for piece in _pieces_at(line, at, phrases, is_sound):
+        for piece in (*_talk_at(line, at), *orders[at]):
             # "No thanks" only hedges an order beside it, but as a whole line it may be one.
             hedge = piece.kind == "polite" and (piece.start, piece.end) == (0, size)
             own = (piece.kind == "unknown", not piece.sound, bool(piece.doubt), 1, hedge)
@@ -105,14 +107,17 @@ def _cover(
     return pieces
 
 
-def _pieces_at(
-    line: Scanner, at: int, phrases: Sequence[Phrase], is_sound: Callable[[str], bool]
-) -> Iterator[_Piece]:
+def _talk_at(line: Scanner, at: int) -> Iterator[_Piece]:
     yield _Piece("break" if line.keys[at] in lists.BREAKS else "unknown", at, at + 1)
     for pattern, doubt in ((lists.POLITENESS, ""), (lists.INTENTIONS, LIKELY)):
         for match in line.match(pattern, at):
             yield _Piece("polite", at, match.end, doubt=doubt)
-    for phrase in line.may_start(tuple(phrases), at):
+
+
+def _orders_at(
+    line: Scanner, at: int, phrases: Sequence[Phrase], is_sound: Callable[[str], bool]
+) -> Iterator[_Piece]:
+    for phrase in phrases:
         for end, orders, doubt in line.read(phrase, at):
             sound = all(map(is_sound, orders.split("\n")))
             yield _Piece("order", at, end, orders, doubt, sound, phrase.timed, phrase.asks)

@@ -69,7 +69,7 @@ def _gutter(lines: Iterable[str], guard: OrderGuard) -> str:
 
 
 def _line(text: str, guard: OrderGuard) -> str:
-    return _gutter([text], guard) + _safe(text)
+    return _GUTTER + _safe(text) if guard.looks_like_order(text) else _safe(text)
 
 
 def _emphasise(html: str, tone: str, strong: bool) -> str:

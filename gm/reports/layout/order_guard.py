@@ -3,8 +3,10 @@
 The reply reader compares a reply with what was sent, which is the first defence; this is a second.
 """
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 
 from gm.league.orders.lines import Keywords, tidy_order
 from gm.reports.layout.wrap import WIDTH, line_end, split_long_words, width
@@ -13,19 +15,23 @@ GUTTER = "~ "
 """Goes before a line that would otherwise read as an order when a reply quotes it."""
 
 _LONGEST_KEYWORD = 40
+_FIRST_WORD = re.compile(r"(?:[-+!] )?([A-Za-z]++)(?:[ :,']|$)")
 
 
 class OrderGuard:
     """Recognises the start of an order, and wraps prose so that no line has one."""
 
     def __init__(self, words: Iterable[str] = (), keywords: Keywords | None = None) -> None:
-        self._own = Keywords({word: word for word in words})
-        self._game = keywords
+        spellings = [*words, *(keywords.spellings if keywords else ())]
+        self._keywords = Keywords({word: word for word in spellings})
+        self._first_words = {word for one in spellings for word in accumulate(one.upper().split())}
         self._starts_an_order = lru_cache(maxsize=4096)(self._test)
 
     def _test(self, start: str) -> bool:
-        start = tidy_order(start)
-        return bool(self._own.split(start) or (self._game and self._game.split(start)))
+        first = _FIRST_WORD.match(start)
+        if first and first[1].upper() not in self._first_words:
+            return False
+        return self._keywords.split(tidy_order(start)) is not None
 
     def looks_like_order(self, line: str) -> bool:
         return self._starts_an_order(line.lstrip(" >|:")[:_LONGEST_KEYWORD])

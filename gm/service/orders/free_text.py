@@ -69,8 +69,8 @@ def names_the_master(whom: str, clubs: Sequence[Club]) -> bool:
 def _command_in(text: str, clubs: Sequence[Club]) -> Meant | None:
     if (told := _FOR_THE_MASTER.fullmatch(text)) and names_the_master(told[1], clubs):
         return Meant(f"TELL {'GM' if told[1].upper() == 'GM' else 'MASTER'}: {told[2]}")
-    exact = member_commands().find_commands([Line(1, text)])
-    if exact and exact[0].command.free_text and re.match(r"\w+ ?:", text):
+    exact = member_commands().command_in(text)
+    if exact and exact.command.free_text and re.match(r"\w+ ?:", text):
         return Meant(text)
     if press := _PRESS.fullmatch(text):
         return Meant(f"PRESS: {press[1]}")

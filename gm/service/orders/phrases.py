@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from gm.errors import OrderError
-from gm.league.orders.lines import Keywords, Line
+from gm.league.orders.lines import Keywords
 from gm.league.phrasing.blanks import PLAYER_BLANKS, club_in, one_of, said_as, several
 from gm.league.phrasing.patterns import LIKELY, LOSES, Blank, Phrase
 from gm.league.phrasing.phrasebook import WITHDRAW, Phrasebook, Trial
@@ -118,8 +118,8 @@ def phrasebook_of(week: OpenWeek, club: str) -> Phrasebook:
     game, commands = week.game.phrasebook(week.book, club), member_commands()
 
     def try_order(text: str) -> Trial:
-        found = commands.find_commands([Line(1, text)])
-        return _try_command(found[0]) if found else game.try_order(text)
+        found = commands.command_in(text)
+        return _try_command(found) if found else game.try_order(text)
 
     return replace(
         game,

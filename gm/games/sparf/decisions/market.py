@@ -66,7 +66,7 @@ class Target(NamedTuple):
 @remembered
 def briefing_for(book: SparfOrderBook, club: str) -> Briefing:
     """What the club may know, judged alike for every manager."""
-    return structs.replace(brief(book, club, book.lots()), character=ASSISTANT)
+    return structs.replace(brief(book, club, book.lots), character=ASSISTANT)
 
 
 def targets(briefing: Briefing, spare: int) -> list[Target]:
@@ -155,16 +155,23 @@ def _bid(briefing: Briefing, spare: int) -> Iterator[Decision]:
 
 
 @remembered
+def market_targets(book: SparfOrderBook, club: str) -> list[Target]:
+    """The club's `targets`, with its own bid for any that it has bid on."""
+    bids = book.instructions(club).bids
+    return [
+        target._replace(bid=sent) if (sent := bids.get(target.lot.player.id)) else target
+        for target in targets(briefing_for(book, club), _spare(book, club))
+    ]
+
+
+@remembered
 def market(book: SparfOrderBook, club: str) -> Market:
-    briefing, bids = briefing_for(book, club), book.instructions(club).bids
-    prospects, figures = [], _figures(book)
-    for target in targets(briefing, _spare(book, club)):
-        if sent := bids.get(target.lot.player.id):
-            target = target._replace(bid=sent)
+    briefing, prospects, figures = briefing_for(book, club), [], _figures(book)
+    for target in market_targets(book, club):
         price = money(target.bid or target.lot.asking)
         number = target.lot.player.id
         prospects.append(Prospect(number, figures[number], target.order, price, target.improves))
-    lots = book.lots()
+    lots = book.lots
     prospects += [
         Prospect(lot.player.id, figures[lot.player.id]) for lot in lots if lot not in briefing.lots
     ]
@@ -182,7 +189,7 @@ def market(book: SparfOrderBook, club: str) -> Market:
 def _figures(book: SparfOrderBook) -> dict[int, list[str | int | float]]:
     """What the market's table says of each player, by his number."""
     figures: dict[int, list[str | int | float]] = {}
-    for lot in book.lots():
+    for lot in book.lots:
         floors = [f"{bracket_range(name)[0]}+" for name in lot.player.brackets]
         figures[lot.player.id] = [lot.player.age, *floors, money(lot.asking)]
     return figures

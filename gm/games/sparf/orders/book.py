@@ -1,6 +1,7 @@
 """SPARF's order book: the orders in force at every club, and what they will do."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from gm.games.sparf.economy import facilities
@@ -90,6 +91,8 @@ class SparfOrderBook(TradingBook[SparfState]):
     def __init__(self, state: SparfState, control: Mapping[str, Control], dice: Dice) -> None:
         super().__init__(state, control, dice)
         self._readers: dict[str, DealReader] = {}
+        self._shown_as: dict[tuple[str, str], str] = {}
+        """Each club's orders as a form writes them, by their standard form."""
         self._taking_over = False
 
     def reader(self, club: str) -> DealReader:
@@ -121,13 +124,9 @@ class SparfOrderBook(TradingBook[SparfState]):
             return parse_tag(reader, rest, self.values(club, "TAG"))
         if keyword in DRAFT_AND_BUILD:
             return draft_and_build.parse(self.state, club, keyword, rest)
-        if keyword not in DEALS:
-            return reader.parse(keyword, rest, logged=self.replaying)
-        if keyword == "BID":
-            return reader.bid(rest)
-        if keyword == "FARM":
-            return reader.signing(rest)
-        return reader.cut(rest, self.values(club, "CUT"))
+        if keyword == "CUT":
+            return reader.cut(rest, self.values(club, "CUT"))
+        return reader.parse(keyword, rest, logged=self.replaying)
 
     def own_slots_to_cancel(self, club: str, keyword: str, rest: str) -> list[str]:
         reader = self.reader(club)
@@ -147,10 +146,14 @@ class SparfOrderBook(TradingBook[SparfState]):
             return [draft_and_build.slot_named(keyword, rest)]
         return [f"{keyword} {cancelling.subject(reader, keyword, rest)}"]
 
+    def format_order(self, club: str, order: Order) -> str:
+        return self._shown_as.get((club, order.text)) or super().format_order(club, order)
+
     def format_own(self, club: str, order: Order) -> str:
-        if isinstance(order.value, Tag):
-            return format_tag(self.reader(club), order.value)
-        return self.reader(club).format_order(order)
+        reader, value = self.reader(club), order.value
+        shown = format_tag(reader, value) if isinstance(value, Tag) else reader.format_order(order)
+        self._shown_as[club, order.text] = shown
+        return shown
 
     def place(self, club: str, order: Order, result: SubmitResult) -> None:
         book, value = self.by_slot(club), order.value
@@ -195,15 +198,18 @@ class SparfOrderBook(TradingBook[SparfState]):
     def submit(self, club: str, lines: Sequence[Line]) -> SubmitResult:
         if self.replaying:
             return super().submit(club, lines)
-        before, self._taking_over = self.instructions(club), False
-        lines = prepare_message(lines, self.reader(club), self._shown(club), self.by_slot(club))
+        with self.unchanging():
+            before, was, shown = self.instructions(club), self.selection(club), self._shown(club)
+        self._taking_over = False
+        lines = prepare_message(lines, self.reader(club), shown, self.by_slot(club))
         result = super().submit(club, lines)
         self._explain(club, result)
-        if self.state.options.pins:
-            self._explain_pins(club, before, result)
-        else:
+        if not self.state.options.pins:
             self._close_up_lineup(club, before.routine.lineup, result)
-        offer_cycle(self.state, club, before.routine, self.instructions(club).routine, result)
+        with self.unchanging():
+            if self.state.options.pins:
+                self._explain_pins(club, before, was, result)
+            offer_cycle(self.state, club, before.routine, self.instructions(club).routine, result)
         return result
 
     def replay(self, club: str, record: Sequence[str]) -> SubmitResult:
@@ -236,7 +242,7 @@ class SparfOrderBook(TradingBook[SparfState]):
                 self.sent[club].add(order.slot)
 
     def _explain(self, club: str, result: SubmitResult) -> None:
-        orders = {order.text: order for order in self.orders(club)}
+        orders = {order.text: order for order in super().orders(club)}
         for place, text in enumerate(result.accepted):
             if text not in orders:
                 continue
@@ -247,12 +253,13 @@ class SparfOrderBook(TradingBook[SparfState]):
             if explanation:
                 result.changes[place] += f" ({explanation})"
 
-    def _explain_pins(self, club: str, before: Instructions, result: SubmitResult) -> None:
+    def _explain_pins(
+        self, club: str, before: Instructions, was: Selection, result: SubmitResult
+    ) -> None:
         named = [text for text in result.accepted if text.partition(" ")[0] in FACES]
         pins = self.slots(club, *POSITIONS)
         if not (named and pins):
             return
-        was = select(self.state.teams[club].players, before.routine, self.state.options)
         if effects := ins_and_outs(was.lineup, self.selection(club).lineup):
             _tell_effects(result, named, effects)
         if len(pins) == len(POSITIONS):
@@ -332,7 +339,7 @@ class SparfOrderBook(TradingBook[SparfState]):
         routine = self.instructions(club).routine
         return outlook.lineup_view(self.state, club, self.selection(club), routine)
 
-    @remembered
+    @cached_property
     def lots(self) -> list[MarketEntry]:
         return outlook.market_list(self.state)
 

@@ -8,6 +8,7 @@ from gm.games.sparf.economy.market import STEP
 from gm.games.sparf.orders.parse import Named, TeamReader
 from gm.games.sparf.season.journal import label, weeks
 from gm.games.sparf.state import Listing
+from gm.games.sparf.views import rivals
 from gm.league import (
     Order,
     OrderError,
@@ -46,6 +47,11 @@ class DealReader(TeamReader):
         names = {player.id: player.name for player in self.state.teams[self.club].farm}
         return PlayerIndex(names, "your farm club is offering no")
 
+    @cached_property
+    def opponents(self) -> PlayerIndex | None:
+        opponent = rivals.opponent_of(self.state, self.club)
+        return rivals.roster(self.state, opponent) if opponent else None
+
     def lot(self, number: int) -> Listing:
         return next(lot for lot in self.state.market if lot.player.id == number)
 
@@ -57,7 +63,12 @@ class DealReader(TeamReader):
             return match[1], match[2]
         raise OrderError("give the player, then the most that you will pay: BID 412 55k.")
 
-    def bid(self, rest: str) -> Order:
+    def _parse(self, keyword: str, rest: str, logged: bool) -> Order:
+        if keyword == "BID":
+            return self._bid(rest)
+        return self._signing(rest) if keyword == "FARM" else super()._parse(keyword, rest, logged)
+
+    def _bid(self, rest: str) -> Order:
         name, figure = self._bid_parts(rest)
         lot, amount = self.lot(self.market.find(name)), dollars(figure)
         player = lot.player
@@ -84,7 +95,7 @@ class DealReader(TeamReader):
                 raise
             return self.market.find(self._bid_parts(rest)[0])
 
-    def signing(self, rest: str) -> Order:
+    def _signing(self, rest: str) -> Order:
         number = self.farm.find(rest)
         return Order(f"FARM {number}", f"FARM {number}", number)
 

@@ -393,6 +393,12 @@ _WORD_BLANKS = {
     "resting": several("rest", joint="\n"),
     "signing": said_as(Phrase("<farm>", "FARM {farm}")),
     "farmed": several("signing", joint="\n"),
+    "prospects": several("ranked", "[,] [and] [then] | [,] (or | else) | <above>"),
+    "ranked": said_as(Phrase("<prospect> [first | second | third | next]", "{prospect}")),
+    "above": shaped(">"),
+    "facility": one_of(FACILITY_NAMED),
+    "work": said_as(Phrase("<facility>", "BUILD {facility}")),
+    "works": several("work", joint="\n"),
 }
 _TRADED = {
     "pick": said_as(
@@ -451,11 +457,5 @@ def _club_blanks(book: SparfOrderBook, club: str) -> dict[str, Blank]:
 def _dynasty_blanks(state: SparfState) -> dict[str, Blank]:
     return {
         **(_TRADED if state.options.draft else {}),
-        "prospect": player_in(class_index(state)),
-        "prospects": several("ranked", "[,] [and] [then] | [,] (or | else) | <above>"),
-        "ranked": said_as(Phrase("<prospect> [first | second | third | next]", "{prospect}")),
-        "above": shaped(">"),
-        "facility": one_of(FACILITY_NAMED),
-        "work": said_as(Phrase("<facility>", "BUILD {facility}")),
-        "works": several("work", joint="\n"),
+        "prospect": lazily(lambda: player_in(class_index(state))),
     }

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from gm.games.sparf.engine.positions import FACES
 from gm.games.sparf.engine.record import Tag
+from gm.games.sparf.orders.deals import DealReader
 from gm.games.sparf.orders.lineup import Selection
-from gm.games.sparf.orders.parse import TeamReader
 from gm.games.sparf.state import SparfState
 from gm.games.sparf.views import rivals
 from gm.league import Order, OrderError, PlayerIndex, plural, surname
@@ -15,16 +15,15 @@ from gm.league import Order, OrderError, PlayerIndex, plural, surname
 _WITH = re.compile(r",? (?:with|using|by) | ?, ?", re.IGNORECASE)
 
 
-def _opponents(reader: TeamReader) -> PlayerIndex:
+def _opponents(reader: DealReader) -> PlayerIndex:
     if not reader.state.options.tags:
         raise OrderError("this league plays without tags. Leave the line out.")
-    opponent = rivals.opponent_of(reader.state, reader.club)
-    if opponent is None:
+    if reader.opponents is None:
         raise OrderError("you have no match this week. Send a tag in the week of its match.")
-    return rivals.roster(reader.state, opponent)
+    return reader.opponents
 
 
-def target_named(reader: TeamReader, text: str) -> int:
+def target_named(reader: DealReader, text: str) -> int:
     """The opponent whom a TAG line starts with."""
     name, opponents = _WITH.split(text)[0], _opponents(reader)
     try:
@@ -37,7 +36,7 @@ def target_named(reader: TeamReader, text: str) -> int:
         raise error from None
 
 
-def parse_tag(reader: TeamReader, text: str, in_force: Sequence[Tag]) -> Order:
+def parse_tag(reader: DealReader, text: str, in_force: Sequence[Tag]) -> Order:
     state, theirs, names = reader.state, target_named(reader, text), _WITH.split(text)
     if len(names) != 2:
         name = _opponents(reader).short(theirs)
@@ -57,7 +56,7 @@ def parse_tag(reader: TeamReader, text: str, in_force: Sequence[Tag]) -> Order:
     )
 
 
-def format_tag(reader: TeamReader, tag: Tag) -> str:
+def format_tag(reader: DealReader, tag: Tag) -> str:
     return f"TAG {_opponents(reader).short(tag.theirs)} WITH {reader.own.short(tag.ours)}"
 
 
