@@ -1,6 +1,6 @@
 """A league's open week: its last snapshot, its managers, and all that has been logged since."""
 
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -21,19 +21,26 @@ from gm.league.week import Inputs, LoggedOrders, Snapshot, adjust, open_book
 from gm.league.week_steps import NextSeason
 from gm.service.config.settings import Settings, settings_from
 from gm.service.home import Home, Transaction
+from gm.service.managers_on_demand import ManagersOnDemand
 from gm.service.week_status import (
     WeekStatus,
     week_status,
 )
-from gm.store import queries
+from gm.store import plain_rows, queries
+from gm.store.compression import decompress
+from gm.store.queries import LoggedMessage
 from gm.store.tables import BulletinItem, ItemKind, League, Manager, OrderLogEntry, OrderSource
 
 CARETAKER_AFTER = 2
 """Silent weeks with a match."""
 
 
+def control_after(away: int, silent: int) -> Control:
+    return "caretaker" if away or silent >= CARETAKER_AFTER else "manager"
+
+
 def control_of(manager: Manager) -> Control:
-    return "caretaker" if manager.away or manager.silent >= CARETAKER_AFTER else "manager"
+    return control_after(manager.away, manager.silent)
 
 
 class _Basis(NamedTuple):
@@ -58,14 +65,14 @@ class OpenWeek:
     """The week that a league will play next, with the order book that follows from its rows.
 
     Change its rows freely: the book follows them, and `Home.write` raises the league's revision.
-    Everything is loaded when it is made, so a turn can be computed with no transaction open.
+    `of` loads everything at once, so a turn can be computed with no transaction open.
     """
 
     home: Home
     league: League
     snapshot: Snapshot
-    managers: dict[str, Manager]
-    orders: list[OrderLogEntry] = field(default_factory=list)
+    managers: MutableMapping[str, Manager]
+    orders: list[LoggedMessage] = field(default_factory=list)
     items: list[BulletinItem] = field(default_factory=list)
     trying: str | None = None
     """A computer's club whose orders are being looked at as if a person ran it."""
@@ -73,15 +80,15 @@ class OpenWeek:
 
     @classmethod
     def of(cls, tx: Transaction, league: League) -> "OpenWeek":
-        turn = queries.last_turn(tx.db, league, with_state=True)
+        version, compressed, has_items = queries.opening_of(tx.db, league)
         place = (league.id, league.season, league.week)
         return cls(
             tx.home,
             league,
-            Snapshot(turn.state_version, turn.state),
+            Snapshot(version, decompress(compressed)),
             queries.managers_of(tx.db, league.id),
-            queries.of_week(tx.db, OrderLogEntry, *place),
-            queries.of_week(tx.db, BulletinItem, *place),
+            queries.orders_of(tx.db, *place),
+            queries.of_week(tx.db, BulletinItem, *place) if has_items else [],
         )
 
     @classmethod
@@ -119,7 +126,10 @@ class OpenWeek:
 
     def control(self) -> dict[str, Control]:
         """Who runs each club. A week played again keeps those who ran it the first time."""
-        control = {club: control_of(manager) for club, manager in self.managers.items()}
+        if isinstance(self.managers, ManagersOnDemand):
+            control = self.managers.control()
+        else:
+            control = {club: control_of(manager) for club, manager in self.managers.items()}
         if self.undo and self.undo.control is not None:
             control = dict(self.undo.control)
             for order in self.orders:
@@ -215,15 +225,8 @@ class OpenWeek:
         if result.record:
             if self.after_all_orders(arrived) == arrived:
                 built.basis = built.basis._replace(orders=len(self.orders) + 1)
-            order = OrderLogEntry(
-                **self.place,
-                number=len(self.orders) + 1,
-                club=club,
-                arrived=arrived,
-                source=source,
-                record=result.record,
-            )
-            tx.db.add(order)
+            order = LoggedMessage(len(self.orders) + 1, club, arrived, source, [*result.record])
+            plain_rows.add(tx.db, OrderLogEntry, self.place | order._asdict())
             self.orders.append(order)
         return result
 

@@ -1,5 +1,6 @@
 """Noticing which leagues a transaction has changed, so that no use case has to say so."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import event, select
@@ -24,6 +25,18 @@ def _changed(db: Session) -> set[int]:
     return numbers
 
 
+def note_row_of(db: Session, table: type, values: Mapping[str, Any]) -> None:
+    """Count a row that was written past the session."""
+    if _counts(table):
+        _changed(db).add(values["league_id"])
+
+
+def loaded_managers(db: Session) -> list[Manager]:
+    """Every manager whom the session has read, with any changes that have been made to him."""
+    managers: list[Manager] = db.info.setdefault("loaded managers", [])
+    return managers
+
+
 def _counts(table: type) -> bool:
     of_a_league = issubclass(table, (League, OfLeague, Address))
     return of_a_league and not issubclass(table, _NOT_READ_BY_A_TURN)
@@ -33,7 +46,9 @@ def _league_of(db: Session, row: Any) -> int:
     if isinstance(row, League):
         return row.id
     if isinstance(row, Address):
-        row = db.get_one(Manager, row.manager_id)
+        # The session would not find a manager whom it is just writing, and would load a second.
+        new = (one for one in db.new if isinstance(one, Manager) and one.id == row.manager_id)
+        return (next(new, None) or db.get_one(Manager, row.manager_id)).league_id
     return int(row.league_id)
 
 
@@ -41,6 +56,11 @@ def _league_of(db: Session, row: Any) -> int:
 def _keep_loaded(league: League, loading: QueryContext) -> None:
     """A session forgets a row that nothing refers to, and `changed_leagues` would read it again."""
     loading.session.info.setdefault("loaded leagues", []).append(league)
+
+
+@event.listens_for(Manager, "load")
+def _list_loaded(manager: Manager, loading: QueryContext) -> None:
+    loaded_managers(loading.session).append(manager)
 
 
 @event.listens_for(TrackingSession, "after_flush")

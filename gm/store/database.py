@@ -46,7 +46,6 @@ class Database:
             hide_parameters=True,
         )
         event.listen(engine, "connect", _prepare_sqlite)
-        event.listen(engine, "begin", _begin_sqlite)
         return cls(engine, file)
 
     @classmethod
@@ -98,6 +97,9 @@ class Database:
             if not (self.file or write):
                 connection.execution_options(isolation_level="REPEATABLE READ")
             with connection.begin():
+                if self.file:
+                    # Not by a listener, since an engine that has any runs each statement slower.
+                    _begin_sqlite(connection, write=write, durable=durable)
                 yield connection
 
     @contextmanager
@@ -188,11 +190,9 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def _begin_sqlite(connection: Connection) -> None:
+def _begin_sqlite(connection: Connection, *, write: bool, durable: bool) -> None:
     """Take the write lock at the start: two writers that both read first would lose an update."""
-    options = connection.get_execution_options()
-    durable = options.get("gm_durable", True)
     if durable != connection.info.get("durable", True):
         connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         connection.info["durable"] = durable
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("gm_write") else "BEGIN")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")

@@ -5,14 +5,16 @@ Those that every order mail needs are built once: building a statement costs mor
 
 from datetime import datetime, timedelta
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Select, bindparam, select, tuple_
-from sqlalchemy.orm import Session, joinedload, undefer
+from sqlalchemy import ColumnElement, LargeBinary, Select, bindparam, select, tuple_, type_coerce
+from sqlalchemy.orm import Session, joinedload
 
 from gm.errors import Refusal
+from gm.store import plain_rows
 from gm.store.tables import (
     Address,
+    BulletinItem,
     Follower,
     FollowerKind,
     KeyValue,
@@ -20,6 +22,8 @@ from gm.store.tables import (
     Manager,
     OfLeague,
     OfWeek,
+    OrderLogEntry,
+    OrderSource,
     Turn,
 )
 
@@ -38,7 +42,12 @@ _NEWEST_TURN = (
     .order_by(Turn.season.desc(), Turn.week.desc())
     .limit(1)
 )
-_NEWEST_STATE = _NEWEST_TURN.options(undefer(Turn.state))
+_PLACE: dict[str, Any] = {name: bindparam(name) for name in ("league_id", "season", "week")}
+_OPENING = _NEWEST_TURN.with_only_columns(
+    Turn.state_version,
+    type_coerce(Turn.state, LargeBinary),
+    select(BulletinItem.id).filter_by(**_PLACE).exists(),
+)
 _SERVING = (
     select(Manager)
     .where(Manager.ended.is_(None))
@@ -51,6 +60,23 @@ _SERVING_AT = (
     .where(Address.address == bindparam("address"))
     .add_columns(League)  # The session keeps it, and his mail needs it next.
     .join(League, League.id == Manager.league_id)
+)
+
+
+class LoggedMessage(NamedTuple):
+    """A row of the order log, which is never changed."""
+
+    number: int
+    club: str
+    arrived: datetime
+    source: OrderSource
+    record: list[str]
+
+
+_LOG = (
+    select(*(getattr(OrderLogEntry, name) for name in LoggedMessage._fields))
+    .filter_by(**_PLACE)
+    .order_by(OrderLogEntry.number)
 )
 
 
@@ -81,6 +107,11 @@ def of_week(db: Session, table: type[W], league_id: int, season: int, week: int)
     return list(db.scalars(_in_a_week(table), place))
 
 
+def orders_of(db: Session, league_id: int, season: int, week: int) -> list[LoggedMessage]:
+    place = {"league_id": league_id, "season": season, "week": week}
+    return [LoggedMessage(*row) for row in plain_rows.read(db, _LOG, place)]
+
+
 def after_open_week(db: Session, table: type[W], league: League) -> list[W]:
     later = tuple_(table.season, table.week) > (league.season, league.week)
     return list(
@@ -96,11 +127,25 @@ def last_of_season(db: Session, league_id: int, season: int) -> Turn | None:
     return db.scalar(_NEWEST_TURN.filter_by(season=season), {"league": league_id})
 
 
-def last_turn(db: Session, league: League, *, with_state: bool = False) -> Turn:
-    turn = db.scalar(_NEWEST_STATE if with_state else _NEWEST_TURN, {"league": league.id})
+def last_turn(db: Session, league: League) -> Turn:
+    turn = db.scalar(_NEWEST_TURN, {"league": league.id})
     if turn is None:
-        raise Refusal(f"{league.slug} has lost its history. Bring it back with gm restore.")
+        raise _lost_history(league)
     return turn
+
+
+def opening_of(db: Session, league: League) -> tuple[int, bytes, bool]:
+    """The open week's state version, its state still compressed, and whether it has any items."""
+    place = {"league_id": league.id, "season": league.season, "week": league.week}
+    rows = plain_rows.read(db, _OPENING, {"league": league.id, **place})
+    if not rows:
+        raise _lost_history(league)
+    version, compressed, has_items = rows[0]
+    return version, compressed, has_items
+
+
+def _lost_history(league: League) -> Refusal:
+    return Refusal(f"{league.slug} has lost its history. Bring it back with gm restore.")
 
 
 def managers_of(db: Session, league_id: int) -> dict[str, Manager]:

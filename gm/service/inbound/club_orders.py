@@ -108,7 +108,7 @@ def submit_and_answer(
     The database is asked before anything changes, so that all the changes are written at once.
     """
     outbox, left = context.outbox, context.answers_left()
-    had_held = bool(confirmations.held_for(context.tx, manager))
+    had_held = context.had_requests and bool(confirmations.held_for(context.tx, manager))
     asked_already = held and held.held_mail and was_passed_on(context.tx, held.held_mail)
     submission = submit_lines(
         context.tx,

@@ -9,7 +9,7 @@ from gm.league.move_by_move import MoveByMoveGame
 from gm.league.orders.book import SubmitResult
 from gm.mail.message.parse import Incoming
 from gm.reports.context import Letter
-from gm.service.book_cache import load_cached_book
+from gm.service.book_cache import week_for_mail
 from gm.service.home import Transaction
 from gm.service.inbound.authentication import Authentication, authenticate
 from gm.service.inbound.typed_lines import TypedLines, read_typed_lines
@@ -98,8 +98,13 @@ class MailContext:
         return "doubt" if said == "nothing" and self.mail.kind != "person" else said
 
     @cached_property
+    def had_requests(self) -> bool:
+        """Whether the sender or a club of his had anything to confirm, before this message."""
+        return confirmations.any_concern(self.tx, self.sender)
+
+    @cached_property
     def _waiting(self) -> list[PendingConfirmation]:
-        return confirmations.waiting_for(self.tx, self.sender)
+        return confirmations.waiting_for(self.tx, self.sender) if self.had_requests else []
 
     def prove_new_manager(self, manager: Manager, week: OpenWeek) -> None:
         """Note that this message has made its sender a manager, and read it again for his game."""
@@ -118,8 +123,7 @@ class MailContext:
     def week_of(self, league_id: int) -> OpenWeek:
         """A league's open week, which every step shares."""
         if league_id not in self.weeks:
-            self.weeks[league_id] = OpenWeek.of(self.tx, self.league(league_id))
-            load_cached_book(self.weeks[league_id])
+            self.weeks[league_id] = week_for_mail(self.tx, self.league(league_id))
         return self.weeks[league_id]
 
     def is_playing(self, manager: Manager) -> bool:

@@ -9,7 +9,7 @@ from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.stored_reports import send_welcome
 from gm.store import queries
-from gm.store.tables import IssuedForm, Manager, Outgoing, PendingConfirmation, Turn
+from gm.store.tables import IssuedForm, League, Manager, Outgoing, PendingConfirmation, Turn
 
 WEEKS_A_SECRET_LASTS = 8
 REVOKED = (
@@ -34,13 +34,13 @@ def written_for(secret: Secret) -> tuple[int, int]:
 
 def still_good(db: Session, manager: Manager, secrets: list[Secret]) -> list[Secret]:
     """Those of his that are not revoked or too old. Only a week that is played ages them."""
-    expired = db.execute(_LAST_EXPIRED_WEEK, {"league": manager.league_id}).first()
-    return [
-        secret
-        for secret in secrets
-        if secret.manager_id == manager.id and not secret.revoked
-        if expired is None or written_for(secret) > tuple(expired)
-    ]
+    his = [secret for secret in secrets if secret.manager_id == manager.id and not secret.revoked]
+    league = db.get_one(League, manager.league_id)
+    surely_good = (league.season, max(league.week - WEEKS_A_SECRET_LASTS, 0))
+    if all(written_for(secret) > surely_good for secret in his):
+        return his
+    expired = db.execute(_LAST_EXPIRED_WEEK, {"league": league.id}).first()
+    return [secret for secret in his if expired is None or written_for(secret) > tuple(expired)]
 
 
 def revoke(tx: Transaction, manager: Manager) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, or_, select
 
 from gm.league.orders.lines import Line, number_lines
 from gm.mail.message.parse import Incoming
@@ -15,7 +15,8 @@ from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import league_info
 from gm.service.outbound.tokens import CODE_LENGTH, new_token
-from gm.store.tables import Manager, PendingConfirmation, RequestKind
+from gm.store import plain_rows
+from gm.store.tables import Address, Manager, PendingConfirmation, RequestKind
 
 GOOD_FOR = timedelta(days=14)
 _BY_REPLY = ("join", "subscribe")
@@ -33,6 +34,14 @@ _ASKED_OF = (
     .filter_by(address=bindparam("address"))
     .where(PendingConfirmation.kind != "command", PendingConfirmation.kind != "run")
     .order_by(PendingConfirmation.id)
+)
+_CONCERNING = select(PendingConfirmation.id).where(
+    or_(
+        PendingConfirmation.address == bindparam("address"),
+        PendingConfirmation.manager_id.in_(
+            select(Address.manager_id).filter_by(address=bindparam("address"))
+        ),
+    )
 )
 _HELD_FOR = select(PendingConfirmation).filter_by(manager_id=bindparam("manager"), kind="hold")
 
@@ -97,6 +106,14 @@ def codes_in(commands: Sequence[CommandLine]) -> set[str]:
 def is_a_masters_code(tx: Transaction, code: str) -> bool:
     asked = select(PendingConfirmation.id).filter_by(code=code, kind="command")
     return tx.db.scalar(asked) is not None
+
+
+def any_concern(tx: Transaction, address: str) -> bool:
+    """Whether any request is for this address's mailbox, or about a club that it manages."""
+    return any(
+        plain_rows.read(tx.db, _CONCERNING, {"address": spelling})
+        for spelling in spellings_of(tx.db, address)
+    )
 
 
 def waiting_for(tx: Transaction, address: str) -> list[PendingConfirmation]:

@@ -16,6 +16,7 @@ from gm.mail.message.parse import Incoming
 from gm.service.home import Transaction
 from gm.service.open_week import OpenWeek
 from gm.service.orders.phrases import phrasebook_of
+from gm.store import plain_rows
 from gm.store.tables import IssuedForm, Manager, Outgoing
 
 _OFFERING_FORMS = (
@@ -24,6 +25,7 @@ _OFFERING_FORMS = (
     .where(IssuedForm.suggestions.is_not(None))
     .order_by(IssuedForm.id)
 )
+_ANY_OFFERING = _OFFERING_FORMS.with_only_columns(IssuedForm.id)
 
 
 def number_suggestions(
@@ -84,7 +86,10 @@ def lapse_suggestions(
 
 def offering_forms(tx: Transaction, week: OpenWeek, manager: Manager) -> list[IssuedForm]:
     """The forms of this week's receipts to a club that made suggestions, oldest first."""
-    return list(tx.db.scalars(_OFFERING_FORMS, {**week.place, "manager_id": manager.id}))
+    his = {**week.place, "manager_id": manager.id}
+    if not plain_rows.read(tx.db, _ANY_OFFERING, his):
+        return []
+    return list(tx.db.scalars(_OFFERING_FORMS, his))
 
 
 def answered_form(

@@ -8,12 +8,14 @@ from datetime import datetime
 from typing import Any
 
 from msgspec.structs import replace
+from sqlalchemy.orm import Session
 
 from gm.mail.message.compose import compose, new_message_id
 from gm.mail.message.parse import Incoming
 from gm.reports.context import ClubOrders, Form, Letter
 from gm.service.home import Home, Transaction
 from gm.service.open_week import OpenWeek
+from gm.store import plain_rows
 from gm.store.tables import Base, IssuedForm, Manager, Outgoing, OutgoingKind
 
 
@@ -30,12 +32,14 @@ class Outbox:
     """Whose hourly allowance its answers use."""
     queued: int = 0
     """How many messages it has queued."""
+    db: Session | None = None
+    """The transaction's session, to which letters and forms are written at once."""
 
     @classmethod
     def within(
         cls, tx: Transaction, mail: Incoming | None = None, account: str | None = None
     ) -> "Outbox":
-        return cls(tx.home, tx.now, tx.db.add, mail, account)
+        return cls(tx.home, tx.now, tx.db.add, mail, account, db=tx.db)
 
     def send(
         self,
@@ -73,21 +77,20 @@ class Outbox:
             unsubscribe=unsubscribe,
             list_name=week.league.slug if week else None,
         )
-        self.add(
-            Outgoing(
-                **(week.place if week else {}),
-                message_id=message_id,
-                kind=kind,
-                recipient=address,
-                subject=subject,
-                manager_id=manager and manager.id,
-                answers=self.account,
-                created=self.now,
-                due=self.now,
-                token=token,
-                passes_on=passes_on,
-                raw=raw,
-            )
+        self._store(
+            Outgoing,
+            **(week.place if week else {}),
+            message_id=message_id,
+            kind=kind,
+            recipient=address,
+            subject=subject,
+            manager_id=manager and manager.id,
+            answers=self.account,
+            created=self.now,
+            due=self.now,
+            token=token,
+            passes_on=passes_on,
+            raw=raw,
         )
         self.queued += 1
         return message_id
@@ -111,16 +114,21 @@ class Outbox:
             self.issue(week, manager, orders.form, sent[0])
 
     def issue(self, week: OpenWeek, manager: Manager, form: Form, message_id: str | None) -> None:
-        self.add(
-            IssuedForm(
-                **week.place,
-                token=form.token,
-                manager_id=manager.id,
-                lines=form.lines,
-                message_id=message_id,
-                suggestions=form.suggestions or None,
-            )
+        self._store(
+            IssuedForm,
+            **week.place,
+            token=form.token,
+            manager_id=manager.id,
+            lines=form.lines,
+            message_id=message_id,
+            suggestions=form.suggestions or None,
         )
+
+    def _store(self, table: type[Base], **columns: Any) -> None:
+        if self.db is None:
+            self.add(table(**columns))
+        else:
+            plain_rows.add(self.db, table, columns)
 
     def issue_printed(self, week: OpenWeek, orders: ClubOrders) -> None:
         """Make a form that is printed at the terminal good for mail from its club's manager."""

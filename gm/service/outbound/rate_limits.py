@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, func, select
 
 from gm.service.home import Transaction
 from gm.service.outbound.daily_limit import DAY, UNPROVEN, tenth_of, to_a_stranger
+from gm.store import plain_rows
 from gm.store.tables import Outgoing
 
 STRANGER_ANSWERS = 5
@@ -27,7 +28,8 @@ def account_of(sender: str, *, proven: bool) -> str:
 
 def answers_left(tx: Transaction, account: str, allowance: int) -> int:
     """How many more messages may be charged to this account this hour."""
-    return allowance - (tx.db.scalar(_CHARGED, {"since": tx.now - _HOUR, "account": account}) or 0)
+    charged = plain_rows.read(tx.db, _CHARGED, {"since": tx.now - _HOUR, "account": account})
+    return allowance - int(charged[0][0])
 
 
 def strangers_may_be_answered(tx: Transaction, *, joining: bool = False) -> bool:

@@ -33,6 +33,7 @@ from gm.service.week_status import (
     week_status,
 )
 from gm.store import queries
+from gm.store.queries import LoggedMessage
 from gm.store.tables import (
     Base,
     BulletinItem,
@@ -229,7 +230,11 @@ def _open_next(turn: _TurnInProgress, played: Played, now: datetime) -> OpenWeek
         league.clock = "running"
         rest = timedelta(days=settings.break_days if public.standings.season_over else 0)
         set_deadline(league, settings, settings.schedule().fair_after(now + rest), now)
-    orders = [order for order in turn.later_orders if (order.season, order.week) == place]
+    orders = [
+        LoggedMessage(order.number, order.club, order.arrived, order.source, order.record)
+        for order in turn.later_orders
+        if (order.season, order.week) == place
+    ]
     items = [item for item in turn.later_items if (item.season, item.week) == place]
     _drop_impossible(week, played, items)
     if closed_at := closed_since(items):

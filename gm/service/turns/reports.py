@@ -14,7 +14,8 @@ from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.report_context import club_orders, league_info
 from gm.service.outbound.stored_reports import weekly_letter
 from gm.service.outbound.to_master import master_of, send_with_links
-from gm.store.tables import Follower, OrderLogEntry
+from gm.store.queries import LoggedMessage
+from gm.store.tables import Follower
 
 
 def send_reports(
@@ -78,7 +79,7 @@ def send_digest(
     week: OpenWeek,
     public: PublicView,
     bulletin: Bulletin,
-    orders: Sequence[OrderLogEntry],
+    orders: Sequence[LoggedMessage],
     attendance: Attendance,
 ) -> None:
     """Sum the week up for the game master. He may play too, so it holds no club's secrets."""
