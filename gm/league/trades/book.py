@@ -70,13 +70,9 @@ class TradingBook(SlotOrderBook[T]):
 
     def trade_orders(self, club: str, *keywords: str) -> list[Order]:
         held = self.by_slot(club)
-        slots = sorted([slot for slot in held if slot.startswith(TRADE_KEYWORDS)])
-        return [
-            held[slot][0]
-            for keyword in keywords or TRADE_KEYWORDS
-            for slot in slots
-            if slot.startswith(keyword)
-        ]
+        keywords = keywords or TRADE_KEYWORDS
+        slots = sorted([slot for slot in held if slot.startswith(keywords)])
+        return [held[slot][0] for keyword in keywords for slot in slots if slot.startswith(keyword)]
 
     def offers_by(self, club: str) -> list[Offer]:
         return [order.value for order in self.trade_orders(club, "TRADE")]

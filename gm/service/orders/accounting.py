@@ -1,14 +1,20 @@
 """Accounting for every line of a message that was not simply taken."""
 
+from typing import Any
+from weakref import WeakKeyDictionary
+
 from msgspec.structs import replace
 
 from gm.league.orders.arguments import name_key
-from gm.league.orders.book import SHOWN_LENGTH, SubmitResult
+from gm.league.orders.book import SHOWN_LENGTH, OrderBook, SubmitResult
 from gm.league.phrasing.message import MOST_WORDS, Interpretation
 from gm.league.text import surname
 from gm.service.open_week import OpenWeek
 from gm.service.orders.suggestions import number_suggestions
 from gm.service.orders.typos import explain_typo, quoted, report_passed_over
+
+_LEAGUE_WORDS: WeakKeyDictionary[OrderBook[Any], set[str]] = WeakKeyDictionary()
+"""The words for the players whom any club may name, for as long as a week's book is kept."""
 
 
 def account_for_lines(
@@ -60,7 +66,13 @@ def account_for_lines(
 
 def _player_words(week: OpenWeek, club: str) -> set[str]:
     """The surnames and numbers of those whom this manager's orders are likely to name."""
-    shown = week.book.to_json(club) | week.game.to_json(week.book.state)
+    book = week.book
+    if book not in _LEAGUE_WORDS:
+        _LEAGUE_WORDS[book] = _words_in(week.game.to_json(book.state))
+    return _LEAGUE_WORDS[book] | _words_in(book.to_json(club))
+
+
+def _words_in(shown: dict[str, Any]) -> set[str]:
     rows = [row for rows in shown.values() if isinstance(rows, list) for row in rows]
     named = [row for row in rows if isinstance(row, dict) and "name" in row]
     return {

@@ -13,7 +13,7 @@ from gm.service.open_week import OpenWeek
 from gm.service.orders.run_commands import Submission
 from gm.service.orders.submit import submit_lines, write_receipt
 from gm.service.outbound.outbox import Outbox
-from gm.service.outbound.report_context import club_orders, sheet_for
+from gm.service.outbound.report_context import club_orders, league_info, sheet_for
 from gm.text_files import file_text
 
 
@@ -107,7 +107,9 @@ def issue_sheet(home: Home, slug: str, club: str, site: Path | None = None) -> s
         if site and not (site / SHEET_PAGE).is_file():
             raise Refusal(f"{site} has no {SHEET_PAGE}. Write the archive there with gm archive.")
         orders = club_orders(week, code)
-        sheet = sheet_for(week, orders, f"{site.resolve().as_uri()}/" if site else None)
+        sheet = sheet_for(
+            week, league_info(week), orders, f"{site.resolve().as_uri()}/" if site else None
+        )
         if sheet is None:
             raise Refusal(f"{code} has no game to play now. Try again when the next week opens.")
         Outbox.within(tx).issue_printed(week, orders)

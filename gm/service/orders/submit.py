@@ -92,8 +92,8 @@ def write_receipt(
     week: OpenWeek, manager: Manager, submission: Submission, *, late: bool = False
 ) -> tuple[Letter, ClubOrders]:
     """The receipt for a submission, and the club's orders whose form it holds."""
-    result = submission.result
-    orders = club_orders(week, manager.club, standing_notes(manager, week.settings))
+    result, league = submission.result, league_info(week)
+    orders = club_orders(week, manager.club, standing_notes(manager, week.settings), league)
     orders.form.suggestions = result.suggestions
     offered = {one.typed[:SHOWN_LENGTH] for one in result.suggestions}
     receipt = Receipt(
@@ -108,4 +108,4 @@ def write_receipt(
         suggestions=result.suggestions,
         passed_on=submission.passed_on,
     )
-    return week.home.renderer.receipt(league_info(week), orders, receipt), orders
+    return week.home.renderer.receipt(league, orders, receipt), orders

@@ -42,8 +42,10 @@ def league_info(week: OpenWeek) -> LeagueInfo:
     )
 
 
-def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrders:
-    """A club's orders as they stand, under a new token."""
+def club_orders(
+    week: OpenWeek, club: str, notes: Sequence[str] = (), league: LeagueInfo | None = None
+) -> ClubOrders:
+    """A club's orders as they stand, under a new token. `league` is the week's `league_info`."""
     book = week.book
     competition = book.state.competition
     with book.unchanging():
@@ -60,18 +62,19 @@ def club_orders(week: OpenWeek, club: str, notes: Sequence[str] = ()) -> ClubOrd
         )
         if week.home.config.archive_url:
             try:
-                orders.sheet = sheet_for(week, orders)
+                orders.sheet = sheet_for(week, league or league_info(week), orders)
             except Exception:  # As with suggestions, a fault here costs neither week nor letter.
                 log.exception("%s: the sheet of %s could not be made", week.league.slug, club)
     return orders
 
 
-def sheet_for(week: OpenWeek, orders: ClubOrders, site: str | None = None) -> SheetLink | None:
+def sheet_for(
+    week: OpenWeek, league: LeagueInfo, orders: ClubOrders, site: str | None = None
+) -> SheetLink | None:
     """The link to the club's sheet, if it has one now. `site` stands in for the archive's URL."""
     view = week.game.sheet(week.book, orders.code)
     if view is None:
         return None
-    league = league_info(week)
     url = sheet_link(site or league.archive_url or "", league, orders, view)
     return SheetLink(week.game.sheet_name, url)
 

@@ -163,7 +163,7 @@ class SparfOrderBook(TradingBook[SparfState]):
             return
         if order.slot in FACES:
             self._taking_over = self._taking_over or book.keys().isdisjoint(POSITIONS)
-            for slot in [slot for slot in book if book[slot][0].value == value and slot in FACES]:
+            for slot in [slot for slot in book if slot in FACES and book[slot][0].value == value]:
                 del book[slot]
         elif isinstance(value, Named):
             self._place_list(club, order, result)

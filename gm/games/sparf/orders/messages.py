@@ -6,7 +6,7 @@ take effect by themselves nor undo what he typed beside them.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from msgspec import Struct, structs
@@ -24,7 +24,7 @@ from gm.games.sparf.orders.parse import (
 )
 from gm.league import Line, Order, OrderError, Slots, join_wrapped, tidy_order
 
-_NO_SPACE = re.compile(r"^(group|train)(?=\d)", re.IGNORECASE)
+_NO_SPACE = re.compile(r"(?:group|train)(?=\d)", re.IGNORECASE)
 _MOST_EDITS = 2
 """A whole lineup that differs from the form in no more places than this is a copy of the form."""
 
@@ -39,7 +39,7 @@ def prepare_message(
     lines: Sequence[Line], reader: DealReader, shown: Mapping[str, int], book: Slots
 ) -> list[Line]:
     """A message's lines, ready to submit. `shown` is the form's lineup; `book`, its orders."""
-    spaced = [structs.replace(n, text=_NO_SPACE.sub(r"\1 ", tidy_order(n.text))) for n in lines]
+    spaced = [line.saying(_spaced(tidy_order(line.text))) for line in lines]
     whole = [each for line in join_wrapped(spaced, KEYWORDS) for each in _one_a_line(line, reader)]
     whole = [_unpinning(line, reader, book) for line in whole]
     whole = _one_draft_list(whole, reader)
@@ -51,19 +51,25 @@ def prepare_message(
     return [each.line for each in typed]
 
 
-def _one_a_line(line: Line, reader: DealReader) -> Iterator[Line]:
+def _spaced(text: str) -> str:
+    joined = _NO_SPACE.match(text)
+    return f"{joined[0]} {text[joined.end() :]}" if joined else text
+
+
+def _one_a_line(line: Line, reader: DealReader) -> list[Line]:
     """Split `CUT Hale, Ames` into an order for each, but only if every item is a player."""
     keyword, rest = KEYWORDS.split(line.text) or ("", "")
+    if keyword not in ("CUT", "FARM", "REST", "UNPIN"):
+        return [line]
     names = split_weeks(rest)[0] if keyword == "REST" else rest
     try:
-        items = players_listed(names) if keyword in ("CUT", "FARM", "REST", "UNPIN") else []
+        items = players_listed(names)
         players = [(reader.farm if keyword == "FARM" else reader.own).find(item) for item in items]
     except OrderError:
         players = []
     if len(players) > 1:
-        yield from (line.saying(f"{keyword} {item}{rest[len(names) :]}") for item in items)
-    else:
-        yield line
+        return [line.saying(f"{keyword} {item}{rest[len(names) :]}") for item in items]
+    return [line]
 
 
 def _unpinning(line: Line, reader: DealReader, book: Slots) -> Line:
@@ -87,12 +93,12 @@ def _unpinning(line: Line, reader: DealReader, book: Slots) -> Line:
 
 def _one_draft_list(lines: list[Line], reader: DealReader) -> list[Line]:
     """Good DRAFT lines typed one below another are one list, which each of them then gives."""
-    index, wishes = class_index(reader.state), dict[Line, list[int]]()
+    wishes: dict[Line, list[int]] = {}
     for line in lines:
         keyword, rest = KEYWORDS.split(line.text) or ("", "")
         if keyword == "DRAFT" and not (line.echo or line.in_form):
             with suppress(OrderError):  # The order book reports it.
-                wishes[line] = index.find_all(rest)
+                wishes[line] = class_index(reader.state).find_all(rest)
     if len(wishes) < 2:
         return lines
     whole = draft_order(list(dict.fromkeys(n for listed in wishes.values() for n in listed)))
