@@ -11,7 +11,7 @@ from gm.mail.reply.forms.diff import FormDiff
 from gm.mail.reply.labels import Label, LabelledLine
 from gm.mail.reply.normalise import ReplyLine
 from gm.mail.reply.originals import IsOrder
-from gm.mail.reply.segments import Segment
+from gm.mail.reply.segments import KnownText, Segment
 from gm.mail.reply.signature import SIGNATURE_MARK, is_personal
 
 TOO_MANY = (
@@ -76,6 +76,8 @@ def collect(bodies: list[LabelledBody], misnamed: list[str], is_order: IsOrder) 
     for body in bodies:
         above = lines[-1].number if lines else 0
         for segment, labelled in body.segments:
+            if isinstance(segment, KnownText):
+                continue
             lines += [replace(x, number=above + x.number) for x in _own_lines(segment, labelled)]
             asides += [Line(above + line.number, line.text) for line in _asides(labelled)]
             warnings += [

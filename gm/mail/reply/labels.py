@@ -47,13 +47,15 @@ class Rule(Generic[Evidence]):
     name: str
     label: Label
     fits: Callable[[Evidence, ReplyLine], bool] = lambda _, line: True
-    doubts: Callable[[Evidence, ReplyLine], bool] = lambda _, line: False
-    may_be_typed: Callable[[Evidence, ReplyLine], bool] = lambda _, line: False
+    doubts: Callable[[Evidence, ReplyLine], bool] | None = None
+    may_be_typed: Callable[[Evidence, ReplyLine], bool] | None = None
 
     def label_for(self, evidence: Evidence, line: ReplyLine) -> Label:
-        if self.doubts(evidence, line):
+        if self.doubts and self.doubts(evidence, line):
             return Label.DOUBTFUL
-        return Label.UNREAD if self.may_be_typed(evidence, line) else self.label
+        if self.may_be_typed and self.may_be_typed(evidence, line):
+            return Label.UNREAD
+        return self.label
 
 
 class OwnText(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from fast_mail_parser import parse_email
 from msgspec import Struct
@@ -101,13 +101,16 @@ class Form:
         self.letters = "".join(letters_of_each(self.lines))
 
 
+MakeForm = Callable[[str, tuple[str, ...], bool], Form]
+
+
 class Source:
     """One rendering of an original as a single run of letters, with a HOLE where a form stood.
 
     `alternatives` are all the renderings of that mail: its text and its HTML.
     """
 
-    def __init__(self, rows: list[Row], ours: bool, is_order: IsOrder) -> None:
+    def __init__(self, rows: list[Row], ours: bool, make_form: MakeForm) -> None:
         self.ours = ours
         self.alternatives: list[Source] = []
         self.forms: list[Form] = []
@@ -124,7 +127,7 @@ class Source:
             size = _form_size(rows[index : index + _LONGEST_FORM], row, ours) if token else None
             if token and size is not None and len(self.forms) < 20:
                 lines = [row.text for row in rows[index : index + size] if not is_end(row.text)]
-                self.forms.append(Form(token, lines, ours, is_order))
+                self.forms.append(make_form(token, tuple(lines), ours))
                 self.holes.setdefault(token, length)
                 index += size
                 piece = HOLE
@@ -177,11 +180,12 @@ class QuoteIndex:
 
     def __init__(self, originals: Iterable[OriginalMessage], is_order: IsOrder) -> None:
         self.sources: list[Source] = []
+        make_form = cache(partial(Form, is_order=is_order))  # Both renderings hold the same form.
         self.subjects: list[str] = []
         for mail in originals:
             self.subjects.append(letters(mail.subject))
             renderings = (mail.text_rows, mail.html_rows)
-            alternatives = [Source(rows, mail.ours, is_order) for rows in renderings if rows]
+            alternatives = [Source(rows, mail.ours, make_form) for rows in renderings if rows]
             for source in alternatives:
                 source.alternatives = alternatives
             self.sources += alternatives
@@ -189,9 +193,12 @@ class QuoteIndex:
         for source in self.sources:
             for form in source.forms:
                 self.forms.setdefault(form.token, []).append(form)
-        forms = [form for copies in self.forms.values() for form in copies]
-        self._in_forms = HOLE.join(f"{form.letters}end" for form in forms)
-        self._in_orders = HOLE.join(letters_of_each([x for form in forms for x in form.orders]))
+        self._copies = [form for copies in self.forms.values() for form in copies]
+        self._in_forms = HOLE.join(f"{form.letters}end" for form in self._copies)
+
+    @cached_property
+    def _in_orders(self) -> str:
+        return HOLE.join(letters(order) for form in self._copies for order in form.orders)
 
     def holds(self, text: str) -> bool:
         """Whether these letters stand anywhere outside a form."""
@@ -206,8 +213,7 @@ class QuoteIndex:
 
     @cached_property
     def _neighbours(self) -> set[tuple[str, str]]:
-        copies = [form for forms in self.forms.values() for form in forms]
-        texts = [[*map(letters, form.lines), "end"] for form in copies]
+        texts = [[*map(letters, form.lines), "end"] for form in self._copies]
         return {
             (line, below)
             for text in texts

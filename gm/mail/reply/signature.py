@@ -24,6 +24,7 @@ _FAREWELL_LINE = re.compile(rf"{_FAREWELL}(?:(?P<comma>,)(?: [A-Z][a-z]+){{0,2}}
 _FOOTER = re.compile(r"(?:Sent (?:from|with|via)|Get Outlook for) .{3,40}")
 _PERSONAL = re.compile(r"\?(?![\w=])|\b(?:I|[Mm]e|[Mm]y)\b")
 _RULED_LINE = re.compile(r"[-_=*~]{2,}|[-_]")
+_OPENER = re.compile("|".join(one.pattern for one in (_FAREWELL_LINE, _FOOTER, _RULED_LINE)))
 _KEYWORD_IN_CAPITALS = re.compile(r"\W{0,3}[A-Z0-9]{2,}\b")
 _WEIGHTY = re.compile(
     r"(?i)\W{0,3}(?:cut|release|waive|delist|farm|sign|trade|accept|list|build|name|press"
@@ -53,8 +54,7 @@ def find_signature(lines: list[ReplyLine], sender_name: str) -> set[int]:
     below_mark = below_rule = False
     for paragraph in _paragraphs(lines):
         below_mark = below_mark and not _is_afterthought(paragraph[0])
-        if _is_only_orders(paragraph, names) and not below_mark:
-            below_rule = False
+        if not (below_mark or below_rule or any(_may_sign(line, names) for line in paragraph)):
             continue
         marks = [at for at, line in enumerate(paragraph) if SIGNATURE_MARK.fullmatch(line.text)]
         start = 0 if below_mark else min(marks, default=len(paragraph))
@@ -117,9 +117,12 @@ def _is_plainly_order(line: ReplyLine) -> bool:
     return line.starts_order and _KEYWORD_IN_CAPITALS.match(_text(line)) is not None
 
 
-def _is_only_orders(lines: list[ReplyLine], names: list[str]) -> bool:
-    """Most paragraphs are, and hold no signature. A name can look like an order: "AL Smith"."""
-    return all(_is_plainly_order(line) and _words(_text(line)) != names for line in lines)
+def _may_sign(line: ReplyLine, names: list[str]) -> bool:
+    """Whether a line could begin a signature. Few orders can: "AL Smith", or "Name: Pat Smith"."""
+    text = _text(line)
+    if not line.in_order or (":" in text and not _is_plainly_order(line)):
+        return True
+    return _OPENER.fullmatch(text) is not None or _words(text) == names
 
 
 def _without_orders_at_edges(lines: list[ReplyLine]) -> list[ReplyLine]:

@@ -24,7 +24,8 @@ _TO_TEXT = etree.XSLT(
 
 def own_html_text(source: str) -> str:
     """A line for each block or table row. Hidden text is kept: a quote without styles shows it."""
-    page = etree.HTML(source.encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
+    parser = etree.HTMLParser(encoding="utf-8", collect_ids=False)
+    page = etree.HTML(source.encode(errors="replace"), parser)
     if page is None:
         return ""
     return str(_TO_TEXT(page)).replace("\n", " ").replace(_LINE_BREAK, "\n")

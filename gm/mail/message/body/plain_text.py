@@ -9,18 +9,21 @@ _MARKS = re.compile(r"(?:[ \t\xa0\ufeff]*+(?:>(?!=)|\|))++ ?")
 _STARTS_IN_CAPITALS = re.compile("[A-Z]{2}")
 _STRUCK = re.compile("(?<!~)~~[^~\\s][^~\\n]*+~~(?!~)|[^\\n][\u0335-\u0338]++")
 _STROKE = re.compile("[\u0335-\u0338]")
+_BLANK = " \t\xa0\ufeff\u200b"
 _SHORTEST_FULL_LINE = 50
 
 
 def split_lines(text: str) -> list[str]:
     """The lines of a text, with an empty last one if it ends in a line break."""
-    *whole, last = (text.replace("\r\r\n", "\n") + ".").splitlines()
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n")
+    *whole, last = f"{text}.".splitlines()
     return [*whole, last[:-1]]
 
 
 def strip_quote_marks(line: str) -> tuple[str, int]:
     """The text after any quote marks, and how many there were."""
-    marks = _MARKS.match(line)
+    marks = (">" in line or "|" in line) and _MARKS.match(line)
     if not marks:
         return line, 0
     return line[marks.end() :], marks[0].count(">") + marks[0].count("|")
@@ -34,7 +37,7 @@ def without_struck_text(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    return not text.strip(" \t\xa0\ufeff\u200b")
+    return not text.strip(_BLANK)
 
 
 def text_body(text: str, *, flowed: bool = False, delete_space: bool = False) -> Body:
@@ -47,7 +50,7 @@ def text_body(text: str, *, flowed: bool = False, delete_space: bool = False) ->
     rows = [
         Row(number, line, depth)
         for number, (line, depth) in enumerate(lines, 1)
-        if not is_blank(line)
+        if line.strip(_BLANK)
     ]
     return Body(rows, hard_wrapped=not flowed)
 

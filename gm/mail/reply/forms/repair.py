@@ -143,11 +143,11 @@ def _until_end(
     rows: list[Row], start: int, limit: int, form: Form
 ) -> tuple[list[Row], list[Row], int]:
     """A form's rows; its END and anything joined to that; and the index of the next row."""
-    last_word = re.escape(form.lines[-1].rpartition(" ")[2]) if form.lines else "^"
-    joined_end = re.compile(rf"(?:(?<![A-Z])|{last_word})(END)(?![a-z])")
     for index in range(start, limit):
         if is_end(rows[index].text):
             return rows[start:index], [rows[index]], index + 1
+    last_word = re.escape(form.lines[-1].rpartition(" ")[2]) if form.lines else "^"
+    joined_end = re.compile(rf"(?:(?<![A-Z])|{last_word})(END)(?![a-z])")
     for index in range(start, limit):
         row = rows[index]
         if end := joined_end.search(row.text):

@@ -33,6 +33,9 @@ def without_link_targets(rows: list[Row]) -> list[Row]:
     waiting = rows[::-1]
     while waiting:
         row = waiting.pop()
+        if "mailto:" not in row.text.lower():
+            kept.append(row)
+            continue
         pieces = _outside_targets(row, waiting)
         text = " ".join(pieces)
         if len(pieces) == 1:

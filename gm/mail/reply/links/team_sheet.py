@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import accumulate
 
 from msgspec.structs import replace
 
 from gm.mail.message.body.rows import Row
 
+_PAGE = "sheet.html#"
 _LINK = re.compile(
     r"[<\[(]?https?://(?:(?!https?://)[^\s#]){0,300}?sheet\.html#"
     r"(?P<rest>[A-Za-z0-9]{0,20000}+\.gm\d[>\])]?)?"
@@ -29,12 +31,11 @@ def without_sheet_links(rows: list[Row]) -> list[Row]:
     """The rows without these links, wherever a mail program has broken them."""
     texts = [row.text.strip() for row in rows]
     joined = "".join(texts)
-    first_page = joined.find("sheet.html#")
-    if first_page < 0:
+    if _PAGE not in joined:
         return rows
     starts = [0, *accumulate(map(len, texts))]
     changed: set[int] = set()
-    for link in reversed(list(_LINK.finditer(joined, max(first_page - _LONGEST_START, 0)))):
+    for link in reversed(list(_links_in(joined))):
         end = link.end() if link["rest"] else _end_of_cut_link(joined, starts, link.end())
         first, last = (bisect_right(starts, place) - 1 for place in (link.start(), end - 1))
         for index in range(first, last + 1):
@@ -46,6 +47,17 @@ def without_sheet_links(rows: list[Row]) -> list[Row]:
         for index, row in enumerate(rows)
         if index not in changed or texts[index].strip()
     ]
+
+
+def _links_in(text: str) -> Iterator[re.Match[str]]:
+    """The pattern is slow to search with, so it is tried only near the name of the page."""
+    done = 0
+    while (page := text.find(_PAGE, done)) >= 0:
+        link = _LINK.search(text, max(page - _LONGEST_START, done))
+        if link is None:
+            return
+        yield link
+        done = link.end()
 
 
 def _end_of_cut_link(joined: str, starts: list[int], place: int) -> int:
