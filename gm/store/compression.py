@@ -6,8 +6,9 @@ The dictionary is part of the stored format: never change it. A better one would
 told from the first by the ID that each stored value carries.
 """
 
+import threading
 import zlib
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 import zstandard
@@ -28,16 +29,30 @@ def _dictionary() -> zstandard.ZstdCompressionDict:
     return dictionary
 
 
+class _Coders(threading.local):
+    """They are costly to make, and two threads must not share one."""
+
+    @cached_property
+    def compressor(self) -> zstandard.ZstdCompressor:
+        return zstandard.ZstdCompressor(_LEVEL, _dictionary(), write_checksum=True)
+
+    @cached_property
+    def decompressor(self) -> zstandard.ZstdDecompressor:
+        return zstandard.ZstdDecompressor(_dictionary())
+
+
+_coders = _Coders()
+
+
 def compress(content: bytes) -> bytes:
-    compressor = zstandard.ZstdCompressor(_LEVEL, _dictionary(), write_checksum=True)
-    return compressor.compress(content)
+    return _coders.compressor.compress(content)
 
 
 def decompress(stored: bytes) -> bytes:
     """What release 1.0 stored is in zlib's format, and is left so."""
     # As streams, since damage to the size in a header could ask for any amount of memory.
     is_zstandard = stored.startswith(zstandard.FRAME_HEADER)
-    decoder = zstandard.ZstdDecompressor(_dictionary()) if is_zstandard else zlib
+    decoder = _coders.decompressor if is_zstandard else zlib
     stream = decoder.decompressobj()
     try:
         content = stream.decompress(stored)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Executable, Insert, insert
+from sqlalchemy import Executable, Insert, Select, insert, select
 from sqlalchemy.orm import Session
 
 from gm.store.changes import note_row_of
@@ -16,6 +16,12 @@ def read(db: Session, query: Executable, values: Mapping[str, Any]) -> Sequence[
     if db.autoflush:
         db.flush()
     return db.connection().execute(query, values).all()
+
+
+def columns_for(fields: Sequence[str], table: type[Base]) -> Select[Any]:
+    """A query for the table's columns that have the names of a tuple's fields."""
+    query: Select[Any] = select(*(getattr(table, name) for name in fields))
+    return query
 
 
 def add(db: Session, table: type[Base], values: Mapping[str, Any]) -> None:

@@ -74,7 +74,7 @@ class LoggedMessage(NamedTuple):
 
 
 _LOG = (
-    select(*(getattr(OrderLogEntry, name) for name in LoggedMessage._fields))
+    plain_rows.columns_for(LoggedMessage._fields, OrderLogEntry)
     .filter_by(**_PLACE)
     .order_by(OrderLogEntry.number)
 )

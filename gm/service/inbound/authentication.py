@@ -5,20 +5,23 @@ from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy.orm import Session
 
 from gm.mail.message.parse import Incoming
 from gm.mail.message.verdicts import fails_dmarc
 from gm.mail.reply.reader import OriginalMessage, original_from
-from gm.service.members.club_secrets import Secret, still_good, written_for
+from gm.service.members.club_secrets import Secret, ShownForm, ShownLetter, still_good, written_for
 from gm.service.members.mailboxes import managers_of_mailbox, stored_spelling
+from gm.store import plain_rows
 from gm.store.tables import IssuedForm, Manager, Outgoing, Received
 
 _DEEPEST_THREAD = 40
 _RECENT = 3
 
-_FORMS = select(IssuedForm).where(IssuedForm.token.in_(bindparam("tokens")))
-_WHOLE = select(Outgoing).options(undefer(Outgoing.raw))
+_FORMS = plain_rows.columns_for(ShownForm._fields, IssuedForm).where(
+    IssuedForm.token.in_(bindparam("tokens"))
+)
+_WHOLE = plain_rows.columns_for(ShownLetter._fields, Outgoing)
 _LETTERS = _WHOLE.where(Outgoing.message_id.in_(bindparam("ids")))
 _LATEST = _WHOLE.filter_by(recipient=bindparam("to")).order_by(Outgoing.id.desc())
 _EARLIER = select(Received).where(
@@ -42,7 +45,7 @@ class Authentication:
     """The (season, week) of the newest of that club's mails that it answers."""
     borrowed: list[Manager] = field(default_factory=list)
     """Clubs whose secret it shows, though the sender does not manage them."""
-    newest_letter: Outgoing | None = None
+    newest_letter: ShownLetter | None = None
     """Of ours, in its thread."""
     answered: str | None = None
     """The Message-ID that we gave the newest letter in its thread, a mere answer aside."""
@@ -74,11 +77,11 @@ def authenticate(
     `sent_before` leaves out later ones, for looking again at a message that has been answered.
     """
     tokens, references = mail.tokens[:_DEEPEST_THREAD], mail.references[:_DEEPEST_THREAD]
-    forms = sorted(
-        db.scalars(_FORMS, {"tokens": tokens}), key=lambda form: tokens.index(form.token)
-    )
+    forms = [ShownForm(*row) for row in plain_rows.read(db, _FORMS, {"tokens": tokens})]
+    forms.sort(key=lambda form: tokens.index(form.token))
     ids = [*references, *(form.message_id for form in forms if form.message_id)]
-    letters = sorted(db.scalars(_LETTERS, {"ids": ids}), key=lambda one: ids.index(one.message_id))
+    letters = [ShownLetter(*row) for row in plain_rows.read(db, _LETTERS, {"ids": ids})]
+    letters.sort(key=lambda one: ids.index(one.message_id))
 
     auth = Authentication(managers_of_mailbox(db, sender))
     thread = [letter for letter in letters if letter.message_id in references]
@@ -92,7 +95,8 @@ def authenticate(
 
     if not letters:
         latest = _LATEST.where(Outgoing.created < sent_before) if sent_before else _LATEST
-        letters = list(db.scalars(latest.limit(_RECENT), {"to": stored_spelling(db, sender)}))
+        rows = plain_rows.read(db, latest.limit(_RECENT), {"to": stored_spelling(db, sender)})
+        letters = [ShownLetter(*row) for row in rows]
     auth.originals = [
         original_from(letter.raw, ours=True) for letter in letters if not letter.pruned
     ]
@@ -110,8 +114,8 @@ def authenticate(
 
 def _weigh_secrets(db: Session, auth: Authentication, shown: list[Secret], *, forged: bool) -> None:
     """A secret proves a club while it is good, in mail from that club's address."""
-    holders = [db.get_one(Manager, secret.manager_id) for secret in shown if secret.manager_id]
-    for manager in dict.fromkeys(holders):
+    for number in dict.fromkeys(secret.manager_id for secret in shown if secret.manager_id):
+        manager = db.get_one(Manager, number)
         good = [] if manager.ended else still_good(db, manager, shown)
         if manager not in auth.managed_clubs:
             if good:

@@ -45,8 +45,9 @@ def obey_game_master(context: MailContext) -> Ending | None:
         return _report_borrowed_secret(context)
     if context.mail.refusal or context.typed.reading.refusal:
         return None
-    letter = context.auth.newest_letter
-    enquiry = letter if letter and letter.passes_on and letter in sender.letters else None
+    newest = context.auth.newest_letter
+    answered = (letter for letter in sender.letters if newest and letter.id == newest.id)
+    enquiry = next((letter for letter in answered if letter.passes_on), None)
     commands, others = _read_commands(context, sender, answering=enquiry is not None)
     if commands and not enquiry:
         # Whom a bare HELP is for cannot be told without a secret, so it is left for his club too.

@@ -19,6 +19,7 @@ from gm.service.command_registry import member_commands
 from gm.service.home import Transaction
 from gm.service.master import own_words
 from gm.service.master.secrecy import paragraphs_of, without_secrets
+from gm.service.members.club_secrets import ShownLetter
 from gm.service.open_week import OpenWeek
 from gm.service.orders.free_text import names_the_master
 from gm.service.orders.read_lines import lines_to_confirm, read_lines
@@ -52,7 +53,7 @@ class Enquiry:
     tx: Transaction
     mail: Incoming
     row: Received
-    letter: Outgoing | None
+    letter: ShownLetter | None
     """The newest letter of ours in its thread."""
     asides: Sequence[Line]
     """The typed words that the reply reader keeps from the grammar."""
@@ -153,7 +154,7 @@ class Enquiry:
         manager = _manager_at(week, self.mail.sender)
         return week.competition.club(manager.club) if week and manager else None
 
-    def _league_concerned(self, letter: Outgoing | None, text: str) -> League | None:
+    def _league_concerned(self, letter: ShownLetter | None, text: str) -> League | None:
         """The one that wrote to him, that he names or that he follows; or else the only one."""
         db = self.tx.db
         if letter and letter.league_id:

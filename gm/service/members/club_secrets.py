@@ -1,5 +1,7 @@
 """How long a club's secrets last, and ending them early."""
 
+from typing import NamedTuple
+
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
@@ -9,7 +11,15 @@ from gm.service.open_week import OpenWeek
 from gm.service.outbound.outbox import Outbox
 from gm.service.outbound.stored_reports import send_welcome
 from gm.store import queries
-from gm.store.tables import IssuedForm, League, Manager, Outgoing, PendingConfirmation, Turn
+from gm.store.tables import (
+    IssuedForm,
+    League,
+    Manager,
+    Outgoing,
+    OutgoingKind,
+    PendingConfirmation,
+    Turn,
+)
 
 WEEKS_A_SECRET_LASTS = 8
 REVOKED = (
@@ -17,7 +27,36 @@ REVOKED = (
     "to be confirmed are dropped. Your orders stand: check that they are all yours."
 )
 
-Secret = IssuedForm | Outgoing
+
+class ShownForm(NamedTuple):
+    """The columns of an `IssuedForm` whose token a message shows."""
+
+    token: str
+    manager_id: int
+    season: int
+    week: int
+    revoked: bool
+    message_id: str | None
+    lines: list[str]
+
+
+class ShownLetter(NamedTuple):
+    """The columns of an `Outgoing` letter that a message answers or may quote."""
+
+    id: int
+    message_id: str
+    kind: OutgoingKind
+    league_id: int | None
+    manager_id: int | None
+    season: int | None
+    week: int | None
+    revoked: bool
+    token: str | None
+    pruned: bool
+    raw: bytes
+
+
+Secret = ShownForm | ShownLetter
 
 _LAST_EXPIRED_WEEK = (
     select(Turn.season, Turn.week)
@@ -28,7 +67,7 @@ _LAST_EXPIRED_WEEK = (
 )
 
 
-def written_for(secret: Secret) -> tuple[int, int]:
+def written_for(secret: Secret | Outgoing) -> tuple[int, int]:
     return secret.season or 0, secret.week or 0
 
 
