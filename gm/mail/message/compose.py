@@ -6,10 +6,12 @@ import re
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
+from email.generator import BytesGenerator
 from email.header import Header
 from email.message import Message
 from email.policy import Compat32
 from email.utils import format_datetime, formataddr
+from io import BytesIO
 from urllib.parse import quote
 
 from gm.errors import Refusal
@@ -32,6 +34,13 @@ class _HeadersAsGiven(Compat32):
 
     def fold_binary(self, name: str, value: str) -> bytes:
         return f"{name}: {value}\n".encode("ascii")
+
+
+class _BodiesAsGiven(BytesGenerator):
+    """Writes each body whole. The package would go through it to end its lines as they are."""
+
+    def _write_lines(self, lines: str) -> None:
+        self.write(lines)
 
 
 _POLICY = _HeadersAsGiven()
@@ -89,7 +98,9 @@ def compose(
     for name, value in headers.items():
         message[name] = value
     message["MIME-Version"] = "1.0"
-    return message.as_bytes()
+    raw = BytesIO()
+    _BodiesAsGiven(raw, mangle_from_=False).flatten(message)
+    return raw.getvalue()
 
 
 def _one_line(text: str, longest: int) -> str:
