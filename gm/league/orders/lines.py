@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 FORM_WIDTH = 59
 MAX_LINES = 500
@@ -14,6 +17,8 @@ THANKS = r"(?:many )?(?:thanks|cheers|(?:\w+ )?regards)"
 
 _LINES_REMEMBERED = 512
 """A mail's worth: every step up to the receipt tidies and splits the same lines."""
+_LONGEST_REMEMBERED = 300
+"""A longer line may be megabytes, which must not stay in the daemon's memory."""
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛′ʼ`´", "'")
     | dict.fromkeys("“”„″", '"')
@@ -73,7 +78,18 @@ def strip_bullet(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-@lru_cache(maxsize=_LINES_REMEMBERED)
+def remembering_lines(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Keep the answers of a function of one line, for the latest short lines."""
+    remembered = lru_cache(maxsize=_LINES_REMEMBERED)(read)
+
+    @wraps(read)
+    def answer(text: str) -> T:
+        return remembered(text) if len(text) <= _LONGEST_REMEMBERED else read(text)
+
+    return answer
+
+
+@remembering_lines
 def tidy_order(text: str) -> str:
     """A line ready to parse: no bullet, `# comment`, or closing full stop."""
     if _TIDY.fullmatch(text):
@@ -102,14 +118,14 @@ class Keywords:
             first: f"({'|'.join(words)}){separator}" for first, words in choices.items()
         }
         self._patterns: dict[str, re.Pattern[str]] = {}
+        self.split = remembering_lines(self._split)
+        """The keyword and the rest of a line, or None for a line that is no order."""
 
     @staticmethod
     def _fold(typed: str) -> str:
         return typed.upper().replace(" ", "").replace("-", "")
 
-    @lru_cache(maxsize=2 * _LINES_REMEMBERED)  # noqa: B019
-    def split(self, text: str) -> tuple[str, str] | None:
-        """The keyword and the rest of the line, or None for a line that is no order."""
+    def _split(self, text: str) -> tuple[str, str] | None:
         first = text[:1].upper()
         pattern = self._patterns.get(first)
         if pattern is None:

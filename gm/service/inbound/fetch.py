@@ -1,6 +1,7 @@
 """Taking in mail: store it raw, then read each message in a transaction of its own."""
 
 import logging
+from collections.abc import Iterator
 from datetime import datetime
 
 from sqlalchemy import bindparam, insert, or_, select, update
@@ -10,6 +11,7 @@ from gm.errors import Refusal
 from gm.mail.message.fingerprint import fingerprint
 from gm.mail.message.limits import MAX_BYTES, MAX_HEADER_BYTES
 from gm.mail.message.parse import parse
+from gm.mail.transport.arrival import Arrival
 from gm.mail.transport.errors import MailError
 from gm.service.home import Home, Transaction
 from gm.service.inbound.chain import run_chain
@@ -20,6 +22,8 @@ from gm.store.tables import KeyValue, League, Received
 log = logging.getLogger(__name__)
 
 MAILBOX = "The mailbox"
+_BATCH_BYTES = 250_000
+"""Of waiting mail, this much is stored in one transaction."""
 
 _SEEN = select(Received.id).filter_by(fingerprint=bindparam("mark"))
 _STORE = insert(Received)
@@ -55,16 +59,39 @@ def fetch(home: Home) -> int:
             name = f"cursor:{home.inbox.name}"
             with home.read() as tx:
                 mark = tx.db.get(KeyValue, name)
-            for arrival, cursor in home.inbox.fetch(mark.value if mark else None):
-                # What a power cut undoes, IMAP gives again. A Maildir's file has been moved on.
-                with home.write(durable=home.config.imap is None) as tx:
-                    stored += store(tx, arrival.raw, arrival.key, arrival.arrived, arrival.oversize)
+            # What a crash undoes, IMAP gives again. A Maildir's file has been moved on.
+            given_again = home.config.imap is not None
+            arrivals = home.inbox.fetch(mark.value if mark else None)
+            for batch, cursor in _batches(arrivals, _BATCH_BYTES if given_again else 0):
+                with home.write(durable=not given_again) as tx:
+                    for one in batch:
+                        stored += store(tx, one.raw, one.key, one.arrived, one.oversize)
                     _move_cursor(tx, name, cursor)
     except MailError as error:
         note_trouble(home, MAILBOX, str(error))
         raise
     note_trouble(home, MAILBOX, None)
     return stored
+
+
+def _batches(
+    arrivals: Iterator[tuple[Arrival, str]], size: int
+) -> Iterator[tuple[list[Arrival], str]]:
+    """Messages of about `size` bytes in all, with the last one's cursor."""
+    batch: list[Arrival] = []
+    trouble, place = None, ""
+    try:
+        for arrival, place in arrivals:
+            batch.append(arrival)
+            if sum(len(one.raw) for one in batch) >= size:
+                yield batch, place
+                batch = []
+    except MailError as error:  # A message that cannot be fetched must not hold up earlier ones.
+        trouble = error
+    if batch:
+        yield batch, place
+    if trouble:
+        raise trouble
 
 
 def _move_cursor(tx: Transaction, name: str, place: str) -> None:

@@ -100,6 +100,8 @@ def _letting_answers_through(
         if not waiting or delivery.sent < run_ends:
             continue
         run_ends += _RUN
+        if waiting[0].is_answer:
+            continue
         with home.read() as tx:
             if not answer_is_queued(tx):
                 continue

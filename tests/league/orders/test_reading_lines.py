@@ -3,7 +3,14 @@ import pytest
 from gm.errors import OrderError
 from gm.league.orders.arguments import PlayerIndex, dollars
 from gm.league.orders.conditions import Fact, split_condition
-from gm.league.orders.lines import Keywords, join_wrapped, number_lines, tidy_order, wrap_order
+from gm.league.orders.lines import (
+    Keywords,
+    join_wrapped,
+    number_lines,
+    remembering_lines,
+    tidy_order,
+    wrap_order,
+)
 
 KEYWORDS = Keywords(
     {"FF": "FF", "FULL FORWARD": "FF", "C": "C", "GROUP": "GROUP", "STYLE": "STYLE"}
@@ -108,3 +115,11 @@ def test_a_condition_holds_when_all_its_parts_do():
 def test_a_bad_condition_is_refused(typed):
     with pytest.raises(OrderError):
         split_condition(f"long {typed}", FACTS)
+
+
+def test_only_short_lines_are_kept_in_memory():
+    asked = []
+    read = remembering_lines(lambda text: asked.append(len(text)))
+    for text in 2 * ["FF Bell", "x" * 5000]:
+        read(text)
+    assert asked == [7, 5000, 5000]
