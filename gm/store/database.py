@@ -43,6 +43,8 @@ class Database:
         engine = create_engine(
             URL.create("sqlite", database=str(file)),
             connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+            # The connection that wrote last still has its pages in memory.
+            pool_use_lifo=True,
             hide_parameters=True,
         )
         event.listen(engine, "connect", _prepare_sqlite)
@@ -192,7 +194,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
 
 def _begin_sqlite(connection: Connection, *, write: bool, durable: bool) -> None:
     """Take the write lock at the start: two writers that both read first would lose an update."""
-    if durable != connection.info.get("durable", True):
+    if write and durable != connection.info.get("durable", True):
         connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         connection.info["durable"] = durable
     connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")

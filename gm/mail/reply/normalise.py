@@ -5,7 +5,7 @@ import string
 
 from msgspec import Struct
 
-from gm.league.orders.lines import plain_text, strip_bullet, tidy_order
+from gm.league.orders.lines import plain_text, remembering_lines, strip_bullet, tidy_order
 
 _NOT_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
 _NOT_LETTERS_OR_BREAKS = _NOT_LETTERS.replace(b"\n", b"")
@@ -65,6 +65,7 @@ def letters_of_each(lines: list[str]) -> list[str]:
     return plainest.translate(_LOWER_CASE, _NOT_LETTERS_OR_BREAKS).decode().split("\n")
 
 
+@remembering_lines
 def wording(text: str) -> str:
     """All of an order that could change its meaning: signs and the breaks between numbers too."""
     return "".join(_WORDING.findall(strip_bullet(_without_additions(text)).casefold()))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gm.league.orders.lines import plain_text, tidy_order
 from gm.mail.message.body.html_text import html_body
-from gm.mail.message.body.own_html import own_html_text
+from gm.mail.message.body.own_html import own_html_rows
 from gm.mail.message.body.plain_text import text_body
 from gm.mail.message.body.rows import Row
 from gm.mail.message.limits import OverLimit
@@ -51,7 +51,7 @@ class OriginalMessage(Struct, frozen=True, dict=True):
     def html_rows(self) -> list[Row]:
         page = (self.html or "")[:_LONGEST]
         if self.ours:
-            return text_body(own_html_text(page)).rows
+            return own_html_rows(page)
         try:
             return html_body(page).rows
         except OverLimit:

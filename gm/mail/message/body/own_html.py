@@ -1,9 +1,12 @@
-"""Turns the HTML of our own letters into text, which libxslt does without a call for each cell.
+"""Turns the HTML of our own letters into rows, which libxslt does without a call for each cell.
 
 It serves only for markup that we wrote: it knows no quotes or styles, and bounds nothing.
 """
 
 from lxml import etree
+
+from gm.mail.message.body.plain_text import text_body
+from gm.mail.message.body.rows import Row
 
 _LINE_BREAK = "\u2029"
 _BLOCKS = "div|h1|h2|h3|h4|hr|li|ol|p|pre|table|ul"
@@ -22,10 +25,11 @@ _TO_TEXT = etree.XSLT(
 )
 
 
-def own_html_text(source: str) -> str:
-    """A line for each block or table row. Hidden text is kept: a quote without styles shows it."""
+def own_html_rows(source: str) -> list[Row]:
+    """A row for each block or table row. Hidden text is kept: a quote without styles shows it."""
     parser = etree.HTMLParser(encoding="utf-8", collect_ids=False)
     page = etree.HTML(source.encode(errors="replace"), parser)
     if page is None:
-        return ""
-    return str(_TO_TEXT(page)).replace("\n", " ").replace(_LINE_BREAK, "\n")
+        return []
+    lines = str(_TO_TEXT(page)).replace("\n", " ").split(_LINE_BREAK)
+    return text_body("\n".join(filter(str.strip, lines))).rows
