@@ -25,8 +25,8 @@ def arguments():
     add = parser.add_argument
     add("workloads", nargs="*", default=list(WORKLOADS), help=", ".join(WORKLOADS))
     add("--commit", default=RELEASE_1_0, help="the earlier release")
-    add("--rounds", type=int, default=6, help="turns that each release takes")
-    add("--leagues", type=int, default=4, help="that play by mail")
+    add("--rounds", type=int, default=20, help="turns that each release takes")
+    add("--leagues", type=int, default=2, help="that play by mail")
     add("--lines", type=int, help="orders in a reply; by default a full set of about 38")
     add("--full-letters", action="store_true", help="this checkout's managers send REPORT FULL")
     add("--seasons", type=int, default=20, help="in the archive")

@@ -48,7 +48,7 @@ def match(releases, options):
     measured = defaultdict(list)
     for release in releases:
         release.do("gm", "lab", "sparf", "--matches", "1")
-    for release in in_turns(releases, options.rounds * 3):
+    for release in in_turns(releases, options.rounds):
         _, seconds = release.timed("gm", "lab", "sparf", "--matches", str(MATCHES), "--seed", "1")
         measured[release.name].append(seconds * 1000 / MATCHES)
     return {MATCH: measured}

@@ -1,6 +1,7 @@
 """A release of the project that can be told to work: this checkout, or a commit in its history."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -47,7 +48,9 @@ def _installed(commit, folder):
 
 @contextmanager
 def _working(name, tree, python):
-    command = ["env", "-u", "PYTHONDONTWRITEBYTECODE", f"PYTHONPATH={tree}", str(python), "-P"]
+    # Both on one core, since a shared machine's cores are often not as quick as each other.
+    command = ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))]
+    command += ["env", "-u", "PYTHONDONTWRITEBYTECODE", f"PYTHONPATH={tree}", str(python), "-P"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*command, WORKER], **pipes) as worker:
         yield Release(name, command, worker)
