@@ -3,17 +3,17 @@
 import sqlite3
 import tempfile
 from collections import Counter, defaultdict
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from benchmarks.load import client_reply
+from benchmarks.managers import CLUBS
 from benchmarks.measure import cpu_so_far
 from tests.servers.daemon import serving
 from tests.servers.dovecot import dovecot_server
 from tests.servers.smtp import smtp_server
 from tests.support import ADMIN, LEAGUE
 
-CLUBS = 18
 PATIENCE = 1200
 TURN = "An 18-manager turn with its mail, CPU ms"
 REPLY = "Answering a reply, CPU ms"
@@ -52,36 +52,35 @@ class Service:
     def _codes(self, slug):
         return [club["code"] for club in self.release.shown(self.folder, slug)["clubs"]]
 
-    @contextmanager
-    def _until_sent(self, recipients, spent):
-        """Adds to `spent` the daemon's CPU ms from now until each recipient has had a message."""
+    def _cost_of(self, start, recipients):
+        """The daemon's CPU ms from calling `start` until each recipient has had a message."""
         self.sink.messages.clear()
         before = cpu_so_far(self.pid)
-        yield
+        start()
         self.sink.wait_for(len(recipients), PATIENCE)
-        spent.append((cpu_so_far(self.pid) - before) * 1000)
+        spent = (cpu_so_far(self.pid) - before) * 1000
         assert Counter(one.recipient for one in self.sink.messages) == Counter(recipients)
+        return spent
+
+    def _fall_due(self):
+        for slug in self.slugs:
+            self._gm("league", "deadline", slug, "now")
 
     def play(self):
         """Every league falls due. The CPU ms of one turn."""
-        spent = []
-        with self._until_sent([*self.clubs, *[ADMIN] * len(self.slugs)], spent):
-            for slug in self.slugs:
-                self._gm("league", "deadline", slug, "now")
-        return spent[0] / len(self.slugs)
+        recipients = [*self.clubs, *[ADMIN] * len(self.slugs)]
+        return self._cost_of(self._fall_due, recipients) / len(self.slugs)
 
     def answer(self, also):
         """Every manager answers his letter, from each mail program in turn. The CPU ms of one."""
         letters = {one.recipient: one.raw for one in self.sink.messages}
         advice = {slug: self.release.do("advice", self.folder, slug) for slug in self.slugs}
-        replies, spent = [], []
+        replies = []
         # In order of address, so that one mail is for another league than the last.
         for number, (address, (slug, club)) in enumerate(sorted(self.clubs.items())):
             typed = "\n".join([*advice[slug][club][: self.options.lines], *also])
             replies.append(client_reply(number, address, typed, letters[address]))
-        with self._until_sent(list(self.clubs), spent):
-            self.box.append(*replies)
-        return spent[0] / len(replies)
+        return self._cost_of(lambda: self.box.append(*replies), list(self.clubs)) / len(replies)
 
     def query(self, statement):
         with closing(sqlite3.connect(self.folder / "gm.sqlite")) as database:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from datetime import datetime
 
-from sqlalchemy import bindparam, insert, or_, select, update
+from sqlalchemy import bindparam, or_, select
 from sqlalchemy.exc import OperationalError
 
 from gm.errors import Refusal
@@ -16,7 +16,7 @@ from gm.mail.transport.errors import MailError
 from gm.service.home import Home, Transaction
 from gm.service.inbound.chain import run_chain
 from gm.service.outbound.alerts import alert, note_trouble
-from gm.store import queries
+from gm.store import plain_rows, queries
 from gm.store.tables import KeyValue, League, Received
 
 log = logging.getLogger(__name__)
@@ -26,8 +26,6 @@ _BATCH_BYTES = 250_000
 """Of waiting mail, this much is stored in one transaction."""
 
 _SEEN = select(Received.id).filter_by(fingerprint=bindparam("mark"))
-_STORE = insert(Received)
-_MOVE = update(KeyValue).filter_by(name=bindparam("cursor"))
 _ROW = select(Received).filter_by(id=bindparam("number"))
 _RAW = select(Received.raw, Received.oversize).filter_by(id=bindparam("number"))
 
@@ -36,11 +34,11 @@ def store(
     tx: Transaction, raw: bytes, origin: str, arrived: datetime, oversize: bool = False
 ) -> bool:
     """Keep a message before anything reads it. False if it has been seen before."""
-    mark, connection = fingerprint(raw), tx.db.connection()
-    if connection.scalar(_SEEN, {"mark": mark}):
+    mark = fingerprint(raw)
+    if plain_rows.read(tx.db, _SEEN, {"mark": mark}):
         return False
     row = {"origin": origin, "fingerprint": mark, "oversize": oversize, "raw": raw}
-    connection.execute(_STORE, {**row, "arrived": min(arrived, tx.now)})
+    plain_rows.add(tx.db, Received, {**row, "arrived": min(arrived, tx.now)})
     return True
 
 
@@ -66,7 +64,7 @@ def fetch(home: Home) -> int:
                 with home.write(durable=not given_again) as tx:
                     for one in batch:
                         stored += store(tx, one.raw, one.key, one.arrived, one.oversize)
-                    _move_cursor(tx, name, cursor)
+                    queries.set_value(tx.db, name, cursor, tx.now)
     except MailError as error:
         note_trouble(home, MAILBOX, str(error))
         raise
@@ -92,12 +90,6 @@ def _batches(
         yield batch, place
     if trouble:
         raise trouble
-
-
-def _move_cursor(tx: Transaction, name: str, place: str) -> None:
-    moved = tx.db.connection().execute(_MOVE, {"cursor": name, "value": place, "at": tx.now})
-    if not moved.rowcount:
-        queries.set_value(tx.db, name, place, tx.now)
 
 
 def unread(tx: Transaction) -> list[int]:
